@@ -1,0 +1,3 @@
+from adrtui.cli.main import main
+
+raise SystemExit(main())

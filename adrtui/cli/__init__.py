@@ -1,0 +1,1 @@
+"""Arguments, printing, and the flag and prompt faces of the flows."""

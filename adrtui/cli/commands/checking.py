@@ -1,0 +1,164 @@
+"""The commands that judge: check, confirm, review, stances."""
+
+from functools import partial
+
+from adrtui.cli.context import Context, say, show, show_json
+from adrtui.cli.reports import print_report
+from adrtui.model.errors import Misused, Refused
+from adrtui.model.findings import Finding, NotAssessed
+from adrtui.model.record import Status
+from adrtui.project import inspection
+from adrtui.project.files import is_within
+from adrtui.project.project import Project
+
+
+def check(context: Context) -> int:
+    arguments, project = context.arguments, context.project
+    paths = [project.path_of(each) for each in arguments.words]
+    if missing := [typed for typed, path in zip(arguments.words, paths, strict=True) if not project.files.exists(path)]:
+        raise Refused(f"{missing[0]} does not exist, so it was not checked. Check the path.")
+    if arguments.update_baseline and (paths or arguments.staged):
+        raise Misused("The baseline covers the whole log. Run --update-baseline without paths or --staged.")
+
+    def wanted(each: Finding | NotAssessed) -> bool:
+        if not paths or isinstance(each, NotAssessed):
+            return True
+        return any(
+            path == "." or is_within(each.path, path) or each.subject == path.rpartition("/")[2] for path in paths
+        )
+
+    if arguments.fix or arguments.update_baseline:
+        from adrtui.cli.driver import drive, finish, given_by
+        from adrtui.flows.repair import fix, update_baseline
+
+        if arguments.fix:
+            session = drive(context, partial(fix, wanted), given_by(context))
+            if session.dry_run:
+                return finish(context, session)
+            say(
+                "\n".join([*session.report, *(f"  edit   {project.shown(each.path)}" for each in session.plan.shown())])
+            )
+            project = project.fresh()
+        if arguments.update_baseline:
+            everything = inspection.report(project, inspection.drift(project), use_baseline=False).findings
+            return finish(
+                context, drive(context, partial(update_baseline, everything), given_by(context), False, project)
+            )
+    report = inspection.report(project, filter(wanted, _results(context, project)))
+    if report.findings or not arguments.staged or context.json or arguments.format:
+        print_report(context, report, "json" if context.json else arguments.format or "text")
+    return int(report.fails(bool(arguments.strict)))
+
+
+def _results(context: Context, project: Project) -> list[Finding | NotAssessed]:
+    arguments = context.arguments
+    if not arguments.staged and not arguments.against:
+        return [
+            *inspection.drift(project),
+            NotAssessed("number-taken", "no branch to compare with; pass --against REF"),
+        ]
+    from adrtui.project import gates
+
+    taken = list(gates.against(project, arguments.against, bool(arguments.offline))) if arguments.against else []
+    return [*taken, *(gates.staged(project) if arguments.staged else inspection.drift(project))]
+
+
+def review(context: Context) -> int:
+    from adrtui.project.audit import review
+    from adrtui.rules.acceptance import triage_order
+
+    arguments, project = context.arguments, context.project
+    report = review(project, project.find(arguments.record) if arguments.record else None, arguments.review or "")
+    order = [each.id for each in triage_order(project.log)]
+    if order and not context.json and not arguments.record:
+        show(f"The proposals can be accepted in this order: {', '.join(order)}")
+    print_report(context, report, "json" if context.json else "text", {"acceptance_order": order})
+    return int(report.fails(bool(arguments.strict)))
+
+
+def confirm(context: Context) -> int:
+    from adrtui.project.confirmations import FAIL, NOT_ASSESSED, confirm
+
+    arguments, project = context.arguments, context.project
+    accepted = [each for each in project.require_log().records if each.status is Status.ACCEPTED]
+    evidence = inspection.evidence_of(project)
+    records = [project.find(arguments.record)] if arguments.record else accepted
+    results = [
+        (record, each) for record in records for each in confirm(project, evidence, record, bool(arguments.trust))
+    ]
+    if context.json:
+        rows = [{"id": record.id, "path": project.shown(record.path), **each._asdict()} for record, each in results]
+        failed = [
+            {
+                "rule": "confirmation",
+                "severity": "error",
+                "path": row["path"],
+                "line": row["line"],
+                "message": row["detail"],
+            }
+            for row in rows
+            if row["state"] == FAIL
+        ]
+        unassessed = [
+            {"rule": "confirmation", "reason": f"{row['id']}: {row['detail']}"}
+            for row in rows
+            if row["state"] == NOT_ASSESSED
+        ]
+        show_json({"results": rows, "findings": failed, "not_assessed": unassessed})
+    else:
+        show(
+            "\n".join(f"{record.id} {each.state} — {each.detail}" for record, each in results)
+            or "NOT ASSESSED — no record is accepted."
+        )
+    return int(any(each.state == FAIL for _, each in results))
+
+
+def stances(context: Context) -> int:
+    from adrtui.flows.stance_changes import stances_of
+    from adrtui.model.stances import parse_stance
+    from adrtui.rules.stances.conflicts import find_conflicts
+
+    arguments, project = context.arguments, context.project
+    known, warnings = stances_of(project)
+    conflicts = find_conflicts(known, [parse_stance(each) for each in arguments.stances or ()], arguments.summary or "")
+    if not known:
+        warnings.append(
+            f"Stances NOT ASSESSED — {project.shown(project.config['registry'])} holds none. `adr new --stance` adds one."
+        )
+    for warning in warnings:
+        say(warning)
+    if context.json:
+        rows = [
+            {
+                "section": each.section,
+                "key": each.key,
+                "value": each.value,
+                "adr": each.adr or None,
+                "active": each.active,
+            }
+            for each in known
+        ]
+        found = [
+            {
+                "section": each.stance.section,
+                "key": each.stance.key,
+                "established": each.stance.value,
+                "proposed": each.proposed,
+                "adr": each.stance.adr or None,
+            }
+            for each in conflicts
+        ]
+        show_json({"stances": rows, "conflicts": found, "problems": warnings})
+    elif known and (arguments.summary or arguments.stances):
+        show(
+            "\n".join(each.sentence for each in conflicts)
+            or f"No conflict was found with the {sum(each.active for each in known)} stances in force."
+        )
+    elif known:
+        show(
+            "\n".join(
+                f"{'● in force' if each.active else '⊘ lapsed  '}  {each.adr:<8}  {each.name} = {each.value}"
+                for each in known
+            )
+        )
+    return int(bool(conflicts))

@@ -1,0 +1,65 @@
+"""Shell completion. Each script asks `adr --complete` for the words that may come next."""
+
+import os
+import re
+from contextlib import suppress
+
+from adrtui.cli.context import Context, show
+from adrtui.cli.parser import split_command
+from adrtui.cli.table import COMMANDS, COMMON
+from adrtui.model.errors import Refused
+
+_SCRIPTS = {
+    "bash": """_adr() {
+  local word
+  COMPREPLY=()
+  while IFS= read -r word; do COMPREPLY+=("$word"); done < <(adr --complete "${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null)
+}
+complete -o default -F _adr adr""",
+    "zsh": """#compdef adr
+_adr() {
+  local -a found
+  found=(${(f)"$(adr --complete "${(@)words[2,CURRENT]}" 2>/dev/null)"})
+  (( $#found )) && compadd -U -a found || _files
+}
+compdef _adr adr""",
+    "fish": """complete -c adr -f -a '(adr --complete (commandline -opc)[2..-1] (commandline -ct | string collect -a) 2>/dev/null)'""",
+}
+
+
+def script(context: Context) -> None:
+    show(_SCRIPTS[context.arguments.shell])
+
+
+def complete(words: list[str]) -> int:
+    *before, typed = words or [""]
+    with suppress(Refused):
+        found = [each for each in _candidates(before, typed) if each.lower().startswith(typed.lower())]
+        # A shell may put a completion on the command line unquoted, so a file's name must not carry syntax.
+        show("\n".join(each for each in found if re.fullmatch(r"[\w.-]+", each)))
+    return 0
+
+
+def _candidates(before: list[str], typed: str) -> list[str]:
+    name, _ = split_command(before)
+    if not name or name == "help":
+        return list(COMMANDS)
+    arguments = (*COMMANDS[name].arguments, *COMMON)
+    if typed.startswith("-"):
+        return [flag for names, _ in arguments for flag in names if flag.startswith("--")]
+    flagged = [
+        options for names, options in arguments if before[-1] in names and options.get("action") in (None, "append")
+    ]
+    options = flagged[0] if flagged else next((options for names, options in arguments if names[0][0] != "-"), {})
+    if "choices" in options:
+        return list(options["choices"])
+    if not str(options.get("metavar")).startswith(("ID", "NEW")):
+        return []
+    from adrtui.project.discovery import Request
+    from adrtui.project.project import Project
+
+    records = Project(Request(os.path.realpath("."))).log.records
+    return [
+        each.id.removeprefix("ADR-") if typed[:1] == "0" else str(each.number) if typed.isdigit() else each.id
+        for each in records
+    ]

@@ -1,0 +1,161 @@
+"""The commands that run a flow. Each imports its own, so that none pays for the others."""
+
+from functools import partial
+
+from adrtui.cli.context import Context, say, show, show_json
+from adrtui.cli.driver import drive, finish, given_by
+from adrtui.cli.parser import parser_for
+from adrtui.flows.flow import Stage
+from adrtui.model.errors import Misused, Refused
+from adrtui.project.project import Project
+
+
+def _run(context: Context, stage: Stage) -> int:
+    return finish(context, drive(context, stage, given_by(context)))
+
+
+def new(context: Context) -> int:
+    from adrtui.flows.new.flow import new
+
+    given, project = given_by(context), context.project
+    conventions = project.conventions(next(iter(project.folders), ""), given.get("style", ""))
+    if not str(given.get("title", "")).strip() and not context.can_ask:
+        if given.keys() <= {"command", "cwd", "dir", "no_input"} and conventions.has_step("subsystems"):
+            show(parser_for("new").format_help())
+            return 0
+        raise Misused("A record needs a title. Give it as words, or with --title: adr new --title 'Use queues'")
+    guided = context.can_ask and bool(given.get("guided") or "title" not in given or conventions.has_step("engine"))
+    session = drive(context, partial(new, given), given, guided)
+    if session.written and given.get("edit", context.on_terminal and not guided):
+        _edit_new_record(session.project, session.outcomes[0].path)
+    return finish(context, session)
+
+
+def _edit_new_record(project: Project, path: str) -> None:
+    from adrtui.project.editor import open_file
+
+    try:
+        open_file(project, path)
+    except Refused as refusal:
+        say(f"{refusal} The record is written.")
+
+
+def init(context: Context) -> int:
+    from adrtui.flows.init import init
+
+    given = given_by(context)
+    session = drive(context, partial(init, given), given, guided=False)
+    return finish(
+        context, session, session.project.shown(next(each.path for each in reversed(session.outcomes) if each.path))
+    )
+
+
+def accept(context: Context) -> int:
+    from adrtui.flows.accept import accept
+
+    return _run(context, partial(accept, context.arguments.record, given_by(context)))
+
+
+def change_status(context: Context) -> int:
+    from adrtui.flows.status_changes import DEPRECATE, PROPOSE, REJECT, change_status
+
+    transition = next(each for each in (REJECT, DEPRECATE, PROPOSE) if each.verb == context.arguments.command)
+    return _run(context, partial(change_status, transition, context.arguments.record))
+
+
+def supersede(context: Context) -> int:
+    from adrtui.flows.status_changes import supersede
+
+    return _run(context, partial(supersede, context.arguments.record))
+
+
+def link(context: Context) -> int:
+    from adrtui.flows.link import link
+
+    given = {"rationale": ""} | given_by(context)
+    return finish(context, drive(context, partial(link, given["record"], given), given, guided=False), "")
+
+
+def retrofit(context: Context) -> int:
+    from adrtui.flows.retrofit import retrofit
+
+    return _run(context, partial(retrofit, context.arguments.record, given_by(context)))
+
+
+def pugh(context: Context) -> int:
+    from adrtui.flows.pugh import pugh
+
+    return _run(context, partial(pugh, context.arguments.record))
+
+
+def risk(context: Context) -> int:
+    from adrtui.flows.risk import risk
+
+    if not context.can_ask and "title" not in given_by(context):
+        raise Misused("A risk needs a title: adr risk 11 'A purge is lost'")
+    return _run(context, partial(risk, context.arguments.record))
+
+
+def renumber(context: Context) -> int:
+    from adrtui.flows.renumber import renumber
+
+    return _run(context, partial(renumber, context.arguments.record, given_by(context)))
+
+
+def convert(context: Context) -> int:
+    from adrtui.flows.convert import convert
+
+    return _run(context, partial(convert, context.arguments.record))
+
+
+def upgrade(context: Context) -> int:
+    from adrtui.flows.convert import upgrade_dates
+
+    return _run(context, upgrade_dates)
+
+
+def next_number(context: Context) -> int:
+    from adrtui.flows.numbering import next_number
+
+    given = given_by(context)
+    session = drive(context, partial(next_number, given), given, guided=False)
+    digits = session.outcomes[0].id
+    notes = [note.text for note in session.notes]
+    show_json(
+        {"id": f"ADR-{digits}", "number": int(digits), "claimed": session.written, "notes": notes}
+    ) if context.json else show(digits)
+    return 0
+
+
+def index(context: Context) -> int:
+    from adrtui.flows.index import index
+
+    given = given_by(context)
+    if not given.get("check"):
+        return finish(context, drive(context, index, given))
+    from adrtui.cli.reports import print_report
+    from adrtui.project import inspection
+
+    results = [each for each in inspection.drift(context.project) if each.rule.startswith("index-")]
+    report = inspection.report(context.project, results, use_baseline=False)
+    print_report(context, report, "json" if context.json else "text")
+    missing = (
+        not all(map(context.project.index, context.project.folders)) and context.project.config["index"] is not False
+    )
+    if missing:
+        say("There is no index. `adr index` creates one.")
+    return int(report.fails(strict=True) or missing)
+
+
+def undo(context: Context) -> int:
+    from adrtui.flows.hook import with_hooks
+    from adrtui.flows.undo import undo
+
+    given = given_by(context)
+    return finish(context, drive(context, partial(undo, given), given, project=with_hooks(context.project)))
+
+
+def hook(context: Context) -> int:
+    from adrtui.flows.hook import install_hook, with_hooks
+
+    return finish(context, drive(context, install_hook, given_by(context), False, with_hooks(context.project)))

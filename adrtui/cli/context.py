@@ -1,0 +1,60 @@
+"""What every command is handed, and the two streams that it prints to."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from adrtui.model.errors import Misused
+from adrtui.text.plain import printable
+
+if TYPE_CHECKING:
+    from adrtui.project.project import Project
+
+
+def show(text: str) -> None:
+    """The result, on stdout."""
+    sys.stdout.write(printable(text) + "\n")
+
+
+def say(text: str) -> None:
+    """Anything else, on stderr."""
+    sys.stderr.write(printable(text) + "\n")
+
+
+def show_json(value: object) -> None:
+    sys.stdout.write(json.dumps(value, indent=2 if sys.stdout.isatty() else None, check_circular=False) + "\n")
+
+
+def _progress(done: int, total: int) -> None:
+    sys.stderr.write(f"\r\x1b[KReading records: {done:,} of {total:,}" if done < total else "\r\x1b[K")
+    sys.stderr.flush()
+
+
+class Context:
+    def __init__(self, arguments: Namespace) -> None:
+        self.arguments = arguments
+        self.json = bool(arguments.json)
+        self.cwd = os.path.realpath(arguments.cwd or ".")
+        if not os.path.isdir(self.cwd):
+            raise Misused(f"-C names {arguments.cwd}, which is not a folder. Check the path.")
+        # Prompts go to stderr, so `path=$(adr new)` can still ask.
+        self.can_ask = not arguments.no_input and sys.stdin.isatty() and sys.stderr.isatty()
+        self.on_terminal = self.can_ask and sys.stdout.isatty() and not self.json
+
+    @cached_property
+    def project(self) -> "Project":
+        from adrtui.project.discovery import Request
+        from adrtui.project.places import journal_folders
+        from adrtui.project.project import Project
+
+        project = Project(
+            Request(self.cwd, self.arguments.dir or ""), progress=_progress if sys.stderr.isatty() else None
+        )
+        for warning in project.config.warnings:
+            say(warning)
+        if os.path.exists(os.path.join(journal_folders(project.root)[0], "pending.json")):
+            say("A write is under way, or was interrupted; if so, the next adr command that writes rolls it back.")
+        return project

@@ -1,0 +1,124 @@
+"""Running a flow from the command line: flags answer what they can, and prompts, if allowed, the rest."""
+
+from typing import Any
+
+from adrtui.cli.context import Context, say, show, show_json
+from adrtui.flows.answers import needs_answer
+from adrtui.flows.flow import Outcome, Stage
+from adrtui.flows.session import Session
+from adrtui.model.errors import Misused, Refused
+from adrtui.model.plan import Plan, diff_lines
+from adrtui.project.config import flattened, parse_toml
+from adrtui.project.files import read_text
+from adrtui.project.project import Project
+from adrtui.project.undo import recover
+
+_LISTS = ("supersedes", "links", "dismiss", "gdd")
+_TEXTS = ("style", "slug", "id", "engine", "owner", "review", "reason", "to", "folder")
+
+
+def given_by(context: Context) -> dict[str, Any]:
+    """The answers file, and over it the flags, by question key."""
+    arguments, given = context.arguments, {}
+    if path := getattr(arguments, "answers", None):
+        if (text := read_text(context.project.files.absolute(context.project.path_of(path)), path)) is None:
+            raise Misused(f"The answers file {path} was not found. Check the path.")
+        given = {
+            key.replace("-", "_") if "." not in key else key: value for key, value in flattened(parse_toml(text, path))
+        }
+        given.pop("yes", None)
+        given |= {
+            key: [str(each) for each in (given[key] if isinstance(given[key], list) else [given[key]])]
+            for key in _LISTS
+            if key in given
+        }
+        given |= {key: str(given[key]) for key in _TEXTS if key in given}
+    given |= {key: value for key, value in vars(arguments).items() if value is not None and value != []}
+    if "words" in given and "title" in given and arguments.command == "new" and arguments.title:
+        raise Misused("The title is given twice. Use the words or --title, not both.")
+    if "words" in given:
+        given["title"] = " ".join(given["words"])
+    for section in given.pop("section", ()):
+        heading, equals, text = section.partition("=")
+        if not equals or not heading.strip():
+            raise Misused(f"“{section}” is not a section. Write HEADING=TEXT, such as 'Context=Prices change hourly.'")
+        key = f"sections.{heading.strip()}"
+        given[key] = f"{given[key]}\n\n{text}" if key in given else text
+    return given
+
+
+def drive(
+    context: Context, stage: Stage, given: dict[str, Any], guided: bool | None = None, project: Project | None = None
+) -> Session:
+    """Run the flow to its end, and say what it says. By default, a person is asked everything unless they pass --yes."""
+    project, dry_run = project or context.project, bool(given.get("dry_run"))
+    if not dry_run and (recovered := recover(project)):
+        say("\n".join(recovered))
+        project = project.fresh()
+    guided = context.can_ask and not given.get("yes") and not dry_run if guided is None else guided and context.can_ask
+    session = Session(project, stage, given, guided, dry_run)
+    said: set[str] = set()
+
+    def say_notes() -> None:
+        for note in session.notes:
+            if note.text not in said and (
+                not given.get("quiet") or note.tone in ("warning", "skipped") or session.current
+            ):
+                said.add(note.text)
+                say(note.text)
+
+    try:
+        session.start()
+        if session.current and context.can_ask:
+            from adrtui.cli.prompts import ask_all
+
+            ask_all(session, say_notes, resumable=context.arguments.command == "new")
+        elif session.current:
+            raise needs_answer(session.current)
+    except Refused:
+        say_notes()
+        for line in session.report if session.written else ():
+            say(line)
+        raise
+    say_notes()
+    return session
+
+
+def finish(context: Context, session: Session, result: str | None = None) -> int:
+    """Print the report and the result: by default, the path."""
+    project, first = session.project, next((each for each in session.outcomes if each.id or each.path), Outcome())
+    changes = [{"path": project.shown(each.path), "action": each.action} for each in session.plan.shown()]
+    report = (
+        [each.preview for each in session.outcomes if each.preview] if session.dry_run and changes else session.report
+    )
+    path = first.path and project.shown(first.path)
+    if context.json:
+        diff = {"diff": "\n".join(diff_of(project, session.plan))} if session.dry_run else {}
+        notes = [*(note.text for note in session.notes), *report]
+        show_json({"id": first.id or None, "path": path or None, "changes": changes, "notes": notes, **diff})
+        return 0
+    quiet = session.given.get("quiet")
+    if first.report_is_result and not quiet:
+        show("\n".join([*report, *(diff_of(project, session.plan) if session.dry_run else ())]))
+        return 0
+    if not quiet:
+        files = [f"  {each['action']:<6} {each['path']}" for each in changes] if not session.dry_run else []
+        for line in [*report[:1], *files, *report[1:]]:
+            say(line)
+    if session.dry_run and changes:
+        show("\n".join(diff_of(project, session.plan)))
+    elif result := path if result is None else result:
+        show(result)
+    return 0
+
+
+def diff_of(project: Project, plan: Plan) -> list[str]:
+    lines = []
+    for change in plan.shown():
+        old = "/dev/null" if change.before is None else f"a/{project.shown(change.renamed_from or change.path)}"
+        lines += [
+            f"--- {old}",
+            "+++ /dev/null" if change.after is None else f"+++ b/{project.shown(change.path)}",
+            *diff_lines(change),
+        ]
+    return lines

@@ -1,0 +1,80 @@
+"""Records as JSON, as paths, and as a table for a terminal."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from adrtui.cli.context import Context, show, show_json
+from adrtui.model.record import GLYPHS, Record, Relation, Status
+from adrtui.project.project import Project
+from adrtui.text.plain import one_line, printable
+
+_COLOURS = {Status.PROPOSED: "yellow", Status.DRAFT: "yellow", Status.ACCEPTED: "green", Status.REJECTED: "red"}
+
+
+def record_json(project: Project, record: Record) -> dict[str, Any]:
+    relations = [
+        {"type": each.type, "target": project.log.target_id(record, each), **_remarks(each)}
+        for each in record.relations
+    ]
+    return {
+        "id": record.id,
+        "number": record.number,
+        "title": record.title if record.titled else "",
+        "path": project.shown(record.path),
+        "status": record.status,
+        "status_text": record.status_text or None,
+        "date": record.date,
+        "tags": record.tags,
+        "supersedes": relations and _targets(relations, "supersedes"),
+        "superseded_by": relations and _targets(relations, "superseded_by"),
+        "relations": relations,
+        "problems": record.problems,
+    }
+
+
+def _remarks(relation: Relation) -> dict[str, Any]:
+    stated = {
+        "rationale": relation.rationale or None,
+        "reviewed": relation.reviewed,
+        "partial": relation.partial or None,
+    }
+    return {key: value for key, value in stated.items() if value is not None}
+
+
+def _targets(relations: list[dict[str, Any]], kind: str) -> list[str]:
+    return list(dict.fromkeys(each["target"] for each in relations if each["type"] == kind))
+
+
+def print_records(context: Context, project: Project, records: Sequence[Record], table: bool = False) -> None:
+    if context.json:
+        show_json([record_json(project, record) for record in records])
+    elif table or (sys.stdout.isatty() and not context.arguments.no_input):
+        _print_table(records)
+    elif records:
+        show("\n".join([project.shown(record.path) for record in records]))
+
+
+def _print_table(records: Sequence[Record]) -> None:
+    from rich.cells import set_cell_size
+    from rich.console import Console
+    from rich.segment import Segment, Segments
+    from rich.style import Style
+
+    console = Console()
+    id_width = min(28, max((len(each.id) for each in records), default=0))
+    title_width = max(20, console.width - id_width - 28)
+    segments = []
+    for record in records:
+        name, word, title = (one_line(printable(each)) for each in (record.id, record.status_word, record.title))
+        fitted = set_cell_size(title, title_width).rstrip()
+        segments += [
+            Segment(set_cell_size(name, id_width) + "  "),
+            Segment(
+                f"{GLYPHS[record.status]} {set_cell_size(word, 10)}",
+                Style(color=_COLOURS.get(record.status or Status.OTHER)),
+            ),
+            Segment(f"  {record.date or '':<10}  ", Style(dim=True)),
+            Segment((title if fitted == title or not console.is_terminal else fitted[:-1] + "…") + "\n"),
+        ]
+    console.print(Segments(segments), crop=False)

@@ -1,0 +1,63 @@
+"""Parsing the command line. Only the parser of the command that runs is built."""
+
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace, RawDescriptionHelpFormatter
+from functools import partial
+
+from adrtui import __version__
+from adrtui.cli.table import COMMANDS, COMMON
+from adrtui.model.errors import Misused
+
+
+def parser_for(name: str) -> ArgumentParser:
+    command = COMMANDS[name]
+    # A given width spares argparse from importing shutil to measure the terminal.
+    formatter = partial(RawDescriptionHelpFormatter, width=100, max_help_position=34)
+    parser = ArgumentParser(
+        f"adr {name}",
+        description=f"{command.summary}.",
+        epilog=f"example:\n  {command.example}",
+        formatter_class=formatter,
+        allow_abbrev=False,
+    )
+    parser.register("action", "either", BooleanOptionalAction)
+    for names, options in (*command.arguments, *COMMON):
+        parser.add_argument(*names, **options)
+    return parser
+
+
+def overview() -> str:
+    commands = "\n".join(f"  {name:<20}{command.summary}" for name, command in COMMANDS.items())
+    return (
+        f"usage: adr [-C DIR] [--dir LOG] [COMMAND]\n\nadr {__version__}, the terminal workbench for Architecture Decision Records.\n"
+        f"With no command, on a terminal, it opens the app.\n\ncommands:\n{commands}\n\n"
+        "example:\n  adr demo\n\n`adr help COMMAND` says more about each."
+    )
+
+
+def split_command(argv: list[str]) -> tuple[str, list[str]]:
+    """The command's name, and all other arguments: the common ones may stand on either side of it."""
+    at = 0
+    while at < len(argv) and argv[at].startswith("-"):
+        at += 2 if argv[at] in ("-C", "--dir") else 1
+    if at >= len(argv):
+        return "", argv
+    require_command(argv[at])
+    return argv[at], argv[:at] + argv[at + 1 :]
+
+
+def require_command(name: str) -> None:
+    if name not in COMMANDS:
+        from adrtui.text.plain import did_you_mean
+
+        raise Misused(f"“{name}” is not a command.{did_you_mean(name, COMMANDS)} `adr help` lists them.")
+
+
+def parse(name: str, argv: list[str]) -> Namespace:
+    parser = parser_for(name)
+    takes_words = any(names == ("words",) for names, _ in COMMANDS[name].arguments)
+    cut = argv.index("--") if "--" in argv and takes_words else len(argv)
+    arguments = parser.parse_intermixed_args(argv[:cut]) if takes_words else parser.parse_args(argv)
+    if takes_words:
+        arguments.words += argv[cut + 1 :]
+    arguments.command = name
+    return arguments

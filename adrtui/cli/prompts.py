@@ -1,0 +1,228 @@
+"""The prompt face: each question as questionary prompts, on stderr. Escape goes back."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import questionary
+from prompt_toolkit.key_binding import KeyBindings, merge_key_bindings
+from prompt_toolkit.output import create_output
+
+from adrtui.cli.context import say
+from adrtui.cli.driver import diff_of
+from adrtui.flows.answers import typed
+from adrtui.flows.session import Session
+from adrtui.formats.pugh import SCORES
+from adrtui.formats.record.drafting import joined, parts_of
+from adrtui.model.errors import Refused
+from adrtui.model.steps import Approve, Choose, Draft, Field, Form, Grid, Option, Question, Visit
+from adrtui.project import drafts, editor
+from adrtui.text.plain import printable
+
+
+class Back(Exception):
+    pass
+
+
+def ask_all(session: Session, say_notes: Callable[[], None], resumable: bool) -> None:
+    """Ctrl-C leaves the tree as it was, even after an approval, and keeps what was typed."""
+    root, resumable = session.project.root, resumable and session.guided
+    try:
+        if resumable:
+            _offer_to_resume(session)
+        while step := session.current:
+            say_notes()
+            try:
+                session.answer(_visit(session, step) if isinstance(step, Visit) else _ask(session, step))
+            except Back:
+                session.back() if session.can_go_back else say("This is the first step. Ctrl-C stops.")
+            except Refused as refusal:
+                if not session.current:
+                    raise
+                say(str(refusal))
+    except (KeyboardInterrupt, EOFError):
+        session.abandon()
+        kept = resumable and drafts.save_draft(root, session.draft)
+        say("Nothing was written." + " The draft is kept: `adr new` offers to resume it." * kept)
+        raise KeyboardInterrupt from None
+    if resumable:
+        drafts.drop_draft(root) if session.written else drafts.save_draft(root, session.draft)
+
+
+def confirm(question: str) -> bool:
+    return _select(question, (Option("yes", "Yes"), Option("no", "No")), default="no", back=False) == "yes"
+
+
+def _offer_to_resume(session: Session) -> None:
+    if "title" not in session.given and (draft := drafts.load_draft(session.project.root)):
+        options = (Option("yes", "Resume it"), Option("no", "Start a new one"))
+        if _select(f"There is an unfinished draft, “{draft['title']}”.", options, back=False) == "yes":
+            session.resume(draft)
+
+
+def _run(make: Callable[..., questionary.Question], message: str, back: bool = True, **options: Any) -> Any:
+    question = make(printable(message), output=create_output(sys.stderr), **options)
+    keys, application = KeyBindings(), question.application
+    keys.add("escape", filter=back)(lambda event: event.app.exit(exception=Back()))
+    application.key_bindings = merge_key_bindings([application.key_bindings or keys, keys])
+    application.ttimeoutlen = application.timeoutlen = 0.1
+    return question.unsafe_ask()
+
+
+def _select(message: str, options: tuple[Option, ...], default: str = "", back: bool = True) -> str:
+    choices = [questionary.Choice(printable(each.label), each.value) for each in options]
+    chosen = next((each for each in choices if each.value == default), None)
+    return str(
+        _run(
+            questionary.select,
+            message,
+            back,
+            choices=choices,
+            default=chosen,
+            instruction="(Esc: back)" if back else " ",
+        )
+    )
+
+
+def _visit(session: Session, step: Visit) -> str:
+    try:
+        editor.open_file(session.project, step.path, step.line)
+    except Refused as refusal:
+        say(str(refusal))
+    return "done"
+
+
+def _ask(session: Session, step: Question) -> Any:
+    for panel in step.panels:
+        say(f"\n{panel.title}\n" + "\n".join(f"  {line}" for line in panel.text.split("\n")))
+    if isinstance(step, Approve):
+        say("\n".join(diff_of(session.project, step.plan)))
+        return _select(step.question, step.options, default="no")
+    if isinstance(step, Choose):
+        return _select(step.question, step.options)
+    say(f"\n{step.question}")
+    if isinstance(step, Form):
+        return _form(session, step)
+    return _grid(step) if isinstance(step, Grid) else _draft(session, step)
+
+
+def _form(session: Session, form: Form) -> dict[str, Any]:
+    values = {field.key: field.default for field in form.fields}
+    fields, at = [field for field in form.fields if field.kind != "fixed"], 0
+    for field in form.fields:
+        if field.kind == "fixed":
+            say(f"  {field.label}: {field.default}")
+    while at < len(fields):
+        try:
+            values[fields[at].key] = _field(fields[at], values[fields[at].key])
+            session.keep(values)
+            at += 1
+        except Back:
+            if not at:
+                raise
+            at -= 1
+    return values
+
+
+def _field(field: Field, value: Any) -> Any:
+    def validate(text: Any) -> bool | str:
+        try:
+            answer = typed(field, text)
+            if field.required and not answer:
+                return f"{field.label} is required."
+            if field.check:
+                field.check(answer)
+        except Refused as refusal:
+            return printable(" ".join(str(refusal).split()))
+        return True
+
+    label = field.label + f" ({field.hint})" * bool(field.hint)
+    if field.kind == "choice":
+        return _select(label, field.options, value)
+    if field.kind == "many":
+        choices = [
+            questionary.Choice(printable(each.label), each.value, checked=each.value in value) for each in field.options
+        ]
+        return (
+            _run(questionary.checkbox, label, choices=choices, validate=validate, instruction="(Space ticks)")
+            if choices
+            else []
+        )
+    if field.kind == "lines":
+        return _lines(label, value, validate)
+    if field.kind == "pick" and field.options:
+        # Completions are parsed as markup by questionary, so the options are listed instead.
+        say("  " + "; ".join(each.label for each in field.options[:12]) + " …" * (len(field.options) > 12))
+    text = ", ".join(value) if field.kind == "words" else value
+    return typed(
+        field, _run(questionary.text, label, default=printable(text), validate=validate, validate_while_typing=False)
+    )
+
+
+def _lines(label: str, old: list[str], validate: Callable[[Any], bool | str]) -> list[str]:
+    lines: list[str] = []
+    for at in range(1000):
+        default = printable(old[at]) if at < len(old) else ""
+        line = _run(
+            questionary.text,
+            f"{label} [{len(lines) + 1}; empty ends]",
+            default=default,
+            validate=validate,
+            validate_while_typing=False,
+        )
+        if not line.strip() and at >= len(old):
+            break
+        lines += [line] * bool(line.strip())
+    return lines
+
+
+def _grid(grid: Grid) -> list[list[str]]:
+    rows = []
+    for criterion, old in zip(grid.criteria, grid.scores, strict=True):
+
+        def validate(text: str) -> bool | str:
+            sound = len(text.split()) == len(grid.options) and all(each in (*SCORES, "1") for each in text.split())
+            return sound or f"Give {len(grid.options)} of -1, 0, +1 and ?, with spaces between."
+
+        row = _run(
+            questionary.text,
+            f"{criterion} ({' / '.join(grid.options)})",
+            default=" ".join(old),
+            validate=validate,
+            validate_while_typing=False,
+        )
+        rows.append(["+1" if each == "1" else each for each in row.split()])
+    return rows
+
+
+def _draft(session: Session, draft: Draft) -> dict[str, str]:
+    text = draft.text
+    say(text)
+    while True:
+        session.keep({"base": draft.base, "text": text})
+        options = (
+            Option("go", "Continue"),
+            Option("section", "Edit a section"),
+            Option("editor", "Open it in the editor"),
+        )
+        choice = _select("The draft", options)
+        if choice == "go":
+            return {"base": draft.base, "text": text}
+        try:
+            text = (
+                _edit_section(draft.path, text)
+                if choice == "section"
+                else editor.edit_text(session.project, text, draft.path.rpartition("/")[2])
+            )
+        except Back:
+            continue
+        except Refused as refusal:
+            say(str(refusal))
+
+
+def _edit_section(path: str, text: str) -> str:
+    parts = parts_of(path, text)
+    at = int(_select("Which section?", tuple(Option(str(at), part.name) for at, part in enumerate(parts))))
+    body = _run(questionary.text, parts[at].name, default=printable(parts[at].written), multiline=True)
+    parts[at] = parts[at].with_body(body) if body.strip() else parts[at]
+    return joined(parts)

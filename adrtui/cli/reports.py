@@ -1,0 +1,99 @@
+"""Findings as text, JSON, GitHub annotations and SARIF."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+from adrtui import __version__
+from adrtui.cli.context import Context, say, show, show_json
+from adrtui.model.findings import ERROR, RULES, WARNING, Finding, Report
+from adrtui.text.plain import counted
+
+
+def print_report(context: Context, report: Report, form: str, more: dict[str, Any] | None = None) -> None:
+    shown = context.project.shown
+    if form == "json":
+        findings = [
+            {
+                "rule": each.rule,
+                "severity": each.severity,
+                "path": shown(each.path),
+                "line": each.line,
+                "message": each.message,
+                "fixable": each.fixable,
+            }
+            for each in report.findings
+        ]
+        show_json(
+            {
+                "findings": findings,
+                "not_assessed": [each._asdict() for each in report.not_assessed],
+                "baselined": report.baselined,
+                **(more or {}),
+            }
+        )
+        return
+    if form == "sarif":
+        show_json(_sarif(report))
+        return
+    lines = [
+        _annotation(each)
+        if form == "github"
+        else f"{shown(each.path)}:{each.line}: {each.severity} {each.rule}: {each.message}"
+        for each in report.findings
+    ]
+    if lines:
+        show("\n".join(lines))
+    by_reason = defaultdict(list)
+    for rule, reason in report.not_assessed:
+        by_reason[reason].append(rule)
+    for reason, rules in by_reason.items():
+        say(f"NOT ASSESSED {', '.join(rules)}: {reason}")
+    counts, fixable = Counter(each.severity for each in report.findings), sum(each.fixable for each in report.findings)
+    summary = f"{counted(counts[ERROR], 'error')}, {counted(counts[WARNING], 'warning')}" if lines else "No findings"
+    say(
+        summary
+        + f"; {report.baselined} more in the baseline" * bool(report.baselined)
+        + f"; `adr check --fix` repairs {fixable}" * bool(fixable)
+        + "."
+    )
+
+
+def _annotation(finding: Finding) -> str:
+    """Paths are from the repository's root, as GitHub wants them."""
+
+    def escaped(text: str, letters: str) -> str:
+        return "".join(f"%{ord(each):02X}" if each in letters else each for each in text)
+
+    path, message = escaped(finding.path, "%\r\n:,"), escaped(finding.message, "%\r\n")
+    return f"::{finding.severity} file={path},line={finding.line},title={finding.rule}::{message}"
+
+
+def _sarif(report: Report) -> dict[str, Any]:
+    from urllib.parse import quote
+
+    rules = [{"id": rule, "shortDescription": {"text": meaning}} for rule, (_, meaning) in RULES.items()]
+    results = [
+        {
+            "ruleId": each.rule,
+            "level": each.severity,
+            "message": {"text": each.message},
+            "locations": [
+                {
+                    "physicalLocation": {
+                        "artifactLocation": {"uri": quote(each.path, errors="surrogateescape")},
+                        "region": {"startLine": each.line},
+                    }
+                }
+            ],
+        }
+        for each in report.findings
+    ]
+    notes = [
+        {"level": "note", "message": {"text": f"NOT ASSESSED {rule}: {reason}"}} for rule, reason in report.not_assessed
+    ]
+    run = {
+        "tool": {"driver": {"name": "adr", "version": __version__, "rules": rules}},
+        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notes}],
+        "results": results,
+    }
+    return {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}

@@ -1,0 +1,1 @@
+"""One generator per job. A flow yields questions and plans, and never knows who answers."""

@@ -1,0 +1,138 @@
+"""Accept: the only way to Accepted."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from adrtui.flows.aftermath import stale_statements
+from adrtui.flows.common import approved, bulleted, dependencies, dependencies_field
+from adrtui.flows.flow import Flow, Outcome, Steps
+from adrtui.flows.record_planner import RecordPlanner
+from adrtui.flows.stance_changes import change_registry, offer_to_carry, stances_of
+from adrtui.formats.dates import find_date
+from adrtui.formats.record import edits, linking
+from adrtui.formats.record.facts import evidence_wanted_at
+from adrtui.formats.record.placeholders import open_questions, sections_with_leftovers
+from adrtui.formats.record.reader import status_fields
+from adrtui.formats.story import make_ready
+from adrtui.model.errors import Refused
+from adrtui.model.record import RETIRED, UNDECIDED, Record, Status
+from adrtui.model.steps import Answers, Form, Panel, Say
+from adrtui.project import documents
+from adrtui.project.project import Project
+from adrtui.rules import acceptance
+
+
+def accept(wanted: str, given: Answers, project: Project) -> Flow:
+    record = project.find(wanted)
+    planner = RecordPlanner(project, f"Accept {record.id}")
+    if record.unknown_dependencies and record.status in (*UNDECIDED, Status.OTHER):
+        yield from _settle_dependencies(planner, record)
+    if blockers := acceptance_blockers(planner, record):
+        raise Refused("\n".join(blockers))
+    waiting = acceptance.waiting_on(project.log, record, documents.blocked_stories(project))
+    freed = [each.path for each in waiting if not each.also_on]
+    held = [
+        f"{project.shown(each.path)} stays Blocked: it also names {', '.join(other.id for other in each.also_on)}."
+        for each in waiting
+        if each.also_on
+    ]
+    panels = [*_to_review(planner, record), Panel("Still blocked", bulleted(held))]
+
+    _mark_accepted(planner, record, given)
+    retired = yield from _retire_predecessors(planner, record)
+    for path in freed:
+        planner.edit(path, make_ready(planner.document(path)))
+    planner.notes += documents.unreadable_stories(project)
+
+    stories = acceptance.become_ready(len(freed)) if waiting else ""
+    question, no = f"Accept {record.label}? {stories}".strip(), f"Not yet — leave it {record.status_word}"
+    if not (yield from approved(planner, question, "Yes — accept it", no, panels, "--yes")):
+        return Outcome(record.id, record.path, (f"{record.id} stays {record.status_word}.",), declined=True)
+    report = [
+        f"Accepted {record.label}. {stories}{'.' * bool(stories)}".strip(),
+        *(f"{each.id} is now Superseded." for each in retired),
+        *held,
+    ]
+    report += [
+        f"{panel.title}: {' '.join(panel.text.split())}" for panel in panels[:-1] if panel.text and given.get("yes")
+    ]
+    return Outcome(
+        record.id, record.path, tuple(report), partial(stale_statements, [each.path for each in (record, *retired)])
+    )
+
+
+def acceptance_blockers(planner: RecordPlanner, record: Record) -> list[str]:
+    log = planner.project.log
+    if not record.readable or record.status is None or record.status in (Status.ACCEPTED, *RETIRED):
+        return acceptance.blockers(log, record)
+    document, conventions = planner.open(record), planner.conventions(record)
+    found = acceptance.blockers(log, planner.now(record))
+    for dependency in log.targets(planner.now(record), "depends_on"):
+        if dependency.readable:
+            planner.open(dependency)  # The plan relies on its staying accepted.
+    if conventions.has_step("dependencies") and not (document.section("dependencies") or document.field("depends_on")):
+        found.append(f"{record.id} has no ADR Dependencies section. Add it with `adr retrofit {record.id}`.")
+    if evidence_wanted_at(document, conventions.template_lines):
+        found.append(f"{record.id} is a brownfield record. Cite file:line evidence under Source / Origin first.")
+    if record.related("supersedes") and acceptance.replaces(log, record, record):
+        found.append(
+            f"{record.id} would supersede itself, through the records that it supersedes. Remove one of those links."
+        )
+    return found
+
+
+def _settle_dependencies(planner: RecordPlanner, record: Record) -> Steps[None]:
+    project = planner.project
+    answer = yield Form(
+        "dependencies",
+        f"The dependencies of {record.id} are UNKNOWN. What does it depend on?",
+        (dependencies_field(project),),
+    )
+    document = planner.open(record)
+    if (named := dependencies(project, answer["depends_on"])) is not None and (field := document.field("depends_on")):
+        planner.edit(record.path, [edits.set_value(document, field, ", ".join(each.id for each in named) or "None")])
+
+
+def _to_review(planner: RecordPlanner, record: Record) -> Iterator[Panel]:
+    document, template = planner.open(record), planner.conventions(record).template_lines
+    yield Panel("Warning: template text is left in", ", ".join(sections_with_leftovers(document, template)))
+    unreviewed = [each for each in record.relations if each.typed or each.reviewed is False]
+    described = (f"{each.type} {each.target}" + f" — {each.rationale}" * bool(each.rationale) for each in unreviewed)
+    yield Panel("Relations", bulleted(described))
+    yield Panel("Open questions", bulleted(text for _, text in open_questions(document, template)))
+
+
+def _mark_accepted(planner: RecordPlanner, record: Record, given: Answers) -> None:
+    path, derived = record.path, bool(given.get("derived"))
+    planner.set_status(record, Status.ACCEPTED, suffix=" (derived)" * derived)
+    document = planner.document(path)
+    if derived and all(field.form in ("front", "attribute") for field in status_fields(document)):
+        planner.edit(path, [edits.add_to_status(document, "Accepted (derived)")])
+    document = planner.document(path)
+    dated = any(map(document.field, ("date", "created", "updated"))) or document.section("verified")
+    if not dated and not find_date(record.status_text):
+        as_section = any(each.section("date") for each in planner.conventions(record).recent)
+        planner.edit(path, [edits.add_date(document, planner.project.today, as_section)])
+    if reason := given.get("reason"):
+        planner.edit(path, [edits.add_reason(planner.document(path), "Acceptance reason", reason)])
+    planner.edit(path, linking.mark_reviewed(planner.document(path)))
+
+
+def _retire_predecessors(planner: RecordPlanner, record: Record) -> Steps[list[Record]]:
+    project, retired = planner.project, []
+    for relation in record.related("supersedes"):
+        if not project.log.target(record, relation):
+            yield Say(
+                f"{record.id} supersedes {relation.target}, which is not one record of this log; it is left as it is.",
+                "warning",
+            )
+    for old in project.log.targets(record, "supersedes"):
+        if old.status is Status.REJECTED:
+            continue
+        if old.status is not Status.SUPERSEDED:
+            retired.append(old)
+            lapsing = [each for each in stances_of(project)[0] if each.active and each.adr == old.id]
+            if carried := (yield from offer_to_carry(project, old, lapsing)):
+                change_registry(planner, record, carried, carried)
+        planner.supersede(old, record)
+    return retired

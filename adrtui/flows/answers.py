@@ -1,0 +1,129 @@
+"""Answering a question from what was given, and prefilling one that a person must answer."""
+
+from typing import Any
+
+from adrtui.model.errors import Misused, NeedsAnswer
+from adrtui.model.steps import Answers, Approve, Choose, Draft, Field, Form, Grid, Pause, Visit
+
+UNANSWERED = object()
+
+
+def typed(field: Field, value: Any) -> Any:
+    """A value from a widget, a prompt, a flag or TOML, as the field's own kind."""
+    if isinstance(value, bool):
+        value = "yes" if value else "no"
+    if isinstance(value, dict):
+        raise Misused(f"“{field.key}” cannot be a table. Give text or a list.")
+    items = [str(each) for each in (value if isinstance(value, list | tuple) else [] if value is None else [value])]
+    if field.kind in ("words", "many", "lines"):
+        separator = "\n" if field.kind == "lines" else ","
+        return [part.strip() for item in items for part in item.split(separator) if part.strip()]
+    text = "\n".join(items).strip()
+    return (
+        text.lower() if field.kind == "choice" and any(each.value == text.lower() for each in field.options) else text
+    )
+
+
+def checked(form: Form, values: Answers) -> dict[str, Any]:
+    answer = {field.key: typed(field, values.get(field.key, field.default)) for field in form.fields}
+    for field in form.fields:
+        value, allowed = answer[field.key], [option.value for option in field.options]
+        if field.required and not value:
+            raise Misused(f"{field.label} is required.")
+        if field.kind == "choice" and value and value not in allowed:
+            raise Misused(
+                f"“{value}” is not a choice for {field.flag or field.key}. Use one of {', '.join(filter(None, allowed))}."
+            )
+        if field.check:
+            field.check(value)
+    return answer
+
+
+def from_given(step: Pause, given: Answers, guided: bool, dry_run: bool) -> Any:
+    """The answer that needs no person, or UNANSWERED."""
+    if isinstance(step, Form):
+        open_fields = [field for field in step.fields if field.key not in given and field.kind != "fixed"]
+        stops = open_fields if guided else [field for field in open_fields if field.required and not field.default]
+        return UNANSWERED if stops else checked(step, given)
+    if isinstance(step, Choose):
+        value = given.get(step.key, given.get(step.shared_key, None if guided else step.default))
+        return UNANSWERED if value is None else _option(step, value)
+    if isinstance(step, Approve):
+        if step.key in given and step.flag != "--yes":
+            return _option(step, given[step.key])
+        confirmed = given.get("yes") and step.flag in ("", "--yes")
+        return "yes" if dry_run or confirmed or not (step.flag or guided) else UNANSWERED
+    if isinstance(step, Grid):
+        return _scores(step, given[step.key]) if step.key in given else UNANSWERED if guided else step.scores
+    if isinstance(step, Draft) and (step.key in given or not guided):
+        text = given.get(step.key)
+        return {"base": step.base, "text": text if isinstance(text, str) and "\n" in text else step.text}
+    return UNANSWERED
+
+
+def _option(step: Choose | Approve, value: Any) -> str:
+    chosen = ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    values = [option.value for option in step.options]
+    if found := [each for each in values if each.lower() == chosen.lower()]:
+        return found[0]
+    if step.key.startswith("point."):
+        return chosen
+    raise Misused(f"“{chosen}” does not answer “{step.key}”. Use one of {', '.join(values)}.")
+
+
+def _scores(step: Grid, rows: Any) -> list[list[str]]:
+    from adrtui.formats.pugh import SCORES, score_of
+
+    sound = isinstance(rows, list) and all(isinstance(row, list) and len(row) == len(step.options) for row in rows)
+    scores = [[score_of(str(cell)) or "" for cell in row] for row in rows] if sound else []
+    if len(scores) != len(step.criteria) or any(cell not in SCORES for row in scores for cell in row):
+        raise Misused(
+            f'“{step.key}” needs {len(step.criteria)} rows of {len(step.options)} scores, each -1, 0, 1 or "?".'
+        )
+    return scores
+
+
+def prefilled(step: Pause, given: Answers, typed_before: Any, guided: bool) -> Pause:
+    """The question as a person sees it, holding what they gave or typed before."""
+    if isinstance(step, Form):
+        values = {
+            **{each.key: each.suggested for each in step.fields if each.suggested},
+            **given,
+            **(typed_before or {}),
+        }
+        fields = [each for each in step.fields if guided or each.required] or step.fields
+        return step._replace(
+            fields=tuple(each._replace(default=typed(each, values.get(each.key, each.default))) for each in fields)
+        )
+    if (
+        isinstance(step, Grid)
+        and typed_before
+        and [len(row) for row in typed_before] == [len(row) for row in step.scores]
+    ):
+        return step._replace(scores=tuple(map(tuple, typed_before)))
+    if isinstance(step, Draft) and typed_before:
+        from adrtui.formats.record.drafting import rebase
+
+        return step._replace(text=rebase(step.path, typed_before["base"], typed_before["text"], step.base))
+    return step
+
+
+def needs_answer(step: Pause) -> NeedsAnswer:
+    """What a script is told: the question, and the flag that answers it."""
+    if isinstance(step, Visit):
+        return NeedsAnswer(f"{step.path} can be opened only on a terminal.")
+    said = [
+        f"{panel.title}\n" + "\n".join(f"  {line}" for line in panel.text.split("\n"))
+        for panel in step.panels
+        if panel.text
+    ]
+    said.append(step.question)
+    if isinstance(step, Form):
+        flags = [field.flag or f"“{field.key}” in --answers" for field in step.fields if field.required]
+        how = " and ".join(flags) or "other values"
+    elif isinstance(step, Choose | Approve):
+        said += [f"  {option.label}" for option in step.options]
+        how = step.flag or f"“{step.key}” in --answers"
+    else:
+        how = "a revised --summary or --section"
+    return NeedsAnswer("\n".join([*said, f"Nothing was written. Answer with {how}, or run this on a terminal."]))

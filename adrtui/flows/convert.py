@@ -1,0 +1,56 @@
+"""Convert one record to MADR, and bring adr-tools' old dates up to ISO."""
+
+import re
+
+from adrtui.flows.common import approved
+from adrtui.flows.flow import DECLINED, Flow, Outcome
+from adrtui.flows.record_planner import RecordPlanner
+from adrtui.formats.convert import to_madr
+from adrtui.formats.dates import find_date
+from adrtui.model.errors import Refused
+from adrtui.model.steps import Say
+from adrtui.project.project import Project
+from adrtui.text.markups import MARKDOWN
+from adrtui.text.plain import counted
+
+
+def convert(wanted: str, project: Project) -> Flow:
+    record = project.find(wanted)
+    planner = RecordPlanner(project, f"Convert {record.id}")
+    document = planner.open(record)
+    if document.markup is not MARKDOWN:
+        raise Refused(f"{record.id} is {document.markup.name}, and only Markdown converts to MADR.")
+    if document.front and document.front.errors:
+        raise Refused(f"{record.problems[0]} Correct that first, with `adr edit {record.id}`.")
+    planner.put(record.path, to_madr(document))
+    if not planner.changed:
+        return Outcome(record.id, record.path, (f"{record.id} is MADR already.",))
+    if not (
+        yield from approved(
+            planner, f"Convert {record.label} to MADR?", "Yes — convert it", "Leave it as it is", flag="--yes"
+        )
+    ):
+        return DECLINED
+    return Outcome(record.id, record.path, (f"{record.id} is now MADR.",))
+
+
+def upgrade_dates(project: Project) -> Flow:
+    """Early adr-tools wrote DD/MM/YYYY. Running this is the user's word that such dates are day first."""
+    planner = RecordPlanner(project, "Upgrade dates")
+    for record in project.require_log().records:
+        if record.readable and re.search(r"\d\d/\d\d/\d{4}", project.files.skim(record.path)):
+            field = planner.open(record).field("date")
+            if field and re.fullmatch(r"\d\d/\d\d/\d{4}", field.value):
+                day = find_date(field.value.replace("/", "."))
+                if day and day.iso:
+                    planner.edit(record.path, [field.span.replaced(day.iso)])
+                else:
+                    yield Say(
+                        f"{project.shown(record.path)}: {field.value} is not a DD/MM/YYYY date, and is left as it is.",
+                        "warning",
+                    )
+    if planner.changed and not (
+        yield from approved(planner, f"Rewrite {counted(len(planner.changed), 'date')} as ISO?")
+    ):
+        return DECLINED
+    return Outcome(report=(f"{counted(len(planner.changed), 'date')} rewritten.",))

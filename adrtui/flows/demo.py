@@ -1,0 +1,83 @@
+"""The sample project. Its records go through the real flows, rehearsed in memory, so it cannot go stale."""
+
+import os
+from datetime import date, timedelta
+from functools import partial
+from typing import Any
+
+from adrtui.flows.accept import accept
+from adrtui.flows.flow import Stage
+from adrtui.flows.new.flow import new
+from adrtui.flows.session import Session
+from adrtui.flows.status_changes import DEPRECATE, REJECT, change_status
+from adrtui.formats.record.document import Document
+from adrtui.formats.record.drafting import joined, parts_of
+from adrtui.formats.record.placeholders import is_placeholder
+from adrtui.model.errors import Refused
+from adrtui.model.steps import Answers
+from adrtui.project.config import flattened, parse_toml
+from adrtui.project.discovery import Request
+from adrtui.project.files import Files
+from adrtui.project.project import Project
+from adrtui.project.styles import load_style, shipped
+
+
+def demo_script(style: str) -> dict[str, Any]:
+    name = load_style(shipped(), style).name
+    script = parse_toml(shipped().read(f"{name}/demo.toml") or "", "demo.toml")
+    return demo_script(script["include"]) | script if "include" in script else script
+
+
+def demo_files(style: str, empty_folder: str, today: str) -> dict[str, str]:
+    script, folder = demo_script(style), load_style(Files(empty_folder), style).folder
+    files: dict[str, str] = {".adr.toml": f'dir = "{folder}"\nstyle = "{style.lower()}"\n', **script.get("files", {})}
+    ids = {}
+    for number, record in enumerate(script["record"], 1):
+        day = date.fromisoformat(today) - timedelta(record["age"])
+        request = Request(empty_folder, os.path.join(empty_folder, folder), day.isoformat())
+        given = {
+            **dict(flattened(record)),
+            **script.get("every_record", {}),
+            "offline": True,
+            "registry": True,
+            "yes": True,
+        }
+        ids[number], path = _rehearse(request, files, partial(new, given), given)
+        files[path] = _without_placeholders(path, files[path])
+        if record.get("then") in ("accept", "deprecate"):
+            _rehearse(request, files, partial(accept, path, {}), {"yes": True})
+        if transition := {"reject": REJECT, "deprecate": DEPRECATE}.get(record.get("then", "")):
+            _rehearse(request, files, partial(change_status, transition, path), given)
+    for name, number in script.get("stories", {}).items():
+        title = name.split("-", 2)[2].replace("-", " ").capitalize()
+        files[f"production/epics/{name}.md"] = (
+            f"# {title}\n\n**Status**: Blocked\n\nWaits for {ids.get(number, f'ADR-{number:04}')}.\n"
+        )
+    return files | dict(script.get("late_files", {}))
+
+
+def _rehearse(request: Request, files: dict[str, str], stage: Stage, given: Answers) -> tuple[str, str]:
+    session = Session(Project(request, dict(files)), stage, given, dry_run=True)
+    session.start()
+    if session.current:
+        raise Refused(
+            f"The sample project leaves “{session.current.key}” unanswered. Unset adr's environment variables and try again."
+        )
+    files.update({change.path: change.after for change in session.plan.changes if change.after is not None})
+    return session.outcomes[0].id, session.outcomes[0].path
+
+
+def _without_placeholders(path: str, text: str) -> str:
+    document = Document(path, text)
+
+    def is_written(at: int) -> bool:
+        body = document.body(document.sections[at])
+        starts = {each.start for each in document.sections}
+        offsets = [body.start + offset + 1 for offset, letter in enumerate(body.of(text)) if letter == "\n"]
+        rows = (document.prose[each:].partition("\n")[0] for each in offsets if each not in starts)
+        return any(row.strip() and not is_placeholder(row) for row in rows)
+
+    top, *sections = parts_of(path, text)
+    kept = joined([top, *(part for at, part in enumerate(sections) if is_written(at))])
+    rows = (row for row in kept.split("\n") if not row.endswith("} |") and "BROWNFIELD" not in row)
+    return "\n".join(rows).rstrip() + "\n"

@@ -1,0 +1,62 @@
+"""Start a log, or set the style of new records in one that exists."""
+
+import json
+import re
+from functools import partial
+
+from adrtui.flows.common import approved
+from adrtui.flows.flow import DECLINED, Flow, Outcome
+from adrtui.flows.new.flow import new
+from adrtui.flows.planner import Planner
+from adrtui.model.errors import Refused
+from adrtui.model.steps import Answers
+from adrtui.project.config import CONFIG_FILE
+from adrtui.project.project import Project
+from adrtui.text.spans import Splice, insert, scannable, text_start
+
+FIRST_TITLE = "Record architecture decisions"
+
+
+def init(given: Answers, project: Project) -> Flow:
+    named = project.path_of(given["folder"]) if given.get("folder") else ""
+    folder = named or next(iter(project.folders), "")
+    project.files.confined(folder or ".")
+    there = project.in_log(folder) if folder else project
+    conventions = there.conventions(folder, given.get("style", ""))
+    style, exists = conventions.style, bool(folder and there.log.records)
+    folder = folder or style.folder
+    planner = Planner(project, "Set the style" if exists else "Start the log")
+    if exists and not given.get("style"):
+        return Outcome(
+            path=folder,
+            report=(f"{project.shown(folder)} is a log already. `adr init --style S` sets the style of new records.",),
+        )
+    if style.pointer and not exists and not project.config["dir"]:
+        planner.put(style.pointer, f"{folder}\n")
+    elif not exists or (named and project.folders != (named,)):
+        _set(planner, "dir", folder)
+    _set(planner, "style", style.name)
+    if not (yield from approved(planner, f"{planner.summary} in {project.shown(folder)}, as {style.name}?")):
+        return DECLINED
+    if exists:
+        return Outcome(path=folder, report=(f"New records in {project.shown(folder)} are now {style.name}.",))
+    if conventions.has_step("subsystems"):
+        return Outcome(path=folder, report=("Set up. Start a record with `adr new --title TITLE --subsystems SS-01`.",))
+    return Outcome(then=partial(new, {"title": FIRST_TITLE, "offline": True}))
+
+
+def _set(planner: Planner, key: str, value: str) -> None:
+    """Set a top-level key wherever the project keeps its config, and leave the rest of that file alone."""
+    path = planner.project.config.file or CONFIG_FILE
+    text = planner.text(path) or ""
+    source, start = scannable(text), text_start(text)
+    if path != CONFIG_FILE:
+        if not (table := re.search(r"(?m)^\[tool\.adr\].*\n", source)):
+            raise Refused(
+                f"{path} has no [tool.adr] line to add `{key}` under. Set {key} = {json.dumps(value)} there by hand."
+            )
+        start = table.end()
+    end = found.start() if (found := re.compile(r"(?m)^\[").search(source, start)) else len(source)
+    old = re.compile(rf"(?mi)^{key} *= *(\"[^\"\n]*\"|'[^'\n]*')").search(source, start, end)
+    written = json.dumps(value, ensure_ascii=False)
+    planner.edit(path, [Splice(*old.span(1), written) if old else insert(start, f"{key} = {written}\n")])

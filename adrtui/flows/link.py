@@ -1,0 +1,127 @@
+"""Adding a relation: a typed one, stored on one side, or a two-way link in the author's own words."""
+
+from typing import NamedTuple
+
+from adrtui.flows.common import approved, picker
+from adrtui.flows.flow import DECLINED, Flow, Outcome
+from adrtui.flows.record_planner import RecordPlanner
+from adrtui.formats.record import linking
+from adrtui.formats.record.document import Document
+from adrtui.formats.record.linking import Citation
+from adrtui.model.errors import Misused, Refused
+from adrtui.model.names import CITATION
+from adrtui.model.record import RELATION_TYPES, UNDECIDED, Record
+from adrtui.model.steps import Answers, Field, Form, Option
+from adrtui.project import documents
+from adrtui.project.project import Project
+from adrtui.rules.acceptance import replaces
+from adrtui.rules.drift.references import find_artifact
+from adrtui.text.plain import did_you_mean
+
+
+class Wanted(NamedTuple):
+    """A relation that is yet to be written."""
+
+    type: str
+    target: Record | Document | str
+    """A record, another artifact, or a URL or id that is taken as it stands."""
+    rationale: str = ""
+
+    def citation(self, project: Project, source: Document) -> Citation:
+        if isinstance(self.target, str):
+            return Citation(self.target, self.target)
+        return linking.cite(
+            project.document(self.target.path) if isinstance(self.target, Record) else self.target, source
+        )
+
+
+def relation_type(text: str) -> str:
+    kind = text.strip().lower().replace("-", "_").replace(" ", "_")
+    if kind not in RELATION_TYPES:
+        raise Misused(
+            f"“{text}” is not a type of relation.{did_you_mean(kind, RELATION_TYPES)} The types are {', '.join(RELATION_TYPES)}."
+        )
+    return kind
+
+
+def find_target(project: Project, target: str) -> Record | Document | str:
+    kind, dash, rest = target.partition("-")
+    if "://" in target:
+        return target
+    if not (dash and kind.isalpha() and kind.isupper() and any(map(str.isdigit, rest))) or CITATION.match(target):
+        return project.find(target)
+    artifacts = documents.artifacts(project)
+    if found := find_artifact(artifacts, target):
+        return project.document(artifacts[found])
+    if any(each.startswith(f"{kind}-") for each in artifacts):
+        raise Refused(f"No artifact has the id {target}. Check the `id` in its front matter.")
+    return target
+
+
+def parse_relation(project: Project, text: str) -> Wanted:
+    kind, _, rest = text.partition(":")
+    target, _, rationale = rest.strip().partition(" ")
+    if not target:
+        raise Misused(
+            f"“{text}” is not a relation. Write TYPE:TARGET, such as refines:ADR-0003, and any rationale after it."
+        )
+    return Wanted(relation_type(kind), find_target(project, target), rationale.strip(" —-"))
+
+
+def link(wanted: str, given: Answers, project: Project) -> Flow:
+    source = project.find(wanted)
+    planner = RecordPlanner(project, f"Link {source.id}")
+    if reverse := given.get("reverse"):
+        label, other = given["type"], project.find(given["target"])
+        if other == source:
+            raise Refused(f"{source.id} cannot be linked to itself. Name another record.")
+        link_both_ways(planner, source.path, label, other, reverse)
+        said = f"{source.id} {label} {other.id}"
+    else:
+        others = [each for each in project.log.records if each != source]
+        fields = (
+            Field(
+                "type",
+                "Relation",
+                "pick",
+                options=tuple(Option(each, each) for each in RELATION_TYPES),
+                required=True,
+                check=relation_type,
+            ),
+            picker(project, "target", "Target", others)._replace(
+                hint="a record, an artifact's id or a URL", check=lambda text: find_target(project, text)
+            ),
+            Field("rationale", "Rationale", hint="optional"),
+        )
+        answer = yield Form("relation", f"Relate {source.label} to what?", fields)
+        relation = Wanted(relation_type(answer["type"]), find_target(project, answer["target"]), answer["rationale"])
+        _add_typed(planner, source, relation)
+        said = f"{source.id} {relation.type} {relation.citation(project, planner.open(source)).id}"
+    if not (yield from approved(planner, f"Record that {said}?")):
+        return DECLINED
+    return Outcome(source.id, source.path, (f"{said}.",))
+
+
+def link_both_ways(planner: RecordPlanner, path: str, label: str, other: Record, reverse: str) -> None:
+    source, target = planner.document(path), planner.open(other)
+    for document, words, cited in ((source, label, target), (target, reverse, source)):
+        citation = linking.cite(cited, document)
+        if f"{words} {citation.link}" not in document.text:
+            planner.edit(document.path, [linking.add_labelled_link(document, words, citation)])
+
+
+def _add_typed(planner: RecordPlanner, source: Record, relation: Wanted) -> None:
+    project, target, document = planner.project, relation.target, planner.open(source)
+    citation = relation.citation(project, document)
+    if target == source:
+        raise Refused(f"{source.id} cannot be related to itself. Name another target.")
+    stated = isinstance(target, Record) and planner.names(source, relation.type, target)
+    if stated or any(each.target == citation.id for each in source.related(relation.type)):
+        raise Refused(f"{source.id} already says that it {relation.type} {citation.id}.")
+    if relation.type == "supersedes" and isinstance(target, Record):
+        if replaces(project.log, target, source):
+            raise Refused(f"{source.id} cannot supersede {target.id}: that would make a cycle.")
+        if source.status not in UNDECIDED:
+            raise Refused(f"Supersession is two-way. Run `adr supersede {target.id} --by {source.id}`.")
+    review = planner.conventions(source).has_step("owner-review")
+    planner.edit(source.path, linking.add_relation(document, relation.type, citation, relation.rationale, review))

@@ -1,0 +1,1 @@
+"""Authoring a record. `flow.py` is the order of the steps; each other module is one of them."""

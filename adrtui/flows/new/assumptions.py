@@ -1,0 +1,112 @@
+"""Step 3: what the draft will assume, on one screen; and the optional steps that help with the thinking."""
+
+import re
+from functools import partial
+
+from adrtui.flows.common import bulleted, dependencies, dependencies_field
+from adrtui.flows.flow import Steps
+from adrtui.flows.link import parse_relation
+from adrtui.flows.new.proposal import Proposal
+from adrtui.model.record import Record
+from adrtui.model.stances import BUDGETS, Stance, parse_stance
+from adrtui.model.steps import Choose, Field, Form, Option, Panel, Say
+from adrtui.rules.search import similar_titles
+
+STAGE = "Assumptions"
+PROPORTIONALITY = {
+    "costly": "Is reversal costly?",
+    "constrains": "Does it constrain several future changes?",
+    "cross_cutting": "Does it set a cross-cutting rule?",
+    "recurring": "Is a rejected alternative plausible, and likely to come back?",
+}
+
+
+def confirm_assumptions(proposal: Proposal) -> Steps[None]:
+    project, conventions = proposal.project, proposal.conventions
+    for twin in similar_titles(conventions.records, proposal.title):
+        if twin not in proposal.supersedes:
+            yield Say(f"A record with nearly this title exists: {twin.label} ({twin.status_word}).", "warning")
+    words = set(re.findall(r"[^\W_]{4,}", f"{proposal.title} {proposal.domain}".lower()))
+    has_gdds = conventions.has_step("gdd")
+    gdds = (
+        [path for path in project.files.glob(project.config["gdds"]) if _matches(proposal, path, words)]
+        if has_gdds
+        else []
+    )
+    fields = (
+        Field("problem", "Problem", "prose"),
+        Field("alternatives", "Alternatives", "lines", hint="two or three, one to a line"),
+        *[Field("gdd", "GDD links", "words", hint="paths", suggested=gdds[:3])] * has_gdds,
+        dependencies_field(project),
+        Field("budget", "Performance budget", hint="optional: SYSTEM=MILLISECONDS", check=_budget),
+        Field("status", "Status", "fixed", "Proposed"),
+    )
+    similar = Panel(
+        "Similar records",
+        bulleted(f"{each.label} ({each.status_word})" for each in _similar(conventions.records, words)),
+    )
+    answer = yield Form(
+        "assumptions", "Confirm or adjust what the draft will assume.", fields, STAGE, (similar,) * bool(similar.text)
+    )
+    proposal.problem, proposal.alternatives = answer["problem"], answer["alternatives"]
+    typed = answer.get("gdd", proposal.given.get("gdd", []))
+    proposal.gdds = [project.path_of(each) if project.files.exists(project.path_of(each)) else each for each in typed]
+    proposal.depends_on = dependencies(project, answer["depends_on"])
+    proposal.stances += _budget(answer["budget"])
+
+
+def _budget(text: str) -> list[Stance]:
+    return [parse_stance(f"{BUDGETS}.{text}")] if text else []
+
+
+def _matches(proposal: Proposal, path: str, words: set[str]) -> bool:
+    opening = f"{path.rpartition('/')[2]} {proposal.project.files.skim(path)[:200]}".lower()
+    return any(word in opening for word in words - {"system", "approach", "design", "with"})
+
+
+def _similar(records: list[Record], words: set[str]) -> list[Record]:
+    return [each for each in records[-2000:] if not words.isdisjoint(each.title.lower().split())][-3:]
+
+
+def weigh_proportionality(proposal: Proposal) -> Steps[bool]:
+    """Returns whether to go on."""
+    options = (Option("yes", "Yes"), Option("no", "No"))
+    fields = tuple(
+        Field(f"proportionality.{key}", label, "choice", options=options) for key, label in PROPORTIONALITY.items()
+    )
+    question = "Without this record, would a later contributor probably decide differently?"
+    answer = yield Form("proportionality", question, fields, "Worth it")
+    for field in fields:
+        if answer[field.key]:
+            proposal.remark("Proportionality", f"{field.label} {answer[field.key].capitalize()}.")
+    if set(answer.values()) != {"no"}:
+        return True
+    advice = "None of the four is true. A lighter note, such as a commit message or a code comment, may serve better."
+    yield Say(advice, "warning")
+    choices = (Option("continue", "Write the record anyway", "w"), Option("stop", "Stop here", "s"))
+    return bool(
+        (yield Choose("lighter", "Go on with a full record?", choices, "Worth it", default="continue")) == "continue"
+    )
+
+
+def ask_relations(proposal: Proposal) -> Steps[None]:
+    parse = partial(parse_relation, proposal.project)
+    field = Field(
+        "relations",
+        "Relations",
+        "lines",
+        hint="one to a line, such as refines:ADR-0003 and then why",
+        check=lambda lines: list(map(parse, lines)),
+    )
+    for relation in map(
+        parse,
+        (yield Form("relations", "How does it relate to other records and artifacts?", (field,), STAGE))["relations"],
+    ):
+        if relation.type == "supersedes" and isinstance(relation.target, Record):
+            proposal.supersedes += [relation.target] * (relation.target not in proposal.supersedes)
+        else:
+            proposal.relations.append(relation)
+        if isinstance(relation.target, str) and "://" not in relation.target:
+            yield Say(
+                f"The target {relation.target} is NOT ASSESSED: the repository has no artifact of that kind.", "skipped"
+            )

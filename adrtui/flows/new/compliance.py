@@ -1,0 +1,43 @@
+"""Whether a record complies with its template, by the project's validator or the built-in check."""
+
+from adrtui.formats.record.document import Document
+from adrtui.formats.vocabulary import normal
+from adrtui.model.plan import Validation
+from adrtui.model.record import Record
+from adrtui.project.conventions import Conventions
+from adrtui.project.trust import UNTRUSTED, is_trusted
+from adrtui.project.validators import find_validator, run_validation
+
+
+def plan_validation(conventions: Conventions, record: Record, document: Document) -> tuple[Validation | None, str]:
+    """What is to judge the record once it is written, and what to report if the write then succeeds."""
+    command = find_validator(conventions)
+    if command and not is_trusted(conventions.project, command):
+        return None, f"Template compliance: NOT ASSESSED — {command.shown} {UNTRUSTED}."
+    if command:
+        return Validation(record.path, record.id, command.arguments), "Template compliance: PASS"
+    if not conventions.has_step("subsystems"):
+        return None, ""
+    template = Document(record.path, conventions.template.text)
+    sections, keys = {normal(each.text) for each in document.sections}, {each.label for each in document.fields}
+    faults = [
+        f"The section “{each.text}” is missing." for each in template.main_sections if normal(each.text) not in sections
+    ]
+    faults += [
+        f"The key “{each.label}” is missing."
+        for each in template.fields
+        if each.form == "front" and each.label not in keys
+    ]
+    return Validation(record.path, record.id, faults="\n".join(faults)), "Template compliance: PASS"
+
+
+def fails_validation(conventions: Conventions, record: Record, notes: list[str]) -> bool:
+    """For a record that is on disk. Adds to `notes` why it fails, or why that is not known."""
+    project = conventions.project
+    validation, verdict = plan_validation(conventions, record, Document(record.path, project.files.skim(record.path)))
+    faults = validation and run_validation(project, validation)
+    if faults:
+        notes.append(f"{record.id} fails the validator, and is not registered: {' '.join(faults.split())}")
+    elif verdict and not validation and verdict not in notes:
+        notes.append(verdict)
+    return bool(faults)

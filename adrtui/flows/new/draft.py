@@ -1,0 +1,187 @@
+"""Step 4: the record's text, from its template and the user's words. The rest stays visibly a placeholder."""
+
+import posixpath
+from collections.abc import Iterable
+
+from adrtui.flows.new.engine import stamp_rows
+from adrtui.flows.new.proposal import Proposal
+from adrtui.formats.record import edits, linking
+from adrtui.formats.record.document import Document
+from adrtui.formats.record.facts import BROWNFIELD
+from adrtui.formats.record.fields import labelled_fields
+from adrtui.formats.record.placeholders import own_words
+from adrtui.formats.template import Values, fill
+from adrtui.formats.vocabulary import normal
+from adrtui.model.errors import Misused, Refused
+from adrtui.model.names import slug
+from adrtui.text import yaml_edits
+from adrtui.text.plain import one_line
+from adrtui.text.spans import Splice, insert, line_end, splice
+
+
+def slug_of(proposal: Proposal) -> str:
+    if name := slug(proposal.given.get("slug") or proposal.title, proposal.conventions.style.ascii_slug):
+        return name
+    raise Refused(f"“{proposal.title}” leaves nothing to name the file with. Give a name with --slug.")
+
+
+def path_of(proposal: Proposal) -> str:
+    name = proposal.conventions.naming.file(proposal.number.value, slug_of(proposal), proposal.project.iso_today)
+    if "/" in name:
+        raise Refused(f"The file name {name} would lead out of the log. Correct `prefix` in the config or the style.")
+    return posixpath.normpath(f"{proposal.conventions.folder}/{name}")
+
+
+def render(proposal: Proposal) -> Document:
+    conventions = proposal.conventions
+    values = Values(
+        path_of(proposal),
+        proposal.number.value,
+        proposal.title,
+        slug_of(proposal),
+        proposal.project.today,
+        conventions.heading,
+        conventions.wording,
+    )
+    own_heading = conventions.own_template and proposal.project.config["heading"] is None
+    drafter = _Drafter(proposal, fill(conventions.template.text, values, prefer_log_heading=not own_heading))
+    drafter.fields()
+    drafter.relations()
+    drafter.sections()
+    return drafter.document
+
+
+class _Drafter:
+    def __init__(self, proposal: Proposal, document: Document) -> None:
+        self.proposal, self.document = proposal, document
+        self._template = frozenset(line.strip() for line in document.text.splitlines())
+
+    def apply(self, splices: Iterable[Splice]) -> None:
+        self.document = Document(self.document.path, splice(self.document.text, splices))
+
+    def fields(self) -> None:
+        proposal, conventions = self.proposal, self.proposal.conventions
+        owner = proposal.given.get("owner") or proposal.project.config["owner"]
+        for role, label, items in (
+            ("tags", "tags", proposal.tags),
+            ("deciders", "decision-makers" if self.document.front else "deciders", proposal.deciders),
+            ("subsystems", "subsystems_affected", proposal.subsystems),
+        ):
+            if items:
+                self.field(role, label, ", ".join(items), yaml_edits.flow_list(items))
+        if owner:
+            self.field("owner", "owner", owner, owner)
+        if proposal.summary and self.document.field("summary"):
+            self.field("summary", "summary", one_line(proposal.summary), one_line(proposal.summary))
+        if conventions.has_step("owner-review"):
+            self.field("reviewed", "reviewed", "false", yaml_edits.Raw("false"))
+
+    def field(self, role: str, label: str, text: str, in_yaml: str) -> None:
+        document = self.document
+        if field := document.field(role):
+            self.apply([edits.set_value(document, field, in_yaml if field.node else text)])
+        elif (status := document.field("status")) and status.form == "front":
+            self.apply([edits.add_key(document, label, in_yaml)])
+        else:
+            self.apply([edits.add_field(document, label, text)])
+
+    def relations(self) -> None:
+        proposal, project = self.proposal, self.proposal.project
+        review = proposal.conventions.has_step("owner-review")
+        if field := self.document.field("depends_on"):
+            stated = (
+                "UNKNOWN"
+                if proposal.depends_on is None
+                else ", ".join(each.id for each in proposal.depends_on) or "None"
+            )
+            as_list = field.node and proposal.depends_on
+            self.apply(
+                [edits.set_value(self.document, field, yaml_edits.flow_list(stated.split(", ")) if as_list else stated)]
+            )
+        for kind, records in (
+            ("supersedes", proposal.supersedes),
+            ("depends_on", [] if field else proposal.depends_on or []),
+        ):
+            for record in records:
+                citation = linking.cite(project.document(record.path), self.document)
+                self.apply(linking.add_relation(self.document, kind, citation, review=review))
+        for relation in proposal.relations:
+            self.apply(
+                linking.add_relation(
+                    self.document, relation.type, relation.citation(project, self.document), relation.rationale, review
+                )
+            )
+
+    def sections(self) -> None:
+        proposal, bullets = self.proposal, self.document.markup.bullets
+        options = proposal.alternatives or (proposal.matrix.options if proposal.matrix else ())
+        self.section(proposal.problem, "Context", "problem")
+        self.section(proposal.summary, "Decision")
+        self.section(bullets(options), "Alternatives Considered")
+        self.section(bullets([f"`{each}`" for each in proposal.gdds]), "GDD Requirements Addressed")
+        if proposal.conventions.has_step("engine"):
+            self.rows("Engine Compatibility", stamp_rows(proposal.engine, proposal.domain))
+        if proposal.matrix:
+            from adrtui.formats.pugh import write_matrix
+
+            self.apply(write_matrix(self.document, proposal.matrix))
+            self.section(
+                bullets(proposal.matrix.criteria) if self.document.section("drivers") else "", "Decision Drivers"
+            )
+        for key, text in proposal.given.items():
+            if key.startswith("sections."):
+                self.section(str(text), key.removeprefix("sections."))
+        taken = [f"Takes `{each.declaration}`." for each in proposal.stances]
+        for name, points in {**proposal.remarks, "Stances": [*taken, *proposal.remarks.get("Stances", ())]}.items():
+            self.section(bullets([one_line(each) for each in points]), name)
+        if proposal.given.get("brownfield") or (proposal.supersedes and proposal.conventions.has_step("subsystems")):
+            self.demand_evidence()
+
+    def section(self, text: str, name: str, *preferred: str) -> None:
+        """The user's words take the place of the template's, and follow any of their own."""
+        document = self.document
+        if not text.strip():
+            return
+        heading = document.section(*preferred, name)
+        if heading and document.roles[document.sections.index(heading)] == "status":
+            raise Misused(
+                "A new record is always Proposed, so its Status section cannot be set. Use `adr accept` afterwards."
+            )
+        if not heading:
+            self.apply([edits.add_section(document, name, text.strip())])
+        elif own_words(document, document.own_body(heading), self._template):
+            self.apply([edits.append_to(document, document.own_body(heading), text.strip())])
+        else:
+            self.apply([edits.set_section(document, heading, text.strip())])
+            self._drop_sample_options(name)
+
+    def _drop_sample_options(self, name: str) -> None:
+        document = self.document
+        if name == "Alternatives Considered" and (heading := document.section(name)):
+            self.apply([Splice(document.own_body(heading).end, document.body(heading).end, "")])
+
+    def rows(self, name: str, rows: dict[str, str]) -> None:
+        document = self.document
+        heading = document.section(name)
+        present = (
+            {normal(each.label): each for each in labelled_fields(document, document.own_body(heading))}
+            if heading
+            else {}
+        )
+        self.apply(
+            [
+                edits.set_value(document, present[normal(label)], value)
+                for label, value in rows.items()
+                if normal(label) in present
+            ]
+        )
+        if missing := [[f"**{label}**", value] for label, value in rows.items() if normal(label) not in present]:
+            self.section(document.markup.table([["Field", "Value"], *missing]), name)
+
+    def demand_evidence(self) -> None:
+        document = self.document
+        demand = f"{BROWNFIELD} cite the code that this decision rests on, as file:line. Accept refuses until you do."
+        if heading := document.section("evidence"):
+            self.apply([insert(line_end(document.text, heading.end - 1), f"\n\n{document.markup.comment(demand)}")])
+        else:
+            self.apply([edits.add_section(document, "Source / Origin", document.markup.comment(demand))])

@@ -1,0 +1,95 @@
+"""Steps 9 and 10: the registry's own approval, and what to do next."""
+
+import re
+from collections.abc import Iterator
+
+from adrtui.flows.flow import Flow, Outcome
+from adrtui.flows.new.proposal import Proposal, stances_field
+from adrtui.flows.planner import Planner
+from adrtui.flows.stance_changes import change_registry, stances_of
+from adrtui.formats.record.document import Document
+from adrtui.model.errors import Refused
+from adrtui.model.record import Record
+from adrtui.model.stances import FORBIDDEN, SECTIONS, Stance, parse_stance
+from adrtui.model.steps import NO, YES, Approve, Form
+from adrtui.project import documents
+from adrtui.project.project import Project
+from adrtui.rules.acceptance import waiting_on
+from adrtui.rules.stances.conflicts import find_conflicts, same
+from adrtui.text.plain import counted
+
+STAGE = "Registry"
+
+
+def register_stances(proposal: Proposal, record: Record, document: Document, project: Project) -> Flow:
+    gone = [each._replace(line=0) for each in (*proposal.displaced, *proposal.carried)]
+    existing = [each for each in stances_of(project)[0] if each.active]
+    displaced = [each for each in existing if each._replace(line=0) in gone]
+    standing = [each for each in existing if each not in displaced]
+    declared = [each.declaration for each in (*proposal.stances, *proposal.carried) if _is_new(each, standing)]
+    drafted = [
+        each.declaration
+        for each in _in_draft(document)
+        if _is_new(each, standing) and not find_conflicts(standing, [each], "")
+    ]
+    report = []
+    if declared or drafted or displaced:
+
+        def check(lines: list[str]) -> None:
+            conflicts = find_conflicts(standing, [parse_stance(each) for each in lines if each not in declared], "")
+            if conflicts:
+                raise Refused(f"{conflicts[0].sentence} Leave that line out.")
+
+        field = stances_field("candidates", "Stances")._replace(
+            default=declared, suggested=list(dict.fromkeys(declared + drafted)), check=check
+        )
+        lines = (yield Form("candidates", f"Which stances does {record.id} establish?", (field,), STAGE))["candidates"]
+        carried = {each.declaration: each for each in proposal.carried}
+        added = [carried.get(each) or parse_stance(each) for each in lines]
+        added = [each for each in added if _is_new(each, standing)]
+        displaced = [each for each in displaced if each.declaration not in carried or each.declaration in lines]
+        if added or displaced:
+            planner, path = (
+                Planner(project, f"Register the stances of {record.id}"),
+                project.shown(project.config["registry"]),
+            )
+            change_registry(planner, record, added, displaced)
+            question = f"May I update {path} with {'this' if len(added) == 1 else 'these'} {counted(len(added), 'new stance')}?"
+            options = (YES._replace(label="Yes — update the registry"), NO._replace(label="No — leave it as it is"))
+            answer = yield Approve(
+                "registry", question, planner.plan(), options, STAGE, flag="--registry or --no-registry"
+            )
+            report.append(
+                f"{path}: {counted(len(added), 'stance')} added." if answer == "yes" else f"{path} was not updated."
+            )
+    return Outcome(report=(*report, *_closing(record, project)))
+
+
+def _is_new(stance: Stance, standing: list[Stance]) -> bool:
+    repeats = any(
+        each.section == stance.section and same(each.key, stance.key) and same(each.value, stance.value)
+        for each in standing
+    )
+    return not repeats and not (stance.section == FORBIDDEN and stance.value == "allowed")
+
+
+def _in_draft(document: Document) -> Iterator[Stance]:
+    """Declarations typed into the draft, and what its decision and interfaces plainly state."""
+    for found in re.finditer(rf"Takes `((?:{'|'.join(SECTIONS)})\.[^`=\n]+=[^`\n]+)`", document.text):
+        try:
+            yield parse_stance(found[1])
+        except Refused:
+            continue
+    for name in re.findall(r"\bsignal +`?([a-z]\w+)\(", document.section_text("interfaces")):
+        yield Stance("interfaces", name, "signal")
+    owning = r"(?i)\b(?:the )?(\w+ (?:system|service|manager)) owns (?:the |all )?(\w+(?: \w+)?)[.,]"
+    for owner, state in re.findall(owning, document.section_text("decision")):
+        yield Stance("state_ownership", state.lower().replace(" ", "_"), owner.lower().replace(" ", "-"))
+
+
+def _closing(record: Record, project: Project) -> Iterator[str]:
+    stories = documents.blocked_stories(project)
+    for story in waiting_on(project.log, project.log.by_path.get(record.path, record), stories) if stories else ():
+        yield f"Still waiting on {record.id}: {project.shown(story.path)}"
+    yield f"For an independent look, run `adr review {record.id}` afresh."
+    yield f"Run adr accept {record.id} when the decision is settled."

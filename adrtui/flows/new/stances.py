@@ -1,0 +1,198 @@
+"""Step 2: a proposal that contradicts a stance goes no further until the conflict is resolved."""
+
+from adrtui.flows.common import bulleted
+from adrtui.flows.flow import Steps
+from adrtui.flows.new.proposal import Proposal, check_title
+from adrtui.flows.stance_changes import offer_to_carry, stances_of
+from adrtui.formats.record.facts import EXCEPTION
+from adrtui.model.errors import Misused
+from adrtui.model.stances import FORBIDDEN, TOTAL, Conflict, Stance, parse_stance
+from adrtui.model.steps import Choose, Field, Form, Option, Panel, Say
+from adrtui.rules.stances.conflicts import find_conflicts, record_of, relevant, same
+
+STAGE, SECTION = "Stances", "Stances"
+HEADING = "Existing Architectural Stances (must not contradict)"
+
+
+def check_stances(proposal: Proposal) -> Steps[None]:
+    stances, broken = stances_of(proposal.project)
+    for warning in broken:
+        yield Say(warning, "warning")
+    if shown := relevant(stances, proposal.stances, _words(proposal)):
+        yield Say(f"{HEADING}\n{bulleted(f'{each.claim} ({each.adr})' if each.adr else each.claim for each in shown)}")
+    reworded = True
+    while reworded:
+        reworded = yield from resolve_conflicts(proposal, _words(proposal), in_draft=False)
+
+
+def _words(proposal: Proposal) -> str:
+    return f"{proposal.title}.\n\n{proposal.summary}"
+
+
+def resolve_conflicts(proposal: Proposal, text: str, in_draft: bool) -> Steps[bool]:
+    """Returns whether words have to be, or have been, changed, so that the proposal must be judged again."""
+    stances = [each for each in stances_of(proposal.project)[0] if each.active and each not in proposal.displaced]
+    found = [
+        each
+        for each in find_conflicts(stances, proposal.stances, text)
+        if each.stance.name not in proposal.settled or _is_new(proposal, each)
+    ]
+    unsettled = [each for each in stances if each.name not in proposal.settled]
+    for conflict in (yield from _confirmed(proposal, found, [] if in_draft else unsettled)):
+        stance = conflict.stance
+        by = stance.adr or "the registry"
+        options = (
+            Option("align", f"align — take the stance of {by}", "a"),
+            Option("supersede", f"supersede — replace {by} with this record", "s"),
+            Option("exception", "exception — depart from it here, and say why", "e"),
+        )
+        sides = (
+            Panel("This ADR proposes", conflict.declared.claim if conflict.declared else conflict.proposed),
+            Panel(f"{by} established", stance.claim),
+        )
+        flag = "--on-conflict align|supersede|exception" + f" (or --dismiss {stance.name} if it is none)" * (
+            not conflict.declared
+        )
+        key = f"conflict.{stance.name}" + ".draft" * in_draft
+        choice = yield Choose(
+            key, conflict.sentence, options, "Draft" if in_draft else STAGE, sides, None, "on_conflict", flag
+        )
+        if choice != "align":
+            proposal.settled.add(stance.name)
+            yield from (_supersede if choice == "supersede" else _except)(proposal, conflict)
+        elif (yield from _align(proposal, conflict, text, in_draft)):
+            return True
+    return False
+
+
+def _is_new(proposal: Proposal, conflict: Conflict) -> bool:
+    """A declared contradiction cannot hide behind words that were dismissed earlier."""
+    return bool(conflict.declared) and not any(
+        f"`{conflict.stance.name}" in each for each in proposal.remarks.get(SECTION, ())
+    )
+
+
+def _confirmed(proposal: Proposal, found: list[Conflict], markable: list[Stance]) -> Steps[list[Conflict]]:
+    """What was read from plain words is a guess, so the user may dismiss it, or mark another."""
+    certain = [each for each in found if each.declared]
+    guessed = {each.stance.name: each for each in found if not each.declared}
+    offered = {
+        each.name: each
+        for each in [*(each.stance for each in guessed.values()), *markable]
+        if each not in [one.stance for one in certain]
+    }
+    if not offered:
+        return certain
+
+    def check(names: list[str]) -> None:
+        if unknown := [
+            name for name in names if name not in offered and all(name != each.stance.name for each in certain)
+        ]:
+            raise Misused(f"{unknown[0]} is not a stance in force. `adr stances` lists them.")
+
+    options = tuple(Option(name, f"{each.claim} ({each.adr})") for name, each in offered.items())
+    ticked = [name for name in guessed if name not in proposal.given.get("dismiss", ())]
+    field = Field(
+        "contradicts" if markable else "draft_contradicts",
+        "It contradicts",
+        "many",
+        ticked,
+        "tick to mark one, untick to dismiss",
+        options,
+        check=check,
+    )
+    question = (
+        "Its words seem to contradict the ticked stances. Is that right?"
+        if guessed
+        else "No conflict was found in its words. Does it contradict any of these?"
+    )
+    marked = (yield Form(f"contradicts {sorted(guessed)}", question, (field,), STAGE if markable else "Draft"))[
+        field.key
+    ]
+    proposal.settled |= guessed.keys() - set(marked)
+    return certain + [
+        guessed.get(name) or Conflict(offered[name], proposal.summary or proposal.title)
+        for name in marked
+        if name in offered
+    ]
+
+
+def _align(proposal: Proposal, conflict: Conflict, text: str, in_draft: bool) -> Steps[bool]:
+    stance = conflict.stance
+    proposal.stances = [each for each in proposal.stances if each != conflict.declared]
+    proposal.remark(SECTION, f"Follows `{stance.declaration}`, established by {stance.adr or 'the registry'}.")
+    others = [each for each in stances_of(proposal.project)[0] if each.section == stance.section]
+    if conflict.declared and not any(each.stance == stance for each in find_conflicts(others, [], text)):
+        return False
+    if in_draft:
+        yield Say(f"Reword the draft so that it no longer contradicts {stance.adr}: {stance.claim}.", "warning")
+        return True
+    fields = (
+        Field("reworded_title", "Title", default=proposal.title, check=check_title),
+        Field(
+            "reworded_summary",
+            "Proposal",
+            required=True,
+            suggested=proposal.summary,
+            flag="a --summary that agrees with it",
+        ),
+    )
+    answer = yield Form(
+        f"reword.{stance.name}", f"Reword the proposal to follow {stance.adr}: {stance.claim}.", fields, STAGE
+    )
+    proposal.title, proposal.summary = answer["reworded_title"] or proposal.title, answer["reworded_summary"]
+    if not any(each.stance == stance for each in find_conflicts(others, [], _words(proposal))):
+        proposal.given = {**proposal.given, "dismiss": [*proposal.given.get("dismiss", ()), stance.name]}
+    return True
+
+
+def _supersede(proposal: Proposal, conflict: Conflict) -> Steps[None]:
+    project, stance = proposal.project, conflict.stance
+    replaced = any(each.section == stance.section and same(each.key, stance.key) for each in proposal.stances)
+    if not replaced and (not conflict.declared or stance.key == TOTAL):
+        key = f"replacement.{stance.name}"
+        field = Field(
+            key,
+            f"{stance.name} =",
+            required=True,
+            suggested="allowed" * (stance.section == FORBIDDEN),
+            flag=f"--stance {stance.name}=VALUE",
+            check=lambda value: parse_stance(f"{stance.name}={value}"),
+        )
+        answer = yield Form(key, f"What replaces “{stance.claim}”?", (field,), STAGE)
+        proposal.stances.append(parse_stance(f"{stance.name}={answer[key]}"))
+    proposal.displaced.append(stance)
+    proposal.carried = [each for each in proposal.carried if each != stance]
+    proposal.remark(SECTION, f"Replaces `{stance.name}` of {stance.adr or 'the registry'}.")
+    if (old := record_of(project.log, stance.adr)) and old not in proposal.supersedes:
+        proposal.supersedes.append(old)
+
+
+def offer_lapsing(proposal: Proposal, offered: set[str]) -> Steps[None]:
+    """For each record to be superseded that is not in `offered` yet."""
+    for old in proposal.supersedes:
+        if old.path not in offered:
+            offered.add(old.path)
+            lapsing = [
+                each
+                for each in stances_of(proposal.project)[0]
+                if each.active and each.adr == old.id and each not in proposal.displaced
+            ]
+            proposal.carried += yield from offer_to_carry(proposal.project, old, lapsing, STAGE)
+
+
+def _except(proposal: Proposal, conflict: Conflict) -> Steps[None]:
+    stance = conflict.stance
+    key = f"reason.{stance.name}"
+    field = Field(
+        key,
+        "Reason",
+        default=proposal.given.get("reason"),
+        required=True,
+        hint="it goes into the record",
+        flag="--reason TEXT",
+    )
+    reason = (yield Form(key, f"Why is this an exception to {stance.adr}, which stays in force?", (field,), STAGE))[key]
+    proposal.stances = [each for each in proposal.stances if each != conflict.declared]
+    departs = f"; here {conflict.declared.claim}" if conflict.declared else ""
+    proposal.remark(SECTION, f"{EXCEPTION} `{stance.name}` ({stance.adr}: {stance.claim}{departs}). Reason: {reason}")

@@ -1,0 +1,137 @@
+"""The subsystem style's own steps: what it refuses, what it patches, and how it reports."""
+
+import json
+import time
+from collections.abc import Iterator
+
+from adrtui.flows.flow import Steps
+from adrtui.flows.new.draft import slug_of
+from adrtui.flows.new.proposal import Proposal
+from adrtui.flows.record_planner import RecordPlanner
+from adrtui.formats.record import edits
+from adrtui.formats.record.document import Document
+from adrtui.formats.record.placeholders import section_words
+from adrtui.model.errors import Refused
+from adrtui.model.record import Record
+from adrtui.model.steps import Field, Form, Option, Say
+from adrtui.project.git import Git
+from adrtui.project.indexes import named_index
+from adrtui.text.spans import scannable
+from adrtui.text.yaml_tree import Node, YamlError, parse
+
+
+def choose_subsystems(proposal: Proposal) -> Steps[None]:
+    project, conventions = proposal.project, proposal.conventions
+    index, section = project.index(conventions.folder), conventions.style.index_section
+    path = project.shown(index.path if index else named_index(project, conventions.folder))
+    if not index or (section and not index.document.section(section)):
+        raise Refused(
+            f'{path} {"has no" if index else "was not found; it needs a"} "## {section}" section. Add it, or set ARCH_INDEX.'
+        )
+    document = index.document
+    heading = document.section("Subsystem Registry")
+    tables = document.markup.tables(document.prose, document.body(heading)) if heading else []
+    known = {row[0].text.strip("*`"): row[1].text if len(row) > 1 else "" for table in tables[:1] for row in table[1:]}
+    valid = f"The Subsystem Registry of {path} has {', '.join(known) or 'none'}."
+
+    def check(names: list[str]) -> None:
+        if unknown := [name for name in names if name.upper() not in map(str.upper, known)]:
+            raise Refused(f"Unknown subsystem {', '.join(unknown)}. {valid}")
+        if not names:
+            raise Refused(f"Name the subsystems that it affects, with --subsystems. {valid}")
+
+    field = Field(
+        "subsystems",
+        "Subsystems",
+        "many",
+        options=tuple(Option(name, f"{name}  {about}") for name, about in known.items()),
+        check=check,
+    )
+    chosen = (yield Form("subsystems", "Which subsystems does it affect?", (field,), "Title"))["subsystems"]
+    proposal.subsystems = list(dict.fromkeys(name for each in chosen for name in known if name.upper() == each.upper()))
+
+
+def require_matching_index(proposal: Proposal) -> Steps[None]:
+    project, conventions = proposal.project, proposal.conventions
+    if not (index := project.index(conventions.folder)):
+        return
+    files = {each.number: each for each in conventions.records if each.number is not None}
+    rows = {each.number: each for each in index.entries if each.number is not None}
+    faults = [
+        f"{files[each].id} has a file ({project.shown(files[each].path)}) but no index row"
+        for each in files.keys() - rows.keys()
+    ]
+    faults += [
+        f"{rows[each].cited or rows[each].path} has an index row but no file" for each in rows.keys() - files.keys()
+    ]
+    if faults:
+        advice = "Run `adr index`. If a file is left over from a failed validation, the leftover must be deleted first."
+        raise Refused(
+            f"Mismatch between the files and {project.shown(index.path)}: {'; '.join(sorted(faults))}. {advice}"
+        )
+    if Git(project.root).has_uncommitted_changes(index.path, index.text):
+        yield Say(f"{project.shown(index.path)} has uncommitted changes.", "warning")
+
+
+def name_successor(planner: RecordPlanner, old: Record, new: Record) -> None:
+    """Only the field is set now. The old record's status follows at the accept."""
+    if stated := old.related("superseded_by"):
+        planner.notes.append(f"{old.id} is already superseded by {stated[0].target}.")
+    document = planner.open(old)
+    field = document.field("superseded_by")
+    before = field.span.of(document.text) if field and field.value else "null"
+    change = edits.set_value(document, field, new.id) if field else edits.add_field(document, "superseded_by", new.id)
+    planner.edit(old.path, [change], f"Restored {old.id} superseded_by to {before}")
+
+
+def require_canonical_path(proposal: Proposal, record: Record) -> None:
+    project = proposal.project
+    path = project.config["path_registry"] or proposal.conventions.style.path_registry
+    if not path or (text := project.files.read(path)) is None:
+        return
+    try:
+        patterns = [
+            each.value("canonical_path_pattern")
+            for each in _maps(parse(scannable(text)))
+            if each.value("artifact_type") == "adr"
+        ]
+    except YamlError as error:
+        raise Refused(
+            f"{project.shown(path)} is not valid YAML at {error}, so the path cannot be checked. Correct it."
+        ) from None
+    ids = (record.id, record.id.removeprefix("ADR-"))
+    if patterns and record.path not in [
+        each.replace("{adr-id}", one).replace("{slug}", slug_of(proposal)) for each in patterns for one in ids
+    ]:
+        raise Refused(
+            f"{record.path} does not match {' or '.join(patterns)} of {project.shown(path)}. Correct the log's folder or that pattern."
+        )
+
+
+def _maps(node: Node) -> Iterator[Node]:
+    yield node
+    for child in node.children:
+        yield from _maps(child)
+
+
+def event(proposal: Proposal, record: Record) -> tuple[str, str]:
+    stamp = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+    line = {
+        "ts": stamp,
+        "type": "adr.scaffolded",
+        "adr_id": record.id,
+        "slug": slug_of(proposal),
+        "subsystems": proposal.subsystems,
+        "path": record.path,
+    }
+    return proposal.conventions.style.events.replace("{date}", proposal.project.iso_today), json.dumps(line)
+
+
+def scaffold_report(proposal: Proposal, record: Record, document: Document) -> Iterator[str]:
+    hints, template = proposal.conventions.style.hints, proposal.conventions.template_lines
+    yield f"{record.id} scaffolded at: {proposal.project.shown(record.path)}"
+    yield "Sections to flesh out:"
+    for heading in document.main_sections:
+        if not section_words(document, template, heading.text):
+            yield f"  - {heading.text}: {hints.get(heading.text, 'see the template')}"
+    yield f"Recommended next step: adr edit {record.id}"

@@ -1,0 +1,82 @@
+"""Choosing a record's number."""
+
+import re
+from collections.abc import Callable
+from threading import Thread
+
+from adrtui.flows.common import choose_log
+from adrtui.flows.flow import Flow, Outcome, Steps
+from adrtui.model.errors import Misused, Refused
+from adrtui.model.plan import Number, Plan
+from adrtui.model.steps import Answers, Approve, Effect, Say
+from adrtui.project.project import Project
+from adrtui.project.remotes import CLAIMING, fetch_all
+from adrtui.project.trust import is_trusted
+
+Fetching = Callable[[], list[str]]
+
+
+def start_fetch(project: Project, folder: str, given: Answers) -> Steps[Fetching]:
+    """Fetch in the background, so that a person can type meanwhile. Returns what waits for it."""
+
+    def start() -> Fetching:
+        warnings: list[str] = []
+        thread = Thread(target=lambda: warnings.extend(fetch_all(project, folder)))
+        thread.start()
+
+        def wait() -> list[str]:
+            thread.join()
+            return warnings
+
+        return wait
+
+    fetching: Fetching = list if given.get("offline") else (yield Effect(f"fetch {folder}", "", start))
+    return fetching
+
+
+def take_number(project: Project, folder: str, given: Answers, fetching: Fetching, wanted: str = "") -> Steps[Number]:
+    for warning in (yield Effect(f"fetched {folder}", "Looking at the remote's branches", fetching)):
+        yield Say(warning, "warning")
+    taken = project.taken(folder)
+    digits = project.conventions(folder, given.get("style", "")).naming.digits
+    if wanted:
+        found = re.fullmatch(r"(?i)(?:[a-z-]*adr[a-z-]*?[- ]?)?(\d{1,6})", wanted.strip())
+        if not found or not int(found[1]):
+            raise Misused(f"“{wanted}” is not a record number. Give one such as 14 or ADR-014.")
+        number = int(found[1])
+        if number in taken and not taken[number].own_claim:
+            raise Refused(
+                f"ADR-{digits(number)} already exists at {taken[number].where}. Omit --id to auto-allocate or choose a free ID."
+            )
+    else:
+        number = max(taken, default=0) + 1
+        if (highest := taken.get(number - 1)) and highest.elsewhere:
+            yield Say(f"The highest number, {digits(number - 1)}, comes from {highest.where}.")
+    claim = bool(given.get("claim", project.config["claim"]))
+    if (
+        claim
+        and "claim" not in given
+        and not is_trusted(project, CLAIMING._replace(from_repository=project.config.from_repository("claim")))
+    ):
+        yield Say(
+            "Claim NOT ASSESSED — the repository turns claims on, which push; run `adr trust` or pass --claim.",
+            "skipped",
+        )
+        claim = False
+    if claim and given.get("offline"):
+        if "claim" in given:
+            raise Misused("A claim needs the remote. Drop --claim or --offline.")
+        yield Say("The number is not claimed, because of --offline.", "skipped")
+    return Number(folder, number, claim and not given.get("offline"))
+
+
+def next_number(given: Answers, project: Project) -> Flow:
+    folder = (yield from choose_log(project)) or project.conventions("").style.folder
+    naming = project.conventions(folder).naming
+    if naming.dated:
+        raise Refused("The records of this log have no numbers. `adr new TITLE` names the next one as they are named.")
+    fetching = yield from start_fetch(project, folder, given)
+    number = yield from take_number(project, folder, given, fetching)
+    if number.claim:
+        yield Approve("write", f"Claim {naming.digits(number.value)}?", Plan(numbers=(number,)))
+    return Outcome(naming.digits(number.value))

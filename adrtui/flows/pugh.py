@@ -1,0 +1,65 @@
+"""Filling in a Pugh matrix, for a new record or an existing one."""
+
+from adrtui.flows.common import approved
+from adrtui.flows.flow import DECLINED, Flow, Outcome, Steps
+from adrtui.flows.record_planner import RecordPlanner
+from adrtui.formats.pugh import Matrix, has_table, read_matrix, write_matrix
+from adrtui.model.errors import Misused, Refused
+from adrtui.model.steps import Field, Form, Grid, Option, Say
+from adrtui.project.project import Project
+from adrtui.rules.reviews import alternatives, pugh_remarks
+
+
+def ask_matrix(old: Matrix, stage: str = "") -> Steps[Matrix | None]:
+    fields = (
+        Field("pugh.options", "Options", "lines", list(old.options), "one to a line"),
+        Field("pugh.criteria", "Criteria", "lines", list(old.criteria), "one to a line; none skips the matrix"),
+    )
+    answer = yield Form("pugh", "Which options are compared, and on what?", fields, stage)
+    options, criteria = tuple(answer["pugh.options"]), tuple(answer["pugh.criteria"])
+    if not criteria:
+        return None
+    if len(options) < 2:
+        raise Misused("A Pugh matrix compares two options or more. Add an option, or leave the criteria empty.")
+    known = {
+        (criterion, option): score
+        for criterion, row in zip(old.criteria, old.scores, strict=False)
+        for option, score in zip(old.options, row, strict=True)
+    }
+    scores = tuple(tuple(known.get((criterion, option), "?") for option in options) for criterion in criteria)
+    scores = yield Grid(
+        "pugh.scores",
+        "Score each option: +1 better, 0 the same, −1 worse, ? not known.",
+        criteria,
+        options,
+        scores,
+        stage,
+    )
+    matrix = Matrix(criteria, options, tuple(map(tuple, scores)))
+    labels = tuple(
+        Option(option, f"{option} (sum {total})") for option, total in zip(options, matrix.sums, strict=True)
+    )
+    field = Field("pugh.chosen", "Chosen option", "choice", options=(*labels, Option("", "None yet")))
+    chosen = (yield Form("pugh.choice", "Which option does the record choose?", (field,), stage))["pugh.chosen"]
+    for remark in pugh_remarks(matrix, chosen):
+        yield Say(remark, "warning")
+    return matrix
+
+
+def pugh(wanted: str, project: Project) -> Flow:
+    record = project.find(wanted)
+    planner = RecordPlanner(project, f"Score {record.id}")
+    document = planner.open(record)
+    old = read_matrix(document)
+    if not old and has_table(document):
+        raise Refused(
+            f"The matrix of {record.id} has cells other than −1, 0, +1 and ?. Change it with `adr edit {record.id}`."
+        )
+    options = tuple(alternatives(document, planner.conventions(record).template_lines))
+    if matrix := (yield from ask_matrix(old or Matrix((), options, ()))):
+        planner.edit(record.path, write_matrix(document, matrix))
+    if not planner.changed:
+        return Outcome(record.id, record.path, (f"The matrix of {record.id} is unchanged.",))
+    if not (yield from approved(planner, f"Write the matrix into {record.label}?")):
+        return DECLINED
+    return Outcome(record.id, record.path, (f"The matrix of {record.id} is written.",))

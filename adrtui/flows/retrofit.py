@@ -1,0 +1,174 @@
+"""Retrofit: add the sections that an old record lacks, and change nothing that it has."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from adrtui.flows.accept import accept
+from adrtui.flows.common import approved, bulleted, dependencies, dependencies_field, picker
+from adrtui.flows.flow import DECLINED, Flow, Outcome, Steps
+from adrtui.flows.new.engine import stamp_rows
+from adrtui.flows.record_planner import RecordPlanner
+from adrtui.formats.habits import status_form
+from adrtui.formats.record import edits, linking
+from adrtui.formats.record.document import Document
+from adrtui.formats.record.facts import names_in
+from adrtui.formats.record.placeholders import BLANK
+from adrtui.formats.record.reader import status_fields
+from adrtui.formats.status import restate
+from adrtui.formats.vocabulary import section_role
+from adrtui.model.errors import Refused
+from adrtui.model.plan import Plan
+from adrtui.model.record import Record, Status
+from adrtui.model.steps import NO, YES, Answers, Approve, Field, Form, Option, Panel, Say
+from adrtui.project import studio
+from adrtui.project.project import Project
+from adrtui.rules.reviews import domains, suggest_domain
+from adrtui.text.plain import counted
+from adrtui.text.spans import Splice, splice
+
+_STATUSES = (Status.PROPOSED, Status.ACCEPTED, Status.DEPRECATED, Status.SUPERSEDED)
+
+
+def missing_sections(planner: RecordPlanner, record: Record) -> dict[str, str]:
+    """Each with its severity."""
+    conventions, present = planner.conventions(record), names_in(planner.open(record))
+    missing = {"Status": "BLOCKING"} if record.status is None else {}
+    for name, spellings in conventions.required_spellings.items():
+        if present.isdisjoint(spellings) and "status" not in spellings:
+            missing[name] = conventions.required_sections[name]
+    return missing
+
+
+def retrofit(wanted: str, given: Answers, project: Project) -> Flow:
+    record = project.find(wanted)
+    planner = RecordPlanner(project, f"Retrofit {record.id}")
+    document, missing = planner.open(record), missing_sections(planner, record)
+    if not missing:
+        return Outcome(record.id, record.path, (f"{record.id} has every required section. There is nothing to add.",))
+    if "Status" in missing and any(field.value for field in status_fields(document)):
+        raise Refused(
+            f"The status of {record.id} is “{record.status_text}”, and a retrofit only adds. Choose one with `adr edit {record.id}`."
+        )
+    panels = (
+        Panel("Present", bulleted(each.text for each in document.main_sections) or "(no sections)"),
+        Panel("Missing", bulleted(f"{name} — {severity}" for name, severity in missing.items())),
+    )
+    question = f"Shall I add the {counted(len(missing), 'missing section')}? I will not modify any existing content."
+    if (
+        yield Approve(
+            "retrofit", question, Plan(), (YES._replace(label="Yes — add them"), NO), panels=panels, flag="--yes"
+        )
+    ) != "yes":
+        return DECLINED
+    values = yield from _values(planner, record, missing, given)
+    if given.get("status") and "Status" not in missing:
+        yield Say(f"{record.id} already has a status, so --status is not used.", "skipped")
+    for name in sorted(missing, key=lambda each: section_role(each) not in ("status", "date")):
+        planner.edit(record.path, [_addition(planner, record, name, values)])
+    if values.get("by"):
+        successor = project.find(values["by"])
+        planner.relate(record, "superseded_by", successor)
+        planner.relate(successor, "supersedes", record)
+    planner.update_row(planner.now(record), project.folder_of(record))
+    if not (yield from approved(planner, f"Add them to {record.label}?")):
+        return DECLINED
+    to_accept = partial(accept, record.path, given) if values.get("status") == Status.ACCEPTED else None
+    return Outcome(record.id, record.path, (f"Added to {record.id}: {', '.join(missing)}.",), to_accept)
+
+
+def _values(planner: RecordPlanner, record: Record, missing: dict[str, str], given: Answers) -> Steps[dict[str, Any]]:
+    project = planner.project
+    fields = tuple(_fields(project, record, missing, given))
+    values: dict[str, Any] = (
+        (yield Form("values", f"What do the missing sections of {record.id} say?", fields)) if fields else {}
+    )
+    if values.get("status") == Status.SUPERSEDED:
+        others = [each for each in project.log.records if each != record]
+        values = values | (
+            yield Form(
+                "successor",
+                f"Which record supersedes {record.id}?",
+                (picker(project, "by", "Superseded by", others, "--by ID"),),
+            )
+        )
+        if (successor := project.find(values["by"])) == record or successor.status is not Status.ACCEPTED:
+            raise Refused(
+                f"The successor must be another, accepted record, and {successor.id} is {successor.status_word}."
+            )
+    return values
+
+
+def _fields(project: Project, record: Record, missing: dict[str, str], given: Answers) -> Iterator[Field]:
+    for name in missing:
+        role = section_role(name)
+        if role == "status":
+            options = tuple(Option(each, each.capitalize()) for each in _STATUSES)
+            yield Field(
+                "status",
+                "Status",
+                "choice",
+                options=options,
+                hint="Accepted goes through accept",
+                required=True,
+                flag="--status",
+            )
+        elif role == "dependencies":
+            yield dependencies_field(project, required=str(given.get("status")).lower() == Status.ACCEPTED)
+        elif role == "engine":
+            options = tuple(Option(each, each) for each in domains(None))
+            yield Field(
+                "domain", "Engine domain", "pick", options=options, suggested=suggest_domain(record.title, None)
+            )
+        elif role == "gdd":
+            yield Field("gdd", "GDDs", "words", hint="paths")
+        elif role != "date":
+            yield Field(f"sections.{name}", name, "prose", hint="left empty, it stays a placeholder")
+
+
+def _addition(planner: RecordPlanner, record: Record, name: str, values: dict[str, Any]) -> Splice:
+    project, document, role = planner.project, planner.document(record.path), section_role(name)
+    if role == "status":
+        return _status(planner, record, document, values)
+    if role == "date":
+        body = f"{project.today} (retrofit date)"
+        if not document.section("status"):
+            return edits.add_field(document, "Date", body)
+    elif role == "dependencies":
+        named = dependencies(project, values["depends_on"])
+        stated = "UNKNOWN" if named is None else ", ".join(each.id for each in named) or "None"
+        body = document.markup.table([["Field", "Value"], ["**Depends On**", stated]])
+    elif role == "engine":
+        engine = studio.engine_name(project)
+        rows = stamp_rows(studio.load_engine(project, engine) if engine else None, values["domain"])
+        body = document.markup.table([["Field", "Value"], *([f"**{label}**", value] for label, value in rows.items())])
+    elif role == "gdd":
+        body = document.markup.bullets([f"`{each}`" for each in values["gdd"]]) or BLANK
+    else:
+        body = values[f"sections.{name}"] or BLANK
+    near_the_top = role in ("date", "dependencies", "engine")
+    after = document.section(*["engine"] * (role == "dependencies"), "date", "status") if near_the_top else None
+    return edits.add_section(document, name, body, after)
+
+
+def _status(planner: RecordPlanner, record: Record, document: Document, values: dict[str, Any]) -> Splice:
+    """In the form that the log's other records have. Accepted is written as Proposed: only accept makes it so."""
+    conventions = planner.conventions(record)
+    status = Status.PROPOSED if values["status"] == Status.ACCEPTED else Status(values["status"])
+    model = next((each for each in conventions.recent if status_fields(each)), None) or Document(
+        f"t{conventions.style.suffix}", conventions.style.template
+    )
+    in_front = status_form(model) == "front" and (bool(document.front) or document.markup.suffix == ".md")
+    cited = linking.cite(planner.open(planner.project.find(values["by"])), document) if values.get("by") else None
+    word = splice("", restate("", status, conventions.wording, (cited.id if in_front else cited.link) if cited else ""))
+    if empty := status_fields(document):
+        return edits.set_value(document, empty[0], word)
+    if in_front:
+        return edits.add_key(document, "status", word[0].lower() + word[1:])
+    like = status_fields(model)[0]
+    if like.form == "line" and model.markup is document.markup:
+        return edits.append_to(
+            document, document.preamble, model.text[like.start : like.span.start].lstrip("\ufeff") + word
+        )
+    heading = edits.heading_like(document, document.top_level, like.label if like.form == "section" else "Status")
+    return edits.append_to(document, document.preamble, f"{heading}\n\n{word}")

@@ -1,0 +1,236 @@
+"""Runs a flow for any face. Back, and planning again when the world has moved, are both a replay of the answers."""
+
+import os
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import takewhile
+from typing import Any
+
+from adrtui.flows import answers
+from adrtui.flows.flow import Flow, Outcome, Stage
+from adrtui.model.errors import Refused, Stale
+from adrtui.model.plan import Plan
+from adrtui.model.steps import Answers, Approve, Effect, Form, Pause, Route, Say, Step
+from adrtui.project.project import Project
+from adrtui.project.undo import apply_plan, undo_plan
+from adrtui.project.writer import Writer
+
+ATTEMPTS = 40
+
+
+class Session:
+    """`guided` asks every question and writes at each approval. Otherwise the whole flow is rehearsed in memory,
+    only questions that stop a script are asked, and everything is written at the end as one plan."""
+
+    def __init__(
+        self, project: Project, stage: Stage, given: Answers, guided: bool = False, dry_run: bool = False
+    ) -> None:
+        self.project, self.given, self.guided, self.dry_run = project, given, guided, dry_run
+        self.current: Pause | None = None
+        self.outcomes: list[Outcome] = []
+        self.notes: list[Say] = []
+        self.notes_seen = 0
+        """How many of the notes came before the last answer."""
+        self.route: tuple[str, ...] = ()
+        self.plan = Plan()
+        """All that was approved so far."""
+        self.written = False
+        self.history: list[tuple[str, Any]] = []
+        self.typed: dict[str, Any] = {}
+        """What a person changed in each question, kept across Back."""
+        self.on_effect: Callable[[str], object] = lambda label: None
+        self._stage, self._command = stage, os.urandom(8).hex()
+        self._effects: dict[str, Any] = {}
+        self._settled: tuple[list[Outcome], Plan] = ([], Plan())
+        self._warnings: list[Say] = []
+        self._before_write: list[tuple[str, Any]] = []
+        self._asked: Pause | None = None
+        self._pending, self._met, self._used = Plan(), Counter[str](), 0
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self.history)
+
+    @property
+    def report(self) -> list[str]:
+        return [line for outcome in self.outcomes for line in outcome.report]
+
+    @property
+    def draft(self) -> dict[str, Any]:
+        """What it takes to go on from here later."""
+        title = self.typed.get("proposal", {}).get("title") or self.given.get("title", "")
+        given = {key: value for key, value in self.given.items() if key not in ("yes", "dry_run", "claim")}
+        return {"title": title, "given": given, "history": self._before_write or self.history, "typed": self.typed}
+
+    def resume(self, draft: Answers) -> None:
+        """An approval is never resumed: the user gives it again."""
+        self.given, self.typed = {**draft["given"], **self.given}, draft["typed"]
+        self.history = [(key, value) for key, value in draft["history"]]
+        self.history = list(takewhile(lambda pair: pair[0] != "write" or pair[1] == "edit", self.history))
+        while True:
+            try:
+                return self._run()
+            except Refused:
+                if not self.history:
+                    raise
+                self.history.pop()
+
+    def start(self) -> None:
+        self._run()
+
+    def answer(self, value: Any) -> None:
+        step = self._asked
+        assert step
+        self.keep(value)
+        if isinstance(step, Form):
+            value = answers.checked(step, {**self.given, **value})
+        self.history.append((step.key, value))
+        self._warnings = []
+        try:
+            self._run()
+        except Refused:
+            # Return to the question, so that nothing typed is lost, unless a write has closed it.
+            self.current = None
+            if self.history:
+                self.history.pop()
+                with suppress(Refused):
+                    self._replay()
+            raise
+
+    def keep(self, value: Any) -> None:
+        """Remember what is typed so far, without answering."""
+        step = self._asked
+        if isinstance(step, Form):
+            offered = {
+                each.key: answers.typed(each, self.given.get(each.key, each.suggested or each.default))
+                for each in step.fields
+            }
+            self.typed[step.key] = {key: each for key, each in value.items() if each != offered[key]}
+        elif step and not isinstance(value, str):
+            self.typed[step.key] = value
+
+    def back(self) -> None:
+        self.history.pop()
+        self._warnings = []
+        self._run()
+
+    def abandon(self) -> None:
+        """Take back whatever this session has written."""
+        if self.written:
+            writer = Writer(self.project.fresh(), self._command)
+            with writer.locked():
+                if any(each.command == self._command for each in writer.journal.last_command().values()):
+                    apply_plan(writer, undo_plan(writer.project), writer.project)
+
+    def _run(self) -> None:
+        while True:
+            refusal = self._replay()
+            if self.current or self.dry_run or self.plan == self._settled[1]:
+                break
+            refusal = self._write(refusal)
+            following = self.outcomes[-1].then if self.guided and not self.current else None
+            if not following:
+                break
+            self._settled, self._stage = (self.outcomes, self.plan), following
+            self._before_write = self._before_write or self.history
+            self.project, self.history = self.project.fresh(), []
+        if refusal:
+            raise refusal
+
+    def _write(self, refusal: Refused | None) -> Refused | None:
+        writer = Writer(self.project, self._command)
+        with writer.locked():
+            for attempt in range(ATTEMPTS):
+                try:
+                    apply_plan(writer, self._pending, self.project)
+                    self.written = True
+                    break
+                except Stale as stale:
+                    if attempt == ATTEMPTS - 1:
+                        raise
+                    self._forget_approval(stale)
+                    refusal = self._replay()
+                    if self.current or self.plan == self._settled[1]:
+                        break
+        self.notes += [Say(note, "warning") for note in writer.notes]
+        return refusal
+
+    def _forget_approval(self, stale: Stale) -> None:
+        """A person approved what is no longer true, so they are asked again. A script just plans again."""
+        self.project = self.project.fresh()
+        if self.guided and self.history and self.history[-1][1] == "yes":
+            self.history.pop()
+            self._warnings = [Say(f"{stale} This is the plan as things are now.", "warning")]
+
+    def _replay(self) -> Refused | None:
+        """Run up to the first unanswered question. A refusal after an approved plan is returned, to follow the write."""
+        for _ in range(3):
+            try:
+                self._play()
+                return None
+            except Stale:
+                self.project = self.project.fresh()
+            except Refused as refusal:
+                if len(self.outcomes) == len(self._settled[0]) or refusal.exit_code != 1:
+                    raise
+                self.current = None
+                return refusal
+        raise Stale("The records keep changing while they are read. Try again when they are still.")
+
+    def _play(self) -> None:
+        self.outcomes, self.plan, self._pending = list(self._settled[0]), self._settled[1], Plan()
+        self.notes, self.notes_seen = [], 0
+        self._met, self._used = Counter[str](), 0
+        stage: Stage | None = self._stage
+        while stage:
+            outcome = self._drive(stage(self.project.after(self._pending) if self._pending.changes else self.project))
+            if outcome is None:
+                self.notes += self._warnings
+                return
+            self.outcomes.append(outcome)
+            wrote = self.guided and not self.dry_run and self.plan != self._settled[1]
+            stage = None if wrote else outcome.then
+        self.current = None
+
+    def _drive(self, flow: Flow) -> Outcome | None:
+        value = None
+        try:
+            while (value := self._reply(flow.send(value))) is not answers.UNANSWERED:
+                pass
+        except StopIteration as finished:
+            outcome: Outcome = finished.value
+            return outcome
+        return None
+
+    def _reply(self, step: Step) -> Any:
+        if isinstance(step, Say):
+            self.notes += [step] * (step not in self.notes)
+        elif isinstance(step, Route):
+            self.route = step.stages
+        elif isinstance(step, Effect):
+            if step.key not in self._effects:
+                self.on_effect(step.label)
+                self._effects[step.key] = step.run()
+            return self._effects[step.key]
+        else:
+            value = self._answer_to(step)
+            if isinstance(step, Approve) and value == "yes" and step.plan != Plan():
+                self.plan, self._pending = self.plan.then(step.plan), self._pending.then(step.plan)
+            return value
+        return None
+
+    def _answer_to(self, step: Pause) -> Any:
+        self._met[step.key] += 1
+        # What was given answers a question once. If the flow comes back to it, that answer did not do.
+        if self._met[step.key] == 1 or (isinstance(step, Approve) and not self.guided):
+            value = answers.from_given(step, self.given, self.guided, self.dry_run)
+            if value is not answers.UNANSWERED:
+                return value
+        if self._used < len(self.history) and self.history[self._used][0] == step.key:
+            self._used, self.notes_seen = self._used + 1, len(self.notes)
+            return self.history[self._used - 1][1]
+        del self.history[self._used :]
+        self._asked = step
+        self.current = answers.prefilled(step, self.given, self.typed.get(step.key), self.guided)
+        return answers.UNANSWERED

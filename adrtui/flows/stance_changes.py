@@ -1,0 +1,81 @@
+"""Changes to the stance registry that several flows make."""
+
+from collections.abc import Iterable
+
+from adrtui.flows.common import bulleted
+from adrtui.flows.flow import Steps
+from adrtui.flows.planner import Planner
+from adrtui.model.errors import Refused
+from adrtui.model.record import Record
+from adrtui.model.stances import Stance
+from adrtui.model.steps import Choose, Option, Panel, Say
+from adrtui.project import documents
+from adrtui.project.project import Project
+from adrtui.rules.acceptance import dependants
+from adrtui.rules.stances.conflicts import record_of, resolved
+
+
+def stances_of(project: Project) -> tuple[list[Stance], list[str]]:
+    """Every stance that can be read, and a warning for each entry that cannot."""
+    if not (registry := documents.registry(project)):
+        return [], []
+    path = project.shown(project.config["registry"])
+    broken = [
+        f"{path}:{error.line}: this entry is NOT ASSESSED, since it cannot be read ({error.cause})."
+        for error in registry.errors
+    ]
+    return resolved(project.log, registry.stances), broken
+
+
+def offer_to_carry(project: Project, old: Record, lapsing: list[Stance], stage: str = "") -> Steps[list[Stance]]:
+    """Say what superseding a record lets lapse and strands. Returns the stances to carry over."""
+    if depending := dependants(project.log, old):
+        yield Say(f"These depend on {old.id}: {', '.join(each.label for each in depending)}.", "warning")
+    if not lapsing:
+        return []
+    names = ", ".join(each.declaration for each in lapsing)
+    answer = yield Choose(
+        f"carry.{old.id}",
+        f"The other stances of {old.id} lapse once it is superseded. Carry them over?",
+        (Option("yes", "Carry them over to the new record", "c"), Option("no", "Let them lapse", "l")),
+        stage,
+        (Panel("Stances that would lapse", bulleted(each.claim for each in lapsing)),),
+        "no",
+        "carry",
+    )
+    if answer != "yes":
+        yield Say(f"These stances of {old.id} lapse with it (--carry keeps them): {names}.", "warning")
+    return lapsing if answer == "yes" else []
+
+
+def change_registry(planner: Planner, record: Record, added: Iterable[Stance], displaced: Iterable[Stance]) -> None:
+    from adrtui.formats.registry import EMPTY, append_stance, read_registry, set_entry_status
+
+    project, path = planner.project, planner.project.config["registry"]
+    if planner.text(path) is None:
+        planner.put(path, EMPTY)
+    before = read_registry(planner.text(path) or "")
+    planner.edit(
+        path,
+        [set_entry_status(before, line, f"superseded_by: {record.id}") for line in {each.line for each in displaced}],
+    )
+    count = len(before.entries)
+    for stance in added:
+        planner.edit(path, append_stance(planner.text(path) or "", stance, record.path, project.today))
+        count += 1
+    after = read_registry(planner.text(path) or "")
+    if len(after.entries) != count or len(after.errors) > len(before.errors):
+        raise Refused(f"{project.shown(path)} is laid out in a way that adr cannot add to safely. Edit it by hand.")
+
+
+def reinstate(planner: Planner, rejected: Record) -> None:
+    """Put back in force the stances that a rejected record had displaced."""
+    if registry := documents.registry(planner.project):
+        from adrtui.formats.registry import set_entry_status
+
+        displaced = [
+            each for each in registry.stances if record_of(planner.project.log, each.superseded_by) == rejected
+        ]
+        planner.edit(
+            planner.project.config["registry"], [set_entry_status(registry, each.line, "active") for each in displaced]
+        )

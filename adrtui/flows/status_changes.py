@@ -1,0 +1,123 @@
+"""Reject, deprecate, propose and supersede."""
+
+from functools import partial
+from typing import NamedTuple
+
+from adrtui.flows.aftermath import stale_statements
+from adrtui.flows.common import approved, bulleted, picker
+from adrtui.flows.flow import DECLINED, Flow, Outcome
+from adrtui.flows.record_planner import RecordPlanner
+from adrtui.flows.stance_changes import change_registry, offer_to_carry, reinstate, stances_of
+from adrtui.formats.record import edits
+from adrtui.model.errors import Refused
+from adrtui.model.record import UNDECIDED, Record, Status
+from adrtui.model.steps import Field, Form, Panel
+from adrtui.project import documents
+from adrtui.project.project import Project
+from adrtui.rules import acceptance
+from adrtui.text.yaml_edits import Raw
+
+
+class Transition(NamedTuple):
+    verb: str
+    to: Status
+    allowed_from: frozenset[Status]
+    requirement: str
+    reason_label: str
+
+
+REJECT = Transition("reject", Status.REJECTED, UNDECIDED | {Status.OTHER}, "an undecided record", "Rejection reason")
+DEPRECATE = Transition(
+    "deprecate", Status.DEPRECATED, frozenset({Status.ACCEPTED}), "an accepted record", "Deprecation reason"
+)
+PROPOSE = Transition(
+    "propose",
+    Status.PROPOSED,
+    frozenset({Status.REJECTED, Status.DRAFT, Status.OTHER}),
+    "a rejected or draft record",
+    "Reopening reason",
+)
+
+
+def obstacle(transition: Transition, record: Record) -> str:
+    """Why the transition does not apply, or nothing."""
+    if record.status is None:
+        return f"{record.id} has no status. Add one with `adr retrofit {record.id}`."
+    if record.status in transition.allowed_from:
+        return ""
+    others = [each.verb for each in (REJECT, DEPRECATE, PROPOSE) if record.status in each.allowed_from]
+    instead = f"Use `adr {others[0]} {record.id}`." if others else "Write a new record instead."
+    return f"{record.id} is {record.status_word}, and `{transition.verb}` is for {transition.requirement}. {instead}"
+
+
+def change_status(transition: Transition, wanted: str, project: Project) -> Flow:
+    record, verb = project.find(wanted), transition.verb
+    planner = RecordPlanner(project, f"{verb.capitalize()} {record.id}")
+    planner.open(record)
+    if why := obstacle(transition, record):
+        raise Refused(why)
+    field = Field("reason", "Reason", hint="optional; it goes into the record")
+    reason = (yield Form("reason", f"Why {verb} {record.label}?", (field,)))["reason"]
+    planner.set_status(record, transition.to)
+    if reason:
+        planner.edit(record.path, [edits.add_reason(planner.document(record.path), transition.reason_label, reason)])
+    if transition is REJECT:
+        reinstate(planner, record)
+        _withdraw_supersession(planner, record)
+    stranded = _stranded(project, record) if transition is not PROPOSE else []
+    panel = Panel("This strands", bulleted(stranded))
+    if not (yield from approved(planner, f"{verb.capitalize()} {record.label}?", f"Yes — {verb} it", panels=[panel])):
+        return DECLINED
+    report = (f"{record.label} is now {transition.to.capitalize()}.", *(f"Stranded: {each}" for each in stranded))
+    return Outcome(record.id, record.path, report, partial(stale_statements, [record.path]))
+
+
+def _stranded(project: Project, record: Record) -> list[str]:
+    stories = acceptance.waiting_on(project.log, record, documents.blocked_stories(project))
+    dependants = [f"{each.label} depends on it" for each in acceptance.dependants(project.log, record)]
+    return [*(f"{project.shown(each.path)} is Blocked on it" for each in stories), *dependants]
+
+
+def _withdraw_supersession(planner: RecordPlanner, rejected: Record) -> None:
+    """Some styles name the successor in the old record as soon as it is proposed."""
+    log = planner.project.log
+    for old in log.sources(rejected, "superseded_by"):
+        document = planner.open(old)
+        field = document.field("superseded_by")
+        if field and field.node and old.status is not Status.SUPERSEDED and len(old.related("superseded_by")) == 1:
+            planner.edit(old.path, [edits.set_value(document, field, Raw("null"))])
+
+
+def supersede(wanted: str, project: Project) -> Flow:
+    old, log = project.find(wanted), project.log
+    successors = [each for each in log.records if each.status is Status.ACCEPTED and each != old]
+    answer = yield Form(
+        "successor",
+        f"Which record supersedes {old.label}?",
+        (picker(project, "by", "Superseded by", successors, "--by NEW"),),
+    )
+    new = project.find(answer["by"])
+    if new == old or acceptance.replaces(log, old, new):
+        raise Refused(
+            f"{old.id} cannot be superseded by {new.id}: that would make a cycle. Write a new record instead."
+        )
+    if new.status is not Status.ACCEPTED:
+        way = f"Run `adr link {new.id} supersedes {old.id}`, and {old.id} retires when that is accepted."
+        raise Refused(
+            f"The successor must be accepted, and {new.id} is {new.status_word}. {way * (new.status in UNDECIDED)}".strip()
+        )
+    others = [each for each in log.targets(old, "superseded_by") if each != new]
+    if old.status is Status.SUPERSEDED and others and new not in log.sources(old, "supersedes"):
+        raise Refused(f"{old.id} is already superseded by {others[0].id}. Supersede that one instead.")
+    planner = RecordPlanner(project, f"Supersede {old.id}")
+    planner.supersede(old, new)
+    if not planner.plan().changes:
+        raise Refused(f"{old.id} is already superseded by {new.id}, and both records say so.")
+    lapsing = [each for each in stances_of(project)[0] if each.active and each.adr == old.id]
+    if carried := (yield from offer_to_carry(project, old, lapsing)):
+        change_registry(planner, new, carried, carried)
+    if not (yield from approved(planner, f"Supersede {old.label} by {new.id}?", "Yes — supersede it")):
+        return DECLINED
+    return Outcome(
+        old.id, old.path, (f"{old.label} is now Superseded by {new.id}.",), partial(stale_statements, [old.path])
+    )

@@ -1,0 +1,24 @@
+"""Undo the last command."""
+
+from adrtui.flows.flow import DECLINED, Flow, Outcome
+from adrtui.model.steps import NO, YES, Answers, Approve
+from adrtui.project.project import Project
+from adrtui.project.undo import undo_plan
+
+
+def undo(given: Answers, project: Project) -> Flow:
+    plan = undo_plan(project, forget=bool(given.get("forget")))
+    question = (
+        f"Undo “{plan.summary}”?" if plan.changes else f"Drop “{plan.summary}” from the history, and change no file?"
+    )
+    if (
+        yield Approve("write", question, plan, (YES._replace(label="Yes — undo it"), NO._replace(label="No — keep it")))
+    ) != "yes":
+        return DECLINED
+    return Outcome(
+        report=(
+            f"Undid “{plan.summary}”."
+            if plan.changes
+            else f"Dropped “{plan.summary}” from the history; no file changed.",
+        )
+    )

@@ -1,0 +1,1 @@
+"""Each kind of file: text to model, and an edit to splices."""

@@ -1,0 +1,108 @@
+"""What a log's own records say about how the next one should look."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+from adrtui.formats.record.document import Document
+from adrtui.formats.record.reader import status_fields
+from adrtui.formats.record.titles import split_title
+from adrtui.formats.status import EMOJI, Wording, read_status
+from adrtui.formats.vocabulary import SYNONYMS, language_of, word_for
+from adrtui.model.names import file_name
+from adrtui.model.record import Record, Status
+
+T = TypeVar("T", bound=Hashable)
+
+
+class Naming(NamedTuple):
+    prefix: str = ""
+    width: int = 4
+    suffix: str = ".md"
+    separator: str = "-"
+    """Between number and slug. Empty where names have no slug."""
+    word_separator: str = "-"
+    dated: str = ""
+    """A strftime pattern, in a log that names records by date; `-` in one that uses neither date nor number."""
+
+    def digits(self, number: int) -> str:
+        return str(number).zfill(self.width)
+
+    def file(self, number: int, slug: str, day: str) -> str:
+        slug = slug.replace("-", self.word_separator)
+        if self.dated == "-":
+            return slug + self.suffix
+        year, month, date = day.split("-")
+        stamp = self.dated.replace("%Y", year).replace("%m", month).replace("%d", date)
+        return (stamp or self.prefix + self.digits(number)) + (self.separator and self.separator + slug) + self.suffix
+
+
+def usual(values: Iterable[T]) -> T | None:
+    """The most common value; of equals, the one met first."""
+    return next((value for value, _ in Counter(values).most_common(1)), None)
+
+
+def learn_naming(paths: Sequence[str]) -> Naming | None:
+    """From file names, newest first."""
+    names = [file_name(path) for path in paths]
+    suffix = usual("." + path.rpartition(".")[2].lower() for path in paths)
+    kind = usual("dated" if name.dated else "numbered" if name.digits else "plain" for name in names)
+    if not suffix:
+        return None
+    if kind == "plain":
+        return Naming(suffix=suffix, dated="-")
+    names = [name for name in names if (name.dated if kind == "dated" else name.digits)]
+    separator = usual(re.split(r"[^-_. ]", name.rest, maxsplit=1)[0] for name in names) or ""
+    slugs = [name.rest[len(separator) :] for name in names]
+    words = "_" if sum("_" in each for each in slugs) > sum("-" in each for each in slugs) else "-"
+    if kind == "dated":
+        patterns = (re.sub(r"\d{4}(\D?)\d\d(?:(\D?)(\d\d)\d*)?", _date_pattern, name.dated) for name in names)
+        return Naming("", 0, suffix, separator, words, usual(patterns) or "")
+    padded = [len(name.digits) for name in names if name.digits[0] == "0"]
+    width = usual(padded) or min(len(name.digits) for name in names)
+    return Naming(usual(name.prefix for name in names) or "", width, suffix, separator, words)
+
+
+def _date_pattern(found: re.Match[str]) -> str:
+    return f"%Y{found[1]}%m" + (f"{found[2]}%d" if found[3] else "")
+
+
+def learn_heading(documents: Sequence[Document]) -> str | None:
+    """What stands before the title, with the number as zeros: `ADR-{000}: `."""
+
+    def pattern(document: Document, heading: str) -> str:
+        title = split_title(heading, file_name(document.path))
+        end = title.digits_start + len(title.digits)
+        zeros = "0" * (len(title.digits) if title.digits.startswith("0") else 1)
+        return f"{title.prefix[: title.digits_start]}{{{zeros}}}{title.prefix[end:]}" if title.digits else title.prefix
+
+    return usual(pattern(each, each.title.text) for each in documents if each.title)
+
+
+def heading_for(pattern: str, number: int) -> str:
+    return re.sub(r"\{(0+)\}", lambda zeros: str(number).zfill(len(zeros[1])), pattern)
+
+
+def learn_wording(records: Sequence[Record]) -> Wording:
+    seen: dict[Status, Counter[str]] = {}
+    emoji: dict[Status, str] = {}
+    for record in records:
+        if record.status and record.status is not Status.OTHER:
+            word = read_status(record.status_text).word.of(record.status_text)
+            if word.lower() in SYNONYMS or word.lower() == word_for("status", record.status, language_of(word)):
+                seen.setdefault(record.status, Counter())[word] += 1
+            if record.status_text[:1] in EMOJI[record.status]:
+                emoji.setdefault(record.status, record.status_text.split()[0][:2].rstrip("*_"))
+    by_use = sorted(seen.items(), key=lambda pair: -pair[1].total())
+    return Wording({status: words.most_common(1)[0][0] for status, words in by_use}, emoji)
+
+
+def status_form(document: Document) -> str:
+    return next((field.form for field in status_fields(document)), "")
+
+
+def typical(documents: Sequence[Document]) -> list[Document]:
+    """Those that have the log's usual markup and status form."""
+    form = usual((each.markup.name, status_form(each)) for each in documents)
+    return [each for each in documents if (each.markup.name, status_form(each)) == form]

@@ -1,0 +1,1 @@
+"""Reading and editing one decision record, in whatever dialect it is written."""

@@ -1,0 +1,71 @@
+"""A draft as named parts, so that it can be edited by section and edits can outlive a change to what they were made on."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from adrtui.formats.record.document import Document
+from adrtui.formats.record.placeholders import is_placeholder
+
+TOP = "Title and fields"
+
+
+class Part(NamedTuple):
+    name: str
+    heading: str
+    body: str
+
+    @property
+    def written(self) -> str:
+        """The content, unless it is only placeholders."""
+        return "" if all(is_placeholder(line) for line in self.body.splitlines() if line.strip()) else self.body.strip()
+
+    def with_body(self, body: str) -> "Part":
+        """New content between the blank lines that were there."""
+        content = self.body.strip()
+        before, _, after = (
+            self.body.partition(content) if content else ("\n\n" * bool(self.heading), "", self.body or "\n")
+        )
+        return self if body.strip() == content else self._replace(body=before + body.strip() + after)
+
+
+def parts_of(path: str, text: str) -> list[Part]:
+    document = Document(path, text)
+    parts, seen = [Part(TOP, "", text[: document.preamble.end])], Counter[str]()
+    for heading in document.sections:
+        seen[heading.text] += 1
+        name = heading.text + f" ({seen[heading.text]})" * (seen[heading.text] > 1)
+        parts.append(Part(name, text[heading.start : heading.end], document.own_body(heading).of(text)))
+    return parts
+
+
+def joined(parts: list[Part]) -> str:
+    return "".join(part.heading + part.body for part in parts)
+
+
+def rebase(path: str, base: str, edited: str, new_base: str) -> str:
+    """`edited`, with whatever changed from `base` to `new_base` carried into it."""
+    if base in (edited, new_base):
+        return new_base if base == edited else edited
+    old, new = ({part.name: part for part in parts_of(path, text)} for text in (base, new_base))
+    parts = parts_of(path, edited)
+    for at, part in enumerate(parts):
+        if part.name in old and part.name in new:
+            parts[at] = part.with_body(
+                _merged(old[part.name].body.strip(), part.body.strip(), new[part.name].body.strip())
+            )
+    present = {part.name for part in parts}
+    added = [part for name, part in new.items() if name not in old and name not in present]
+    return joined(parts).rstrip("\n") + "\n\n" + joined(added).rstrip("\n") + "\n" if added else joined(parts)
+
+
+def _merged(old: str, mine: str, new: str) -> str:
+    if old in (mine, new):
+        return new if old == mine else mine
+    before, after, lines = old.split("\n"), new.split("\n"), mine.split("\n")
+    changed = (
+        {was: now for was, now in zip(before, after, strict=False) if was != now} if len(before) == len(after) else {}
+    )
+    kept = [changed.get(line, line) for line in lines]
+    return "\n".join(
+        [*kept, *(line for line in after if line not in before and line not in kept and not is_placeholder(line))]
+    )

@@ -1,0 +1,176 @@
+"""Splices that change a record's status, fields and sections, in the form that the record already has."""
+
+import re
+
+from adrtui.formats.record.document import Document
+from adrtui.formats.record.fields import Field
+from adrtui.formats.record.reader import status_fields
+from adrtui.formats.status import Wording, read_status, restate
+from adrtui.formats.vocabulary import is_empty, language_of, normal, word_for
+from adrtui.model.record import Status
+from adrtui.text import yaml_edits
+from adrtui.text.outline import Heading
+from adrtui.text.plain import one_line
+from adrtui.text.spans import Span, Splice, insert, line_end, splice, text_start, trimmed
+from adrtui.text.tables import escape_cell
+
+
+def language(document: Document) -> str:
+    fields = status_fields(document)
+    return language_of(read_status(fields[0].value).word.of(fields[0].value)) if fields else "en"
+
+
+def set_status(
+    document: Document, status: Status, wording: Wording, successor: tuple[str, str] = ("", ""), suffix: str = ""
+) -> list[Splice]:
+    """Change the status wherever it is stated. `successor` is its plain id and its link."""
+    splices = []
+    for at, field in enumerate(status_fields(document)):
+        if at and read_status(field.value).status in (None, Status.OTHER):
+            continue
+        plain = field.form in ("front", "attribute")
+        own_field = any(each.form == field.form for each in document.fields_for("superseded_by"))
+        named = "" if own_field else successor[0] if plain else _fitted(field, successor[1])
+        splices += edit_value(document, field, restate(field.value, status, wording, named, "" if plain else suffix))
+    return splices
+
+
+def edit_value(document: Document, field: Field, splices: list[Splice]) -> list[Splice]:
+    """Splices on a field's value, as splices on the document."""
+    quoted = bool(field.node and field.node.style in ("'", '"'))
+    start = field.span.start + quoted
+    if field.value and (document.text if field.node else document.prose).startswith(field.value, start):
+        return [Splice(start + each.start, start + each.end, each.text) for each in splices]
+    return [set_value(document, field, splice(field.value, splices))]
+
+
+def set_value(document: Document, field: Field, value: str) -> Splice:
+    if field.key and field.node:
+        return yaml_edits.replace_value(document.text, field.key, field.node, value)
+    if field.span.start < field.span.end:
+        return field.span.replaced(_fitted(field, value))
+    if field.form == "section":
+        return insert(field.span.start, f"\n\n{value}")
+    before, after = document.text[field.span.start - 1], document.text[field.span.start :][:1]
+    return insert(field.span.start, " " * (before != " ") + _fitted(field, value) + " " * (after == "|"))
+
+
+def _fitted(field: Field, value: str) -> str:
+    return escape_cell(value) if field.form in ("row", "column") else value
+
+
+def append_value(document: Document, field: Field, value: str) -> Splice:
+    if field.key and field.node and not (field.value and is_empty(field.value) and field.node.kind == "scalar"):
+        return yaml_edits.append_item(document.text, field.key, field.node, value)
+    if is_empty(field.value) or re.fullmatch(r"\{.*\}|(?i:unknown.*)", field.value):
+        return set_value(document, field, value)
+    return insert(field.span.end, f", {_fitted(field, value)}")
+
+
+def add_key(document: Document, key: str, value: str, after: Field | None = None) -> Splice:
+    """A new front matter key, after a given one or else last."""
+    line = f"{key}:{value}" if value.startswith("\n") else f"{key}: {yaml_edits.scalar(value)}"
+    if not document.front:
+        return insert(text_start(document.text), f"---\n{line}\n---\n")
+    if after and after.node:
+        return insert(line_end(document.text, yaml_edits.content_end(document.text, after.node)), f"\n{line}")
+    return insert(document.front.content.end, f"{line}\n")
+
+
+def add_field(document: Document, label: str, value: str, link: str = "") -> Splice:
+    """A new labelled value beside the status and in its form. In the body, `link` stands for the plain value."""
+    fields = status_fields(document) or [each for each in document.fields if each.role in ("date", "created")]
+    like = fields[-1] if link and fields else next(iter(fields), None)
+    if like and like.form == "front":
+        return add_key(document, normal(label).replace(" ", "_"), value, like)
+    label = label[:1].upper() + label[1:]
+    if like and like.form in ("line", "row", "attribute"):
+        return _add_sibling(document, like, label, value if like.form == "attribute" else link or value)
+    return add_to_status(document, f"{label} {link}" if link else f"{label}: {value}")
+
+
+def _add_sibling(document: Document, like: Field, label: str, value: str) -> Splice:
+    text = document.text
+    start = max(like.start, text_start(text))
+    lead, tail = text[start : like.span.start], text[like.span.end : line_end(text, like.span.end)]
+    if like.form == "attribute" and like.label.islower():
+        label = label.lower().replace(" ", "-")
+    if like.label not in lead or "\n" in lead or len(re.findall("[:：]", lead.strip(":"))) > 1:
+        lead = f"{like.label}: "
+    lead = lead.replace(like.label, label, 1)
+    if like.form == "row":
+        line = lead + escape_cell(value) + " |" * ("|" in tail)
+    else:
+        closer = "**" if lead.count("**") == 1 else '"' if lead.endswith('"') else ""
+        line = lead.rstrip() + " " * (not lead.endswith(("：", '"'))) + one_line(value) + closer + "  " * (tail == "  ")
+    last = like
+    for field in document.fields:
+        if (
+            field.form == like.form
+            and field.start > last.start
+            and document.text.count("\n", last.span.end, field.start) == 1
+        ):
+            last = field
+    return insert(line_end(text, last.span.end), f"\n{line}")
+
+
+def add_to_status(document: Document, paragraph: str) -> Splice:
+    """A paragraph at the end of the status section or, with none, of what stands under the title."""
+    heading = document.section("status")
+    stated = heading and any(
+        heading.start <= each.start < document.own_body(heading).end for each in status_fields(document)
+    )
+    return append_to(document, document.own_body(heading) if heading and stated else document.preamble, paragraph)
+
+
+def append_to(document: Document, body: Span, paragraph: str) -> Splice:
+    content = trimmed(document.text, *body)
+    end = (
+        line_end(document.text, content.end if content.start < content.end else max(0, body.start - 1))
+        if body.end
+        else 0
+    )
+    return insert(end, f"\n\n{paragraph}" if end else f"{paragraph}\n\n")
+
+
+def add_date(document: Document, date: str, as_section: bool) -> Splice:
+    label = word_for("fields", "date", language(document)).capitalize()
+    status = next(iter(status_fields(document)), None)
+    if status and status.form != "section":
+        return add_field(document, label, yaml_edits.Raw(date))
+    heading = document.section("status")
+    if as_section and heading:
+        return add_section(document, label, date, after=heading)
+    return append_to(document, document.preamble, f"{label}: {date}")
+
+
+def add_reason(document: Document, label: str, reason: str) -> Splice:
+    spoken = language(document)
+    label = label if spoken == "en" else word_for("fields", "reason", spoken)
+    for field in document.fields:
+        if field.form == "front" and normal(field.label) == normal(label):
+            return set_value(document, field, f"{field.value}; {one_line(reason)}")
+    return add_field(document, label, one_line(reason))
+
+
+def heading_like(document: Document, level: int, text: str) -> str:
+    model = next((each for each in document.sections if each.level == level), None)
+    return document.markup.heading(level, text, document.prose[model.start : model.end] if model else "")
+
+
+def add_section(document: Document, name: str, body: str, after: Heading | None = None, level: int = 0) -> Splice:
+    """A new section after the given one, or after the title's lines if that is given, or else last."""
+    section = f"{heading_like(document, level or document.top_level, name)}\n\n{body}"
+    if after:
+        return append_to(document, document.preamble if after is document.title else document.body(after), section)
+    text = document.text
+    gap = "" if not text.strip() or re.search(r"\n\r?\n\Z", text[-3:]) else "\n" if text.endswith("\n") else "\n\n"
+    return insert(len(text), f"{gap}{section}\n")
+
+
+def set_section(document: Document, heading: Heading, body: str) -> Splice:
+    """Replace what stands directly under a heading."""
+    content = trimmed(document.text, *document.own_body(heading))
+    if content.start == content.end:
+        return insert(line_end(document.text, heading.end - 1), f"\n\n{body}")
+    return content.replaced(body)

@@ -1,0 +1,203 @@
+"""Labelled values, wherever a record keeps them: front matter, attributes, lines, table rows and sections."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from adrtui.formats.status import read_status
+from adrtui.formats.vocabulary import RELATIONS, field_role
+from adrtui.model.record import Status
+from adrtui.text.outline import Heading, Row
+from adrtui.text.spans import Span, lines, trimmed
+from adrtui.text.yaml_tree import Node
+
+if TYPE_CHECKING:
+    from adrtui.formats.record.document import Document
+
+Form = Literal["front", "attribute", "line", "row", "column", "section"]
+
+_LABELLED = re.compile(
+    r" {0,3}(?:> ?)?(?:[-*+] {1,4})?(?:[^\w\s*:`#|\[<>-]{1,3} )?(?P<attribute>:)?(?P<open>[*_]{0,3}+)"
+    r"(?P<label>[^\W\d_][\w ()/'’.-]{0,40}?)(?P<close>[*_]{0,3}+) ?(?:::?|：| = (?=\"|\d))(?!//)(?P<after>[*_]{1,3}+(?!\w))?[ \t]*+"
+)
+_NEXT_ON_LINE = re.compile(
+    r" (?:[|·•—] | )(?=[*_]{0,2}[^\W\d_][\w ]{0,20}[*_]{0,2}[:：])|<br ?/?>| (?=\*\*\w[\w ]{0,20}(?::\*\*|\*\*:))"
+)
+RELATION_ROLES = frozenset(RELATIONS.values())
+_STATED_BY_SECTION = frozenset(
+    {"status", "date", "tags", "deciders", "title", "supersedes", "superseded_by", "updated"}
+)
+
+
+class Field(NamedTuple):
+    role: str
+    """What the label means; empty for a label that the vocabulary does not have."""
+    label: str
+    form: Form
+    value: str
+    span: Span
+    """Of the value."""
+    start: int
+    """Of the label's line."""
+    key: Node | None = None
+    node: Node | None = None
+
+
+def find_fields(document: "Document") -> list[Field]:
+    fields = []
+    if document.front:
+        for key, node in document.front.root.pairs():
+            value = node.text if node.kind == "scalar" else ", ".join([item.text for item in node.children])
+            span = Span(node.start, node.end)
+            fields.append(Field(field_role(key.text), key.text, "front", value.strip(), span, key.start, key, node))
+    fields += labelled_fields(document, document.preamble)
+    for at, role in enumerate(document.roles):
+        heading = document.sections[at]
+        if role in _STATED_BY_SECTION:
+            fields += _section_fields(document, heading, role, fields)
+        elif role == "metadata" and at < 2:
+            fields += labelled_fields(document, document.own_body(heading))
+        elif role in ("dependencies", "links"):
+            fields += _relation_fields(document, heading, role)
+        elif not role and at < 3 and (":" in heading.text or "：" in heading.text):
+            fields += [each for each in _line_fields(document.prose, heading.text_start, heading.text) if each.role]
+    if not any(field.role == "status" for field in fields):
+        fields += _stray_status(document)
+    return fields
+
+
+def labelled_fields(document: "Document", span: Span) -> list[Field]:
+    prose, fields = document.prose, list[Field]()
+    title = document.title.start if document.title else -1
+    has_table = False
+    for start, line in lines(prose, *span):
+        if not line or start == title:
+            continue
+        if line.lstrip().startswith(("|", ".. list-table")) or (" | " in line and ":" not in line):
+            has_table = True
+        elif ":" in line or "：" in line or " = " in line:
+            fields += _line_fields(prose, start, line)
+    if has_table:
+        fields += [field for table in document.markup.tables(prose, span) for field in _table_fields(prose, table)]
+        fields.sort(key=lambda field: field.start)
+    return fields
+
+
+def _line_fields(prose: str, start: int, line: str) -> Iterator[Field]:
+    position = 0
+    while found := _LABELLED.match(line, position):
+        following = _NEXT_ON_LINE.search(line, found.end())
+        span = trimmed(prose, start + found.end(), start + (following.start() if following else len(line)))
+        unclosed = found["open"] if not found["close"] and not found["after"] else ""
+        closer = unclosed or ('"' if " = " in found[0] else "")
+        if closer and span.end - span.start > len(closer) and span.of(prose).endswith(closer):
+            span = Span(span.start + (closer == '"'), span.end - len(closer))
+        if span.start == span.end:
+            span = Span(*[start + min(found.end(), len(line[: found.end()].rstrip()))] * 2)
+        role = field_role(found["label"])
+        if not following and (role in RELATION_ROLES or (role in ("status", "date") and span.start == span.end)):
+            span = _continued(prose, span, start + len(line), role)
+        yield Field(role, found["label"], "attribute" if found["attribute"] else "line", span.of(prose), span, start)
+        if not following:
+            return
+        position = following.end()
+
+
+def _continued(prose: str, span: Span, line_end: int, role: str) -> Span:
+    """A value may go on in indented lines, or stand alone on the line below its label."""
+    more = r"(?:\n[ \t]{2,}+\S[^\n]*+)++" if role in RELATION_ROLES else r"\n\n?[^\n:|#=]{1,80}+(?=\n|\Z)"
+    found = re.compile(more).match(prose, line_end)
+    if not found or not found[0].strip():
+        return span
+    return trimmed(prose, span.start, found.end())
+
+
+def _table_fields(prose: str, table: list[Row]) -> Iterator[Field]:
+    def field(label: int, value: int, names: Row, values: Row, form: Form) -> Field:
+        start = prose.rfind("\n", 0, names[label].span.start) + 1
+        return Field(field_role(names[label].text), names[label].text, form, *values[value], start)
+
+    header = table[0]
+    if len(table) == 2 and len(header) == len(table[1]) and sum(bool(field_role(cell.text)) for cell in header) > 1:
+        yield from (field(at, at, header, table[1], "column") for at in range(len(header)))
+    elif len(header) <= 2 or not any(cell.text for cell in header[2:]):
+        yield from (field(0, 1, row, row, "row") for row in table if len(row) > 1 and row[0].text)
+
+
+def _section_fields(document: "Document", heading: Heading, role: str, earlier: list[Field]) -> list[Field]:
+    body = document.own_body(heading)
+    inner = labelled_fields(document, body)
+    own = next((field for field in inner if field.role == role), None)
+    span = _first_value(document.prose, body, role)
+    if not own or (span.end < own.start and not any(field.start <= span.start <= field.span.end for field in inner)):
+        own = Field(role, heading.text, "section", span.of(document.prose), span, heading.start)
+    stated = [field for field in earlier if field.role == role]
+    if heading is not document.sections[0] and not _speaks_of_the_record(document, heading, own, stated):
+        return []
+    return [own, *(field for field in inner if field.role and field.role != role and role == "status")]
+
+
+def _speaks_of_the_record(document: "Document", heading: Heading, own: Field, stated: list[Field]) -> bool:
+    """A later heading with a field's name is often about something else: an option, a rollout."""
+    if own.role != "status":
+        return heading.level <= document.top_level and not any(field.form != "front" for field in stated)
+    status = read_status(own.value).status
+    known = status not in (None, Status.OTHER)
+    if not stated:
+        return heading.level <= document.top_level or (known and not _under_an_option(document, heading))
+    if heading.level > document.top_level or not known:
+        return False
+    return stated[-1].form == "front" or (
+        stated[-1].form != "section" and read_status(stated[0].value).status == status
+    )
+
+
+def _under_an_option(document: "Document", heading: Heading) -> bool:
+    above = [each for each in document.sections if each.start < heading.start and each.level < heading.level]
+    return bool(above) and document.roles[document.sections.index(above[-1])] not in ("decision", "metadata")
+
+
+def _first_value(prose: str, body: Span, role: str) -> Span:
+    """A section's first line that is not a link to another record; for a list of boxes or tags, all of it."""
+    first = None
+    for start, line in lines(prose, *body):
+        if not line.strip() or line.startswith(("[[", "[.")):
+            continue
+        span = trimmed(prose, start, start + len(line))
+        if role != "status":
+            return span if role in ("date", "title") else trimmed(prose, start, body.end)
+        if re.match(r"\s*[-*] \[[ xX]\]", line):
+            return trimmed(prose, start, body.end)
+        stated = read_status(span.of(prose))
+        if stated.word.start < stated.word.end and (stated.status is not Status.OTHER or not _is_aside(line)):
+            return span
+        first = first or (span if stated.status is not Status.OTHER else None)
+    return first or Span(*[body.start - (prose[body.start - 1] == " ")] * 2)
+
+
+def _is_aside(line: str) -> bool:
+    labelled = _LABELLED.match(line)
+    return bool(re.match(r"[\w ]{1,40} (?:\[|link:|xref:|:doc:)", line) or (labelled and field_role(labelled["label"])))
+
+
+def _relation_fields(document: "Document", heading: Heading, role: str) -> list[Field]:
+    body = document.own_body(heading)
+    fields = [field for field in labelled_fields(document, body) if field.role in RELATION_ROLES]
+    span = trimmed(document.prose, *body)
+    value = span.of(document.prose)
+    # A plain "Dependencies" section is as often about libraries, so it counts only if it opens with a record.
+    if role == "dependencies" and not fields and re.match(r"(?i)\W*(?:adr|none|unknown)", value):
+        return [Field("depends_on", heading.text, "section", value, span, heading.start)]
+    return fields
+
+
+def _stray_status(document: "Document") -> list[Field]:
+    """A record with no status at the top may have one as a labelled line under its decision, or as a footer."""
+    homes = [each for each, role in zip(document.sections, document.roles, strict=True) if role == "decision"]
+    spans = [document.own_body(heading) for heading in homes[:1]]
+    if footer := re.search(r"\n\n---+ *\n(?=(?:[^\n]*\n?){0,8}\Z)", document.prose[-800:]):
+        spans.append(Span(max(0, len(document.prose) - 800) + footer.end(), len(document.prose)))
+    found = (field for span in spans for field in labelled_fields(document, span) if field.role == "status")
+    return [
+        each for each in found if each.form == "line" and read_status(each.value).status not in (None, Status.OTHER)
+    ][:1]

@@ -1,0 +1,83 @@
+"""Splices that add a relation to a record, or mark its relations as reviewed."""
+
+import re
+from typing import NamedTuple
+
+from adrtui.formats.record import edits
+from adrtui.formats.record.document import Document
+from adrtui.formats.record.reader import status_fields, summarise
+from adrtui.formats.record.relations import UNREVIEWED
+from adrtui.formats.record.titles import split_title
+from adrtui.formats.vocabulary import word_for
+from adrtui.model.log import relative
+from adrtui.model.names import CITATION, file_name
+from adrtui.text import yaml_edits
+from adrtui.text.plain import one_line
+from adrtui.text.spans import Splice
+
+
+class Citation(NamedTuple):
+    """A target in two forms: for front matter, and for the body."""
+
+    id: str
+    link: str
+
+
+def cite(target: Document, source: Document) -> Citation:
+    record, name = summarise(target), file_name(target.path)
+    prefix = split_title(target.title.text, name).prefix if target.title else ""
+    plain = record.alias if CITATION.match(record.alias) or (record.alias and not name.digits) else record.id
+    if prefix[:1].isdigit() or (not name.digits and not record.alias):
+        label = prefix + record.title
+    else:
+        label = record.id if name.digits else record.alias
+    return Citation(plain, source.markup.link(label, relative(target.path, source.path)))
+
+
+def add_relation(
+    document: Document, kind: str, target: Citation, rationale: str = "", review: bool = False
+) -> list[Splice]:
+    """Store the outgoing side of a relation where this record keeps such things."""
+    typed = next((field for field in document.fields if field.form == "front" and field.label == "relations"), None)
+    field = document.field(kind)
+    statuses = status_fields(document)
+    in_front = bool(statuses) and statuses[0].form == "front"
+    plain = not rationale and not review
+    if field and (plain or kind in ("supersedes", "superseded_by", "depends_on")):
+        bare = field.form in ("front", "attribute")
+        return [edits.append_value(document, field, target.id if bare else target.link + _remarks(rationale, False))]
+    if kind != "superseded_by" and (typed or (in_front and not (plain and kind in ("supersedes", "depends_on")))):
+        entry = {"type": kind, "target": target.id} | ({"rationale": one_line(rationale)} if rationale else {})
+        entry |= {"status": "proposed", "reviewed": yaml_edits.Raw("false")} if review else {}
+        if typed and typed.key and typed.node:
+            return yaml_edits.append_entry(document.text, typed.key, typed.node, entry)
+        return [edits.add_key(document, "relations", "\n" + yaml_edits.block_entry(entry, "  "))]
+    label = word_for("relations", kind, edits.language(document))
+    return [edits.add_field(document, label, target.id, "" if in_front else target.link + _remarks(rationale, review))]
+
+
+def add_labelled_link(document: Document, label: str, target: Citation) -> Splice:
+    """A link in the author's own words, as adr-tools writes one."""
+    return edits.add_to_status(document, f"{one_line(label)} {target.link}")
+
+
+def _remarks(rationale: str, review: bool) -> str:
+    return UNREVIEWED * review + (f" — {one_line(rationale)}" if rationale else "")
+
+
+def mark_reviewed(document: Document) -> list[Splice]:
+    """The record and each of its relations become reviewed, and each relation accepted."""
+    splices = [
+        edits.set_value(document, field, yaml_edits.Raw("true"))
+        for field in document.fields_for("reviewed")
+        if field.value.lower() == "false"
+    ]
+    relations = document.front.root.get("relations") if document.front else None
+    for entry in relations.items() if relations else ():
+        for key, node in entry.pairs():
+            new = {("reviewed", "false"): yaml_edits.Raw("true"), ("status", "proposed"): "accepted"}
+            if value := new.get((key.text, node.text.lower())):
+                splices.append(yaml_edits.replace_value(document.text, key, node, value))
+    unreviewed = {relation.line for relation in summarise(document).relations if relation.reviewed is False}
+    marks = re.finditer(re.escape(UNREVIEWED), document.prose)
+    return splices + [Splice(*mark.span(), "") for mark in marks if document.line(mark.start()) in unreviewed]

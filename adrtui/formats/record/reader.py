@@ -1,0 +1,102 @@
+"""From a record's text to its `Record`. A value that is not stated is left empty, never guessed."""
+
+import re
+
+from adrtui.formats.dates import find_date
+from adrtui.formats.record.document import Document
+from adrtui.formats.record.fields import Field
+from adrtui.formats.record.relations import read_relations
+from adrtui.formats.record.titles import split_title
+from adrtui.formats.status import read_status
+from adrtui.formats.vocabulary import UNKNOWN, is_empty, opens_with
+from adrtui.model.names import FileName, file_name
+from adrtui.model.record import Record, Status
+
+MAX_TITLE = 300
+_PLACEHOLDER = re.compile(r"\{.*\}|<.*>|\[[^,]* [^,]* [^,]*\]")
+
+
+def read_record(path: str, text: str) -> Record:
+    return summarise(Document(path, text))
+
+
+def unreadable_record(path: str, cause: str) -> Record:
+    name = file_name(path)
+    return Record(path, name.id, name.number, name.series, name.stem, problems=(f"The file {cause}",), readable=False)
+
+
+def summarise(document: Document) -> Record:
+    name = file_name(document.path)
+    first: dict[str, Field] = {field.role: field for field in reversed(document.fields)}
+    errors = document.front.errors if document.front else ()
+    problems = [f"The front matter is not valid YAML at {error}." for error in errors]
+    status, status_text = _status(document, problems)
+    roles, title = document.roles, _title(document, name, first.get("title"), problems)
+    return Record(
+        document.path,
+        name.id,
+        name.number,
+        name.series,
+        title or name.stem,
+        status,
+        read_relations(document),
+        status_text,
+        _date(document, name, first, problems),
+        _words(first.get("tags")),
+        tuple(problems),
+        first["id"].value if "id" in first and first["id"].form == "front" else "",
+        _words(first.get("subsystems")),
+        "depends_on" in first and opens_with(first["depends_on"].value, UNKNOWN),
+        {"true": True, "false": False}.get(first["reviewed"].value.lower()) if "reviewed" in first else None,
+        True,
+        bool(title),
+        (status is not None) + ("context" in roles or "problem" in roles) + ("decision" in roles),
+    )
+
+
+def status_fields(document: Document) -> list[Field]:
+    """Every place that states the status. `{status}` only repeats an AsciiDoc attribute."""
+    return [field for field in document.fields if field.role == "status" and field.value != "{status}"]
+
+
+def _status(document: Document, problems: list[str]) -> tuple[Status | None, str]:
+    found: tuple[Status | None, str] = (None, "")
+    for field in status_fields(document):
+        stated = read_status(field.value)
+        if found[0] is None:
+            found = stated.status, " ".join(field.value.split())
+            problems += [stated.problem] if stated.problem else []
+        elif stated.status not in (found[0], None, Status.OTHER) and stated.word.end:
+            line = document.line(field.span.start)
+            problems.append(f"The status is stated twice: “{found[1]}”, and “{field.value}” on line {line}.")
+    return found
+
+
+def _title(document: Document, name: FileName, field: Field | None, problems: list[str]) -> str:
+    headed = split_title(document.title.text, name).text if document.title else ""
+    stated = split_title(field.value, name).text if field and (field.form == "front" or not headed) else ""
+    title = " ".join((stated or headed).split())
+    if len(title) > MAX_TITLE:
+        problems.append(f"The title is longer than the limit of {MAX_TITLE} characters, and is shown cut.")
+    return title[:MAX_TITLE]
+
+
+def _date(document: Document, name: FileName, first: dict[str, Field], problems: list[str]) -> str | None:
+    values = [field.value for field in document.fields if field.role == "date"]
+    values += [first[role].value for role in ("created", "updated") if role in first]
+    if not values and "status" in first and first["status"].value[:1] != "[":
+        values.append(re.split(r"\[|(?i:super[sc]ed|amend|until|review)", first["status"].value)[0])
+    for value in [*values, name.dated]:
+        if value and (found := find_date(value)):
+            problems += [found.problem] if found.problem else []
+            return found.iso
+    return None
+
+
+def _words(field: Field | None) -> tuple[str, ...]:
+    if field and field.node and field.node.kind == "list":
+        return tuple([item.text for item in field.node.children if item.text])
+    if not field or is_empty(field.value) or _PLACEHOLDER.fullmatch(field.value):
+        return ()
+    parts = re.split(r"[,;，、\n]" if re.search(r"[,;，、\n]", field.value) else r"\s+", field.value)
+    return tuple(word for part in parts if (word := part.strip(" -`*_#[]\"'")))

@@ -1,0 +1,41 @@
+"""A heading, split into the id before the title and the title itself."""
+
+import re
+from typing import NamedTuple
+
+from adrtui.model.names import FileName
+
+_SEPARATOR = r"[\])*_]{0,3}(?: ?[:：.|)] *+| ?[-–—]{1,2} *+| ++|$)"
+_PREFIX = re.compile(
+    r"[\[*_]{0,3}(?:"
+    r"(?P<word>(?:[A-Z]{2,10}-)?(?i:m?adr|architectur(?:e|al) decision record|decision record|decision|rfc|dr|ad)"
+    r"(?:-[A-Za-z][A-Za-z0-9]{0,15}(?=-\d))?[-‑_ ]?#?)?(?P<digits>\d{1,6})(?:[a-z]|\.\d)?(?!\d|-\d\d\b)"
+    + _SEPARATOR
+    + r"|(?i:adr|architectur(?:e|al) decision record(?: \(adr\))?|decision record)[*_]{0,2}(?: ?[:：] *+| [-–—] ++))"
+)
+
+
+class Title(NamedTuple):
+    prefix: str
+    text: str
+    digits: str = ""
+    digits_start: int = 0
+
+
+def split_title(heading: str, name: FileName) -> Title:
+    found = _PREFIX.match(heading)
+    if not found:
+        return Title("", _unwrapped(heading))
+    digits, rest = found["digits"] or "", heading[found.end() :]
+    if digits and not found["word"] and int(digits) != name.number:
+        # "12 factor apps" and "3.5 is the minimum" are titles; "3. Use queues" has a wrong number.
+        labelled = re.fullmatch(r"\d+(?:[.:] +| [-–—] )", found[0]) and name.digits
+        if not labelled and not (digits[0] == "0" and len(digits) > 2):
+            return Title("", heading)
+    if found[0].startswith(("*", "_")) and found[0].count(found[0][0]) < 3:
+        rest = rest.rstrip("*_")
+    return Title(found[0], _unwrapped(rest), digits, found.start("digits") if digits else 0)
+
+
+def _unwrapped(text: str) -> str:
+    return text[2:-2] if text.startswith("**") and text.endswith("**") and text.count("**") == 2 else text

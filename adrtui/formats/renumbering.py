@@ -1,0 +1,69 @@
+"""The places in any text file that name a record by its number."""
+
+import posixpath
+import re
+
+from adrtui.formats.index import LEADING_ID
+from adrtui.model.log import local_path
+from adrtui.model.names import CITATION, file_name
+from adrtui.model.record import Record
+from adrtui.text.markups import markup_of
+from adrtui.text.spans import Splice
+
+
+class Move:
+    """One record's change of number. `twins` says that another folder has a file of the same name."""
+
+    def __init__(self, record: Record, number: int, twins: bool) -> None:
+        self.record, self.number, self.twins = record, number, twins
+        self.name = name = file_name(record.path)
+        new_name = name.prefix + self.digits_like(name.digits) + record.name[len(name.prefix + name.digits) :]
+        self.path = posixpath.join(record.folder, new_name)
+        # A name with no slug, ADR-12.md, is only a citation until it has its suffix.
+        whole = re.escape(name.rest) + r"(?![^\W_])" if name.rest else re.escape(record.name[len(name.stem) :])
+        self._named = re.compile(
+            rf"(?i)(?<![^\W_]){re.escape(name.prefix)}({name.digits}){whole}(?!-[\w-]*\.(?:md|rst)\b)"
+        )
+
+    def digits_like(self, old: str) -> str:
+        return str(self.number).zfill(len(old) if old[0] == "0" or len(old) == len(self.name.digits) else 1)
+
+    def may_be_in(self, text: str) -> bool:
+        return bool(self._named.search(text)) or any(self._cites(found) for found in CITATION.finditer(text))
+
+    def _cites(self, found: re.Match[str]) -> bool:
+        series = (found["series"] or "").lower()
+        return int(found["digits"]) == self.record.number and (series == self.record.series or not self.record.series)
+
+    def mentions(self, path: str, text: str) -> tuple[list[Splice], list[Splice]]:
+        """Splices for what surely means this record, and for bare citations of its number."""
+        sure = {found.start(1): found[1] for found in self._named.finditer(text) if self._leads_here(path, text, found)}
+        links = markup_of(path).links(text)
+        for link in links:
+            label = LEADING_ID.match(link.label)
+            digits = label and re.search(r"\d+$", label["id"])
+            here = any(link.target_span.start <= at < link.target_span.end for at in sure)
+            if here and label and digits and int(digits[0]) == self.record.number and text[link.span.start] != "\n":
+                sure[link.label_span.start + label.end() - len(digits[0])] = digits[0]
+        bare = {
+            found.start("digits"): found["digits"]
+            for found in CITATION.finditer(text)
+            if self._cites(found)
+            and found.start("digits") not in sure
+            and not re.match(r"[-_][\w-]{1,200}\.\w", text[found.end() : found.end() + 210])
+            and not any(link.span.start <= found.start() < link.span.end for link in links)
+        }
+        return self._splices(sure), self._splices(bare)
+
+    def _splices(self, places: dict[int, str]) -> list[Splice]:
+        return [Splice(at, at + len(digits), self.digits_like(digits)) for at, digits in places.items()]
+
+    def _leads_here(self, path: str, text: str, found: re.Match[str]) -> bool:
+        """A mention with a folder must be of this record's folder."""
+        before = re.search(r"[\w./:-]*/\Z", text[max(0, found.start() - 300) : found.start()])
+        if not before:
+            return not self.twins or posixpath.dirname(path) == self.record.folder
+        written = before[0].removeprefix("link:").removeprefix("xref:") + self.record.name
+        return self.record.path in (local_path(path, written), posixpath.normpath(written)) or written.endswith(
+            (f"/{self.record.path}", f"generated/{self.record.name}")
+        )

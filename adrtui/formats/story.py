@@ -1,0 +1,43 @@
+"""A story: a piece of work that may be blocked on a decision."""
+
+import re
+from typing import NamedTuple
+
+from adrtui.formats.record.document import Document
+from adrtui.formats.record.edits import edit_value
+from adrtui.formats.record.fields import Field
+from adrtui.model.names import CITATION
+from adrtui.text.plain import cased_like
+from adrtui.text.spans import Splice
+
+_BLOCKED = re.compile(r"(?i)[\W_]*+(blocked)(?![a-z])")
+
+
+class Story(NamedTuple):
+    path: str
+    blocked: bool
+    cited: tuple[str, ...]
+    """The ids and file names of the records that it names."""
+
+
+def _own_status(document: Document) -> list[Field]:
+    fields = document.fields_for("status")
+    return (
+        [field for field in fields if _BLOCKED.match(field.value)] if fields and _BLOCKED.match(fields[0].value) else []
+    )
+
+
+def read_story(path: str, text: str) -> Story:
+    document = Document(path, text)
+    prose = text[: document.body_start] + document.prose
+    linked = [link.target for link in document.markup.links(document.prose) if "://" not in link.target]
+    cited = dict.fromkeys([*(found[0] for found in CITATION.finditer(prose)), *linked])
+    return Story(path, bool(_own_status(document)), tuple(cited))
+
+
+def make_ready(document: Document) -> list[Splice]:
+    splices = []
+    for field in _own_status(document):
+        if word := _BLOCKED.match(field.value):
+            splices += edit_value(document, field, [Splice(*word.span(1), cased_like("ready", word[1]))])
+    return splices

@@ -1,0 +1,76 @@
+"""Look-ups in vocabulary.toml."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from adrtui.model.record import Status
+
+with open(os.path.join(os.path.dirname(__file__), "vocabulary.toml"), "rb") as _file:
+    LANGUAGES: dict[str, dict[str, Any]] = tomllib.load(_file)
+
+
+def _meanings(table: str) -> dict[str, str]:
+    """Word to meaning. Where two languages share a word, the earlier has it."""
+    languages = reversed(LANGUAGES.values())
+    return {word: name for each in languages for name, words in each.get(table, {}).items() for word in words}
+
+
+def everywhere(key: str) -> list[str]:
+    return [word for language in LANGUAGES.values() for word in language.get(key, ())]
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for any of the phrases, longest first."""
+    return "|".join(re.escape(word).replace(r"\ ", "[ _-]") for word in sorted(words, key=len, reverse=True))
+
+
+STATUSES = {word: Status(name) for word, name in _meanings("status").items()}
+RELATIONS = _meanings("relations")
+FIELDS = _meanings("fields") | RELATIONS
+SECTIONS = _meanings("sections")
+NONE, UNKNOWN, PARTIAL, SYNONYMS = (frozenset(everywhere(key)) for key in ("none", "unknown", "partial", "synonyms"))
+
+
+@lru_cache(maxsize=4096)
+def normal(label: str) -> str:
+    """A label or heading as the tables spell it: `**2. Superseded-By:**` and `supersededBy` are `superseded by`."""
+    label = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", label[:120]).lower().replace("&", "and")
+    label = re.sub(r"\(.*\)|\{#.*\}|^[\W\d_]+", "", label)
+    return " ".join(re.sub(r"[^\w/]|_", " ", label).split())
+
+
+@lru_cache(maxsize=4096)
+def field_role(label: str) -> str:
+    """What a label means, or the empty string. A bilingual label, `状态 / Status`, goes by either half."""
+    name = normal(label)
+    return FIELDS.get(name) or next((FIELDS[half.strip()] for half in name.split("/") if half.strip() in FIELDS), "")
+
+
+@lru_cache(maxsize=4096)
+def section_role(heading: str) -> str:
+    return SECTIONS.get(normal(heading)) or field_role(heading)
+
+
+def language_of(word: str) -> str:
+    spelled = normal(word)
+    known = (code for code, each in LANGUAGES.items() if any(spelled in words for words in each["status"].values()))
+    return next(known, "en")
+
+
+def word_for(table: str, meaning: str, language: str = "en") -> str:
+    words = LANGUAGES[language].get(table, {}).get(meaning) or LANGUAGES["en"][table].get(meaning)
+    return str(words[0]) if words else meaning.replace("_", " ")
+
+
+def opens_with(value: str, words: frozenset[str]) -> bool:
+    opening = re.findall(r"[\w/]+", value[:60].lower().replace("_", " "))
+    return any(" ".join(opening[:count]) in words for count in (1, 2, 3))
+
+
+def is_empty(value: str) -> bool:
+    """Whether a field says that it holds nothing: blank, a dash, `N/A`, `none`."""
+    return not value.strip(" \t\n-–—~[]()*_'\"`.") or opens_with(value, NONE)

@@ -1,0 +1,25 @@
+"""The ways a command stops. Each carries its exit code and a message that says what to do next."""
+
+
+class Refused(Exception):
+    exit_code = 1
+
+
+class Misused(Refused):
+    exit_code = 2
+
+
+class NeedsAnswer(Refused):
+    exit_code = 3
+
+
+class Unreadable(Refused):
+    """A file that exists but cannot be taken as text."""
+
+    def __init__(self, path: str, cause: str) -> None:
+        super().__init__(f"{path} {cause}")
+        self.cause = cause
+
+
+class Stale(Refused):
+    """The world moved after a plan was made, so it must be made again."""

@@ -1,0 +1,126 @@
+"""A set of records, and how they refer to one another."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from adrtui.model.errors import Refused
+from adrtui.model.names import CITATION, stem_of
+from adrtui.model.record import Record, Relation
+
+
+def local_path(source: str, href: str) -> str | None:
+    """Where a link in the file `source` leads, unless it is a URL or an anchor."""
+    target = href.partition("#")[0].partition("?")[0]
+    if not target or re.match(r"[A-Za-z][\w+.-]*:|//", target):
+        return None
+    if "%" in target:
+        from urllib.parse import unquote
+
+        target = unquote(target)
+    return posixpath.normpath(target[1:] if target[0] == "/" else posixpath.join(posixpath.dirname(source), target))
+
+
+def relative(path: str, source: str) -> str:
+    """The href that leads from the file `source` to `path`."""
+    base = "/_" * (path.count("../") + source.count("../") + 1)  # Deep enough for paths above the root.
+    return posixpath.relpath(posixpath.join(base, path), posixpath.join(base, posixpath.dirname(source)))
+
+
+class Log:
+    def __init__(self, records: Iterable[Record], folders: tuple[str, ...] = ()) -> None:
+        self.folders = folders
+        self.records = sorted(records, key=lambda record: (record.number is None, record.number or 0, record.path))
+        if len(folders) > 1:
+            self.records.sort(key=lambda record: self.folder_of(record.path))
+
+    def folder_of(self, path: str) -> str:
+        """The log that a path belongs to, when several are open."""
+        return next((folder for folder in self.folders if path.startswith(folder + "/")), "")
+
+    @cached_property
+    def by_path(self) -> dict[str, Record]:
+        return {record.path: record for record in self.records}
+
+    @cached_property
+    def by_number(self) -> dict[int, list[Record]]:
+        found = defaultdict(list)
+        for record in self.records:
+            if record.number is not None:
+                found[record.number].append(record)
+        return dict(found)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Record]]:
+        found = defaultdict(list)
+        for record in self.records:
+            for name in {stem_of(record.path).lower(), record.alias.lower(), record.id.lower()} - {""}:
+                found[name].append(record)
+        return dict(found)
+
+    def candidates(self, cited: str, source: str = "") -> list[Record]:
+        """The records that an id, number or file name may mean, narrowed to those nearest the citing file."""
+        found = self._by_name.get(stem_of(cited).lower(), [])
+        if not found and cited.isdecimal() and len(cited) < 8:
+            found = self.by_number.get(int(cited), [])
+        elif not found and (citation := CITATION.match(cited)):
+            series = (citation["series"] or "").lower()
+            numbered = self.by_number.get(int(citation["digits"]), [])
+            found = [each for each in numbered if each.series == series]
+            found = found or [each for each in numbered if not each.series or not series]
+        if len(found) > 1 and source:
+            beside = [each for each in found if each.folder == posixpath.dirname(source)]
+            return beside or [each for each in found if self.folder_of(each.path) == self.folder_of(source)] or found
+        return found
+
+    def target(self, source: Record, relation: Relation) -> Record | None:
+        """The one record that a relation means. A shared number is never resolved to the first match."""
+        if path := local_path(source.path, relation.href):
+            if record := self.by_path.get(path):
+                return record
+            if len(named := self._by_name.get(stem_of(path).lower(), [])) == 1:
+                return named[0]
+        found = self.candidates(relation.target, source.path)
+        return found[0] if len(found) == 1 else None
+
+    def target_id(self, source: Record, relation: Relation) -> str:
+        target = self.target(source, relation)
+        return target.id if target else relation.target
+
+    def targets(self, source: Record, kind: str) -> list[Record]:
+        found = (self.target(source, each) for each in source.relations if each.type == kind and not each.partial)
+        return list({record.path: record for record in found if record}.values())
+
+    @cached_property
+    def _incoming(self) -> dict[str, list[tuple[Record, Relation]]]:
+        found = defaultdict(list)
+        for record in self.records:
+            for relation in record.relations:
+                if target := self.target(record, relation):
+                    found[target.path].append((record, relation))
+        return dict(found)
+
+    def incoming(self, record: Record) -> list[tuple[Record, Relation]]:
+        return self._incoming.get(record.path, [])
+
+    def sources(self, record: Record, kind: str) -> list[Record]:
+        found = (source for source, each in self.incoming(record) if each.type == kind and not each.partial)
+        return list({source.path: source for source in found}.values())
+
+    def find(self, wanted: str, shown: Callable[[str], str] = str) -> Record:
+        """The one record that a person means by a path, number, id or part of a title."""
+        wanted = wanted.strip()
+        if wanted in self.by_path:
+            return self.by_path[wanted]
+        found = self.candidates(wanted)
+        if not found and wanted and not wanted.isdecimal() and not CITATION.fullmatch(wanted):
+            found = [each for each in self.records if wanted.casefold() in each.title.casefold()]
+            found = [each for each in found if each.title.casefold() == wanted.casefold()] or found
+        if not found:
+            raise Refused(f"No record matches “{wanted}”: it does not exist in this log. `adr list` shows them all.")
+        if len(found) > 1:
+            rows = "".join(f"\n  {shown(each.path)}  {each.title}" for each in found[:20])
+            raise Refused(f"“{wanted}” matches {len(found)} records. Name one by its path:{rows}")
+        return found[0]

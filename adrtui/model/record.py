@@ -1,0 +1,106 @@
+"""What is known about one record without opening it again.
+
+These are named tuples, not dataclasses: a log builds tens of thousands at start-up, and tuples are five times cheaper.
+"""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Status(StrEnum):
+    DRAFT = "draft"
+    PROPOSED = "proposed"
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+    DEPRECATED = "deprecated"
+    SUPERSEDED = "superseded"
+    OTHER = "other"
+
+
+UNDECIDED = frozenset({Status.DRAFT, Status.PROPOSED})
+RETIRED = frozenset({Status.REJECTED, Status.DEPRECATED, Status.SUPERSEDED})
+GLYPHS = {
+    Status.DRAFT: "○",
+    Status.PROPOSED: "◐",
+    Status.ACCEPTED: "●",
+    Status.REJECTED: "✕",
+    Status.DEPRECATED: "▽",
+    Status.SUPERSEDED: "⊘",
+    Status.OTHER: "◇",
+    None: "?",
+}
+RELATION_TYPES = (
+    "addresses",
+    "depends_on",
+    "constrains",
+    "refines",
+    "supersedes",
+    "conflicts_with",
+    "mitigates",
+    "introduces_risk",
+    "affects",
+    "verifies",
+    "documents",
+    "relates_to",
+)
+
+
+class Relation(NamedTuple):
+    type: str
+    target: str
+    """As cited: an id, a path or a URL."""
+    href: str = ""
+    line: int = 1
+    label: str = ""
+    """The author's own words for it, where it is a link in the status section."""
+    rationale: str = ""
+    reviewed: bool | None = None
+    typed: bool = False
+    """Whether it stands under `relations:` in the front matter."""
+    partial: bool = False
+
+
+class Record(NamedTuple):
+    path: str
+    id: str
+    number: int | None
+    series: str
+    """The scope that a number counts in, such as `bl` for ACME-ADR-BL-0001; mostly empty."""
+    title: str
+    status: Status | None = None
+    relations: tuple[Relation, ...] = ()
+    status_text: str = ""
+    date: str | None = None
+    tags: tuple[str, ...] = ()
+    problems: tuple[str, ...] = ()
+    alias: str = ""
+    """The id that the record gives itself."""
+    subsystems: tuple[str, ...] = ()
+    unknown_dependencies: bool = False
+    reviewed: bool | None = None
+    readable: bool = True
+    titled: bool = True
+    """If not, `title` is the file's stem."""
+    likeness: int = 0
+    """How many of a status, a context and a decision it has: what tells a record from a page beside it."""
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @property
+    def folder(self) -> str:
+        return self.path.rpartition("/")[0]
+
+    @property
+    def label(self) -> str:
+        return f"{self.id} — {self.title}"
+
+    @property
+    def status_word(self) -> str:
+        if self.status is Status.OTHER:
+            return self.status_text
+        return self.status.capitalize() if self.status else "No status"
+
+    def related(self, kind: str) -> list[Relation]:
+        return [relation for relation in self.relations if relation.type == kind]

@@ -1,0 +1,1 @@
+"""The outside world: files, config, git, trusted commands, and the one writer."""

@@ -1,0 +1,58 @@
+"""Searching the repository's documents for statements that a record's status has made stale."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from adrtui.formats.record.document import Document
+from adrtui.model.log import local_path
+from adrtui.model.names import CITATION
+from adrtui.model.record import Record
+from adrtui.project import documents
+from adrtui.rules.drift.references import find_artifact
+from adrtui.rules.staleness import Page, Statement, may_be_stale, stale_statements
+
+if TYPE_CHECKING:
+    from adrtui.project.project import Project
+
+
+def find_stale(project: "Project", records: Sequence[Record]) -> Iterator[tuple[Record, Statement]]:
+    """In other documents, and in the rationales of relations. Other records' prose is history, and may stay."""
+    log, wanted = project.log, {each.path: each for each in records}
+    index_paths = {index.path for folder in project.folders if (index := project.index(folder))}
+    pointed_at = _pages_pointed_at(project, records)
+    for path in documents.other_pages(project):
+        text = project.files.skim(path)
+        if path in index_paths or "changelog" in path.lower() or not may_be_stale(text):
+            continue
+        cited = {found[0] for found in CITATION.finditer(text)} | set(Page.FILE_NAME.findall(text))
+        naming = {each.path for name in cited for each in log.candidates(name)} & wanted.keys()
+        if related := sorted(naming | pointed_at.get(path, set())):
+            page = Page(Document(path, text), log)
+            yield from (
+                (wanted[each], statement) for each in related for statement in stale_statements(page, wanted[each])
+            )
+    for source in log.records:
+        for relation in source.relations:
+            if relation.rationale and may_be_stale(relation.rationale):
+                target = log.target(source, relation)
+                for record in {source, target or source} & set(records):
+                    page = Page(Document(source.path, ""), log)
+                    page.statements = [Statement(source.path, relation.line, relation.rationale)]
+                    yield from ((record, statement) for statement in stale_statements(page, record))
+
+
+def _pages_pointed_at(project: "Project", records: Sequence[Record]) -> dict[str, set[str]]:
+    """Each page that a record links or relates to, with those records."""
+    artifacts = cache(lambda: documents.artifacts(project))
+    found: dict[str, set[str]] = {}
+    for record in records:
+        document = Document(record.path, project.files.skim(record.path))
+        pages = [local_path(record.path, link.target) for link in document.markup.links(document.prose)]
+        foreign = [each.target for each in record.relations if not project.log.target(record, each)]
+        pages += [artifacts().get(find_artifact(artifacts(), target)) for target in foreign]
+        entries = document.front.root.get("relations") if document.front else None
+        pages += [entry.value("evidence") for entry in (entries.items() if entries else ())]
+        for page in filter(None, [*pages, *Page.PATH.findall(document.prose)]):
+            found.setdefault(page, set()).add(record.path)
+    return found

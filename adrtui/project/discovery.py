@@ -1,0 +1,167 @@
+"""Finding the project's root and its logs, with no set-up."""
+
+import os
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from adrtui.model.errors import Refused
+from adrtui.model.names import SUFFIXES, file_name, is_listing, is_template
+from adrtui.project.config import CONFIG_FILE, Config, parse_toml, repository_table
+from adrtui.project.files import Files, is_within
+from adrtui.project.places import git_root
+
+_CONVENTIONAL_PATHS = (
+    *(f"{docs}/{log}" for docs in ("docs", "doc") for log in ("decisions", "adr", "adrs", "architecture/decisions")),
+    ".factory/specs/architecture/decisions",
+    "src/docs/arc42/09-architecture-decisions",
+)
+PROBED = (CONFIG_FILE, ".adr-dir", ".log4brains.yml", "adrs.toml", *_CONVENTIONAL_PATHS)
+_CONVENTIONAL_NAME = re.compile(r"(?i)(?:^|[-_. ])(?:m?adrs?|decisions?(?:[-_ ]?(?:records?|logs?))?|entscheidungen)$")
+_SAMPLES = re.compile(r"(?i)(?:^|/)(?:tests?|__tests__|examples?|samples?[\w-]*|fixtures?|testdata|demos?)/")
+NEVER_SEARCHED = frozenset(
+    [
+        *("node_modules", "vendor", "third_party", "target", "build", "dist", "site", "venv", "generated"),
+        *("templates", "template", "__pycache__", "_build", "_site", ".git", ".venv", ".tox", ".cache", ".next"),
+    ]
+)
+_MAX_FOLDERS = 30_000
+
+
+class Request(NamedTuple):
+    """Where the user stands and which log they named, if any."""
+
+    cwd: str
+    folder: str = ""
+    today: str = ""
+    granted: tuple[str, ...] = ()
+    """Places outside the work tree that this command may touch."""
+
+
+def find_root(request: Request) -> tuple[str, str, tuple[str, ...]]:
+    """The root, the log that the user named (absolute), and the places that they thereby opened to us."""
+    named = request.folder or os.environ.get("DECISIONS_DIR", "")
+    named = named and os.path.realpath(os.path.join(request.cwd, named))
+    root = git_root(request.cwd) or _probe(request.cwd) or request.cwd
+    if named and not is_within(named, root):
+        root = git_root(named) or _probe(named) or named
+    others = (os.environ.get(name) for name in ("ARCH_INDEX", "ADR_TEMPLATE"))
+    return (
+        root,
+        named,
+        (*request.granted, *(os.path.realpath(os.path.join(request.cwd, each)) for each in others if each)),
+    )
+
+
+def _probe(folder: str) -> str | None:
+    """Without git, the nearest folder with a config file or a conventional log, below the home folder."""
+    home = os.path.realpath(os.path.expanduser("~"))
+    while not is_within(home, folder):
+        if any(os.path.exists(os.path.join(folder, name)) for name in (*PROBED, "docs/architecture")):
+            return folder
+        if repository_table(Files(folder))[0]:
+            return folder
+        folder, name = os.path.split(folder)
+        if not name:
+            break
+    return None
+
+
+def find_logs(files: Files, config: Config, cwd: str) -> tuple[list[str], str]:
+    """The folders of the logs, and how they were found."""
+    here = files.relative(cwd)
+    for folder in _upwards(here if not here.startswith("..") else "."):
+        for source, named in _pointers(files, config, folder):
+            paths = [posixpath.normpath(posixpath.join(folder, each.replace("\\", "/"))) for each in named if each]
+            if outside := [path for path in paths if not files.allows(path)]:
+                raise Refused(f"{source} names {outside[0]}, outside the repository. Correct it, or pass --dir.")
+            if paths:
+                return [files.relative(files.absolute(path)) for path in paths], source
+    found = list(_search(files))
+    found = [each for each in found if not _SAMPLES.search(f"{each}/") or is_within(here, each)] or found
+    if len(found) > 1:
+        from adrtui.project.git import Git
+
+        found = Git(files.root).not_ignored(found) or found
+    empty = [
+        path for path in _CONVENTIONAL_PATHS if not found and os.path.isdir(files.absolute(path)) and files.allows(path)
+    ]
+    return sorted(found) or empty[:1], "search"
+
+
+def _upwards(folder: str) -> Iterator[str]:
+    while folder not in ("", "."):
+        yield folder
+        folder = posixpath.dirname(folder)
+    yield "."
+
+
+def _pointers(files: Files, config: Config, folder: str) -> Iterator[tuple[str, list[str]]]:
+    def read(name: str) -> str:
+        return (files.read(posixpath.normpath(f"{folder}/{name}")) or "").removeprefix("\ufeff")
+
+    if folder == ".":
+        yield config.sources.get("dir", ""), [config["dir"]]
+    else:
+        source, table = repository_table(Files(files.absolute(folder)))
+        yield f"{folder}/{source}", [str(table.get("dir", ""))]
+    yield ".adr-dir", [line.strip() for line in read(".adr-dir").strip().splitlines()[:1]]
+    yield ".log4brains.yml", re.findall(r"(?m)^[ -]*adrFolder: *[\"']?([^\"'#\r\n]*[^\"'#\s])", read(".log4brains.yml"))
+    if text := read("adrs.toml"):
+        yield "adrs.toml", [str(parse_toml(text, "adrs.toml").get("adr_dir", ""))]
+
+
+def _search(files: Files) -> Iterator[str]:
+    pending, found = ["."], set[str]()
+    for folder in pending:
+        try:
+            entries = list(os.scandir(files.absolute(folder)))
+        except OSError:
+            continue
+        names = [entry.name for entry in entries]
+        name = posixpath.basename(folder)
+        conventional = bool(_CONVENTIONAL_NAME.search(name))
+        # Another checkout has its own log, but a log may itself be a submodule or a hidden worktree.
+        if "pyvenv.cfg" in names or (".git" in names and name[0] != "." and not conventional):
+            continue
+        if _holds_records(files, folder, names, conventional):
+            parts = folder.split("/")
+            above = [at for at, part in enumerate(parts) if _CONVENTIONAL_NAME.search(part) and at >= len(parts) - 3]
+            log = (
+                "/".join(parts[: above[-1] + 1])
+                if above
+                else next((each for each in found if each == "." or is_within(folder, each)), folder)
+            )
+            if log not in found:
+                found.add(log)
+                yield log
+            if conventional:
+                continue
+        if folder.count("/") < 7 and len(pending) < _MAX_FOLDERS:
+            inside = (
+                each for each in entries if each.name not in NEVER_SEARCHED and each.is_dir(follow_symlinks=False)
+            )
+            pending += sorted(f"{folder}/{each.name}".removeprefix("./") for each in inside)
+
+
+def _holds_records(files: Files, folder: str, names: list[str], conventional: bool) -> bool:
+    pages = sorted([name for name in names if name.lower().endswith(SUFFIXES)], reverse=True)[:200]
+    if conventional and any(file_name(name).digits and "." not in name for name in names[:50]):
+        return True
+    named = []
+    for page in pages:
+        name = file_name(page)
+        if (name.digits or name.dated) and not is_template(page):
+            named.append(page)
+            if conventional or (len(named) > 2 and "adr" in name.prefix.lower()):
+                return True
+    conventional = conventional or (folder == "." and bool(_CONVENTIONAL_NAME.search(os.path.basename(files.root))))
+    sample = (named or [page for page in pages if conventional and not is_listing(page) and not is_template(page)])[:6]
+    if not sample:
+        return False
+    from adrtui.formats.record.reader import read_record
+
+    records = [read_record(page, files.skim(f"{folder}/{page}")) for page in sample]
+    alike = sum(each.likeness + ("adr" in each.name.lower()) + conventional >= 2 for each in records)
+    return alike * 2 >= len(sample)

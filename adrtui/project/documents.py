@@ -1,0 +1,71 @@
+"""The repository's other files: stories, the stance registry, artifacts with ids, and any page that mentions a record."""
+
+import re
+from typing import TYPE_CHECKING
+
+from adrtui.model.names import SUFFIXES, is_template
+
+if TYPE_CHECKING:
+    from adrtui.formats.registry import Registry
+    from adrtui.formats.story import Story
+    from adrtui.project.project import Project
+
+
+def all_files(project: "Project") -> list[str]:
+    """Tracked and new files, without those that git ignores."""
+    from adrtui.project.git import Git
+
+    listed = Git(project.root).paths("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    paths = {*(listed or project.files.walk(".")), *project.files.overlay}
+    return sorted(path for path in paths if project.files.overlay.get(path, "") is not None)
+
+
+def other_pages(project: "Project") -> list[str]:
+    """Documents that are neither records nor templates."""
+    pages = (path for path in all_files(project) if path.lower().endswith((*SUFFIXES, ".txt")))
+    return [
+        path
+        for path in pages
+        if path not in project.log.by_path
+        and not is_template(path)
+        and not re.search(r"(?:^|/)(?:templates|generated|_\w+)/", path)
+    ]
+
+
+def blocked_stories(project: "Project") -> list["Story"]:
+    texts = {path: project.files.skim(path) for path in project.files.glob(project.config["stories"])}
+    if not (blocked := [path for path, text in texts.items() if "blocked" in text.lower()]):
+        return []
+    from adrtui.formats.story import read_story
+
+    return [story for path in blocked if (story := read_story(path, project.files.read(path) or "")).blocked]
+
+
+def unreadable_stories(project: "Project") -> list[str]:
+    from adrtui.model.errors import Unreadable
+
+    said = []
+    for path in project.files.glob(project.config["stories"]):
+        try:
+            project.files.read(path)
+        except Unreadable as error:
+            said.append(f"Story NOT ASSESSED — {project.shown(path)} {error.cause}")
+    return said
+
+
+def registry(project: "Project") -> "Registry | None":
+    if (text := project.files.read(project.config["registry"])) is None:
+        return None
+    from adrtui.formats.registry import read_registry
+
+    return read_registry(text)
+
+
+def artifacts(project: "Project") -> dict[str, str]:
+    """The ids that pages give themselves in their front matter, each with its path."""
+    found = {}
+    for path in other_pages(project):
+        head = re.match(r"(?s)\ufeff?---(.{0,4000}?)\n---|\ufeff?---(.{0,4000})", project.files.skim(path))
+        if head and (named := re.search(r"(?mi)^id: *[\"']?([A-Za-z][\w.-]*)", head[0])):
+            found[named[1]] = path
+    return found

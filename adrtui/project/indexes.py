@@ -1,0 +1,63 @@
+"""Finding the index that a folder of records already has."""
+
+import posixpath
+import re
+from typing import TYPE_CHECKING
+
+from adrtui.model.names import SUFFIXES, is_listing
+
+if TYPE_CHECKING:
+    from adrtui.formats.index import Index
+    from adrtui.project.project import Project
+
+
+def named_index(project: "Project", folder: str) -> str:
+    """The index that the environment, the config or the style names, whether or not it exists."""
+    configured = project.config["index"]
+    named = project.from_environment("ARCH_INDEX") or (configured if isinstance(configured, str) else "")
+    if not named and (beside := project.conventions(folder).style.index_file):
+        named = f"{folder}/{beside}"
+    return named and posixpath.normpath(named)
+
+
+def find_index(project: "Project", folder: str) -> "Index | None":
+    if project.config["index"] is False:
+        return None
+    named = named_index(project, folder)
+    if named and (text := project.files.read(named)) is not None:
+        from adrtui.formats.index import Index
+
+        return Index(named, text, folder, project.conventions(folder).style.index_section)
+    return None if named else index_beside(project, folder, len(project.conventions(folder).records))
+
+
+def index_beside(project: "Project", folder: str, records: int) -> "Index | None":
+    """The page that lists most of the folder. One that mentions a few records is not its index."""
+    pages = [name for name in project.files.names_in(folder) if name.lower().endswith(SUFFIXES) and _may_list(name)]
+    paths = [posixpath.normpath(f"{folder}/{name}") for name in pages]
+    paths += [f"{folder}{suffix}" for suffix in (".md", ".rst", ".adoc") if project.files.exists(f"{folder}{suffix}")]
+    paths = [path for path in paths if path not in project.log.by_path and project.files.skim(path)]
+    if not paths:
+        return None
+    from adrtui.formats.index import Index
+
+    indexes = [Index(path, project.files.read(path) or "", folder) for path in paths]
+    listing = [
+        each for each in indexes if each.blocks and (len(each.entries) * 3 >= records or _calls_itself_an_index(each))
+    ]
+    generated = (each for each in indexes if each.generated)
+    return max(listing, key=lambda each: len(each.entries)) if listing else next(generated, None)
+
+
+def _may_list(name: str) -> bool:
+    lowered = name.lower()
+    return (
+        "index" in lowered
+        or (not name[:4].lstrip("0").isdigit() and is_listing(name))
+        or lowered.startswith(("decisions.", "adrs."))
+    )
+
+
+def _calls_itself_an_index(index: "Index") -> bool:
+    block = index.blocks[0]
+    return block.kind != "list" or bool(re.search(r"(?i)index|contents", block.heading + index.path.rpartition("/")[2]))

@@ -1,0 +1,102 @@
+"""Every number that is taken: in the work tree, the index, other worktrees, branches and claims."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from adrtui.model.names import SUFFIXES, file_name, is_template
+from adrtui.project.git import Git
+from adrtui.project.records import is_searched
+from adrtui.project.remotes import CLAIMS, OWN_CLAIMS, claims_of, git_of
+
+if TYPE_CHECKING:
+    from adrtui.project.project import Project
+
+
+class Taken(NamedTuple):
+    where: str
+    elsewhere: bool = True
+    own_claim: bool = False
+
+
+def taken_elsewhere(project: "Project", folder: str) -> dict[int, Taken]:
+    """By files that this work tree does not have, and by claims."""
+    git, inside = git_of(project, folder)
+    judged = {path.removeprefix(f"{folder}/") for path in project.pages.get(folder, {})}
+    taken = dict(_on_refs(git, inside, judged))
+    for worktree, path in _other_worktrees(git, inside):
+        taken |= {number: Taken(f"the worktree {worktree}") for number in _numbers(_pages_under(path), judged)}
+    return taken
+
+
+def taken_numbers(project: "Project", folder: str) -> dict[int, Taken]:
+    own = {each.number: each.path for each in project.conventions(folder).records if each.number is not None}
+    taken = taken_elsewhere(project, folder)
+    if index := project.index(folder):
+        taken |= {
+            each.number: Taken(project.shown(index.path), False) for each in index.entries if each.number is not None
+        }
+    return taken | {number: Taken(project.shown(path), False) for number, path in own.items()}
+
+
+def appeared(project: "Project", folder: str, number: int) -> bool:
+    """Whether a file with this number has appeared in any worktree since the project was read."""
+    git, inside = git_of(project, folder)
+    known = {path.removeprefix(f"{folder}/") for path in project.pages.get(folder, {})}
+    places = [project.files.absolute(folder), *(path for _, path in _other_worktrees(git, inside))]
+    return any(number in _numbers(_pages_under(place), known) for place in places)
+
+
+def _other_worktrees(git: Git, inside: str) -> list[tuple[str, str]]:
+    linked = os.path.isfile(os.path.join(git.root, ".git")) or os.path.isdir(
+        os.path.join(git.root, ".git", "worktrees")
+    )
+    return [
+        (each, os.path.join(each, inside))
+        for each in (git.worktrees() if linked else [])
+        if os.path.realpath(each) != git.root
+    ]
+
+
+def _pages_under(folder: str) -> Iterator[str]:
+    for here, folders, names in os.walk(folder):
+        folders[:] = filter(is_searched, folders)
+        prefix = f"{os.path.relpath(here, folder)}/".replace(os.sep, "/").removeprefix("./")
+        yield from (prefix + name for name in names)
+
+
+def _numbers(paths: Iterable[str], judged: set[str]) -> set[int]:
+    pages = (path for path in paths if path not in judged and path.lower().endswith(SUFFIXES) and not is_template(path))
+    return {number for path in pages if (number := file_name(path).number) is not None}
+
+
+def _on_refs(git: Git, inside: str, judged: set[str]) -> Iterator[tuple[int, Taken]]:
+    claims = [f"{refs}/{claims_of(inside)}" for refs in (CLAIMS, OWN_CLAIMS)]
+    refs = git.text("for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes", *claims).splitlines()
+    for ref in refs:
+        if ref.startswith("refs/adr/") and (digits := ref.rpartition("/")[2]).isdecimal() and len(digits) < 7:
+            yield int(digits), Taken("a claim", True, ref.startswith(OWN_CLAIMS))
+    branches = [ref for ref in refs if not ref.startswith("refs/adr/") and not ref.endswith("/HEAD")]
+    asked = os.fsencode("".join(f"{ref}:{inside * (inside != '.')}\n" for ref in branches))
+    answers = os.fsdecode(git.ask("cat-file", "--batch-check", stdin=asked)).splitlines() if branches else []
+    pending: dict[str, tuple[str, str]] = {}
+    for ref, answer in zip(branches, answers, strict=False):
+        if answer.split()[-2] == "tree":
+            pending.setdefault(answer.split()[0], (ref.split("/", 2)[2], ""))
+    seen: set[tuple[str, tuple[bytes, bytes, bytes]]] = set()
+    while pending:
+        trees, pending = pending, {}
+        for (tree, (branch, prefix)), data in zip(trees.items(), git.objects(list(trees)), strict=False):
+            entries = {
+                (prefix, each) for each in re.findall(rb"(?s)(\d+) ([^\0]+)\0(.{%d})" % (len(tree) // 2), data or b"")
+            } - seen
+            seen |= entries
+            names = []
+            for _, (mode, raw, child) in entries:
+                name = os.fsdecode(raw)
+                if mode != b"40000":
+                    names.append(prefix + name)
+                elif is_searched(name) and prefix.count("/") < 8:
+                    pending[child.hex()] = (branch, f"{prefix}{name}/")
+            yield from ((number, Taken(f"the branch {branch}")) for number in _numbers(names, judged))

@@ -1,0 +1,59 @@
+"""Running another program so that it can neither prompt nor outlive its time."""
+
+import os
+import signal
+import subprocess
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+MAX_OUTPUT = 1_000_000
+
+
+class Finished(NamedTuple):
+    code: int | None
+    """None if it could not start or ran out of time; `errors` then says which."""
+    output: bytes
+    errors: str
+
+    @property
+    def said(self) -> str:
+        return (self.output[:MAX_OUTPUT].decode(errors="replace") + self.errors).strip()
+
+    @property
+    def cause(self) -> str:
+        if self.code is None:
+            return self.errors
+        lines = self.errors.strip().splitlines()
+        return next(
+            (line for line in lines if line.startswith("fatal:")), lines[-1] if lines else f"exit status {self.code}"
+        )
+
+
+def run(
+    command: Sequence[str], cwd: str, timeout: float, stdin: bytes = b"", environment: Mapping[str, str] | None = None
+) -> Finished:
+    pipe = subprocess.PIPE
+    try:
+        # A session of its own has no terminal to prompt on, and can be killed with all its children.
+        process = subprocess.Popen(
+            command,
+            cwd=cwd,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
+            env={**os.environ, **(environment or {})},
+            start_new_session=True,
+        )
+    except (OSError, ValueError) as error:
+        return Finished(None, b"", f"{command[0]} could not be started: {getattr(error, 'strerror', error)}")
+    with process:
+        try:
+            output, errors = process.communicate(stdin, timeout)
+        except BaseException as error:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL) if hasattr(os, "killpg") else process.kill()
+            if isinstance(error, subprocess.TimeoutExpired):
+                return Finished(None, b"", f"timed out after {timeout:g} s")
+            raise
+    return Finished(process.returncode, output, errors[:MAX_OUTPUT].decode(errors="replace"))

@@ -1,0 +1,1 @@
+"""Pure judgements over the data they are handed."""

@@ -1,0 +1,72 @@
+"""Rules about numbers."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from adrtui.model.findings import Finding
+from adrtui.model.log import Log
+from adrtui.model.names import file_name, stem_of
+from adrtui.model.record import Record
+from adrtui.rules.drift.evidence import Evidence
+
+_LANGUAGE = r"[._-](?:en|de|fr|es|pt|ja|zh|ko|ru|it|nl)(?:[-_][A-Za-z]{2,4})?$|(?:^|(?<=/))(?:en|de|fr|es|pt|ja|zh|ko|ru|it|nl)(?:[-_][A-Za-z]{2,4})?/"
+
+
+def collide(log: Log, one: Record, other: Record) -> bool:
+    """Equal numbers are no collision in separate series, in translations, or in an annex such as 0007a."""
+    if one.path == other.path or one.series != other.series:
+        return False
+    starts = {each.folder for number in (0, 1) for each in log.by_number.get(number, ())}
+    if one.folder != other.folder and {one.folder, other.folder} <= starts:
+        return False
+    plain = [re.sub(_LANGUAGE, "", f"{each.folder}/{stem_of(each.path)}") for each in (one, other)]
+    translated = plain[0] == plain[1] and (one.folder, stem_of(one.path)) != (other.folder, stem_of(other.path))
+    annexes = [
+        re.match(r"(?i)[a-z]\b|\.\d+|[-_](?:annex|appendix|addendum|amendment)\b", file_name(each.path).rest)
+        for each in (one, other)
+    ]
+    return not translated and (annexes[0] and annexes[0][0]) == (annexes[1] and annexes[1][0])
+
+
+def duplicates(evidence: Evidence) -> Iterator[Finding]:
+    for number, records in evidence.log.by_number.items():
+        for record in records if len(records) > 1 else ():
+            if others := [each for each in records[:20] if collide(evidence.log, record, each)]:
+                cause = f"Number {number} is also that of {', '.join(evidence.shown(each.path) for each in others)}."
+                remedy = f"Move the newer one with `adr renumber {evidence.shown(record.path)}`."
+                yield Finding("duplicate-number", record.path, 1, cause, remedy, " ".join(each.name for each in others))
+
+
+def heading_mismatches(evidence: Evidence) -> Iterator[Finding]:
+    for record in evidence.log.records:
+        for where, digits, line in evidence.facts[record.path].own_numbers:
+            if record.number is not None and int(digits) != record.number:
+                cause = f"The {where} says {int(digits)}, but the file is number {record.number}."
+                alone = len(evidence.log.by_number[record.number]) == 1
+                yield Finding(
+                    "heading-mismatch", record.path, line, cause, f"Change the {where} to match.", where, alone
+                )
+
+
+def taken_there(log: Log, theirs: Log, base: Log | None, titles: Mapping[str, str], ref: str) -> Iterator[Finding]:
+    """Records added here whose number the other branch has for something else. `titles` are the other branch's."""
+    for record in log.records:
+        if record.number is None or record.path in theirs.by_path or (base and record.path in base.by_path):
+            continue
+        for other in theirs.by_number.get(record.number, ()):
+            moved_here = other.path not in log.by_path
+            same_title = titles.get(other.path, "").casefold() == record.title.casefold()
+            at_base = base and any(
+                each.path not in log.by_path and (each.path == other.path or each.path not in theirs.by_path)
+                for each in base.by_number.get(record.number, ())
+            )
+            if collide(theirs, record, other) and not (moved_here and (same_title or at_base)):
+                cause = f"Number {record.number} is taken on {ref} by {other.name}."
+                yield Finding(
+                    "number-taken",
+                    record.path,
+                    1,
+                    cause,
+                    f"Move this one with `adr renumber {record.path}`.",
+                    other.name,
+                )

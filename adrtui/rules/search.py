@@ -1,0 +1,67 @@
+"""Filtering and ranking records by words, `status:`, `tag:` and `subsystem:`."""
+
+from collections.abc import Callable, Sequence
+
+from adrtui.model.record import RETIRED, Record
+
+
+def has_status(record: Record, wanted: str) -> bool:
+    if wanted == "retired":
+        return record.status in RETIRED
+    return (record.status or "none").startswith(wanted) or record.status_text.casefold() == wanted
+
+
+_FILTERS: dict[str, Callable[[Record, str], bool]] = {
+    "status": has_status,
+    "tag": lambda record, wanted: any(tag.casefold().startswith(wanted) for tag in record.tags),
+    "subsystem": lambda record, wanted: any(name.casefold().startswith(wanted) for name in record.subsystems),
+}
+
+
+def folded(text: str) -> bytes:
+    """Text to search in. As UTF-8, since one dash would double the size of a whole str."""
+    return text.casefold().encode(errors="replace")
+
+
+def search(records: Sequence[Record], query: str, body: Callable[[str], bytes]) -> list[Record]:
+    """Records with every word, best first; equals keep their order. `body` gives a path's text, `folded`."""
+    words = []
+    for term in query.casefold().split():
+        name, colon, wanted = term.partition(":")
+        if colon and name in _FILTERS:
+            records = [each for each in records if any(_FILTERS[name](each, one) for one in wanted.split(","))]
+        else:
+            words.append(term)
+    if not words:
+        return list(records)
+    phrase = " ".join(words)
+    digits = phrase.removeprefix("adr").lstrip("- ")
+    number = int(digits) if digits.isdecimal() and len(digits) < 8 else -1
+    ranked, needles = [], [(word, folded(word)) for word in words]
+    for record in records:
+        title = record.title.casefold()
+        score = 10_000 * (record.number == number) + 100 * (title == phrase) + 20 * (phrase in title)
+        for word, encoded in needles:
+            if word in title:
+                score += 100 + 10 * (f" {word}" in f" {title}")
+            elif word in record.id.casefold() or word in " ".join(record.tags).casefold():
+                score += 10
+            elif encoded not in body(record.path) and record.number != number:
+                break
+        else:
+            ranked.append((score, record))
+    ranked.sort(key=lambda pair: -pair[0])
+    return [record for _, record in ranked]
+
+
+def similar_titles(records: Sequence[Record], title: str) -> list[Record]:
+    """Records with nearly this title."""
+    wanted = title.casefold()
+    words = set(wanted.split())
+    near = [each for each in records if len(words.intersection(each.title.casefold().split())) * 2 >= len(words)]
+    if not near and len(words) > 1:
+        return []
+    from difflib import SequenceMatcher
+
+    near = (near or list(records))[-300:]
+    return [each for each in near if SequenceMatcher(None, wanted, each.title.casefold()).ratio() > 0.85][-3:]

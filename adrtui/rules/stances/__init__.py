@@ -1,0 +1,1 @@
+"""Whether a proposal contradicts a stance, from what it declares and from its plain words."""

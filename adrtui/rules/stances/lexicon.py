@@ -1,0 +1,60 @@
+"""Words reduced to stems, and the phrase lists of lexicon.toml in the same form."""
+
+import os
+import re
+import tomllib
+from functools import cache, lru_cache
+
+from snowballstemmer import stemmer
+
+Phrase = tuple[str, ...]
+
+with open(os.path.join(os.path.dirname(__file__), "lexicon.toml"), "rb") as _file:
+    TABLE = tomllib.load(_file)
+
+_PARTS = re.compile(r"\d+(?:\.\d+)?|[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_A-Za-z]+")
+_ENGLISH = stemmer("english")
+
+
+def parts(word: str) -> list[str]:
+    """`RayCast3D` and `ray_cast_3d` alike, as separate lower-case words."""
+    return [part.lower() for part in _PARTS.findall(word)]
+
+
+@lru_cache(maxsize=20_000)
+def stem(word: str) -> str:
+    return str(_ENGLISH.stemWord(word[:40]))
+
+
+def stems(text: str) -> Phrase:
+    return tuple(map(stem, parts(text)))
+
+
+def phrases(listing: str) -> frozenset[Phrase]:
+    return frozenset(map(stems, listing.split(",")))
+
+
+@cache
+def known(name: str) -> frozenset[Phrase]:
+    return phrases(TABLE[name])
+
+
+@cache
+def single(name: str) -> frozenset[str]:
+    return frozenset(phrase[0] for phrase in known(name) if len(phrase) == 1)
+
+
+@cache
+def names_for(word: str) -> frozenset[Phrase]:
+    """A stem with its synonyms."""
+    groups = (phrases(group) for group in TABLE["synonyms"])
+    return next((group for group in groups if (word,) in group), frozenset({(word,)}))
+
+
+@cache
+def mechanisms() -> dict[Phrase, str]:
+    return {phrase: name for name, listing in TABLE["mechanisms"].items() for phrase in phrases(listing)}
+
+
+def are_kin(one: str, other: str) -> bool:
+    return one == other or any({one, other} == set(pair) for pair in TABLE["kin"])

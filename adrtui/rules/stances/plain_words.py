@@ -1,0 +1,214 @@
+"""For each kind of stance, whether one sentence goes against it."""
+
+import re
+from collections.abc import Callable
+from math import ceil
+
+from adrtui.model.stances import FORBIDDEN, Stance
+from adrtui.rules.stances.lexicon import (
+    TABLE,
+    Phrase,
+    are_kin,
+    known,
+    mechanisms,
+    names_for,
+    parts,
+    phrases,
+    single,
+    stems,
+)
+from adrtui.rules.stances.sentences import Sentence
+
+
+def subject_words(key: str, implied: frozenset[str] = frozenset()) -> list[str]:
+    """The words of a key that say what it is about."""
+    words = [word for word in stems(key) if word not in single("filler") and word not in implied]
+    telling = [word for word in words if word not in single("generic")] or words * (not implied)
+    return [word for word in telling if word not in single("qualifiers")] or telling
+
+
+def mentions(sentence: Sentence, key: str, implied: frozenset[str] = frozenset()) -> list[int]:
+    """Where the sentence speaks of a key's subject; empty if it does not."""
+    own, wanted = set(stems(key)), subject_words(key, implied)
+    found = []
+    for word in wanted:
+        places = [(at, at + len(phrase)) for at, phrase in sentence.find(names_for(word))]
+        found.append([start for start, end in places if not _is_another_subject(sentence, start, end, own)])
+    enough = sum(map(bool, found)) >= (len(wanted) if len(wanted) < 3 else len(wanted) - 1)
+    return sorted(at for places in found for at in places) if enough else []
+
+
+def _is_another_subject(sentence: Sentence, start: int, end: int, own: set[str]) -> bool:
+    before = sentence.stems[start - 1 - (sentence.text_at(start - 1) == "s")] if start else ""
+    after = (
+        sentence.stems[end]
+        if end < len(sentence.words) and sentence.words[end].clause == sentence.words[start].clause
+        else ""
+    )
+    qualified_otherwise = before in single("qualifiers") - own and bool(own & single("qualifiers"))
+    return qualified_otherwise or after in single("aspects") - own
+
+
+def _ownership(sentence: Sentence, stance: Stance) -> bool:
+    owner = _owner_mentions(sentence, stance)
+    state = [at for at in mentions(sentence, stance.key) if at not in owner]
+    if not state:
+        return False
+    verbs = [
+        at
+        for at, verb in sentence.find(known("owning"))
+        if at not in state and _acts_on(sentence, at, len(verb), state)
+    ]
+    if owner and all(sentence.denied[at] for at in owner):
+        return any(not sentence.denied[at] for at in verbs) or (bool(verbs) and sentence.text_at(owner[0] - 2) != "but")
+    if owner and any(sentence.denied[at] and 0 < at - owner[-1] <= 4 for at in verbs):
+        return True  # "The health system no longer owns it."
+    verbs = [at for at in verbs if not sentence.denied[at]]
+    if not owner:
+        return bool(verbs)
+    shared = {("both",), ("too",), ("alongsid",), ("as", "well"), ("own", "copi")}
+    return bool(verbs) and any(sentence.find(shared))
+
+
+def _owner_mentions(sentence: Sentence, stance: Stance) -> list[int]:
+    """An owner that is named after its state counts only with a word such as "system" after it."""
+    words = [word for word in stems(stance.value) if word not in single("systems")] or list(stems(stance.value))
+    key = set(stems(stance.key))
+    found: list[int] = []
+    for at in range(len(sentence.stems)):
+        if words and sentence.stems[at : at + len(words)] == tuple(words):
+            end = at + len(words)
+            if not key.issuperset(words) or set(sentence.stems[end : end + 1]) & single("systems"):
+                found += range(at, end)
+    return found
+
+
+def _acts_on(sentence: Sentence, verb: int, size: int, state: list[int]) -> bool:
+    clause = sentence.words[verb].clause
+    if sentence.text_at(verb - 1) in ("a", "an", "on", "each", "every") or sentence.text_at(verb + 1) == "only":
+        return False
+    for at in state:
+        between = range(verb + size, at) if at > verb else range(at + 1, verb)
+        texts = {sentence.words[each].text for each in between}
+        if sentence.words[at].clause == clause and not {sentence.stems[each] for each in between} & single("reading"):
+            if (
+                at > verb
+                and len(between) <= 5
+                and not texts & {"when", "from", "on", "with", "whenever", "based", "if", "after", "as"}
+            ):
+                return True
+            passive = texts & {"is", "are", "be", "gets", "get", "becomes"} or sentence.stems[verb] in (
+                "live",
+                "move",
+                "belong",
+                "resid",
+                "ownership",
+            )
+            if at < verb and len(between) <= 6 and passive:
+                return True
+        if at < verb and sentence.text_at(verb + size) in ("it", "them"):
+            return True
+    return False
+
+
+def _interface(sentence: Sentence, stance: Stance) -> bool:
+    if not mentions(sentence, stance.key):
+        return False
+    ways, own = mechanisms(), set(stems(stance.key))
+    established = {ways[phrase] for _, phrase in Sentence(stance.value).find(ways)}
+    used = [
+        (at, phrase) for at, phrase in sentence.find(ways) if not own.issuperset(phrase) or ways[phrase] in established
+    ]
+    named = sentence.find_name(stance.value)
+    same = named + [at for at, phrase in used if ways[phrase] in established and phrase not in _WEAK]
+    akin = [at for at, phrase in used if any(are_kin(ways[phrase], each) for each in established)]
+    others = [(at, phrase) for at, phrase in used if at not in akin and not sentence.denied[at]]
+    if same:
+        return (
+            (all(sentence.denied[at] for at in same)
+            and not all(sentence.denied[at] for at in mentions(sentence, stance.key)[:1]))
+            or (all(sentence.denied[at] for at in same) and bool(others))
+        )
+    if any(not sentence.denied[at] for at in akin):
+        return any(phrase not in _WEAK for _, phrase in others)
+    return bool(others)
+
+
+_WEAK: frozenset[Phrase] = phrases(
+    "call, event, post, endpoint, topic, listen, publish, synchronous, synchronously, invoke"
+)
+
+
+def _places(sentence: Sentence, name: str) -> list[int]:
+    """Where an API is named: in full, or by the identifier in a longer description."""
+    name = re.sub(r"\(.*?\)", "", name)
+    identifiers = [word for word in re.findall(r"\w+", name) if len(parts(word)) > 1]
+    aliases = next(
+        (
+            each
+            for rivals in TABLE["rivals"]
+            for each in rivals["names"].split(", ")
+            if name.lower().strip() in each.split("/")
+        ),
+        "",
+    )
+    return [at for each in {name, *identifiers[-1:], *aliases.split("/")} for at in sentence.find_name(each)]
+
+
+def _api(sentence: Sentence, stance: Stance) -> bool:
+    chosen = _places(sentence, stance.value)
+    family = next(
+        (
+            each
+            for each in TABLE["rivals"]
+            if any(_places(Sentence(stance.value), name.split("/")[0]) for name in each["names"].split(", "))
+        ),
+        None,
+    )
+    job = frozenset(word for phrase in phrases(family["about"]) for word in phrase) if family else frozenset()
+    loosely = [at for word in subject_words(stance.key) for at, _ in sentence.find(names_for(word))]
+    on_topic = bool(mentions(sentence, stance.key, job)) or (bool(job) and not subject_words(stance.key, job))
+    if any(not sentence.denied[at] and at not in chosen for name in stance.banned for at in _places(sentence, name)):
+        return True
+    if chosen:
+        return all(sentence.denied[at] for at in chosen) and (
+            on_topic or bool(loosely) or sentence.has("displacement") or sentence.has("movement")
+        )
+    rivals = (
+        [at for name in family["names"].split(", ") for at in _places(sentence, name.split("/")[0])] if family else []
+    )
+    if on_topic and any(not sentence.denied[at] for at in rivals):
+        return True
+    return bool(mentions(sentence, stance.key)) and any(
+        _names_a_product(sentence, at, stance) for at in range(len(sentence.words))
+    )
+
+
+def _names_a_product(sentence: Sentence, at: int, stance: Stance) -> bool:
+    """A capitalised or code-like name, brought in by "use", "with" or the like."""
+    word = sentence.words[at]
+    looks_like_one = re.search(r"[A-Z].*[a-z]|[a-z][._]\w|\(\)", word.token) and word.stem not in stems(stance.key)
+    before = [
+        each.stem for each in sentence.words[max(0, at - 3) : at] if each.text not in ("a", "an", "the", "s", "our")
+    ]
+    return bool(at and looks_like_one and not sentence.denied[at] and single("instrument").intersection(before[-1:]))
+
+
+def _forbidden(sentence: Sentence, stance: Stance) -> bool:
+    words = [
+        word for word in stems(stance.key.removeprefix("no_")) if word not in single("filler") and word not in _VAGUE
+    ]
+    ideas = {names_for(word) for word in words}
+    found = [[at for at, _ in sentence.find(idea)] for idea in ideas]
+    put_forward = sum(any(not sentence.denied[at] for at in places) for places in found)
+    turned_down = any(places and all(sentence.denied[at] for at in places) for places in found)
+    return bool(ideas) and not turned_down and put_forward >= ceil(len(ideas) * 0.6)
+
+
+_VAGUE = frozenset(stems("coupling pattern usage use code logic based anti"))
+JUDGES: dict[str, Callable[[Sentence, Stance], bool]] = {
+    "state_ownership": _ownership,
+    "interfaces": _interface,
+    "api_decisions": _api,
+    FORBIDDEN: _forbidden,
+}

@@ -1,0 +1,168 @@
+"""A proposal as sentences of words, each known to be either put forward or turned down."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from adrtui.rules.stances.lexicon import TABLE, Phrase, known, parts, single, stem
+
+MAX_SENTENCE = 600
+
+
+class Word(NamedTuple):
+    stem: str
+    text: str
+    clause: int
+    token: str
+    """The whole name that it is a part of, as written."""
+
+
+class Sentence:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.words = _words(re.sub(r"(?i)n['’]t\b", " not", text))
+        self.stems = tuple(word.stem for word in self.words)
+        self.denied = [False] * len(self.words)
+        self._deny_forwards()
+        self._deny_backwards()
+
+    def phrase_at(self, at: int, phrases: Collection[Phrase]) -> Phrase:
+        return next((found for size in (4, 3, 2, 1) if (found := self.stems[at : at + size]) in phrases), ())
+
+    def find(self, phrases: Collection[Phrase]) -> Iterator[tuple[int, Phrase]]:
+        at = 0
+        while at < len(self.stems):
+            found = self.phrase_at(at, phrases)
+            if found:
+                yield at, found
+            at += len(found) or 1
+
+    def find_name(self, name: str) -> list[int]:
+        """Where a name stands, however it is split or joined: `PostgreSQL`, `postgresql`, `Postgre SQL`."""
+        wanted, found = "".join(parts(name)), []
+        for start in range(len(self.words) if wanted else 0):
+            joined = ""
+            for word in self.words[start : start + 8]:
+                joined += word.text
+                if joined.removesuffix("s") == wanted.removesuffix("s") or stem(joined) == stem(wanted):
+                    found.append(start)
+                    break
+        return found
+
+    def text_at(self, at: int) -> str:
+        return self.words[at].text if 0 <= at < len(self.words) else ""
+
+    def has(self, name: str) -> bool:
+        return any(self.find(known(name)))
+
+    def _deny_forwards(self) -> None:
+        for at, word in enumerate(self.words):
+            if (cue := self.phrase_at(at, known("negation"))) and self.text_at(at + 1) != "only":
+                self._deny(at + len(cue), ("and", "use", "using") if cue[0] in ("stop", "avoid") else (), word.clause)
+            elif (
+                (cue := self.phrase_at(at, known("displacement")))
+                and not self._is_passive(at)
+                and not self._is_noun(at)
+            ):
+                self._deny(at + len(cue), tuple(TABLE["replacement"].split(", ")), word.clause, flip=self.denied[at])
+            elif word.text in ("from", "off") and single("movement").intersection(self.stems[:at]):
+                if word.text == "off" or {"to", "into", "onto"} & {each.text for each in self.words[at:]}:
+                    self._deny(
+                        at + 1,
+                        ("to", "into", "onto"),
+                        word.clause,
+                        flip=self.denied[at] and self.text_at(at - 1) != "away",
+                    )
+            elif word.text == "over" and {"prefer", "choos", "favor", "favour", "pick", "chosen"} & set(
+                self.stems[:at]
+            ):
+                self._deny(at + 1, ("for",), word.clause)
+
+    def _deny(self, start: int, stops: tuple[str, ...], clause: int, flip: bool = False) -> None:
+        """`flip` is for "do not replace X with Y", which keeps X."""
+        for at in range(start, len(self.words)):
+            word = self.words[at]
+            new_verb = word.text == "and" and self.stems[at + 1 : at + 2] in [(each,) for each in _VERBS]
+            ends = at > start and (
+                word.text in stops
+                or (stops and self.stems[at : at + 2] == ("in", "favor"))
+                or word.text in ("favour", "favor")
+            )
+            if word.clause != clause or new_verb or ends:
+                return
+            self.denied[at] = not flip
+
+    def _deny_backwards(self) -> None:
+        dismissals = [phrase.split() for phrase in TABLE["dismissal"].split(", ")]
+        texts = [word.text for word in self.words]
+        for at, word in enumerate(self.words):
+            if self._is_passive(at) and any(texts[at : at + len(each)] == each for each in dismissals):
+                for before in range(at):
+                    self.denied[before] |= self.words[before].clause == word.clause and not self.denied[at]
+
+    def _is_passive(self, at: int) -> bool:
+        return any(self.text_at(at - back) in _BE for back in (1, 2))
+
+    def _is_noun(self, at: int) -> bool:
+        """ "Loot drops" and "a swap" displace nothing."""
+        return (
+            at > 0
+            and self.words[at].stem in ("drop", "swap")
+            and self.text_at(at - 1) not in ("we", "will", "and", "to", "not", "then")
+            and self.words[at - 1].clause == self.words[at].clause
+        )
+
+
+_BE = frozenset(["is", "are", "was", "were", "be", "been", "stay", "stays", "remain", "remains", "get", "gets"])
+_VERBS = (
+    "use",
+    "instead",
+    "have",
+    "let",
+    "make",
+    "move",
+    "switch",
+    "adopt",
+    "keep",
+    "send",
+    "store",
+    "call",
+    "will",
+    "we",
+    "the",
+    "go",
+    "run",
+    "read",
+    "write",
+    "emit",
+    "publish",
+    "put",
+    "reli",
+    "poll",
+    "rout",
+    "deliv",
+)
+
+
+def _words(text: str) -> list[Word]:
+    words, clause = [], 0
+    for token in re.findall(r"\w+(?:\.\w+)*(?:\(\))?|[,;:()—–]", text):
+        pieces = parts(token)
+        if not pieces or (len(pieces) == 1 and pieces[0] in _BREAKS):
+            clause += 1
+        else:
+            words += [Word(stem(piece), piece, clause, token) for piece in pieces]
+    return words
+
+
+_BREAKS = frozenset(TABLE["clause_break"].split(", "))
+
+
+def sentences(text: str) -> list[Sentence]:
+    flowing = re.sub(r"\n(?![\n*+|-]|\d+\. )", " ", text)
+    pieces = (piece.strip(" -*") for piece in re.split(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s+|\n", flowing))
+    return [
+        Sentence(piece[start : start + MAX_SENTENCE])
+        for piece in pieces
+        for start in range(0, len(piece), MAX_SENTENCE)
+    ]

@@ -1,0 +1,1 @@
+"""Spans, splices and scanners. Nothing here knows what a decision record is."""

@@ -1,0 +1,48 @@
+"""Finding and parsing the YAML block at the top of a document."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from adrtui.text.spans import Span
+from adrtui.text.yaml_tree import Node, YamlError, parse, parse_entries
+
+_OPENING = re.compile(r"\s*+(?:<!--(?s:.{0,4000}?)-->\s*+){0,4}(?=---)")
+_KEY = re.compile(r"(?m)^[\w\"'][^:\n]{0,80}+:(?:\s|$)")
+
+
+class FrontMatter(NamedTuple):
+    root: Node
+    content: Span
+    end: int
+    errors: list[YamlError]
+
+
+@cache
+def _boundary() -> re.Pattern[str]:
+    from frontmatter.default_handlers import YAMLHandler
+
+    assert YAMLHandler.FM_BOUNDARY
+    return YAMLHandler.FM_BOUNDARY
+
+
+def front_matter(text: str) -> FrontMatter | None:
+    """The front matter of a scannable text. Where its YAML is broken, the sound keys are still read."""
+    start = _OPENING.match(text)
+    opening = start and _boundary().match(text, start.end())
+    closing = opening and _boundary().search(text, opening.end())
+    if not opening or not closing:
+        return None
+    content = Span(text.index("\n", opening.start()) + 1, closing.start())
+    end = closing.start() + len(closing[0].rstrip())
+    errors: list[YamlError] = []
+    try:
+        root = parse(text, content)
+    except YamlError as error:
+        if not _KEY.search(text, *content):
+            return None
+        nodes, errors = parse_entries(text, content, r"^[^\s#-]")
+        children = tuple(child for node in nodes if node.kind == "map" for child in node.children)
+        root, errors = Node("map", *content, children=children), errors or [error]
+    # Two horizontal rules around prose are not front matter.
+    return FrontMatter(root, content, end, errors) if root.kind == "map" else None

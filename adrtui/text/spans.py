@@ -1,0 +1,117 @@
+"""Positions in a text, and edits that replace only those positions."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+BOM = "\ufeff"
+_LINE_END = re.compile(r"[\r\n]|\Z")
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+    def replaced(self, text: str) -> "Splice":
+        return Splice(self.start, self.end, text)
+
+
+class Splice(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+def insert(offset: int, text: str) -> Splice:
+    return Splice(offset, offset, text)
+
+
+def splice(text: str, splices: Iterable[Splice]) -> str:
+    """Apply splices that refer to `text`. What they add takes the text's own line ending."""
+    newline = newline_of(text)
+    parts, position = [], 0
+    for start, end, new in sorted(splices, key=lambda each: (each.start, each.end)):
+        if start < position:
+            raise ValueError(f"splices overlap at offset {start}")
+        parts += [text[position:start], new.replace("\r\n", "\n").replace("\n", newline)]
+        position = end
+    return "".join([*parts, text[position:]])
+
+
+def newline_of(text: str) -> str:
+    end = line_end(text, 0)
+    return "\r\n" if text.startswith("\r\n", end) else text[end : end + 1] or "\n"
+
+
+def scannable(text: str) -> str:
+    """The text at the same offsets with no BOM and no carriage return, so that scanners need handle neither."""
+    if text.startswith(BOM):
+        text = "\n" + text[1:]
+    return text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text else text
+
+
+def blanked(text: str, spans: Iterable[Span]) -> str:
+    """The text at the same offsets, with the ordered spans turned to spaces and their line breaks kept."""
+    parts, position = [], 0
+    for start, end in spans:
+        parts += [text[position:start], "\n".join([" " * len(line) for line in text[start:end].split("\n")])]
+        position = end
+    return "".join([*parts, text[position:]]) if parts else text
+
+
+def text_start(text: str) -> int:
+    return int(text.startswith(BOM))
+
+
+def line_start(text: str, offset: int) -> int:
+    start = text.rfind("\n", 0, offset) + 1
+    return max(text.rfind("\r", start, offset) + 1, start, min(offset, text_start(text)))
+
+
+def line_end(text: str, offset: int) -> int:
+    found = _LINE_END.search(text, offset)
+    return found.start() if found else len(text)
+
+
+def next_line(text: str, offset: int) -> int:
+    end = line_end(text, offset)
+    return min(len(text), end + (2 if text.startswith("\r\n", end) else 1))
+
+
+def whole_lines(text: str, span: Span) -> Span:
+    return Span(line_start(text, span.start), next_line(text, span.end))
+
+
+def line_number(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
+class LineCounter:
+    """Line numbers for rising offsets in one pass, where `line_number` for each would be quadratic."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._offset, self._line = text, 0, 1
+
+    def at(self, offset: int) -> int:
+        if offset < self._offset:
+            self._offset, self._line = 0, 1
+        self._line += self._text.count("\n", self._offset, offset)
+        self._offset = offset
+        return self._line
+
+
+def trimmed(text: str, start: int, end: int) -> Span:
+    part = text[start:end]
+    kept = part.strip()
+    start += len(part) - len(part.lstrip()) if kept else 0
+    return Span(start, start + len(kept))
+
+
+def lines(text: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, str]]:
+    """Each line of a scannable text with its offset."""
+    for line in text[start:end].split("\n"):
+        yield start, line
+        start += len(line) + 1
