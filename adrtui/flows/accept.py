@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from functools import partial
 
 from adrtui.flows.aftermath import stale_statements
-from adrtui.flows.common import approved, bulleted, dependencies, dependencies_field
+from adrtui.flows.common import approval, approved, bulleted, dependencies, dependencies_field
 from adrtui.flows.flow import Flow, Outcome, Steps
 from adrtui.flows.record_planner import RecordPlanner
 from adrtui.flows.stance_changes import change_registry, offer_to_carry, stances_of
 from adrtui.formats.dates import find_date
 from adrtui.formats.record import edits, linking
-from adrtui.formats.record.facts import evidence_wanted_at
+from adrtui.formats.record.facts import evidence_wanted_at, read_facts
 from adrtui.formats.record.placeholders import open_questions, sections_with_leftovers
 from adrtui.formats.record.reader import status_fields
 from adrtui.formats.story import make_ready
 from adrtui.model.errors import Refused
 from adrtui.model.record import RETIRED, UNDECIDED, Record, Status
-from adrtui.model.steps import Answers, Form, Panel, Say
+from adrtui.model.steps import NO, YES, Answers, Form, Option, Panel, Say
 from adrtui.project import documents
 from adrtui.project.project import Project
 from adrtui.rules import acceptance
@@ -45,8 +45,7 @@ def accept(wanted: str, given: Answers, project: Project) -> Flow:
     planner.notes += documents.unreadable_stories(project)
 
     stories = acceptance.become_ready(len(freed)) if waiting else ""
-    question, no = f"Accept {record.label}? {stories}".strip(), f"Not yet — leave it {record.status_word}"
-    if not (yield from approved(planner, question, "Yes — accept it", no, panels, "--yes")):
+    if not (yield from _confirmed(planner, record, f"Accept {record.label}? {stories}".strip(), panels, given)):
         return Outcome(record.id, record.path, (f"{record.id} stays {record.status_word}.",), declined=True)
     report = [
         f"Accepted {record.label}. {stories}{'.' * bool(stories)}".strip(),
@@ -61,6 +60,26 @@ def accept(wanted: str, given: Answers, project: Project) -> Flow:
     )
 
 
+def _confirmed(planner: RecordPlanner, record: Record, question: str, panels: list[Panel], given: Answers) -> Steps[bool]:
+    """A record under owner review can be marked as derived from here, which shows the changed plan again."""
+    yes, no = "Yes — accept it", f"Not yet — leave it {record.status_word}"
+    if record.reviewed is False and not given.get("derived"):
+        options = (YES._replace(label=yes), Option("derived", "Mark as derived", "d"), NO._replace(label=no))
+        answer = yield from approval(planner, question, options, panels, "--yes")
+        if answer != "derived":
+            return answer == "yes"
+    if record.reviewed is False or given.get("derived"):
+        _mark_derived(planner, record)
+    return (yield from approved(planner, question, yes, no, panels, "--yes"))
+
+
+def _mark_derived(planner: RecordPlanner, record: Record) -> None:
+    planner.set_status(record, Status.ACCEPTED, suffix=" (derived)")
+    document = planner.document(record.path)
+    if "(derived)" not in document.prose:
+        planner.edit(record.path, [edits.add_to_status(document, "Accepted (derived)")])
+
+
 def acceptance_blockers(planner: RecordPlanner, record: Record) -> list[str]:
     log = planner.project.log
     if not record.readable or record.status is None or record.status in (Status.ACCEPTED, *RETIRED):
@@ -70,10 +89,8 @@ def acceptance_blockers(planner: RecordPlanner, record: Record) -> list[str]:
     for dependency in log.targets(planner.now(record), "depends_on"):
         if dependency.readable:
             planner.open(dependency)  # The plan relies on its staying accepted.
-    if conventions.has_step("dependencies") and not (document.section("dependencies") or document.field("depends_on")):
-        found.append(f"{record.id} has no ADR Dependencies section. Add it with `adr retrofit {record.id}`.")
-    if evidence_wanted_at(document, conventions.template_lines):
-        found.append(f"{record.id} is a brownfield record. Cite file:line evidence under Source / Origin first.")
+    facts = read_facts(document)._replace(evidence_wanted_at=evidence_wanted_at(document, conventions.template_lines))
+    found += acceptance.style_blockers(record, facts, conventions.has_step("dependencies"))
     if record.related("supersedes") and acceptance.replaces(log, record, record):
         found.append(
             f"{record.id} would supersede itself, through the records that it supersedes. Remove one of those links."
@@ -103,11 +120,8 @@ def _to_review(planner: RecordPlanner, record: Record) -> Iterator[Panel]:
 
 
 def _mark_accepted(planner: RecordPlanner, record: Record, given: Answers) -> None:
-    path, derived = record.path, bool(given.get("derived"))
-    planner.set_status(record, Status.ACCEPTED, suffix=" (derived)" * derived)
-    document = planner.document(path)
-    if derived and all(field.form in ("front", "attribute") for field in status_fields(document)):
-        planner.edit(path, [edits.add_to_status(document, "Accepted (derived)")])
+    path = record.path
+    planner.set_status(record, Status.ACCEPTED)
     document = planner.document(path)
     dated = any(map(document.field, ("date", "created", "updated"))) or document.section("verified")
     if not dated and not find_date(record.status_text):

@@ -13,22 +13,16 @@ from adrtui.project.project import Project
 NONE = "none"
 
 
-def approved(
-    planner: Planner,
-    question: str,
-    yes: str = YES.label,
-    no: str = NO.label,
-    panels: Iterable[Panel] = (),
-    flag: str = "",
-) -> Steps[bool]:
-    plan = planner.plan()
+def approval(planner: Planner, question: str, options: tuple[Option, ...], panels: Iterable[Panel], flag: str) -> Steps[str]:
     for note in planner.notes:
         yield Say(note, "warning")
+    shown = tuple(each for each in panels if each.text)
+    return str((yield Approve("write", question, planner.plan(), options, panels=shown, flag=flag)))
+
+
+def approved(planner: Planner, question: str, yes: str = YES.label, no: str = NO.label, panels: Iterable[Panel] = (), flag: str = "") -> Steps[bool]:
     options = (YES._replace(label=yes), NO._replace(label=no))
-    answer = yield Approve(
-        "write", question, plan, options, panels=tuple(each for each in panels if each.text), flag=flag
-    )
-    return bool(answer == "yes")
+    return (yield from approval(planner, question, options, panels, flag)) == "yes"
 
 
 def choose_log(project: Project) -> Steps[str]:

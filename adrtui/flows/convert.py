@@ -5,13 +5,24 @@ import re
 from adrtui.flows.common import approved
 from adrtui.flows.flow import DECLINED, Flow, Outcome
 from adrtui.flows.record_planner import RecordPlanner
-from adrtui.formats.convert import to_madr
+from adrtui.formats.convert import is_madr, to_madr
 from adrtui.formats.dates import find_date
+from adrtui.formats.record.document import Document
 from adrtui.model.errors import Refused
+from adrtui.model.record import Record
 from adrtui.model.steps import Say
 from adrtui.project.project import Project
 from adrtui.text.markups import MARKDOWN
 from adrtui.text.plain import counted
+
+
+def is_worth_converting(project: Project, record: Record) -> bool:
+    """Whether to offer it on an edit: there is no bulk migration."""
+    configured = project.config["style"].startswith("madr") and record.readable
+    document = Document(record.path, project.files.skim(record.path) if configured else "")
+    return bool(
+        configured and document.markup is MARKDOWN and not is_madr(document) and to_madr(document) != document.text
+    )
 
 
 def convert(wanted: str, project: Project) -> Flow:

@@ -95,7 +95,11 @@ def _metadata(
             yield line.rstrip() + "  " * (
                 line.endswith("  ") and not model.text.startswith("\r", offset + len(rows[at][1]) - 1)
             )
-        elif (title and title.start <= offset < title.end) or not line.strip() or (in_table and "|" in line and (is_rule(line) or is_rule(under))):
+        elif (
+            (title and title.start <= offset < title.end)
+            or not line.strip()
+            or (in_table and "|" in line and (is_rule(line) or is_rule(under)))
+        ):
             yield line.rstrip()
         elif anchor := re.fullmatch(r"(?i)(\[\[|\[#|\.\. _)(adr[-_]?)?(\d+)(.*?)(\]\]?|:)\s*", line):
             number = "{{digits}}" if anchor[3][0] == "0" else "{{number}}"

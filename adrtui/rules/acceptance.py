@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from heapq import heapify, heappop, heappush
 from typing import TYPE_CHECKING, NamedTuple
 
+from adrtui.model.facts import Facts
 from adrtui.model.log import Log
 from adrtui.model.names import CITATION
 from adrtui.model.record import RETIRED, UNDECIDED, Record, Status
@@ -49,6 +50,16 @@ def blockers(log: Log, record: Record) -> list[str]:
         found.append(
             f"The dependencies of {record.id} are UNKNOWN. Settle them with --depends-on ID or --depends-on none."
         )
+    return found
+
+
+def style_blockers(record: Record, facts: Facts, needs_dependencies: bool) -> list[str]:
+    """What a style asks of a record beyond that."""
+    found = []
+    if needs_dependencies and facts.sections.isdisjoint({"dependencies", "depends_on"}):
+        found.append(f"{record.id} has no ADR Dependencies section. Add it with `adr retrofit {record.id}`.")
+    if facts.evidence_wanted_at:
+        found.append(f"{record.id} is a brownfield record. Cite file:line evidence under Source / Origin first.")
     return found
 
 

@@ -125,10 +125,9 @@ def _interface(sentence: Sentence, stance: Stance) -> bool:
     others = [(at, phrase) for at, phrase in used if at not in akin and not sentence.denied[at]]
     if same:
         return (
-            (all(sentence.denied[at] for at in same)
-            and not all(sentence.denied[at] for at in mentions(sentence, stance.key)[:1]))
-            or (all(sentence.denied[at] for at in same) and bool(others))
-        )
+            all(sentence.denied[at] for at in same)
+            and not all(sentence.denied[at] for at in mentions(sentence, stance.key)[:1])
+        ) or (all(sentence.denied[at] for at in same) and bool(others))
     if any(not sentence.denied[at] for at in akin):
         return any(phrase not in _WEAK for _, phrase in others)
     return bool(others)

@@ -1,0 +1,81 @@
+"""The one table of actions. Key bindings, the footer, help and the command palette are all made from it."""
+
+from typing import NamedTuple
+
+from textual.binding import Binding, BindingType
+
+
+class Action(NamedTuple):
+    name: str
+    keys: str
+    label: str
+    help: str
+    footer: int = 0
+    """Its rank in the footer, which drops the lowest when it is narrow; 0 for not shown."""
+
+    @property
+    def key(self) -> str:
+        first = self.keys.split(",")[0]
+        return {"slash": "/", "question_mark": "?", "colon": ":", "escape": "esc"}.get(first, first)
+
+
+DECIDE = (
+    Action("flow('new')", "n", "New", "Write a new record", 7),
+    Action("triage", "t", "Triage", "Go through the proposals one by one", 6),
+    Action("flow('accept')", "a", "Accept", "Accept the record, and unblock its stories", 8),
+    Action("flow('reject')", "x", "Reject", "Reject an undecided record", 5),
+    Action("flow('supersede')", "s", "Supersede", "Replace the record by an accepted one", 2),
+    Action("flow('retrofit')", "f", "Retrofit", "Add the sections that it lacks", 1),
+    Action("flow('deprecate')", "d", "Deprecate", "Retire an accepted record"),
+    Action("flow('propose')", "p", "Propose", "Reopen a rejected or draft record"),
+    Action("edit", "e", "Edit", "Open it in your editor", 4),
+    Action("flow('undo')", "z", "Undo", "Revert the last write", 3),
+)
+THINK = (
+    Action("flow('link')", "L", "Link", "Add a typed relation"),
+    Action("flow('pugh')", "m", "Matrix", "Fill in or reopen its Pugh matrix"),
+    Action("flow('risk')", "R", "Risk", "Record the risk in a negative consequence"),
+    Action("flow('renumber')", "N", "Renumber", "Move it to the next free number"),
+    Action("fix", "F", "Fix", "Repair the selected problem"),
+    Action("review", "v", "Review", "Review the whole log independently"),
+    Action("relations", "r", "Relations", "Show its relations as a tree"),
+)
+FIND = (
+    Action("filter", "slash", "Filter", "Filter by words, status:, tag:, subsystem:", 9),
+    Action("open", "enter", "Open", "Read it full width; on a problem, go to the line"),
+    Action("back", "b,backspace", "Back", "Return from a relation that you followed"),
+    Action("dismiss_view", "escape", "Close", "Leave full width, or clear the filter"),
+    Action("tab(1)", "l,right,tab", "Next tab", "Also → and tab"),
+    Action("tab(-1)", "h,left,shift+tab", "Previous tab", "Also ← and shift+tab"),
+    Action("choose_log", "o", "Other log", "Open another of the repository's logs"),
+    Action("app.command_palette", "colon", "Commands", "Search these actions; also ctrl+p"),
+    Action("help", "question_mark", "Help", "Show every key", 10),
+    Action("app.quit", "q", "Quit", "Leave adr"),
+)
+MOVE = (
+    Action("move(1)", "j,down", "Down", "Also ↓"),
+    Action("move(-1)", "k,up", "Up", "Also ↑"),
+    Action("page(1)", "ctrl+d,pagedown", "Page down", "Also page down"),
+    Action("page(-1)", "ctrl+u,pageup", "Page up", "Also page up"),
+    Action("move(-1000000)", "g,home", "Top", "Also home"),
+    Action("move(1000000)", "G,end", "Bottom", "Also end"),
+    Action("scroll_preview(1)", "J,space", "Read on", "Scroll the preview down; also space"),
+    Action("scroll_preview(-1)", "K", "Read back", "Scroll the preview up"),
+)
+GROUPS = {"Decide": DECIDE, "Think and repair": THINK, "Find": FIND, "Move": MOVE}
+ACTIONS = tuple(action for group in GROUPS.values() for action in group)
+FOLLOW = Action("follow", "1–9", "Follow", "Go to that relation of the preview")
+
+TRIAGE = (
+    Action("decide('accept')", "a", "Accept", "Accept it", 5),
+    Action("decide('reject')", "x", "Reject", "Reject it, with a reason", 4),
+    Action("skip", "s,right", "Skip", "Leave it for later", 3),
+    Action("edit", "e", "Edit", "Open it in your editor", 2),
+    Action("scroll_preview(1)", "j,down,space", "Read on", "Scroll down", 1),
+    Action("scroll_preview(-1)", "k,up", "Read back", "Scroll up"),
+    Action("finish", "escape,q,enter", "Finish", "Stop, and see the summary", 6),
+)
+
+
+def bindings(actions: tuple[Action, ...]) -> list[BindingType]:
+    return [Binding(action.keys, action.name, action.label, show=False) for action in actions]

@@ -1,0 +1,138 @@
+"""The app: it owns the project, keeps it live, and opens flows and the editor."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from importlib import import_module
+from threading import Event, Lock, Thread
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from textual.app import App, SuspendNotSupported, SystemCommand
+from textual.message import Message
+from textual.screen import Screen
+from textual.signal import Signal
+
+from adrtui.model.errors import Refused
+from adrtui.project.project import Project
+from adrtui.tui import actions, look
+from adrtui.tui.screens.browse import Browse
+from adrtui.tui.survey import Survey, survey
+
+if TYPE_CHECKING:
+    from adrtui.flows.flow import Stage
+    from adrtui.tui.screens.flow import Ended
+
+
+class Loaded(Message):
+    def __init__(self, project: Project, found: Survey | None = None, fault: str = "") -> None:
+        super().__init__()
+        self.project, self.found, self.fault = project, found, fault
+
+
+class Workbench(App[None]):
+    CSS_PATH = "workbench.tcss"
+    TITLE = "adr"
+
+    def __init__(self, project: Project, triage: bool = False, greeting: str = "") -> None:
+        super().__init__()
+        self.HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
+        self.ansi_theme_dark, self.ansi_theme_light = look.DARK, look.LIGHT
+        self.project, self.survey, self.logs = project, Survey(), project.all_folders
+        self.surveyed: Project | None = None
+        """The snapshot that the survey was made of; it lags `project` while a new one is under way."""
+        self.changed = Signal[str](self, "changed")
+        """Published with why the project could not be read again, if it could not."""
+        self.browse = Browse(self, triage, greeting)
+        self._closing_down, self._moved = Event(), Event()
+        self._reading, self._surveying = Lock(), Lock()
+        self._watcher = Thread(target=self._watch, daemon=True)
+
+    def get_default_screen(self) -> Screen[None]:
+        return self.browse
+
+    def on_ready(self) -> None:
+        self._start_survey()
+        self._watcher.start()
+
+    def on_unmount(self) -> None:
+        self._closing_down.set()
+        self._moved.set()
+        if self._watcher.is_alive():
+            self._watcher.join(2)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        if screen is self.browse:
+            for action in (*actions.DECIDE, *actions.THINK, *actions.FIND):
+                yield SystemCommand(
+                    f"{action.label} ({action.key})", action.help, partial(screen.run_action, action.name)
+                )
+        yield SystemCommand("Theme", "Change the colours", self.action_change_theme)
+
+    def reload(self, folder: str = "") -> None:
+        """Read the project again. Call it from a thread."""
+        with self._reading:
+            try:
+                project = self.project.in_log(folder) if folder else self.project.fresh()
+                project.log.by_path  # noqa: B018 - read here, not on the UI thread
+            except (Refused, OSError) as error:
+                self.post_message(Loaded(self.project, fault=str(error)))
+                return
+            self.project = project
+        self.post_message(Loaded(project))
+        if folder:
+            self._moved.set()
+
+    def on_loaded(self, loaded: Loaded) -> None:
+        if loaded.project is not self.project:
+            return
+        if loaded.found:
+            self.survey, self.surveyed = loaded.found, loaded.project
+        elif not loaded.fault:
+            self._start_survey()
+        self.changed.publish(loaded.fault)
+
+    def _start_survey(self) -> None:
+        def work(project: Project) -> None:
+            with self._surveying:
+                if project is self.project and not self._closing_down.is_set():
+                    self.post_message(Loaded(project, survey(project, self.survey)))
+                    import_module("adrtui.tui.screens.flow")  # So that the first key that needs it does not wait.
+
+        Thread(target=work, args=(self.project,), daemon=True).start()
+
+    def _watch(self) -> None:
+        from adrtui.project.watch import changes
+
+        while not self._closing_down.is_set():
+            self._moved.clear()
+            try:
+                for _ in changes(self.project, self._moved):
+                    self.reload()
+            except (Refused, OSError):
+                self._closing_down.wait(0.8)
+                self.reload()
+
+    def run_flow(self, stage: "Stage", then: Callable[["Ended"], None], resumable: bool = False) -> None:
+        from adrtui.tui.screens.flow import FlowScreen
+
+        self.push_screen(FlowScreen(self, stage, resumable), lambda ended: then(ended) if ended else None)
+
+    def outside(self, work: Callable[[], object]) -> str:
+        """Hand the terminal to the editor. Returns what went wrong, if anything."""
+        fault = ""
+        try:
+            with self.suspend():
+                try:
+                    work()
+                except Refused as refusal:  # Caught inside, since `suspend` does not resume after an exception.
+                    fault = str(refusal)
+        except SuspendNotSupported:
+            return "The editor cannot be opened from here. Use `adr edit` in a terminal."
+        self.refresh()
+        return fault
+
+    def edit(self, path: str, line: int = 0) -> str:
+        from adrtui.project.editor import open_file
+
+        fault = self.outside(partial(open_file, self.project, path, line))
+        self.run_worker(self.reload, thread=True)
+        return fault

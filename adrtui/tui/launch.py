@@ -1,0 +1,23 @@
+"""Starting the app."""
+
+import gc
+import sys
+
+from adrtui.project.project import Project
+from adrtui.project.undo import recover
+
+
+def launch(project: Project, triage: bool = False, greeting: str = "") -> int:
+    if recovered := recover(project):
+        project = project.fresh()
+    records = project.log.records  # Read before the screen is taken over, so that a large log can show its progress.
+    from adrtui.tui.app import Workbench
+
+    project.progress = None
+    if records:
+        gc.freeze()  # Or each full collection would walk every record between two frames.
+    # Background threads hand the interpreter back sooner, which keeps keys quick while a log is checked.
+    sys.setswitchinterval(0.001)
+    app = Workbench(project, triage, "\n".join([*recovered, *project.config.warnings]) or greeting)
+    app.run()
+    return app.return_code or 0

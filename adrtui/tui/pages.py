@@ -1,0 +1,174 @@
+"""What the preview says about a record, a problem or a stance."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rich.console import RenderableType
+from rich.rule import Rule
+from rich.style import Style
+from rich.text import Text
+
+from adrtui.model.findings import ERROR, Finding
+from adrtui.model.record import GLYPHS, UNDECIDED, Record, Status
+from adrtui.model.stances import Stance
+from adrtui.project.project import Project
+from adrtui.rules import acceptance
+from adrtui.rules.graph import neighbours
+from adrtui.text.plain import counted
+from adrtui.tui import look
+from adrtui.tui.look import plain
+from adrtui.tui.survey import Survey
+
+RELATIONS_SHOWN = 9
+
+
+class Subject(NamedTuple):
+    project: Project
+    survey: Survey
+    row: Any
+
+
+def related(project: Project, record: Record) -> list[Record]:
+    """The records that the keys 1 to 9 lead to."""
+    return [other for _, other, _ in neighbours(project.log, record) if isinstance(other, Record)][:RELATIONS_SHOWN]
+
+
+def page(subject: Subject) -> Iterator[RenderableType]:
+    project, survey, row = subject
+    if isinstance(row, Record):
+        yield from _record(project, survey, row)
+    elif isinstance(row, Finding):
+        yield from _finding(project, row)
+    elif isinstance(row, Stance):
+        yield from _stance(project, survey, row)
+    elif isinstance(row, Text):
+        yield row
+    elif not project.log.records:
+        yield _welcome(project)
+
+
+def _welcome(project: Project) -> Text:
+    folder = project.shown(next(iter(project.folders), "") or project.conventions("").style.folder)
+    return Text("\n").join(
+        [
+            Text("\nWelcome to adr\n", "bold"),
+            plain(
+                "This repository has no decision records yet. A record says what was decided and why, for whoever wonders later.\n"
+            ),
+            look.keys(("n", f"Write the first one, in {folder}")),
+            look.keys(("?", "See every key")),
+            plain(
+                "\nNothing is written until you have seen it and said yes. If the records are somewhere else, start with adr --dir FOLDER.",
+                look.MUTED,
+            ),
+        ]
+    )
+
+
+def _record(project: Project, survey: Survey, record: Record) -> Iterator[RenderableType]:
+    from adrtui.tui.prose import prose
+
+    facts = [record.date, ", ".join(record.tags), ", ".join(record.subsystems)]
+    unreviewed = [plain("unreviewed", look.WARNING)] * (record.reviewed is False)
+    yield Text.assemble(plain(f"{record.id}  " * (record.number is not None), look.MUTED), plain(record.title, "bold"))
+    yield Text(" · ", look.MUTED).join([look.badge(record), *unreviewed, *(plain(each) for each in facts if each)])
+    if lines := [*_state(project, survey, record), *_relations(project, record)]:
+        yield Text("\n").join([Text(), *lines])
+    yield Rule(style=look.MUTED)
+    yield from prose(record.path, project.files.skim(record.path))
+
+
+def _state(project: Project, survey: Survey, record: Record) -> Iterator[Text]:
+    log, facts = project.log, survey.facts.get(record.path)
+    if record.status in UNDECIDED:
+        freed = [each.path for each in acceptance.waiting_on(log, record, survey.stories) if not each.also_on]
+        unblocks = [acceptance.become_ready(len(freed))] * bool(freed) + [
+            f"{each.id} can follow" for each in acceptance.freed_by(log, record)[:3]
+        ]
+        blockers = acceptance.blockers(log, record)
+        if facts:
+            blockers += acceptance.style_blockers(
+                record, facts, project.conventions(project.folder_of(record)).has_step("dependencies")
+            )
+        yield from (plain(f"✕ {each}", look.BAD) for each in blockers[:5])
+        if not blockers:
+            yield plain("✓ Ready to accept" + ": " * bool(unblocks) + "; ".join(unblocks), look.GOOD)
+        elif unblocks:
+            yield plain(f"  Once accepted: {'; '.join(unblocks)}", look.MUTED)
+    findings = [each for each in survey.findings if each.path == record.path]
+    yield from (
+        plain(f"! {each}", look.WARNING)
+        for each in list(dict.fromkeys([*record.problems, *(each.cause for each in findings)]))[:4]
+    )
+    if not facts or record.status is not Status.ACCEPTED:
+        return
+    if record.path in survey.unconfirmed:
+        yield plain("✕ Its Confirmation fails", look.BAD)
+    elif facts.assertions:
+        yield plain(f"✓ Confirmed: {counted(len(facts.assertions), 'check passes', 'checks pass')}", look.GOOD)
+    if facts.scripts or (facts.confirmation_prose and not facts.assertions):
+        why = "its commands run in `adr confirm`" if facts.scripts else "prose, not verifiable by command"
+        yield plain(f"– Confirmation NOT ASSESSED: {why}", look.MUTED)
+
+
+def _relations(project: Project, record: Record) -> Iterator[Text]:
+    found, key = list(neighbours(project.log, record)), 0
+    for words, other, reviewed in found[:RELATIONS_SHOWN]:
+        line = Text(no_wrap=True, overflow="ellipsis")
+        key += isinstance(other, Record)
+        line.append(f"{key} " if isinstance(other, Record) else "  ", f"bold {look.ACCENT}")
+        line.append_text(plain(f"{words} ", look.MUTED))
+        if isinstance(other, Record):
+            line.append_text(
+                Text.assemble(
+                    plain(f"{other.id} " * (other.number is not None)),
+                    plain(f"{GLYPHS[other.status]} ", look.status_style(other)),
+                    plain(other.title),
+                )
+            )
+            line.stylize(Style(meta={"follow": key}))
+        else:
+            line.append_text(plain(other))
+        yield line.append(" · unreviewed" * (reviewed is False), look.WARNING)
+    if len(found) > RELATIONS_SHOWN:
+        yield look.keys(("r", f"shows all {len(found)} relations"))
+
+
+def _finding(project: Project, finding: Finding) -> Iterator[RenderableType]:
+    yield Text.assemble(
+        plain(f"{finding.severity} ", look.BAD if finding.severity == ERROR else look.WARNING),
+        plain(finding.rule, "bold"),
+    )
+    yield plain(f"{project.shown(finding.path)}:{finding.line}", look.MUTED)
+    yield plain(f"\n{finding.cause}\n{finding.remedy}\n")
+    yield look.keys(("enter", "Go to the line"), *[("F", "Fix it")] * (finding.fixable or finding.rule in OFFERED))
+    yield Rule(style=look.MUTED)
+    first = max(0, finding.line - 4)
+    for number, line in enumerate(re.split(r"\r?\n", project.files.skim(finding.path))[first : first + 9], first + 1):
+        here = number == finding.line
+        yield Text.assemble(
+            (f"{'▶' if here else ' '}{number:>4} ", look.MUTED),
+            plain(line[:600], "bold" * here),
+            no_wrap=not here,
+            overflow="ellipsis",
+        )
+
+
+OFFERED = {
+    "duplicate-number": "renumber",
+    "missing-status": "retrofit",
+    "missing-section": "retrofit",
+    "pugh-sum": "pugh",
+}
+"""For findings with no automatic repair, the flow that helps."""
+
+
+def _stance(project: Project, survey: Survey, stance: Stance) -> Iterator[RenderableType]:
+    yield plain(stance.claim, "bold")
+    state = (
+        "in force" if stance.active else f"superseded by {stance.superseded_by}" if stance.superseded_by else "lapsed"
+    )
+    yield plain(f"{stance.name} · {state}\n{stance.description}", look.MUTED)
+    for record in project.log.candidates(stance.adr)[:1]:
+        yield from _record(project, survey, record)

@@ -1,0 +1,115 @@
+"""The tabs, and how one line of each is drawn."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+from rich.segment import Segment
+from rich.style import Style
+
+from adrtui.model.findings import ERROR, Finding
+from adrtui.model.record import GLYPHS, RETIRED, UNDECIDED, Record, Status
+from adrtui.model.stances import Stance
+from adrtui.project.project import Project
+from adrtui.rules.search import search
+from adrtui.text.plain import one_line, printable
+from adrtui.tui import look
+from adrtui.tui.survey import Survey
+from adrtui.tui.widgets.row_list import Draw
+
+ALL, PROBLEMS, STANCES = 0, 4, 5
+
+
+class Tab(NamedTuple):
+    name: str
+    rows: Sequence[Any]
+    draw: Draw
+    empty: str
+
+    def filtered(self, query: str, survey: Survey) -> Sequence[Any]:
+        if not query.strip() or not self.rows:
+            return self.rows
+        if isinstance(self.rows[0], Record):
+            return search(self.rows, query, survey.body)
+        return [
+            row
+            for row in self.rows
+            if all(word in " ".join(map(str, row)).casefold() for word in query.casefold().split())
+        ]
+
+
+def tabs_of(project: Project, survey: Survey) -> list[Tab]:
+    records = project.log.records
+    numbered = [each for each in records if each.number is not None]
+    records = [*reversed(numbered), *(each for each in reversed(records) if each.number is None)]
+    name_width = min(16, max((len(_short_id(each)) for each in records[:200]), default=0))
+    draw = partial(_record, name_width, project.iso_today, {each.path for each in survey.findings})
+    unassessed = "".join(f" NOT ASSESSED: {reason}" for rule, reason in survey.not_assessed if rule == "check")
+    return [
+        Tab("All", records, draw, "No records yet."),
+        Tab("Proposed", [each for each in records if each.status in UNDECIDED], draw, "Nothing awaits a decision."),
+        Tab("Accepted", [each for each in records if each.status is Status.ACCEPTED], draw, "Nothing is accepted yet."),
+        Tab("Retired", [each for each in records if each.status in RETIRED], draw, "Nothing is retired."),
+        Tab(
+            "Problems",
+            survey.findings,
+            _finding,
+            (unassessed.strip() or "No problems were found.") if survey.done else "Checking…",
+        ),
+        Tab("Stances", survey.stances, _stance, "No stances yet. A new record can take some."),
+    ]
+
+
+def identity(row: Any) -> object:
+    """What stays the same about a row when the project is read again."""
+    return (
+        row.path
+        if isinstance(row, Record)
+        else row.name
+        if isinstance(row, Stance)
+        else row and (row.rule, row.path, row.subject)
+    )
+
+
+def _cell(text: str, width: int, style: str = "") -> Segment:
+    text = one_line(printable(text))
+    fitted = (
+        set_cell_size(text, max(0, width)) if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + "…"
+    )
+    return Segment(fitted + " ", Style.parse(style) if style else None)
+
+
+def _short_id(record: Record) -> str:
+    """A date-named record goes by its date alone."""
+    if record.number is None:
+        return record.id[: len(record.id) - len(record.id.lstrip("0123456789-"))].rstrip("-")
+    return record.id.upper().rpartition("ADR-")[2] if record.series else record.id.removeprefix("ADR-")
+
+
+def _record(name_width: int, today: str, troubled: Collection[str], record: Record, width: int) -> list[Segment]:
+    return [
+        _cell(_short_id(record), name_width, look.MUTED),
+        _cell(f"{GLYPHS[record.status]} {record.status_word}", 12, look.status_style(record)),
+        _cell("!", 1, f"bold {look.BAD}") if record.path in troubled or record.problems else Segment(""),
+        _cell(
+            record.title,
+            width - name_width - 19 - 2 * (record.path in troubled or bool(record.problems)),
+            look.MUTED * (record.status in RETIRED),
+        ),
+        Segment(look.age(record, today).rjust(4), Style.parse(look.MUTED)),
+    ]
+
+
+def _finding(finding: Finding, width: int) -> list[Segment]:
+    mark = _cell("✕", 1, look.BAD) if finding.severity == ERROR else _cell("!", 1, look.WARNING)
+    return [
+        mark,
+        _cell(finding.rule, 23),
+        _cell(f"{finding.path.rpartition('/')[2]}:{finding.line}", width - 27, look.MUTED),
+    ]
+
+
+def _stance(stance: Stance, width: int) -> list[Segment]:
+    state = _cell("● binds", 8, look.GOOD) if stance.active else _cell("⊘ lapsed", 8, look.MUTED)
+    return [state, _cell(stance.claim, width - 20), _cell(stance.adr, 9, look.MUTED)]

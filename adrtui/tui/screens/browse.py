@@ -1,0 +1,276 @@
+"""The main screen: tabs, the list, and the preview."""
+
+import os
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.events import Key
+from textual.screen import Screen
+from textual.widgets import Input
+
+from adrtui.model.findings import Finding
+from adrtui.model.record import Record
+from adrtui.model.stances import Stance
+from adrtui.text.plain import counted
+from adrtui.tui import actions, look, pages
+from adrtui.tui.rows import ALL, PROBLEMS, STANCES, identity, tabs_of
+from adrtui.tui.widgets.bars import KeyBar, Notice, Tabs, TitleBar
+from adrtui.tui.widgets.preview import Preview
+from adrtui.tui.widgets.row_list import RowList
+
+if TYPE_CHECKING:
+    from adrtui.tui.app import Workbench
+    from adrtui.tui.screens.flow import Ended
+
+
+class Browse(Screen[None]):
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *actions.bindings(actions.ACTIONS),
+        *(Binding(str(key), f"follow({key})", show=False) for key in range(1, pages.RELATIONS_SHOWN + 1)),
+    ]
+
+    def __init__(self, bench: "Workbench", triage: bool, greeting: str) -> None:
+        super().__init__()
+        self.bench, self._triage, self._greeting = bench, triage, greeting
+        self.list, self.preview, self.notice = RowList(), Preview(), Notice()
+        self.title_bar, self.tab_bar, self.panes = TitleBar(), Tabs(), Container(id="panes")
+        self.filter = Input(
+            placeholder="/ words, status:proposed, tag:…, subsystem:…", id="filter", compact=True, select_on_focus=False
+        )
+        self.filter.cursor_blink = False
+        self.tabs, self.tab = tabs_of(bench.project, bench.survey), ALL
+        self._trail: list[tuple[int, str, object]] = []
+        self._previewed: object = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self.title_bar, self.tab_bar)
+        with self.panes:
+            yield from (self.list, self.preview)
+        yield from (self.notice, self.filter, KeyBar(actions.ACTIONS))
+
+    def on_mount(self) -> None:
+        self.bench.changed.subscribe(self, self._project_changed, immediate=True)
+        self._show()
+        self.notice.say(self._greeting)
+        if self._triage:
+            self.call_later(self.action_triage)
+        elif len(self.bench.project.folders) > 1:
+            self.call_later(self.action_choose_log)
+
+    def _project_changed(self, fault: str) -> None:
+        self.tabs = tabs_of(self.bench.project, self.bench.survey)
+        self._show(self.list.selected)
+        if fault:
+            self.notice.say(fault, look.BAD)
+
+    def _show(self, keep: Any = None, wanted: object = None) -> None:
+        """Draw the tab again, with the cursor on the row that it was on or, failing that, where it was."""
+        project, survey, tab = self.bench.project, self.bench.survey, self.tabs[self.tab]
+        rows, wanted = tab.filtered(self.filter.value, survey), wanted or identity(keep)
+        cursor = next((at for at, row in enumerate(rows) if identity(row) == wanted), None) if wanted else 0
+        if cursor is None and isinstance(keep, Record):  # It may have been renamed.
+            cursor = next((at for at, row in enumerate(rows) if row.title == keep.title), None)
+        self.list.show(
+            rows,
+            tab.draw,
+            self.list.cursor if cursor is None else cursor,
+            "Nothing matches the filter." if tab.rows else tab.empty,
+        )
+        pending = [at for at in (PROBLEMS, STANCES) if not survey.done]
+        self.tab_bar.show(
+            [f"{each.name} {'…' if at in pending else len(each.rows)}" for at, each in enumerate(self.tabs)], self.tab
+        )
+        place = [os.path.basename(project.root), *project.folders, survey.branch]
+        count = (
+            f"{len(rows)} of {len(tab.rows)} match"
+            if self.filter.value
+            else counted(len(project.log.records), "record")
+        )
+        problems = (
+            f" · {counted(len(survey.findings), 'problem')}" * bool(survey.findings) if survey.done else " · checking…"
+        )
+        self.title_bar.set(
+            Text.assemble(("adr  ", f"bold {look.ACCENT}"), look.plain(" · ".join(filter(None, place)))),
+            Text(count + problems),
+        )
+
+    def on_row_list_moved(self) -> None:
+        row = self.list.selected
+        self.preview.show(pages.Subject(self.bench.project, self.bench.survey, row), identity(row) == self._previewed)
+        self._previewed = identity(row)
+
+    def on_key(self, key: Key) -> None:
+        self.notice.say("")
+
+    @property
+    def record(self) -> Record | None:
+        row, log = self.list.selected, self.bench.project.log
+        if isinstance(row, Stance):
+            return next(iter(log.candidates(row.adr)), None)
+        return log.by_path.get(row.path) if row else None
+
+    def _selected_record(self) -> Record | None:
+        if not self.record:
+            self.notice.say("That needs a record under the cursor. n writes a new one.", look.WARNING)
+        return self.record
+
+    def action_move(self, by: int) -> None:
+        self.preview.scroll_lines(by) if self.panes.has_class("-reading") else self.list.move(by)
+
+    def action_page(self, by: int) -> None:
+        self.action_move(by * max(1, (self.preview if self.panes.has_class("-reading") else self.list).size.height - 1))
+
+    def action_scroll_preview(self, by: int) -> None:
+        self.preview.scroll_lines(by * max(1, self.preview.size.height // 2))
+
+    def action_tab(self, by: int) -> None:
+        self.tab = (self.tab + by) % len(self.tabs)
+        self.panes.remove_class("-reading")
+        self._show()
+
+    def on_tabs_picked(self, picked: Tabs.Picked) -> None:
+        self.action_tab(picked.at - self.tab)
+
+    def action_filter(self) -> None:
+        self.panes.remove_class("-reading")
+        self.filter.display = True
+        self.set_focus(self.filter)
+
+    def on_input_changed(self) -> None:
+        self._show()
+
+    def on_input_submitted(self) -> None:
+        self.set_focus(None)
+        self.filter.display = bool(self.filter.value)
+
+    def _set_filter(self, text: str) -> None:
+        with self.filter.prevent(Input.Changed):
+            self.filter.value = text
+        self.on_input_submitted()
+
+    def action_dismiss_view(self) -> None:
+        if self.panes.has_class("-reading"):
+            self.panes.remove_class("-reading")
+        else:
+            self._set_filter("")
+            self._show(self.list.selected)
+
+    def action_open(self) -> None:
+        row = self.list.selected
+        if isinstance(row, Finding):
+            self.notice.say(self.bench.edit(row.path, row.line), look.BAD)
+        elif isinstance(row, Stance) and self.record:
+            self.go_to(self.record.path)
+        elif row:
+            self.panes.toggle_class("-reading")
+
+    def go_to(self, path: str | None) -> None:
+        if path not in self.bench.project.log.by_path:
+            return
+        self._trail.append((self.tab, self.filter.value, identity(self.list.selected)))
+        if not any(identity(row) == path for row in self.list.rows):
+            self.tab = ALL
+            self._set_filter("")
+        self._show(wanted=path)
+
+    def action_follow(self, key: int) -> None:
+        if targets := pages.related(self.bench.project, self.record)[key - 1 : key] if self.record else []:
+            self.go_to(targets[0].path)
+            self.notice.say("b goes back.", look.MUTED)
+        else:
+            self.notice.say(
+                f"This record has no relation {key}. To find a record by its number, press / and type it.", look.WARNING
+            )
+
+    def on_preview_followed(self, followed: Preview.Followed) -> None:
+        self.action_follow(followed.key)
+
+    def action_back(self) -> None:
+        if not self._trail:
+            self.notice.say("There is nowhere to go back to. 1–9 follow a record's relations.", look.WARNING)
+            return
+        self.tab, query, wanted = self._trail.pop()
+        self._set_filter(query)
+        self._show(wanted=wanted)
+
+    def action_flow(self, name: str) -> None:
+        from adrtui.tui.flow_table import ON_A_RECORD, ON_THE_LOG
+
+        if name in ON_THE_LOG:
+            self.bench.run_flow(ON_THE_LOG[name], self._flow_ended, resumable=name == "new")
+        elif record := self._selected_record():
+            self.bench.run_flow(ON_A_RECORD[name](record.path), self._flow_ended)
+
+    def _flow_ended(self, ended: "Ended") -> None:
+        if ended.created:
+            self.go_to(ended.created)
+        self.notice.say(ended.text, ended.style)
+
+    def action_fix(self) -> None:
+        from adrtui.flows.repair import fix
+
+        finding = self.list.selected
+        if not isinstance(finding, Finding):
+            self.notice.say("F repairs a problem. Select one in the Problems tab.", look.WARNING)
+        elif finding.fixable:
+            self.bench.run_flow(partial(fix, lambda each: identity(each) == identity(finding)), self._flow_ended)
+        elif finding.rule in pages.OFFERED:
+            self.action_flow(pages.OFFERED[finding.rule])
+        else:
+            self.notice.say(f"This has no unambiguous repair. {finding.remedy} Enter goes to the line.", look.WARNING)
+
+    def action_edit(self) -> None:
+        from adrtui.flows.convert import convert, is_worth_converting
+
+        if isinstance(self.list.selected, Finding):
+            self.action_open()
+        elif record := self._selected_record():
+
+            def edit(ended: object = None) -> None:
+                self.notice.say(self.bench.edit(record.path), look.BAD)
+
+            self.bench.run_flow(partial(convert, record.path), edit) if is_worth_converting(
+                self.bench.project, record
+            ) else edit()
+
+    def action_triage(self) -> None:
+        from adrtui.rules.acceptance import triage_order
+        from adrtui.tui.screens.triage import Triage
+
+        if queue := triage_order(self.bench.project.log):
+            self.app.push_screen(Triage(self.bench, [each.path for each in queue]))
+        else:
+            self.notice.say("There is nothing to triage: no record is Proposed or a draft.")
+
+    def action_choose_log(self) -> None:
+        from adrtui.tui.screens.overlays import log_picker
+
+        if len(self.bench.logs) < 2:
+            self.notice.say("This is the repository's only log.")
+            return
+        self.app.push_screen(log_picker(self.bench.logs), self._open_log)
+
+    def _open_log(self, folder: str | None) -> None:
+        if folder:
+            self.run_worker(partial(self.bench.reload, folder), thread=True)
+
+    def action_relations(self) -> None:
+        from adrtui.tui.screens.overlays import relations_page
+
+        if record := self._selected_record():
+            self.app.push_screen(relations_page(self.bench.project.log, record), self.go_to)
+
+    def action_review(self) -> None:
+        from adrtui.tui.screens.overlays import ReviewPage
+
+        self.app.push_screen(ReviewPage(self.bench))
+
+    def action_help(self) -> None:
+        from adrtui.tui.screens.overlays import Help
+
+        self.app.push_screen(Help())

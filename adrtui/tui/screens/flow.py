@@ -1,0 +1,218 @@
+"""The app's face of any flow: it shows each question, and runs the session in a thread between them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Vertical
+from textual.events import Key
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from adrtui.flows.flow import Stage
+from adrtui.flows.session import Session
+from adrtui.model.errors import Refused
+from adrtui.model.steps import Approve, Choose, Draft, Form, Grid, Option, Question, Visit
+from adrtui.project import drafts
+from adrtui.tui import flow_table, look  # noqa: F401 - loads the flows with this screen, in the background
+from adrtui.tui.actions import Action
+from adrtui.tui.steps.choose import ApproveView, ChooseView
+from adrtui.tui.steps.draft import DraftView
+from adrtui.tui.steps.form import FormView
+from adrtui.tui.steps.grid import GridView
+from adrtui.tui.steps.view import Answered, StepView
+from adrtui.tui.widgets.bars import Bar, KeyBar
+
+if TYPE_CHECKING:
+    from adrtui.tui.app import Workbench
+
+_VIEWS: dict[type, Callable[..., StepView]] = {
+    Form: FormView,
+    Choose: ChooseView,
+    Approve: ApproveView,
+    Grid: GridView,
+    Draft: DraftView,
+}
+_RESUME = (Option("yes", "Resume it", "r"), Option("no", "Start a new one", "n"))
+
+
+class Ended(NamedTuple):
+    text: str
+    style: str = ""
+    created: str = ""
+
+
+class FlowScreen(ModalScreen[Ended]):
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back", priority=True),
+        Binding("ctrl+c", "leave", priority=True),
+    ]
+
+    def __init__(self, bench: "Workbench", stage: Stage, resumable: bool) -> None:
+        super().__init__()
+        self.bench, self.session, self.resumable = bench, Session(bench.project, stage, {}, guided=True), resumable
+        self.session.on_effect = lambda label: self.call_later(self._waiting, label)
+        self.dialog, self.stepper, self.body = Vertical(classes="dialog"), Bar("stepper"), Container(id="step")
+        self.fault, self.key_bar = Static(id="fault"), KeyBar()
+        self.view: StepView | None = None
+        self.busy = False
+        self._saved = drafts.load_draft(bench.project.root) if resumable else {}
+        self._typed_ahead: list[Key] = []
+
+    def compose(self) -> ComposeResult:
+        with self.dialog:
+            yield from (self.stepper, self.body, self.fault, self.key_bar)
+
+    async def on_mount(self) -> None:
+        self.dialog.set_class(self.resumable, "-full")
+        self.dialog.display = self.resumable
+        if self._saved:
+            await self._ask(Choose("resume", f"There is an unfinished draft, “{self._saved['title']}”.", _RESUME))
+        else:
+            self._advance(self._start)
+
+    def _start(self, saved: dict[str, Any] | None = None) -> None:
+        self.session.project = self.bench.project.fresh()
+        self.session.resume(saved) if saved else self.session.start()
+
+    def _advance(self, move: Callable[[], object]) -> None:
+        self.busy = True
+        self.set_focus(None)
+
+        def work() -> None:
+            fault = ""
+            try:
+                move()
+            except (Refused, OSError) as error:
+                fault = str(error)
+            if not self.session.current and (self.session.written or fault):
+                self.bench.reload()
+            self.call_later(self._arrive, fault)
+
+        self.run_worker(work, thread=True)
+
+    def _waiting(self, label: str) -> None:
+        if label:
+            self.dialog.display = True
+            self.key_bar.set((Action("", "…", label, "", 1),))
+
+    async def _arrive(self, fault: str) -> None:
+        step = self.session.current
+        if isinstance(step, Visit):
+            self.fault.update(look.plain(self.bench.edit(step.path, step.line)))
+            self._advance(partial(self.session.answer, "done"))
+        elif step:
+            await self._ask(step, fault)
+        else:
+            self._finish(fault)
+
+    async def _ask(self, step: Question, fault: str = "") -> None:
+        session = self.session
+        notes = session.notes[session.notes_seen :]
+        if isinstance(step, Approve):
+            notes = [
+                each._replace(text=each.text.partition("\n")[0])
+                for each in session.notes[: session.notes_seen]
+                if each.tone != "plain"
+            ] + notes
+        view = _VIEWS[type(step)](step, notes, self.bench)
+        async with self.body.batch():
+            await self.body.remove_children()
+            await self.body.mount(view)
+        self.view, self.busy, self.dialog.display, self.stepper.display = view, False, True, bool(session.route)
+        self.stepper.set(self._progress(step.stage))
+        self.fault.update(look.plain(fault))
+        self.fault.display = bool(fault)
+        leave = [Action("", "ctrl+c", "Keep for later", "", 1)] * self.resumable
+        self.key_bar.set((*view.keys, Action("", "escape", "Back" if session.can_go_back else "Cancel", "", 9), *leave))
+        self.set_focus(view.first_focus())
+        # Text typed before a form appears is kept. A key pressed before an approval appears never answers it.
+        for key in self._typed_ahead if isinstance(step, Form) else ():
+            self.app.post_message(Key(key.key, key.character))
+        self._typed_ahead = []
+
+    def _progress(self, stage: str) -> Text:
+        route = self.session.route
+        here = route.index(stage) if stage in route else 0
+        styles = [
+            ("✓", look.GOOD) if at < here else ("●", f"bold {look.ACCENT}") if at == here else ("○", look.MUTED)
+            for at in range(len(route))
+        ]
+        full = Text("  ").join(
+            [
+                Text("New decision", "bold"),
+                *(Text(f"{mark} {name}", style) for name, (mark, style) in zip(route, styles, strict=True)),
+            ]
+        )
+        short = (Text(mark + f" {route[at]}" * (at == here), style) for at, (mark, style) in enumerate(styles))
+        return (
+            full if full.cell_len < self.app.size.width - 1 else Text(" ").join([Text("New decision ", "bold"), *short])
+        )
+
+    def on_key(self, key: Key) -> None:
+        if self.busy and key.is_printable:
+            self._typed_ahead.append(key)
+
+    def on_answered(self, answered: Answered) -> None:
+        if self.busy:
+            return
+        if self._saved:
+            saved, self._saved = self._saved, {}
+            self._advance(partial(self._start, saved if answered.value == "yes" else None))
+        else:
+            self._advance(partial(self.session.answer, answered.value))
+
+    def _keep_typed(self) -> None:
+        if self.view and not self._saved and (value := self.view.value()) is not None:
+            self.session.keep(value)
+
+    def action_back(self) -> None:
+        if self.busy or (self.view and self.view.escape()):
+            return
+        if self.session.can_go_back:
+            self._keep_typed()
+            self._advance(self.session.back)
+        else:
+            self.action_leave()
+
+    def action_leave(self) -> None:
+        if not self.busy:
+            self._keep_typed()
+            self._advance(self._stop)
+
+    def _stop(self) -> None:
+        self.session.current = None
+
+    def _finish(self, fault: str) -> None:
+        session = self.session
+        lines = [
+            *(session.report if session.written or not (fault or session.plan.changes) else ()),
+            *[fault] * bool(fault),
+        ]
+        files = (
+            [f"  {each.action:<6} {session.project.shown(each.path)}" for each in session.plan.shown()]
+            if session.written
+            else []
+        )
+        kept = ["The draft is kept: n offers to resume it."] * self._save_draft()
+        self.resumable, self.view = False, None
+        files = files if len(files) < 6 else [*files[:4], f"  … and {len(files) - 4} more files"]
+        created = next((each.path for each in session.plan.shown() if each.action != "edit" and session.written), "")
+        self.dismiss(Ended("\n".join([*lines[:1], *files, *lines[1:], *kept]), look.WARNING if fault else "", created))
+
+    def _save_draft(self) -> bool:
+        if not self.resumable or self._saved:
+            return False
+        if self.session.written:
+            drafts.drop_draft(self.session.project.root)
+        return not self.session.written and drafts.save_draft(self.session.project.root, self.session.draft)
+
+    def on_unmount(self) -> None:
+        """Quitting the app keeps the draft too."""
+        if self.resumable and not self.busy:
+            self._keep_typed()
+        self._save_draft()

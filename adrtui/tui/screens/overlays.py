@@ -1,0 +1,168 @@
+"""Pages that open over the list: help, relations, the review, and the choice of a log."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from adrtui.model.errors import Refused
+from adrtui.model.findings import ERROR
+from adrtui.model.log import Log
+from adrtui.model.record import GLYPHS, Record
+from adrtui.rules.acceptance import triage_order
+from adrtui.rules.graph import neighbours
+from adrtui.tui import actions, look
+from adrtui.tui.actions import Action
+from adrtui.tui.look import plain
+from adrtui.tui.widgets.bars import KeyBar, TitleBar
+
+if TYPE_CHECKING:
+    from adrtui.tui.app import Workbench
+
+Line = tuple[Text, str | None]
+"""A line, with the value that choosing it gives, if it can be chosen."""
+_CLOSE = Action("dismiss", "escape,q,question_mark", "Close", "", 2)
+_MAX_LINES = 500
+
+
+class Help(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *actions.bindings((_CLOSE,)),
+        Binding("j", "scroll(1)"),
+        Binding("k", "scroll(-1)"),
+    ]
+
+    def compose(self) -> ComposeResult:
+        table = Table.grid(padding=(0, 2))
+        for name, group in actions.GROUPS.items():
+            table.add_row("", Text(name, "bold"))
+            for action in (*group, *[actions.FOLLOW] * (group is actions.FIND)):
+                table.add_row(Text(action.key, f"bold {look.ACCENT}"), action.label, Text(action.help, look.MUTED))
+            table.add_row()
+        legend = "  ".join(f"{glyph} {status or 'no status'}" for status, glyph in GLYPHS.items())
+        with Vertical(classes="dialog"):
+            with VerticalScroll():
+                yield from (Static(table), Static(Text(f"{legend}  ! has a problem")))
+            yield KeyBar((Action("", "j", "Scroll", "", 1), _CLOSE))
+
+    def action_scroll(self, by: int) -> None:
+        self.query_one(VerticalScroll).scroll_relative(y=by * 3, animate=False)
+
+
+class Page(ModalScreen[str]):
+    """A titled list, one line of which may be chosen."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *actions.bindings((_CLOSE,)),
+        Binding("j", "move(1)"),
+        Binding("k", "move(-1)"),
+    ]
+
+    def __init__(self, heading: str, choose: str, lines: Sequence[Line]) -> None:
+        super().__init__()
+        self.bar, self.options, self._choose, self._lines = TitleBar(), OptionList(), choose, lines
+        self.bar.set(plain(heading, "bold"))
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield from (self.bar, self.options, KeyBar((Action("", "enter", self._choose, "", 1), _CLOSE)))
+
+    def on_mount(self) -> None:
+        self.show(self._lines)
+
+    def show(self, lines: Sequence[Line]) -> None:
+        more: list[Line] = [(plain(f"… and {len(lines) - _MAX_LINES} more lines.", look.MUTED), None)] * (
+            len(lines) > _MAX_LINES
+        )
+        self._lines = [*lines[:_MAX_LINES], *more]
+        self.options.set_options(Option(text) for text, _ in self._lines)
+        self.options.highlighted = next((at for at, (_, value) in enumerate(self._lines) if value), None)
+
+    def action_move(self, by: int) -> None:
+        self.options.action_cursor_down() if by > 0 else self.options.action_cursor_up()
+
+    def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
+        if value := self._lines[selected.option_index][1]:
+            self.chosen(value)
+
+    def chosen(self, value: str) -> None:
+        self.dismiss(value)
+
+
+def log_picker(folders: Sequence[str]) -> Page:
+    return Page("This repository has several logs. Which one?", "Open it", [(plain(each), each) for each in folders])
+
+
+def relations_page(log: Log, record: Record) -> Page:
+    def branches(parent: Record, indent: str, seen: set[str]) -> Iterator[Line]:
+        found = [each for each in neighbours(log, parent) if not (isinstance(each[1], Record) and each[1].path in seen)]
+        seen |= {other.path for _, other, _ in found if isinstance(other, Record)}
+        for at, (words, other, reviewed) in enumerate(found, 1):
+            last = at == len(found)
+            lead = plain(
+                f"{indent}{'└─' if last else '├─'} {words}{' (unreviewed)' * (reviewed is False)} ", look.MUTED
+            )
+            yield (
+                (Text.assemble(lead, _named(other)), other.path)
+                if isinstance(other, Record)
+                else (Text.assemble(lead, plain(other)), None)
+            )
+            if isinstance(other, Record) and len(indent) < 6:
+                yield from branches(other, indent + ("   " if last else "│  "), seen)
+
+    lines = list(branches(record, "", {record.path})) or [(plain("It has no relations. L adds one.", look.MUTED), None)]
+    return Page(f"Relations of {record.id}", "Go to it", [(_named(record), None), *lines])
+
+
+def _named(record: Record) -> Text:
+    return Text.assemble(plain(f"{record.id} ", "bold"), look.badge(record), plain(f"  {record.title}"))
+
+
+class ReviewPage(Page):
+    def __init__(self, bench: "Workbench") -> None:
+        super().__init__(
+            "Independent review", "Go to the line", [(plain("Reviewing, from the files alone…", look.MUTED), None)]
+        )
+        self.bench = bench
+
+    def on_mount(self) -> None:
+        self.run_worker(lambda: self.call_later(self.show, list(self._review())), thread=True)
+
+    def _review(self) -> Iterator[Line]:
+        from adrtui.project.audit import review
+
+        try:
+            project = self.bench.project.fresh()
+            report = review(project, None)
+        except (Refused, OSError) as error:
+            yield plain(str(error), look.BAD), None
+            return
+        if order := triage_order(project.log):
+            yield (
+                plain(f"The proposals can be accepted in this order: {', '.join(each.id for each in order[:40])}\n"),
+                None,
+            )
+        for each in report.findings:
+            head = plain(f"{each.severity} {each.rule} ", look.BAD if each.severity == ERROR else look.WARNING)
+            yield (
+                Text.assemble(
+                    head, plain(f"{project.shown(each.path)}:{each.line}", look.MUTED), plain(f"\n  {each.message}")
+                ),
+                f"{each.line}:{each.path}",
+            )
+        if not report.findings:
+            yield plain("✓ No findings.", look.GOOD), None
+        yield from (
+            (plain(f"– NOT ASSESSED {rule}: {reason}", look.MUTED), None) for rule, reason in report.not_assessed
+        )
+
+    def chosen(self, value: str) -> None:
+        line, _, path = value.partition(":")
+        self.bar.set(plain("Independent review", "bold"), plain(self.bench.edit(path, int(line)), look.BAD))

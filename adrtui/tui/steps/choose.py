@@ -1,0 +1,87 @@
+"""A choice, and the approval of a plan with its diff."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.widgets import Static
+
+from adrtui.model.plan import diff_lines
+from adrtui.model.steps import Approve, Choose, Say
+from adrtui.tui import look
+from adrtui.tui.steps.view import Answered, StepView, hint
+from adrtui.tui.widgets.choices import Choices
+
+if TYPE_CHECKING:
+    from adrtui.tui.app import Workbench
+
+_MAX_LINES = 2000
+_MARKS = {
+    "create": ("+", look.GOOD),
+    "edit": ("~", look.WARNING),
+    "rename": ("→", look.ACCENT),
+    "delete": ("−", look.BAD),
+}
+_DIFF = {"+": look.GOOD, "-": look.BAD, "@": look.MUTED}
+
+
+class ChooseView(StepView):
+    keys = (hint("↑↓", "Move"), hint("enter", "Choose"))
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,j", "scroll(1)"),
+        Binding("up,k", "scroll(-1)"),
+        Binding("pagedown,space", "scroll(10)"),
+        Binding("pageup", "scroll(-10)"),
+    ]
+
+    def __init__(self, step: Choose | Approve, notes: Sequence[Say], bench: "Workbench") -> None:
+        super().__init__(step, notes, bench)
+        self.choices = Choices(step.options, "menu", in_a_row=isinstance(step, Approve))
+
+    def compose(self) -> ComposeResult:
+        yield from (*self.heading(), self.choices)
+
+    def on_choices_done(self) -> None:
+        self.post_message(Answered(self.choices.chosen[0]))
+
+    def action_scroll(self, lines: int) -> None:
+        for scroller in self.query(VerticalScroll):
+            scroller.scroll_relative(y=lines, animate=False)
+
+
+class ApproveView(ChooseView):
+    keys = (hint("↑↓", "Scroll"), hint("←→", "Move"))
+
+    def __init__(self, step: Approve, notes: Sequence[Say], bench: "Workbench") -> None:
+        super().__init__(step, notes, bench)
+        self._changes = step.plan.shown()
+
+    def compose(self) -> ComposeResult:
+        yield from self.heading()
+        files, diff = list[Text](), list[Text]()
+        for change in self._changes:
+            mark, style = _MARKS[change.action]
+            files.append(
+                Text.assemble(
+                    (f"{mark} ", style), look.plain(change.path.rpartition("/")[2]), no_wrap=True, overflow="ellipsis"
+                )
+            )
+            if len(diff) < _MAX_LINES:
+                source = f" (was {change.renamed_from.rpartition('/')[2]})" * bool(change.renamed_from)
+                diff.append(look.plain(f"{mark} {self.bench.project.shown(change.path)}{source}", "bold"))
+                diff += [
+                    look.plain(line[:2000], _DIFF.get(line[:1], ""))
+                    for line in islice(diff_lines(change), 1, _MAX_LINES)
+                ]
+                diff.append(Text())
+        if len(diff) >= _MAX_LINES:
+            diff.append(Text("… the rest is not shown here; --dry-run prints it all.", look.MUTED))
+        if files:
+            with Horizontal(classes="split"):
+                yield Static(Text("\n").join(files[:200]), classes="side")
+                yield VerticalScroll(Static(Text("\n").join(diff)), can_focus=False)
+        yield self.choices

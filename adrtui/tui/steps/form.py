@@ -1,0 +1,153 @@
+"""A form: all its fields on one screen. Enter goes to the next, and from the last one on."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.events import Key
+from textual.widget import Widget
+from textual.widgets import Input, Static, TextArea
+
+from adrtui.model.steps import Field, Form, Say
+from adrtui.text.plain import printable
+from adrtui.tui import look
+from adrtui.tui.steps.view import StepView, hint
+from adrtui.tui.widgets.choices import Choices
+
+if TYPE_CHECKING:
+    from adrtui.tui.app import Workbench
+
+
+class Lines(TextArea):
+    """Enter on an empty last line is done."""
+
+    def on_key(self, key: Key) -> None:
+        if key.key == "enter" and self.cursor_at_end_of_text and not self.document.lines[-1]:
+            key.stop()
+            key.prevent_default()
+            self.text = self.text.rstrip("\n")
+            self.post_message(Choices.Done())
+
+
+class Picker(Input):
+    """Text, with the options that match it listed below. The arrows take one."""
+
+    SHOWN = 6
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "take(1)"), Binding("up", "take(-1)")]
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(printable(field.default), compact=True)
+        self.matches, self._options = Static(classes="matches"), field.options
+        self._found, self._at = list(field.options), -1
+
+    def on_mount(self) -> None:
+        self._list()
+
+    def on_input_changed(self) -> None:
+        if self._at >= 0 and self.value == self._found[self._at].value:
+            return
+        exact = any(each.value == self.value for each in self._options)
+        self._found = [
+            each
+            for each in self._options
+            if exact or all(word in each.label.lower() for word in self.value.lower().split())
+        ]
+        self._at = -1
+        self._list()
+
+    def action_take(self, by: int) -> None:
+        if self._found:
+            self._at = (self._at + by) % len(self._found) if self._at >= 0 else 0
+            self.value = self._found[self._at].value
+            self.cursor_position = len(self.value)
+            self._list()
+
+    def _list(self) -> None:
+        first = max(0, self._at - self.SHOWN + 1)
+        rows = [
+            look.plain(each.label, "reverse" if at == self._at else look.MUTED)
+            for at, each in enumerate(self._found[first : first + self.SHOWN], first)
+        ]
+        more = len(self._found) - first - self.SHOWN
+        self.matches.update(Text("\n").join([*rows, *[Text(f"↓ {more} more", look.MUTED)] * (more > 0)]))
+
+
+def _input_for(field: Field) -> Widget:
+    if field.kind == "choice":
+        return Choices(
+            field.options, "choice", [field.default], in_a_row=sum(len(each.label) + 7 for each in field.options) < 74
+        )
+    if field.kind == "many":
+        return Choices(field.options, "many", field.default)
+    if field.kind == "fixed":
+        return Static(look.plain(field.default), classes="fixed")
+    widget: Input | TextArea
+    if field.kind in ("prose", "lines"):
+        widget = Lines(
+            printable("\n".join(field.default) if field.kind == "lines" else field.default),
+            compact=True,
+            highlight_cursor_line=False,
+        )
+        widget.move_cursor(widget.document.end)
+    elif field.kind == "pick":
+        widget = Picker(field)
+    else:
+        widget = Input(
+            printable(", ".join(field.default) if field.kind == "words" else field.default),
+            compact=True,
+            select_on_focus=False,
+        )
+    widget.cursor_blink = False
+    return widget
+
+
+class FormView(StepView):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+s", "submit", priority=True),
+        Binding("down", "app.focus_next"),
+        Binding("up", "app.focus_previous"),
+    ]
+
+    def __init__(self, step: Form, notes: Sequence[Say], bench: "Workbench") -> None:
+        super().__init__(step, notes, bench)
+        self.inputs = [(field, _input_for(field)) for field in step.fields]
+        several = len(step.fields) > 1
+        ticks = [hint("space", "Tick")._replace(footer=2)] * any(field.kind == "many" for field in step.fields)
+        self.keys = (
+            hint("enter", "Next field" if several else "Continue"),
+            *[hint("ctrl+s", "Continue")] * several,
+            *ticks,
+        )
+
+    def compose(self) -> ComposeResult:
+        yield from self.heading()
+        yield VerticalScroll(*self._fields(), classes="fields", can_focus=False)
+
+    def _fields(self) -> Iterator[Widget]:
+        for field, widget in self.inputs:
+            label = Static(Text.assemble(look.plain(field.label), look.plain(f"  {field.hint}", look.MUTED)))
+            yield Vertical(label, widget, *([widget.matches] if isinstance(widget, Picker) else []), classes="field")
+
+    def value(self) -> dict[str, Any]:
+        from adrtui.flows.answers import typed
+
+        return {field.key: typed(field, _value_of(widget, field)) for field, widget in self.inputs}
+
+    def on_input_submitted(self) -> None:
+        self.on_choices_done()
+
+    def on_choices_done(self) -> None:
+        focusable = [widget for _, widget in self.inputs if widget.can_focus]
+        if self.screen.focused in focusable[:-1]:
+            self.screen.set_focus(focusable[focusable.index(self.screen.focused) + 1])
+        else:
+            self.action_submit()
+
+
+def _value_of(widget: Widget, field: Field) -> Any:
+    if isinstance(widget, Choices):
+        return widget.chosen
+    return widget.value if isinstance(widget, Input) else widget.text if isinstance(widget, TextArea) else field.default

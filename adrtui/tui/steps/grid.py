@@ -1,0 +1,88 @@
+"""The Pugh matrix as a keyboard grid, with live sums."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.events import Key
+from textual.widget import Widget
+from textual.widgets import Static
+
+from adrtui.formats.pugh import SCORES, Matrix
+from adrtui.model.steps import Grid, Say
+from adrtui.tui import look
+from adrtui.tui.steps.view import StepView, hint
+
+if TYPE_CHECKING:
+    from adrtui.tui.app import Workbench
+
+_MOVES = {
+    "up": (-1, 0),
+    "k": (-1, 0),
+    "down": (1, 0),
+    "j": (1, 0),
+    "left": (0, -1),
+    "h": (0, -1),
+    "right": (0, 1),
+    "l": (0, 1),
+}
+_TYPED = {"+": "+1", "=": "+1", "1": "+1", "0": "0", "-": "-1", "?": "?"}
+_STYLES = {"+1": look.GOOD, "-1": look.BAD, "?": look.WARNING}
+
+
+class GridView(StepView, can_focus=True):
+    keys = (hint("+ 0 - ?", "Score"), hint("←↑↓→", "Move"), hint("enter", "Continue"))
+
+    def __init__(self, step: Grid, notes: Sequence[Say], bench: "Workbench") -> None:
+        super().__init__(step, notes, bench)
+        self.step, self.scores = step, [list(row) for row in step.scores]
+        self.row = self.column = 0
+        self.table = Static(self._table())
+
+    def compose(self) -> ComposeResult:
+        yield from (*self.heading(), VerticalScroll(self.table, can_focus=False))
+
+    def first_focus(self) -> Widget:
+        return self
+
+    def value(self) -> list[list[str]]:
+        return self.scores
+
+    def on_key(self, key: Key) -> None:
+        rows, columns = len(self.scores), len(self.step.options)
+        if key.key in _MOVES:
+            self.row, self.column = (self.row + _MOVES[key.key][0]) % rows, (self.column + _MOVES[key.key][1]) % columns
+        elif key.character in _TYPED:
+            self.scores[self.row][self.column] = _TYPED[key.character or ""]
+            self.row, self.column = divmod((self.row * columns + self.column + 1) % (rows * columns), columns)
+        elif key.key == "space":
+            self.scores[self.row][self.column] = SCORES[
+                (SCORES.index(self.scores[self.row][self.column]) + 1) % len(SCORES)
+            ]
+        elif key.key in ("enter", "ctrl+s"):
+            self.action_submit()
+        else:
+            return
+        key.stop()
+        self.table.update(self._table())
+        scroller = self.query(VerticalScroll).last()
+        scroller.scroll_to(y=max(0, self.row + 6 - scroller.size.height), animate=False)
+
+    def _table(self) -> Table:
+        table = Table(box=box.SIMPLE, show_footer=True, border_style=look.MUTED, show_edge=False)
+        table.add_column("Criterion", "Sum")
+        sums = Matrix(self.step.criteria, self.step.options, tuple(map(tuple, self.scores))).sums
+        for option, total in zip(self.step.options, sums, strict=True):
+            table.add_column(look.plain(option), total, justify="center")
+        for row, criterion in enumerate(self.step.criteria):
+            here = [(row, column) == (self.row, self.column) for column in range(len(sums))]
+            cells = (
+                Text(f"[{score:>2}]" if cursor else f" {score:>2} ", _STYLES.get(score, "") + " reverse" * cursor)
+                for score, cursor in zip(self.scores[row], here, strict=True)
+            )
+            table.add_row(look.plain(criterion), *cells)
+        return table

@@ -1,0 +1,103 @@
+"""Options to pick from: one, several, or one that is an answer in itself."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rich.style import Style
+from rich.text import Text
+from textual.events import Click, Key
+from textual.geometry import Region
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Static
+
+from adrtui.model.steps import Option
+from adrtui.tui import look
+
+
+class Choices(Static, can_focus=True):
+    """As a `menu`, it starts with nothing under the cursor, so a held Enter key chooses nothing."""
+
+    class Done(Message):
+        pass
+
+    def __init__(
+        self,
+        options: Sequence[Option],
+        kind: Literal["choice", "many", "menu"],
+        chosen: Sequence[str] = (),
+        in_a_row: bool = False,
+    ) -> None:
+        super().__init__()
+        self.options, self.kind, self.in_a_row = options, kind, in_a_row
+        self.chosen = [each.value for each in options if each.value in chosen]
+        self.cursor = next((at for at, each in enumerate(options) if each.value in chosen), 0 if kind == "many" else -1)
+
+    def on_mount(self) -> None:
+        self._redraw()
+
+    def watch_has_focus(self, has_focus: bool) -> None:
+        super().watch_has_focus(has_focus)
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self.update(
+            Text("   " if self.in_a_row else "\n").join(self._option(at, each) for at, each in enumerate(self.options))
+        )
+
+    def _option(self, at: int, option: Option) -> Text:
+        on, here = option.value in self.chosen, at == self.cursor and self.has_focus
+        marks = {"many": "[x]" if on else "[ ]", "choice": "(•)" if on else "( )", "menu": option.hotkey or str(at + 1)}
+        text = Text.assemble(
+            (marks[self.kind], f"bold {look.ACCENT}" if on or self.kind == "menu" else ""),
+            " ",
+            look.plain(option.label, "reverse" * here),
+        )
+        text.stylize(Style(meta={"option": at}))
+        return text
+
+    def _pick(self, at: int) -> None:
+        self.cursor, value = at, self.options[at].value
+        if self.kind == "many":
+            self.chosen = [each.value for each in self.options if (each.value in self.chosen) != (each.value == value)]
+        else:
+            self.chosen = [value]
+
+    def on_click(self, click: Click) -> None:
+        if (at := click.style.meta.get("option")) is not None:
+            self._pick(at)
+            self._redraw()
+            if self.kind == "menu":
+                self.post_message(self.Done())
+
+    def on_key(self, key: Key) -> None:
+        steps = {"left": -1, "h": -1, "right": 1, "l": 1} if self.in_a_row else {"up": -1, "k": -1, "down": 1, "j": 1}
+        hotkeys = [
+            each.hotkey or (str(at + 1) if self.kind == "menu" else each.label[:1].lower() * (self.kind == "choice"))
+            for at, each in enumerate(self.options)
+        ]
+        if key.key in hotkeys:
+            self._pick(hotkeys.index(key.key))
+            if self.kind == "menu":
+                self.post_message(self.Done())
+        elif key.key in steps and self.options:
+            # From nowhere, a menu in a row starts at its last option, which is the one that writes nothing.
+            start = len(self.options) - 1 if self.kind == "menu" and self.in_a_row else 0
+            self.cursor = start if self.cursor < 0 else (self.cursor + steps[key.key]) % len(self.options)
+            if self.kind != "many":
+                self._pick(self.cursor)
+            self._reveal()
+        elif key.key == "space" and self.options and self.kind != "menu":
+            self._pick(max(0, self.cursor))
+        elif key.key != "enter":
+            return
+        elif self.chosen or self.kind != "menu":
+            self.post_message(self.Done())
+        key.stop()
+        self._redraw()
+
+    def _reveal(self) -> None:
+        scroller = next((each for each in self.ancestors if getattr(each, "allow_vertical_scroll", False)), None)
+        if isinstance(scroller, Widget) and not self.in_a_row:
+            top = self.region.y - scroller.content_region.y + scroller.scroll_offset.y
+            scroller.scroll_to_region(Region(0, top + self.cursor, 1, 1), animate=False)

@@ -1,0 +1,128 @@
+"""The preview pane. It is drawn in a thread, a screenful ahead of the reader."""
+
+import io
+from collections.abc import Iterator
+from threading import Lock
+
+from rich.console import Console
+from rich.segment import Segment
+from rich.theme import Theme
+from textual.events import Click
+from textual.geometry import Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.timer import Timer
+
+from adrtui.model.errors import Refused
+from adrtui.text.plain import printable
+from adrtui.tui import look
+from adrtui.tui.pages import Subject, page
+
+SETTLE_SECONDS = 0.04
+_THEME = {
+    "markdown.code": "cyan",
+    "markdown.link_url": "blue",
+    "markdown.block_quote": look.MUTED,
+    "markdown.table.border": look.MUTED,
+    "markdown.table.header": "bold",
+}
+
+
+def _lines(subject: Subject, width: int) -> Iterator[Strip]:
+    console = Console(file=io.StringIO(), width=width, theme=Theme(_THEME), markup=False, emoji=False, highlight=False)
+    try:
+        for renderable in page(subject):
+            for line in console.render_lines(renderable, pad=False) or [[]]:
+                # A link would be an escape sequence with the file's own text in it.
+                yield Strip(
+                    [
+                        Segment(printable(text), style.update_link() if style and style.link else style)
+                        for text, style, _ in line
+                    ]
+                )
+    except (Refused, OSError) as error:
+        yield from map(Strip, console.render_lines(look.plain(str(error), look.BAD)))
+
+
+class Preview(ScrollView, can_focus=False):
+    class Drawn(Message):
+        def __init__(self, source: Iterator[Strip], lines: list[Strip], first: bool) -> None:
+            super().__init__()
+            self.source, self.lines, self.first = source, lines, first
+
+    class Followed(Message):
+        def __init__(self, key: int) -> None:
+            super().__init__()
+            self.key = key
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: list[Strip] = []
+        self.busy = False
+        self._subject: Subject | None = None
+        self._source: Iterator[Strip] = iter(())
+        self._timer: Timer | None = None
+        self._drawing = Lock()
+        self._keep_place, self._width = False, 0
+
+    def show(self, subject: Subject, keep_place: bool = False) -> None:
+        """Drawn once the cursor rests, so that a held key moves the list at full speed."""
+        self._keep_place = keep_place and (self._keep_place or not self.busy)
+        self._subject, self.busy = subject, True
+        if self._timer:
+            self._timer.stop()
+        self._timer = self.set_timer(SETTLE_SECONDS, self._restart)
+
+    def on_resize(self) -> None:
+        if self._subject and self.scrollable_content_region.width != self._width:
+            self.show(self._subject, keep_place=True)
+
+    def _restart(self) -> None:
+        self._timer, self._width = None, self.scrollable_content_region.width
+        if self._subject:
+            self._source = _lines(self._subject, max(10, self._width - 1))
+            self._draw(self.scroll_offset.y * self._keep_place + self.size.height * 2, first=True)
+
+    def _draw(self, count: int, first: bool) -> None:
+        source, self.busy = self._source, True
+
+        def work() -> None:
+            with self._drawing:
+                self.post_message(
+                    self.Drawn(source, [line for _, line in zip(range(count + 1), source, strict=False)], first)
+                )
+
+        self.run_worker(work, thread=True)
+
+    def on_preview_drawn(self, drawn: Drawn) -> None:
+        if drawn.source is not self._source:
+            return
+        self.busy = self._timer is not None
+        self.lines = drawn.lines if drawn.first else self.lines + drawn.lines
+        self.virtual_size = Size(0, len(self.lines))
+        if drawn.first and not self._keep_place:
+            self.scroll_to(y=0, animate=False, immediate=True)
+        self.refresh()
+        if drawn.lines:
+            self._draw_ahead()
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self._draw_ahead()
+
+    def _draw_ahead(self) -> None:
+        if not self.busy and 0 <= len(self.lines) - self.scroll_offset.y - self.size.height < self.size.height:
+            self._draw(self.size.height * 4, first=False)
+
+    def scroll_lines(self, count: int) -> None:
+        self.scroll_to(y=self.scroll_offset.y + count, animate=False, immediate=True)
+
+    def on_click(self, click: Click) -> None:
+        if key := click.style.meta.get("follow"):
+            self.post_message(self.Followed(key))
+
+    def render_line(self, y: int) -> Strip:
+        at = self.scroll_offset.y + y
+        line = self.lines[at] if at < len(self.lines) else Strip([])
+        return line.adjust_cell_length(self.size.width).apply_style(self.rich_style)

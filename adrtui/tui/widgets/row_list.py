@@ -1,0 +1,74 @@
+"""A list that draws only the rows in view, so that 50,000 cost what 50 do."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+from rich.segment import Segment
+from textual.events import Click
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from adrtui.tui import look
+
+Draw = Callable[[Any, int], list[Segment]]
+
+
+class RowList(ScrollView, can_focus=False):
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"row-list--cursor"}
+
+    class Moved(Message):
+        pass
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: Sequence[Any] = ()
+        self.cursor = 0
+        self._draw: Draw = lambda row, width: []
+        self._empty = ""
+
+    @property
+    def selected(self) -> Any:
+        return self.rows[self.cursor] if self.rows else None
+
+    def show(self, rows: Sequence[Any], draw: Draw, cursor: int, empty: str) -> None:
+        shift = cursor - self.cursor
+        self.rows, self._draw, self._empty = rows, draw, empty
+        self.cursor = max(0, min(cursor, len(rows) - 1))
+        self.virtual_size = Size(0, len(rows))
+        # Rows that come or go above the cursor leave it where it is on the screen; a list at its top stays there.
+        if self.scroll_offset.y and shift:
+            self.scroll_to(y=self.scroll_offset.y + shift, animate=False, immediate=True)
+        self._reveal()
+        self.refresh()
+        self.post_message(self.Moved())
+
+    def move(self, by: int) -> None:
+        old, self.cursor = self.cursor, max(0, min(self.cursor + by, len(self.rows) - 1))
+        if self.cursor != old:
+            self.refresh_line(old)
+            self.refresh_line(self.cursor)
+            self._reveal()
+            self.post_message(self.Moved())
+
+    def _reveal(self) -> None:
+        self.scroll_to_region(Region(0, self.cursor, 1, 1), animate=False, immediate=True, x_axis=False)
+
+    def on_resize(self) -> None:
+        self._reveal()
+
+    def on_click(self, click: Click) -> None:
+        if offset := click.get_content_offset(self):
+            self.move(self.scroll_offset.y + offset.y - self.cursor)
+
+    def render_line(self, y: int) -> Strip:
+        at, width, style = self.scroll_offset.y + y, self.scrollable_content_region.width, self.rich_style
+        if at >= len(self.rows):
+            segments = list(look.plain(f"  {self._empty}" * (at == 0), look.MUTED).render(self.app.console))
+        elif at == self.cursor:
+            style = self.get_component_rich_style("row-list--cursor")
+            segments = [Segment("▶ "), *self._draw(self.rows[at], width - 3)]
+        else:
+            segments = [Segment("  "), *self._draw(self.rows[at], width - 3)]
+        return Strip(segments).adjust_cell_length(width).apply_style(style)

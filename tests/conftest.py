@@ -1,0 +1,56 @@
+import os
+
+import pytest
+from hypothesis import settings
+from workspace import TODAY, Workspace
+
+settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
+settings.register_profile("fuzz", max_examples=20_000, deadline=None, database=None)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+_INFLUENCES = ("ADR_", "GIT_", "XDG_", "DECISIONS_DIR", "ARCH_INDEX", "VALIDATE_BIN", "VISUAL", "EDITOR", "NO_COLOR")
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    """A home of its own and a fixed clock, so that nothing of the machine reaches a test."""
+    for name in [name for name in os.environ if name.startswith(_INFLUENCES)]:
+        monkeypatch.delenv(name)
+    home = tmp_path / "home"
+    home.mkdir()
+    (home / ".gitconfig").write_text("[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n")
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("ADR_DATE", TODAY)
+
+
+@pytest.fixture
+def repo(tmp_path):
+    """An empty git repository."""
+    return Workspace(tmp_path / "project").init()
+
+
+@pytest.fixture
+def log(repo):
+    """Two Nygard records: 1 is accepted, 2 is proposed."""
+    return repo.record(1, "Use trains", "Accepted").record(2, "Buy tickets online", "Proposed")
+
+
+@pytest.fixture
+def shop(tmp_path):
+    return Workspace.demo(tmp_path / "orbit-shop", "madr")
+
+
+@pytest.fixture
+def game(tmp_path):
+    return Workspace.demo(tmp_path / "lantern-keep", "game-studio")
+
+
+@pytest.fixture
+def factory(tmp_path):
+    return Workspace.demo(tmp_path / "factory", "subsystem")
+
+
+@pytest.fixture
+def kit(tmp_path):
+    return Workspace.demo(tmp_path / "skill-kit", "asciidoc")

@@ -1,0 +1,123 @@
+"""What a user does in the app, key by key. The snapshot tests and the pictures in screenshots/ both come from these."""
+
+import asyncio
+from typing import NamedTuple
+
+from textual.events import Key
+
+from adrtui.tui.app import Workbench
+from adrtui.tui.screens.flow import FlowScreen
+from adrtui.tui.widgets.preview import Preview
+
+
+class Typed(str):
+    """Text, as opposed to the name of a key."""
+
+
+class Tour(NamedTuple):
+    style: str
+    keys: tuple
+
+
+def is_idle(app):
+    flows = [each for each in app.screen_stack if isinstance(each, FlowScreen)]
+    previews = list(app.screen.query(Preview))
+    return app.surveyed is app.project and not any(each.busy for each in [*flows, *previews])
+
+
+async def until(pilot, condition):
+    for _ in range(3000):
+        await pilot.pause(0.005)
+        if condition():
+            return
+    raise AssertionError("the app never got there")
+
+
+async def play(pilot, *keys):
+    """Press each key once the app has finished with the one before."""
+    for key in (*keys, None):
+        for _ in range(2):
+            await until(pilot, lambda: is_idle(pilot.app))
+        if isinstance(key, Typed):
+            for letter in key:
+                pilot.app.post_message(Key("enter", None) if letter == "\n" else Key("space" if letter == " " else letter, letter))
+                await asyncio.sleep(0)
+            await pilot.pause(0.02)
+        elif key:
+            await pilot.press(key)
+
+
+def screen_text(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+def in_app(workspace, *keys, size=(120, 36), then=None):
+    """The screen's text after these keys, and after `then(pilot)` if given."""
+
+    async def run():
+        app = Workbench(workspace.project())
+        async with app.run_test(size=size) as pilot:
+            await play(pilot, *keys)
+            if then:
+                await then(pilot)
+            return screen_text(app)
+
+    return asyncio.run(run())
+
+
+ON = "ctrl+s"
+CONFLICT = ("n", Typed("Trap damage"), "enter", Typed("Deliver damage by direct method calls."), ON, "enter", "enter")
+ASSUMED = (Typed("Traps must hit in a fixed order."), "tab", Typed("Signals with a priority\nA damage queue"), "tab", "tab", Typed("3"))
+SUPERSEDED = (*CONFLICT, "s", Typed("direct_call"), "enter")
+TO_CONCERNS = (*SUPERSEDED, "c", *ASSUMED, ON, ON)
+RETROFIT = ("f", "y", "a", "tab", Typed("1"), ON, "y")
+GLOW = ("n", Typed("Glow rendering"), "enter", Typed("Draw the lantern's glow in one pass."), ON, "enter")
+SKILLS = (
+    *("n", Typed("Skills are cut by capability, not by role"), "enter", Typed("One skill for each capability; a role is a list of skills."), ON),
+    *("y", "enter", "y", "enter", "y", "enter", "y"),
+)
+SCORED = (
+    *SKILLS,
+    *("enter", Typed("The reviewer and author skills repeat each other."), "tab", Typed("By capability\nBy role\nOne large skill"), ON),
+    *(Typed("refines:ADR-001 Adapters stay thin only if skills are small.\naffects:DOC-11002"), ON, "tab"),
+    *(Typed("No repetition\nReuse across roles\nSmall prompts\nEasy to test\nIndependent gates\nEasy to find"), ON),
+    Typed("+-+" + "+-0" + "+0-" + "+0-" + "-+-" + "0+0"),
+)
+_TO_NEGATIVE = ("down",) * 9
+SKILLS_WRITTEN = (*SCORED, "enter", "space", "enter", *_TO_NEGATIVE, "enter", Typed("* One agent can run both sides of a gate."), ON, "y")
+RISK = (*SKILLS_WRITTEN, "R", Typed("Gates lack independence"), "enter", "down", "enter", "h", "enter", "m", "enter", "h")
+DERIVED = (*RISK, "enter", "y", "a", "d", "y")
+
+TOURS = {
+    "browse": Tour("madr", ("j",)),
+    "filter": Tour("madr", ("slash", Typed("status:proposed partner"))),
+    "blocked": Tour("madr", ("j", "j", "a")),
+    "accept": Tour("madr", ("j", "a")),
+    "accepted": Tour("madr", ("j", "a", "y")),
+    "triage": Tour("madr", ("t", "a", "y")),
+    "triage-summary": Tour("madr", ("t", "a", "y", "s", "a", "y", "x", Typed("Not this quarter."), "enter", "y")),
+    "help": Tour("madr", ("question_mark",)),
+    "relations": Tour("madr", ("j", "r")),
+    "welcome": Tour("", ()),
+    "problems": Tour("game-studio", ("h", "h")),
+    "stances": Tour("game-studio", ("h",)),
+    "proposal": Tour("game-studio", GLOW[:-2]),
+    "engine-warning": Tour("game-studio", GLOW),
+    "conflict": Tour("game-studio", CONFLICT),
+    "conflict-align": Tour("game-studio", (*CONFLICT, "a")),
+    "conflict-supersede": Tour("game-studio", SUPERSEDED),
+    "conflict-exception": Tour("game-studio", (*CONFLICT, "e", Typed("A trap's hits must land in order."))),
+    "assumptions": Tour("game-studio", (*SUPERSEDED, "c", *ASSUMED)),
+    "draft": Tour("game-studio", TO_CONCERNS[:-1]),
+    "concerns": Tour("game-studio", TO_CONCERNS),
+    "write-approval": Tour("game-studio", (*TO_CONCERNS, "p")),
+    "registry-approval": Tour("game-studio", (*TO_CONCERNS, "p", "y", ON)),
+    "retrofit": Tour("game-studio", ("f",)),
+    "retrofit-accept": Tour("game-studio", RETROFIT),
+    "review": Tour("game-studio", ("v",)),
+    "proportionality": Tour("asciidoc", SKILLS),
+    "pugh": Tour("asciidoc", SCORED),
+    "risk": Tour("asciidoc", RISK),
+    "stale-statement": Tour("asciidoc", DERIVED),
+    "derived": Tour("asciidoc", (*DERIVED, "l")),
+}

@@ -1,0 +1,45 @@
+import pytest
+from tours import TOURS, play
+from workspace import ROOT, Workspace
+
+from adrtui.tui.app import Workbench
+
+NAMES = {"madr": "orbit-shop", "game-studio": "lantern-keep", "asciidoc": "skill-kit", "": "new-project"}
+SIZES = {"wide": (120, 36), "narrow": (80, 24)}
+
+
+def picture(snap_compare, tmp_path, name, size, theme="textual-dark"):
+    tour = TOURS[name]
+    root = tmp_path / NAMES[tour.style]
+    app = Workbench((Workspace.demo(root, tour.style) if tour.style else Workspace(root).init()).project())
+    app.theme = theme
+
+    async def run(pilot):
+        await play(pilot, *tour.keys)
+
+    return snap_compare(app, terminal_size=SIZES[size], run_before=run)
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("name", TOURS)
+def test_tour(snap_compare, tmp_path, name, size):
+    assert picture(snap_compare, tmp_path, name, size)
+
+
+@pytest.mark.parametrize("name", ["browse", "write-approval", "assumptions"])
+def test_light(snap_compare, tmp_path, name):
+    assert picture(snap_compare, tmp_path, name, "wide", "textual-light")
+
+
+@pytest.mark.parametrize("name", ["browse", "write-approval", "assumptions"])
+def test_no_color(snap_compare, tmp_path, monkeypatch, name):
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert picture(snap_compare, tmp_path, name, "narrow")
+
+
+def test_the_published_screenshots_are_these_snapshots():
+    published = sorted((ROOT / "screenshots").glob("*.svg"))
+    assert len(published) > 10
+    for each in published:
+        snapshot = ROOT / f"tests/tui/__snapshots__/test_snapshots/test_tour[{each.stem}-wide].svg"
+        assert each.read_text() == snapshot.read_text(), "run screenshots/update"
