@@ -17,6 +17,7 @@ class Typed(str):
 class Tour(NamedTuple):
     style: str
     keys: tuple
+    shows: str
 
 
 def is_idle(app):
@@ -40,7 +41,9 @@ async def play(pilot, *keys):
             await until(pilot, lambda: is_idle(pilot.app))
         if isinstance(key, Typed):
             for letter in key:
-                pilot.app.post_message(Key("enter", None) if letter == "\n" else Key("space" if letter == " " else letter, letter))
+                pilot.app.post_message(
+                    Key("enter", None) if letter == "\n" else Key("space" if letter == " " else letter, letter)
+                )
                 await asyncio.sleep(0)
             await pilot.pause(0.02)
         elif key:
@@ -67,57 +70,104 @@ def in_app(workspace, *keys, size=(120, 36), then=None):
 
 ON = "ctrl+s"
 CONFLICT = ("n", Typed("Trap damage"), "enter", Typed("Deliver damage by direct method calls."), ON, "enter", "enter")
-ASSUMED = (Typed("Traps must hit in a fixed order."), "tab", Typed("Signals with a priority\nA damage queue"), "tab", "tab", Typed("3"))
+ASSUMED = (
+    Typed("Traps must hit in a fixed order."),
+    "tab",
+    Typed("Signals with a priority\nA damage queue"),
+    "tab",
+    "tab",
+    Typed("1"),
+)
 SUPERSEDED = (*CONFLICT, "s", Typed("direct_call"), "enter")
 TO_CONCERNS = (*SUPERSEDED, "c", *ASSUMED, ON, ON)
 RETROFIT = ("f", "y", "a", "tab", Typed("1"), ON, "y")
 GLOW = ("n", Typed("Glow rendering"), "enter", Typed("Draw the lantern's glow in one pass."), ON, "enter")
 SKILLS = (
-    *("n", Typed("Skills are cut by capability, not by role"), "enter", Typed("One skill for each capability; a role is a list of skills."), ON),
+    *(
+        "n",
+        Typed("Skills are cut by capability, not by role"),
+        "enter",
+        Typed("One skill for each capability; a role is a list of skills."),
+        ON,
+    ),
     *("y", "enter", "y", "enter", "y", "enter", "y"),
 )
 SCORED = (
     *SKILLS,
-    *("enter", Typed("The reviewer and author skills repeat each other."), "tab", Typed("By capability\nBy role\nOne large skill"), ON),
+    *(
+        "enter",
+        Typed("The reviewer and author skills repeat each other."),
+        "tab",
+        Typed("By capability\nBy role\nOne large skill"),
+        ON,
+    ),
     *(Typed("refines:ADR-001 Adapters stay thin only if skills are small.\naffects:DOC-11002"), ON, "tab"),
     *(Typed("No repetition\nReuse across roles\nSmall prompts\nEasy to test\nIndependent gates\nEasy to find"), ON),
     Typed("+-+" + "+-0" + "+0-" + "+0-" + "-+-" + "0+0"),
 )
 _TO_NEGATIVE = ("down",) * 9
-SKILLS_WRITTEN = (*SCORED, "enter", "space", "enter", *_TO_NEGATIVE, "enter", Typed("* One agent can run both sides of a gate."), ON, "y")
-RISK = (*SKILLS_WRITTEN, "R", Typed("Gates lack independence"), "enter", "down", "enter", "h", "enter", "m", "enter", "h")
-DERIVED = (*RISK, "enter", "y", "a", "d", "y")
+SKILLS_WRITTEN = (
+    *SCORED,
+    "enter",
+    "space",
+    "enter",
+    *_TO_NEGATIVE,
+    "enter",
+    Typed("* One agent can run both sides of a gate."),
+    ON,
+    "y",
+)
+RISK = (
+    *SKILLS_WRITTEN,
+    "R",
+    Typed("Gates lack independence"),
+    "enter",
+    "down",
+    "enter",
+    "h",
+    "enter",
+    "m",
+    "enter",
+    "h",
+)
+DERIVED = (*RISK, ON, "y", "a", "d", "y")
 
 TOURS = {
-    "browse": Tour("madr", ("j",)),
-    "filter": Tour("madr", ("slash", Typed("status:proposed partner"))),
-    "blocked": Tour("madr", ("j", "j", "a")),
-    "accept": Tour("madr", ("j", "a")),
-    "accepted": Tour("madr", ("j", "a", "y")),
-    "triage": Tour("madr", ("t", "a", "y")),
-    "triage-summary": Tour("madr", ("t", "a", "y", "s", "a", "y", "x", Typed("Not this quarter."), "enter", "y")),
-    "help": Tour("madr", ("question_mark",)),
-    "relations": Tour("madr", ("j", "r")),
-    "welcome": Tour("", ()),
-    "problems": Tour("game-studio", ("h", "h")),
-    "stances": Tour("game-studio", ("h",)),
-    "proposal": Tour("game-studio", GLOW[:-2]),
-    "engine-warning": Tour("game-studio", GLOW),
-    "conflict": Tour("game-studio", CONFLICT),
-    "conflict-align": Tour("game-studio", (*CONFLICT, "a")),
-    "conflict-supersede": Tour("game-studio", SUPERSEDED),
-    "conflict-exception": Tour("game-studio", (*CONFLICT, "e", Typed("A trap's hits must land in order."))),
-    "assumptions": Tour("game-studio", (*SUPERSEDED, "c", *ASSUMED)),
-    "draft": Tour("game-studio", TO_CONCERNS[:-1]),
-    "concerns": Tour("game-studio", TO_CONCERNS),
-    "write-approval": Tour("game-studio", (*TO_CONCERNS, "p")),
-    "registry-approval": Tour("game-studio", (*TO_CONCERNS, "p", "y", ON)),
-    "retrofit": Tour("game-studio", ("f",)),
-    "retrofit-accept": Tour("game-studio", RETROFIT),
-    "review": Tour("game-studio", ("v",)),
-    "proportionality": Tour("asciidoc", SKILLS),
-    "pugh": Tour("asciidoc", SCORED),
-    "risk": Tour("asciidoc", RISK),
-    "stale-statement": Tour("asciidoc", DERIVED),
-    "derived": Tour("asciidoc", (*DERIVED, "l")),
+    "browse": Tour("madr", ("j",), "3 stories become Ready"),
+    "filter": Tour("madr", ("slash", Typed("status:proposed partner")), "2 of 12 match"),
+    "blocked": Tour("madr", ("j", "j", "a"), "depends on ADR-0009, still Proposed"),
+    "accept": Tour("madr", ("j", "a"), "Yes — accept it"),
+    "accepted": Tour("madr", ("j", "a", "y"), "Accepted ADR-0011"),
+    "triage": Tour("madr", ("t", "a", "y"), "2 of 4"),
+    "triage-summary": Tour(
+        "madr",
+        ("t", "a", "y", "s", "a", "y", "x", Typed("Not this quarter."), "enter", "y"),
+        "2 accepted, 1 rejected, 1 left",
+    ),
+    "help": Tour("madr", ("question_mark",), "Write a new record"),
+    "relations": Tour("madr", ("j", "r"), "supersedes ADR-0002"),
+    "welcome": Tour("", (), "Write the first one"),
+    "problems": Tour("game-studio", ("h", "h"), "missing-section"),
+    "stances": Tour("game-studio", ("h",), "binds"),
+    "proposal": Tour("game-studio", GLOW[:-2], "provisional"),
+    "engine-warning": Tour("game-studio", GLOW, "ENGINE KNOWLEDGE GAP WARNING"),
+    "conflict": Tour("game-studio", CONFLICT, "ADR-0003 established"),
+    "conflict-align": Tour("game-studio", (*CONFLICT, "a"), "Reword the proposal"),
+    "conflict-supersede": Tour("game-studio", SUPERSEDED, "Stances that would lapse"),
+    "conflict-exception": Tour(
+        "game-studio", (*CONFLICT, "e", Typed("A trap's hits must land in order.")), "must land in order"
+    ),
+    "assumptions": Tour("game-studio", (*SUPERSEDED, "c", *ASSUMED), "A damage queue"),
+    "draft": Tour("game-studio", TO_CONCERNS[:-1], "Key Interfaces"),
+    "concerns": Tour("game-studio", TO_CONCERNS, "Discuss further"),
+    "write-approval": Tour("game-studio", (*TO_CONCERNS, "p"), "May I write it?"),
+    "registry-approval": Tour("game-studio", (*TO_CONCERNS, "p", "y", ON), "2 new stances?"),
+    "retrofit": Tour("game-studio", ("f",), "3 missing sections"),
+    "retrofit-accept": Tour("game-studio", RETROFIT, "1 story becomes Ready"),
+    "review": Tour("game-studio", ("v",), "accepted in this order"),
+    "proportionality": Tour("asciidoc", SKILLS, "Is reversal costly?"),
+    "pugh": Tour("asciidoc", SCORED, "Independent gates"),
+    "risk": Tour("asciidoc", RISK, "Gates lack independence"),
+    "stale-statement": Tour("asciidoc", DERIVED, "We will decide how skills are cut"),
+    "derived": Tour("asciidoc", (*DERIVED, "l"), "doc-11002-technical-debt.adoc:8"),
 }

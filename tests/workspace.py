@@ -21,7 +21,8 @@ _DEMOS = {}
 
 def nygard(number, title, status="Accepted", more=""):
     return (
-        f"# {number}. {title}\n\nDate: 2025-06-{number % 28 + 1:02}\n\n## Status\n\n{status}\n\n## Context\n\nWe travel a lot."
+        f"# {number}. {title}\n\nDate: 2025-06-{number % 28 + 1:02}\n\n## Status\n\n{status}\n\n## "
+        "Context\n\nWe travel a lot."
         f"\n\n## Decision\n\n{title}, from now on.\n\n## Consequences\n\nSome trips take longer.\n{more}"
     )
 
@@ -126,7 +127,11 @@ class Workspace:
         before = self.tree()
         self.adr(*arguments, code=code)
         after = self.tree()
-        return sorted(path.rpartition("/")[2] for path in before | after if (before.get(path) or None) != (after.get(path) or None))
+        return sorted(
+            path.rpartition("/")[2]
+            for path in before | after
+            if (before.get(path) or None) != (after.get(path) or None)
+        )
 
     def shown(self, record):
         return self.adr("show", record, "--json").json

@@ -50,7 +50,7 @@ def given_by(context: Context) -> dict[str, Any]:
 def drive(
     context: Context, stage: Stage, given: dict[str, Any], guided: bool | None = None, project: Project | None = None
 ) -> Session:
-    """Run the flow to its end, and say what it says. By default, a person is asked everything unless they pass --yes."""
+    """Run the flow to its end. By default, a person is asked everything unless they pass --yes."""
     project, dry_run = project or context.project, bool(given.get("dry_run"))
     if not dry_run and (recovered := recover(project)):
         say("\n".join(recovered))

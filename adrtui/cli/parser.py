@@ -28,7 +28,8 @@ def parser_for(name: str) -> ArgumentParser:
 def overview() -> str:
     commands = "\n".join(f"  {name:<20}{command.summary}" for name, command in COMMANDS.items())
     return (
-        f"usage: adr [-C DIR] [--dir LOG] [COMMAND]\n\nadr {__version__}, the terminal workbench for Architecture Decision Records.\n"
+        f"usage: adr [-C DIR] [--dir LOG] [COMMAND]\n\nadr {__version__}, the terminal workbench for "
+        "Architecture Decision Records.\n"
         f"With no command, on a terminal, it opens the app.\n\ncommands:\n{commands}\n\n"
         "example:\n  adr demo\n\n`adr help COMMAND` says more about each."
     )

@@ -12,7 +12,6 @@ from adrtui.formats.dates import find_date
 from adrtui.formats.record import edits, linking
 from adrtui.formats.record.facts import evidence_wanted_at, read_facts
 from adrtui.formats.record.placeholders import open_questions, sections_with_leftovers
-from adrtui.formats.record.reader import status_fields
 from adrtui.formats.story import make_ready
 from adrtui.model.errors import Refused
 from adrtui.model.record import RETIRED, UNDECIDED, Record, Status
@@ -60,7 +59,9 @@ def accept(wanted: str, given: Answers, project: Project) -> Flow:
     )
 
 
-def _confirmed(planner: RecordPlanner, record: Record, question: str, panels: list[Panel], given: Answers) -> Steps[bool]:
+def _confirmed(
+    planner: RecordPlanner, record: Record, question: str, panels: list[Panel], given: Answers
+) -> Steps[bool]:
     """A record under owner review can be marked as derived from here, which shows the changed plan again."""
     yes, no = "Yes — accept it", f"Not yet — leave it {record.status_word}"
     if record.reviewed is False and not given.get("derived"):

@@ -32,7 +32,8 @@ def checked(form: Form, values: Answers) -> dict[str, Any]:
             raise Misused(f"{field.label} is required.")
         if field.kind == "choice" and value and value not in allowed:
             raise Misused(
-                f"“{value}” is not a choice for {field.flag or field.key}. Use one of {', '.join(filter(None, allowed))}."
+                f"“{value}” is not a choice for {field.flag or field.key}. "
+                f"Use one of {', '.join(filter(None, allowed))}."
             )
         if field.check:
             field.check(value)

@@ -13,14 +13,23 @@ from adrtui.project.project import Project
 NONE = "none"
 
 
-def approval(planner: Planner, question: str, options: tuple[Option, ...], panels: Iterable[Panel], flag: str) -> Steps[str]:
+def approval(
+    planner: Planner, question: str, options: tuple[Option, ...], panels: Iterable[Panel], flag: str
+) -> Steps[str]:
     for note in planner.notes:
         yield Say(note, "warning")
     shown = tuple(each for each in panels if each.text)
     return str((yield Approve("write", question, planner.plan(), options, panels=shown, flag=flag)))
 
 
-def approved(planner: Planner, question: str, yes: str = YES.label, no: str = NO.label, panels: Iterable[Panel] = (), flag: str = "") -> Steps[bool]:
+def approved(
+    planner: Planner,
+    question: str,
+    yes: str = YES.label,
+    no: str = NO.label,
+    panels: Iterable[Panel] = (),
+    flag: str = "",
+) -> Steps[bool]:
     options = (YES._replace(label=yes), NO._replace(label=no))
     return (yield from approval(planner, question, options, panels, flag)) == "yes"
 

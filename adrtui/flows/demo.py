@@ -61,7 +61,8 @@ def _rehearse(request: Request, files: dict[str, str], stage: Stage, given: Answ
     session.start()
     if session.current:
         raise Refused(
-            f"The sample project leaves “{session.current.key}” unanswered. Unset adr's environment variables and try again."
+            f"The sample project leaves “{session.current.key}” unanswered. "
+            "Unset adr's environment variables and try again."
         )
     files.update({change.path: change.after for change in session.plan.changes if change.after is not None})
     return session.outcomes[0].id, session.outcomes[0].path

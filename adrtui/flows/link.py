@@ -39,7 +39,8 @@ def relation_type(text: str) -> str:
     kind = text.strip().lower().replace("-", "_").replace(" ", "_")
     if kind not in RELATION_TYPES:
         raise Misused(
-            f"“{text}” is not a type of relation.{did_you_mean(kind, RELATION_TYPES)} The types are {', '.join(RELATION_TYPES)}."
+            f"“{text}” is not a type of relation.{did_you_mean(kind, RELATION_TYPES)} The types are "
+            f"{', '.join(RELATION_TYPES)}."
         )
     return kind
 

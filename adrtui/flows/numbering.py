@@ -46,7 +46,8 @@ def take_number(project: Project, folder: str, given: Answers, fetching: Fetchin
         number = int(found[1])
         if number in taken and not taken[number].own_claim:
             raise Refused(
-                f"ADR-{digits(number)} already exists at {taken[number].where}. Omit --id to auto-allocate or choose a free ID."
+                f"ADR-{digits(number)} already exists at {taken[number].where}. "
+                "Omit --id to auto-allocate or choose a free ID."
             )
     else:
         number = max(taken, default=0) + 1

@@ -48,7 +48,8 @@ def retrofit(wanted: str, given: Answers, project: Project) -> Flow:
         return Outcome(record.id, record.path, (f"{record.id} has every required section. There is nothing to add.",))
     if "Status" in missing and any(field.value for field in status_fields(document)):
         raise Refused(
-            f"The status of {record.id} is “{record.status_text}”, and a retrofit only adds. Choose one with `adr edit {record.id}`."
+            f"The status of {record.id} is “{record.status_text}”, and a retrofit only adds. "
+            f"Choose one with `adr edit {record.id}`."
         )
     panels = (
         Panel("Present", bulleted(each.text for each in document.main_sections) or "(no sections)"),

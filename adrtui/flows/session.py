@@ -164,7 +164,7 @@ class Session:
             self._warnings = [Say(f"{stale} This is the plan as things are now.", "warning")]
 
     def _replay(self) -> Refused | None:
-        """Run up to the first unanswered question. A refusal after an approved plan is returned, to follow the write."""
+        """Run up to the first open question. A refusal after an approved plan is returned, to follow the write."""
         for _ in range(3):
             try:
                 self._play()

@@ -104,7 +104,8 @@ def supersede(wanted: str, project: Project) -> Flow:
     if new.status is not Status.ACCEPTED:
         way = f"Run `adr link {new.id} supersedes {old.id}`, and {old.id} retires when that is accepted."
         raise Refused(
-            f"The successor must be accepted, and {new.id} is {new.status_word}. {way * (new.status in UNDECIDED)}".strip()
+            f"The successor must be accepted, and {new.id} is {new.status_word}."
+            + f" {way}" * (new.status in UNDECIDED)
         )
     others = [each for each in log.targets(old, "superseded_by") if each != new]
     if old.status is Status.SUPERSEDED and others and new not in log.sources(old, "supersedes"):

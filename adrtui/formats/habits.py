@@ -77,7 +77,11 @@ def learn_heading(documents: Sequence[Document]) -> str | None:
         zeros = "0" * (len(title.digits) if title.digits.startswith("0") else 1)
         return f"{title.prefix[: title.digits_start]}{{{zeros}}}{title.prefix[end:]}" if title.digits else title.prefix
 
-    return usual(pattern(each, each.title.text) for each in documents if each.title)
+    headings = [(each, each.title.text) for each in documents if each.title]
+    banners = [found[0] for _, text in headings if (found := re.match(r"[^\d:]{2,40}? [-–—] ", text))]
+    if (banner := usual(banners)) and banners.count(banner) * 2 > max(2, len(headings)):
+        return banner  # Such as the product's name, before every title.
+    return usual(pattern(*each) for each in headings)
 
 
 def heading_for(pattern: str, number: int) -> str:

@@ -163,14 +163,17 @@ class Index:
         return Entry(span, *identity, [], None, None)
 
     def _toctrees(self, span: Span) -> Iterator[Block]:
-        pattern = r"(?m)^(?:\.\. toctree::.*(?P<rst>(?:\n(?:[ \t].*|(?=\n)))*+)|```\{toctree\}.*(?P<myst>(?:\n[^`\n].*|\n(?=\n))*+))"
+        pattern = (
+            r"(?m)^(?:\.\. toctree::.*(?P<rst>(?:\n(?:[ \t].*|(?=\n)))*+)"
+            r"|```\{toctree\}.*(?P<myst>(?:\n[^`\n].*|\n(?=\n))*+))"
+        )
         source = self.text.replace("\r", " ") if "toctree" in self.text else ""
         for tree in re.compile(pattern).finditer(source, *span):
             entries = []
             for start, line in lines(source, *tree.span(tree.lastgroup or 0)):
                 target = line.strip().rpartition("<")[2].rstrip(">")
                 target += "" if target.endswith(SUFFIXES) else self.document.markup.suffix
-                if path := self._record_path(target):
+                if re.match(r"\s*[\w./]", line) and "*" not in line and (path := self._record_path(target)):
                     entries.append(Entry(Span(start, line_end(self.text, start)), "", path, [], None, None))
             if entries:
                 yield self._block("toctree", entries, [], Span(*tree.span()))

@@ -33,11 +33,11 @@ def skeleton(documents: Sequence[Document], fallback: Document) -> str:
     head = "\n".join([*_front(model, fields, documents), *_preamble(model, fields, documents)])
     sections = list(_sections(model, headings, fields, documents, fallback))
     if not any(BLANK in each or "{" in each for each in sections):
-        sections += [
-            f"{heading_like(model, model.top_level + each.level - fallback.top_level, each.text)}\n\n{_hint(fallback, each.text, model)}".strip()
-            for each, role in zip(fallback.sections, fallback.roles, strict=True)
-            if role not in ("status", "date")
-        ]
+        for heading, role in zip(fallback.sections, fallback.roles, strict=True):
+            written = heading_like(model, model.top_level + heading.level - fallback.top_level, heading.text)
+            sections += [f"{written}\n\n{_hint(fallback, heading.text, model)}".strip()] * (
+                role not in ("status", "date")
+            )
     return re.sub(r"\n{3,}", "\n\n", "\n\n".join([head.strip("\n"), *sections])) + "\n"
 
 

@@ -1,4 +1,4 @@
-"""The repository's other files: stories, the stance registry, artifacts with ids, and any page that mentions a record."""
+"""The repository's other files: stories, the stance registry, artifacts with ids, and its other pages."""
 
 import re
 from typing import TYPE_CHECKING

@@ -42,9 +42,7 @@ def index_beside(project: "Project", folder: str, records: int) -> "Index | None
     from adrtui.formats.index import Index
 
     indexes = [Index(path, project.files.read(path) or "", folder) for path in paths]
-    listing = [
-        each for each in indexes if each.blocks and (len(each.entries) * 3 >= records or _calls_itself_an_index(each))
-    ]
+    listing = [each for each in indexes if each.blocks and _is_an_index(each, records)]
     generated = (each for each in indexes if each.generated)
     return max(listing, key=lambda each: len(each.entries)) if listing else next(generated, None)
 
@@ -58,6 +56,9 @@ def _may_list(name: str) -> bool:
     )
 
 
-def _calls_itself_an_index(index: "Index") -> bool:
+def _is_an_index(index: "Index", records: int) -> bool:
+    """Several lists that together leave much out are a guided tour, however many links they have."""
     block = index.blocks[0]
-    return block.kind != "list" or bool(re.search(r"(?i)index|contents", block.heading + index.path.rpartition("/")[2]))
+    if block.kind != "list" or re.search(r"(?i)index|contents", block.heading + index.path.rpartition("/")[2]):
+        return True
+    return len(index.entries) >= records * (0.33 if len(index.blocks) == 1 else 0.7)

@@ -22,7 +22,10 @@ _DOMAINS = {
     "Networking": "network multiplayer netcode rpc replicat",
     "Scripting": "script",
 }
-_IDENTIFIER = r"(?<![\w./])(?:[a-z][a-z0-9]*+(?:_[a-z0-9]++)++|[A-Za-z][a-z0-9]++(?:[A-Z][a-z0-9]*+)++|[A-Za-z_]\w{3,}+(?=\())(?!\.md|/)"
+_IDENTIFIER = (
+    r"(?<![\w./])(?:[a-z][a-z0-9]*+(?:_[a-z0-9]++)++|[A-Za-z][a-z0-9]++(?:[A-Z][a-z0-9]*+)++"
+    r"|[A-Za-z_]\w{3,}+(?=\())(?!\.md|/)"
+)
 
 
 def domains(reference: EngineReference | None) -> list[str]:
@@ -181,7 +184,10 @@ def pugh_remarks(matrix: Matrix, chosen: str) -> Iterator[str]:
     mine, sums = matrix.options.index(chosen), matrix.sums
     best = max((at for at, each in enumerate(sums) if each != "?"), key=lambda at: int(sums[at]), default=mine)
     if sums[mine] != "?" and int(sums[best]) > int(sums[mine]):
-        yield f"The chosen option is not the top one: {matrix.options[best]} sums to {sums[best]}, {chosen} to {sums[mine]}. Say why."
+        yield (
+            f"The chosen option is not the top one: {matrix.options[best]} sums to {sums[best]}, {chosen} to "
+            f"{sums[mine]}. Say why."
+        )
     known = [[int(score) for score in row] for row in matrix.scores if "?" not in row]
     if known and not any(max(row) > row[mine] for row in known):
         yield "No rejected option wins on any criterion. An honest record says where the loser is better."

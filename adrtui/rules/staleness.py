@@ -13,12 +13,14 @@ from adrtui.text.spans import LineCounter, lines
 _UNDECIDED = re.compile(
     r"(?i)\b(?:(?:is|are|remains?|still|currently|only|the|status:?)\W{1,4}(?:proposed|draft)(?! (?:by|in|to|that)\b)"
     r"|pending|undecided|under (?:review|discussion)|not (?:yet )?(?:been )?(?:accepted|approved|decided|settled)"
-    r"|await\w* (?:\w+ )?(?:acceptance|approval|decision|review)|(?:once|until|if|when) .{0,60}? (?:is|are) (?:accepted|approved)"
+    r"|await\w* (?:\w+ )?(?:acceptance|approval|decision|review)|(?:once|until|if|when) .{0,60}? (?:is"
+    r"|are) (?:accepted|approved)"
     r"|(?:still|remains?|is) (?:an )?open\b(?![- ]source)|open question)|[(|] ?(?:proposed|draft) ?[)|]"
 )
 _UNNAMED_STATE = re.compile(
     r"(?i)\b(?:adrs?|decisions?|records?|proposals?)\b[^.]{0,60}?"
-    r"(?:not (?:yet )?(?:been )?(?:accepted|approved)|(?:is|are|remains?|still) (?:only )?(?:proposed|pending|drafts?)\b)"
+    r"(?:not (?:yet )?(?:been )?(?:accepted|approved)|(?:is|are|remains?|still) (?:only )?(?:proposed"
+    r"|pending|drafts?)\b)"
 )
 _OPEN = re.compile(
     r"(?i)\b(?:(?:we )?will (?:be )?decide|to be (?:decided|determined)|not (?:yet )?(?:been )?(?:decided|settled)"
@@ -28,7 +30,10 @@ _IN_FORCE = re.compile(
     r"(?i)\b(?:is|are|remains?|still)\W{1,4}(?:accepted|approved|in force|active|binding)|[(|] ?accepted ?[)|]"
 )
 _CLOSED = re.compile(r"(?i)\b(?:is|was|are|were|been)\W{1,4}rejected|[(|] ?rejected ?[)|]")
-_CUES = "propos draft pending decid accept approv open tbd reject review force active determin settled choose binding discussion"
+_CUES = (
+    "propos draft pending decid accept approv open tbd reject review force active determin settled choose "
+    "binding discussion"
+)
 _STOP_WORDS = frozenset(["with", "that", "this", "from", "into", "over", "every", "each", "only", "their", "will"])
 
 

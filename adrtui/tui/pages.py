@@ -54,12 +54,14 @@ def _welcome(project: Project) -> Text:
         [
             Text("\nWelcome to adr\n", "bold"),
             plain(
-                "This repository has no decision records yet. A record says what was decided and why, for whoever wonders later.\n"
+                "This repository has no decision records yet. "
+                "A record says what was decided and why, for whoever wonders later.\n"
             ),
             look.keys(("n", f"Write the first one, in {folder}")),
             look.keys(("?", "See every key")),
             plain(
-                "\nNothing is written until you have seen it and said yes. If the records are somewhere else, start with adr --dir FOLDER.",
+                "\nNothing is written until you have seen it and said yes. "
+                "If the records are somewhere else, start with adr --dir FOLDER.",
                 look.MUTED,
             ),
         ]

@@ -9,6 +9,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from adrtui.model.findings import ERROR, Finding
+from adrtui.model.names import file_name
 from adrtui.model.record import GLYPHS, RETIRED, UNDECIDED, Record, Status
 from adrtui.model.stances import Stance
 from adrtui.project.project import Project
@@ -103,11 +104,8 @@ def _record(name_width: int, today: str, troubled: Collection[str], record: Reco
 
 def _finding(finding: Finding, width: int) -> list[Segment]:
     mark = _cell("✕", 1, look.BAD) if finding.severity == ERROR else _cell("!", 1, look.WARNING)
-    return [
-        mark,
-        _cell(finding.rule, 23),
-        _cell(f"{finding.path.rpartition('/')[2]}:{finding.line}", width - 27, look.MUTED),
-    ]
+    name = file_name(finding.path)
+    return [mark, _cell(name.digits or name.stem, 8, look.MUTED), _cell(finding.cause, width - 12)]
 
 
 def _stance(stance: Stance, width: int) -> list[Segment]:

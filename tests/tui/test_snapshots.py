@@ -1,5 +1,5 @@
 import pytest
-from tours import TOURS, play
+from tours import TOURS, play, screen_text
 from workspace import ROOT, Workspace
 
 from adrtui.tui.app import Workbench
@@ -16,6 +16,7 @@ def picture(snap_compare, tmp_path, name, size, theme="textual-dark"):
 
     async def run(pilot):
         await play(pilot, *tour.keys)
+        assert tour.shows in screen_text(app)
 
     return snap_compare(app, terminal_size=SIZES[size], run_before=run)
 

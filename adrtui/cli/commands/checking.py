@@ -123,7 +123,8 @@ def stances(context: Context) -> int:
     conflicts = find_conflicts(known, [parse_stance(each) for each in arguments.stances or ()], arguments.summary or "")
     if not known:
         warnings.append(
-            f"Stances NOT ASSESSED — {project.shown(project.config['registry'])} holds none. `adr new --stance` adds one."
+            f"Stances NOT ASSESSED — {project.shown(project.config['registry'])} holds none. "
+            "`adr new --stance` adds one."
         )
     for warning in warnings:
         say(warning)

@@ -23,7 +23,12 @@ _adr() {
   (( $#found )) && compadd -U -a found || _files
 }
 compdef _adr adr""",
-    "fish": """complete -c adr -f -a '(adr --complete (commandline -opc)[2..-1] (commandline -ct | string collect -a) 2>/dev/null)'""",
+    "fish": """function __adr_complete
+  set -l before (commandline -opc)
+  set -l typed (commandline -ct)
+  adr --complete $before[2..] "$typed" 2>/dev/null
+end
+complete -c adr -f -a '(__adr_complete)'""",
 }
 
 

@@ -54,7 +54,10 @@ def register_stances(proposal: Proposal, record: Record, document: Document, pro
                 project.shown(project.config["registry"]),
             )
             change_registry(planner, record, added, displaced)
-            question = f"May I update {path} with {'this' if len(added) == 1 else 'these'} {counted(len(added), 'new stance')}?"
+            question = (
+                f"May I update {path} with {'this' if len(added) == 1 else 'these'} "
+                f"{counted(len(added), 'new stance')}?"
+            )
             options = (YES._replace(label="Yes — update the registry"), NO._replace(label="No — leave it as it is"))
             answer = yield Approve(
                 "registry", question, planner.plan(), options, STAGE, flag="--registry or --no-registry"

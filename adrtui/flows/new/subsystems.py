@@ -26,7 +26,8 @@ def choose_subsystems(proposal: Proposal) -> Steps[None]:
     path = project.shown(index.path if index else named_index(project, conventions.folder))
     if not index or (section and not index.document.section(section)):
         raise Refused(
-            f'{path} {"has no" if index else "was not found; it needs a"} "## {section}" section. Add it, or set ARCH_INDEX.'
+            f'{path} {"has no" if index else "was not found; it needs a"} "## {section}" section. '
+            "Add it, or set ARCH_INDEX."
         )
     document = index.document
     heading = document.section("Subsystem Registry")
@@ -104,7 +105,8 @@ def require_canonical_path(proposal: Proposal, record: Record) -> None:
         each.replace("{adr-id}", one).replace("{slug}", slug_of(proposal)) for each in patterns for one in ids
     ]:
         raise Refused(
-            f"{record.path} does not match {' or '.join(patterns)} of {project.shown(path)}. Correct the log's folder or that pattern."
+            f"{record.path} does not match {' or '.join(patterns)} of {project.shown(path)}. "
+            "Correct the log's folder or that pattern."
         )
 
 

@@ -1,4 +1,4 @@
-"""A draft as named parts, so that it can be edited by section and edits can outlive a change to what they were made on."""
+"""A draft as named parts, so that edits to it can outlive a change to what they were made on."""
 
 from collections import Counter
 from typing import NamedTuple

@@ -9,7 +9,10 @@ from adrtui.model.names import file_name, stem_of
 from adrtui.model.record import Record
 from adrtui.rules.drift.evidence import Evidence
 
-_LANGUAGE = r"[._-](?:en|de|fr|es|pt|ja|zh|ko|ru|it|nl)(?:[-_][A-Za-z]{2,4})?$|(?:^|(?<=/))(?:en|de|fr|es|pt|ja|zh|ko|ru|it|nl)(?:[-_][A-Za-z]{2,4})?/"
+_LANGUAGE = (
+    r"[._-](?:en|de|fr|es|pt|ja|zh|ko|ru|it|nl)(?:[-_][A-Za-z]{2,4})?$|(?:^|(?<=/))(?:en|de|fr|es|pt|ja|zh|ko"
+    r"|ru|it|nl)(?:[-_][A-Za-z]{2,4})?/"
+)
 
 
 def collide(log: Log, one: Record, other: Record) -> bool:

@@ -129,7 +129,10 @@ def cycles(evidence: Evidence) -> Iterator[Finding]:
             except CycleError as error:
                 ring: list[str] = error.args[1][::-1]
             graph[ring[0]].discard(ring[1])
-            cause = f"These records {verb} one another in a circle: {' → '.join(log.by_path[path].id for path in ring[:20])}."
+            cause = (
+                f"These records {verb} one another in a circle: "
+                f"{' → '.join(log.by_path[path].id for path in ring[:20])}."
+            )
             line = next((each.line for each in log.by_path[min(ring)].relations), 1)
             yield Finding("cycle", min(ring), line, cause, "Remove one of the relations.", verb)
 

@@ -26,12 +26,18 @@ def requested(sentence: Sentence, budgets: Sequence[Stance]) -> Iterator[Stance]
     for at, word in enumerate(sentence.words):
         amount = _NUMBERS.index(word.text) if word.text in _NUMBERS else milliseconds(word.text)
         unit = sentence.text_at(at + 1 + (sentence.text_at(at + 1) in ("more", "extra")))
-        old = sentence.text_at(at - 1) == "from" or (sentence.denied[at] and not _is_a_cap(sentence, at))
+        old = (
+            sentence.text_at(at - 1) == "from"
+            or not sentence.in_earnest([at])
+            or (sentence.denied[at] and not _is_a_cap(sentence, at))
+        )
         if amount is None or old or not re.fullmatch(r"ms|msec|milliseconds?", unit) or _is_a_wait(sentence, at):
             continue
         nearest = min(named, key=lambda pair: abs(pair[0] - at) + 3 * (pair[0] > at), default=None)
         if (
-            re.search(r"(?i)\b(?:total|overall|whole) frame|frame (?:budget|time) (?:to|of|from|is)", sentence.text)
+            re.search(
+                r"(?i)\b(?:total|overall|whole) frame|the frame (?:budget|time) (?:to|from|is|becomes)", sentence.text
+            )
             and not nearest
         ):
             yield Stance(BUDGETS, TOTAL, f"{amount:g}")

@@ -12,7 +12,7 @@ Phrase = tuple[str, ...]
 with open(os.path.join(os.path.dirname(__file__), "lexicon.toml"), "rb") as _file:
     TABLE = tomllib.load(_file)
 
-_PARTS = re.compile(r"\d+(?:\.\d+)?|[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_A-Za-z]+")
+_PARTS = re.compile(r"\d+(?:\.\d+)?|[A-Z]{2,}(?:s|ful)(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_A-Za-z]+")
 _ENGLISH = stemmer("english")
 
 

@@ -7,7 +7,6 @@ from math import ceil
 from adrtui.model.stances import FORBIDDEN, Stance
 from adrtui.rules.stances.lexicon import (
     TABLE,
-    Phrase,
     are_kin,
     known,
     mechanisms,
@@ -18,6 +17,8 @@ from adrtui.rules.stances.lexicon import (
     stems,
 )
 from adrtui.rules.stances.sentences import Sentence
+
+_ARTICLES = ("a", "an", "the", "s", "our", "raw", "plain", "new")
 
 
 def subject_words(key: str, implied: frozenset[str] = frozenset()) -> list[str]:
@@ -33,6 +34,12 @@ def mentions(sentence: Sentence, key: str, implied: frozenset[str] = frozenset()
     found = []
     for word in wanted:
         places = [(at, at + len(phrase)) for at, phrase in sentence.find(names_for(word))]
+        # The stemmer keeps "submission" and "submitted" apart.
+        places += [
+            (at, at + 1)
+            for at, each in enumerate(sentence.stems)
+            if len(word) > 6 and each != word and each[:5] == word[:5]
+        ]
         found.append([start for start, end in places if not _is_another_subject(sentence, start, end, own)])
     enough = sum(map(bool, found)) >= (len(wanted) if len(wanted) < 3 else len(wanted) - 1)
     return sorted(at for places in found for at in places) if enough else []
@@ -50,16 +57,17 @@ def _is_another_subject(sentence: Sentence, start: int, end: int, own: set[str])
 
 
 def _ownership(sentence: Sentence, stance: Stance) -> bool:
-    owner = _owner_mentions(sentence, stance)
+    owner = sentence.in_earnest(_owner_mentions(sentence, stance))
     state = [at for at in mentions(sentence, stance.key) if at not in owner]
     if not state:
         return False
     verbs = [
         at
         for at, verb in sentence.find(known("owning"))
-        if at not in state and _acts_on(sentence, at, len(verb), state)
+        if at not in state and sentence.in_earnest([at]) and _acts_on(sentence, at, len(verb), state)
     ]
     if owner and all(sentence.denied[at] for at in owner):
+        verbs = verbs or [at for at, _ in sentence.find(known("owning")) if at not in state and at not in owner]
         return any(not sentence.denied[at] for at in verbs) or (bool(verbs) and sentence.text_at(owner[0] - 2) != "but")
     if owner and any(sentence.denied[at] and 0 < at - owner[-1] <= 4 for at in verbs):
         return True  # "The health system no longer owns it."
@@ -93,7 +101,7 @@ def _acts_on(sentence: Sentence, verb: int, size: int, state: list[int]) -> bool
         if sentence.words[at].clause == clause and not {sentence.stems[each] for each in between} & single("reading"):
             if (
                 at > verb
-                and len(between) <= 5
+                and len(between) <= 8
                 and not texts & {"when", "from", "on", "with", "whenever", "based", "if", "after", "as"}
             ):
                 return True
@@ -112,30 +120,23 @@ def _acts_on(sentence: Sentence, verb: int, size: int, state: list[int]) -> bool
 
 
 def _interface(sentence: Sentence, stance: Stance) -> bool:
-    if not mentions(sentence, stance.key):
+    if not (subject := mentions(sentence, stance.key)):
         return False
     ways, own = mechanisms(), set(stems(stance.key))
     established = {ways[phrase] for _, phrase in Sentence(stance.value).find(ways)}
-    used = [
-        (at, phrase) for at, phrase in sentence.find(ways) if not own.issuperset(phrase) or ways[phrase] in established
-    ]
-    named = sentence.find_name(stance.value)
-    same = named + [at for at, phrase in used if ways[phrase] in established and phrase not in _WEAK]
-    akin = [at for at, phrase in used if any(are_kin(ways[phrase], each) for each in established)]
-    others = [(at, phrase) for at, phrase in used if at not in akin and not sentence.denied[at]]
-    if same:
-        return (
-            all(sentence.denied[at] for at in same)
-            and not all(sentence.denied[at] for at in mentions(sentence, stance.key)[:1])
-        ) or (all(sentence.denied[at] for at in same) and bool(others))
-    if any(not sentence.denied[at] for at in akin):
-        return any(phrase not in _WEAK for _, phrase in others)
+    used = {
+        at: phrase for at, phrase in sentence.find(ways) if not own.issuperset(phrase) or ways[phrase] in established
+    }
+    used = {at: phrase for at, phrase in used.items() if sentence.words[at].token not in ("rest", "Rest")}
+    akin = [at for at, phrase in used.items() if any(are_kin(ways[phrase], each) for each in established)]
+    others = [phrase for at, phrase in used.items() if at not in akin and sentence.puts_forward(at)]
+    named = [at for at, phrase in used.items() if ways[phrase] in established and phrase not in known("vague_ways")]
+    if same := sentence.in_earnest([*named, *sentence.find_name(stance.value)]):
+        return all(sentence.denied[at] for at in same) and (bool(others) or not sentence.denied[subject[0]])
+    # Where the established way is one of events, words such as "emit" and "listen" fit it as well as any other.
+    if any(map(sentence.puts_forward, akin)) or established & {"signal", "bus", "queue", "webhook", "socket"}:
+        return any(phrase not in known("event_words") for phrase in others)
     return bool(others)
-
-
-_WEAK: frozenset[Phrase] = phrases(
-    "call, event, post, endpoint, topic, listen, publish, synchronous, synchronously, invoke"
-)
 
 
 def _places(sentence: Sentence, name: str) -> list[int]:
@@ -154,57 +155,69 @@ def _places(sentence: Sentence, name: str) -> list[int]:
     return [at for each in {name, *identifiers[-1:], *aliases.split("/")} for at in sentence.find_name(each)]
 
 
+def _rivals_of(name: str) -> tuple[frozenset[str], list[str]]:
+    """The words for the job that a product does, and the other products that do it."""
+    for family in TABLE["rivals"]:
+        names = [each.split("/")[0] for each in family["names"].split(", ")]
+        if any(_places(Sentence(name), each) for each in names):
+            return frozenset(word for phrase in phrases(family["about"]) for word in phrase), names
+    return frozenset(), []
+
+
 def _api(sentence: Sentence, stance: Stance) -> bool:
-    chosen = _places(sentence, stance.value)
-    family = next(
-        (
-            each
-            for each in TABLE["rivals"]
-            if any(_places(Sentence(stance.value), name.split("/")[0]) for name in each["names"].split(", "))
-        ),
-        None,
-    )
-    job = frozenset(word for phrase in phrases(family["about"]) for word in phrase) if family else frozenset()
-    loosely = [at for word in subject_words(stance.key) for at, _ in sentence.find(names_for(word))]
+    chosen = sentence.in_earnest(_places(sentence, stance.value))
+    job, rivals = _rivals_of(stance.value)
+    near_topic = any(any(sentence.find(names_for(word))) for word in subject_words(stance.key))
     on_topic = bool(mentions(sentence, stance.key, job)) or (bool(job) and not subject_words(stance.key, job))
-    if any(not sentence.denied[at] and at not in chosen for name in stance.banned for at in _places(sentence, name)):
+    banned = [
+        at
+        for name in stance.banned
+        for at in _places(sentence, name)
+        if at not in chosen and sentence.puts_forward(at) and (near_topic or on_topic or _is_unmistakable(sentence, at))
+    ]
+    if any(map(sentence.puts_forward, chosen)):
+        return any(_is_brought_in(sentence, at) for at in banned)
+    if banned or (chosen and (on_topic or near_topic or sentence.has("displacement") or sentence.has("movement"))):
         return True
-    if chosen:
-        return all(sentence.denied[at] for at in chosen) and (
-            on_topic or bool(loosely) or sentence.has("displacement") or sentence.has("movement")
-        )
-    rivals = (
-        [at for name in family["names"].split(", ") for at in _places(sentence, name.split("/")[0])] if family else []
-    )
-    if on_topic and any(not sentence.denied[at] for at in rivals):
+    if on_topic and any(sentence.puts_forward(at) for name in rivals for at in _places(sentence, name)):
         return True
     return bool(mentions(sentence, stance.key)) and any(
         _names_a_product(sentence, at, stance) for at in range(len(sentence.words))
     )
 
 
+def _is_unmistakable(sentence: Sentence, at: int) -> bool:
+    """`Redshift` is a product wherever it stands; "ink" and "CSV" are ordinary words away from their subject."""
+    token = sentence.words[at].token
+    return len(parts(token)) > 1 or (token.istitle() and at > 0)
+
+
+def _is_brought_in(sentence: Sentence, at: int) -> bool:
+    before = [each.stem for each in sentence.words[max(0, at - 3) : at] if each.text not in _ARTICLES]
+    return bool(single("instrument").intersection(before[-1:]))
+
+
 def _names_a_product(sentence: Sentence, at: int, stance: Stance) -> bool:
     """A capitalised or code-like name, brought in by "use", "with" or the like."""
     word = sentence.words[at]
     looks_like_one = re.search(r"[A-Z].*[a-z]|[a-z][._]\w|\(\)", word.token) and word.stem not in stems(stance.key)
-    before = [
-        each.stem for each in sentence.words[max(0, at - 3) : at] if each.text not in ("a", "an", "the", "s", "our")
-    ]
-    return bool(at and looks_like_one and not sentence.denied[at] and single("instrument").intersection(before[-1:]))
+    chosen = at == 0 and any(sentence.find(known("choosing")))
+    return bool(looks_like_one and sentence.puts_forward(at) and (chosen or _is_brought_in(sentence, at)))
 
 
 def _forbidden(sentence: Sentence, stance: Stance) -> bool:
-    words = [
-        word for word in stems(stance.key.removeprefix("no_")) if word not in single("filler") and word not in _VAGUE
-    ]
-    ideas = {names_for(word) for word in words}
-    found = [[at for at, _ in sentence.find(idea)] for idea in ideas]
-    put_forward = sum(any(not sentence.denied[at] for at in places) for places in found)
-    turned_down = any(places and all(sentence.denied[at] for at in places) for places in found)
-    return bool(ideas) and not turned_down and put_forward >= ceil(len(ideas) * 0.6)
+    """Most of the pattern's ideas are put forward, near one another."""
+    words = [word for word in stems(stance.key.removeprefix("no_")) if word not in single("filler") | single("vague")]
+    opposites = [stems(other) for one, other in TABLE["opposites"] if stems(one)[0] in words]
+    found = [sentence.in_earnest(at for at, _ in sentence.find(idea)) for idea in {names_for(word) for word in words}]
+    if any(sentence.find(opposites)) or any(places and all(sentence.denied[at] for at in places) for places in found):
+        return False
+    windows = (range(at, at + 5 * len(found)) for places in found for at in places)
+    return any(
+        sum(any(at in window for at in places) for places in found) >= ceil(len(found) * 0.6) for window in windows
+    )
 
 
-_VAGUE = frozenset(stems("coupling pattern usage use code logic based anti"))
 JUDGES: dict[str, Callable[[Sentence, Stance], bool]] = {
     "state_ownership": _ownership,
     "interfaces": _interface,

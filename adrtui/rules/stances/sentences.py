@@ -1,7 +1,7 @@
 """A proposal as sentences of words, each known to be either put forward or turned down."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from adrtui.rules.stances.lexicon import TABLE, Phrase, known, parts, single, stem
@@ -15,6 +15,8 @@ class Word(NamedTuple):
     clause: int
     token: str
     """The whole name that it is a part of, as written."""
+    opener: str
+    """The mark or word that opened its clause."""
 
 
 class Sentence:
@@ -23,6 +25,8 @@ class Sentence:
         self.words = _words(re.sub(r"(?i)n['’]t\b", " not", text))
         self.stems = tuple(word.stem for word in self.words)
         self.denied = [False] * len(self.words)
+        self.background = self._background()
+        """Clauses that give a reason: what they name is neither put forward nor turned down."""
         self._deny_forwards()
         self._deny_backwards()
 
@@ -55,6 +59,26 @@ class Sentence:
     def has(self, name: str) -> bool:
         return any(self.find(known(name)))
 
+    def puts_forward(self, at: int) -> bool:
+        return not self.denied[at] and self.words[at].clause not in self.background
+
+    def in_earnest(self, places: Iterable[int]) -> list[int]:
+        return [at for at in places if self.words[at].clause not in self.background]
+
+    def _background(self) -> set[int]:
+        clauses = {word.clause for word in self.words}
+        complaints = {word.clause for word in self.words if word.text in _COMPLAINTS}
+        reasons = {word.clause for word in self.words if word.opener in ("because", "since", "although", "though")}
+        starts = [word for at, word in enumerate(self.words) if at and word.clause != self.words[at - 1].clause]
+        leading_up = {
+            each
+            for word in starts
+            if word.text == "so" and self.text_at(self.words.index(word) + 1) != "that" and word.opener == ","
+            for each in range(word.clause)
+        }
+        found = complaints | reasons | leading_up
+        return found if clauses - found else set()
+
     def _deny_forwards(self) -> None:
         for at, word in enumerate(self.words):
             if (cue := self.phrase_at(at, known("negation"))) and self.text_at(at + 1) != "only":
@@ -65,6 +89,12 @@ class Sentence:
                 and not self._is_noun(at)
             ):
                 self._deny(at + len(cue), tuple(TABLE["replacement"].split(", ")), word.clause, flip=self.denied[at])
+            elif (
+                word.text == "from"
+                and self.text_at(at - 1) != "away"
+                and any(self.find({("take", "over"), ("took", "over")}))
+            ):
+                self._deny(at + 1, (), word.clause)
             elif word.text in ("from", "off") and single("movement").intersection(self.stems[:at]):
                 if word.text == "off" or {"to", "into", "onto"} & {each.text for each in self.words[at:]}:
                     self._deny(
@@ -73,6 +103,8 @@ class Sentence:
                         word.clause,
                         flip=self.denied[at] and self.text_at(at - 1) != "away",
                     )
+            elif word.text in _OUTGOING:
+                self.denied[at : at + 3] = [True] * len(self.denied[at : at + 3])
             elif word.text == "over" and {"prefer", "choos", "favor", "favour", "pick", "chosen"} & set(
                 self.stems[:at]
             ):
@@ -82,7 +114,7 @@ class Sentence:
         """`flip` is for "do not replace X with Y", which keeps X."""
         for at in range(start, len(self.words)):
             word = self.words[at]
-            new_verb = word.text == "and" and self.stems[at + 1 : at + 2] in [(each,) for each in _VERBS]
+            new_verb = word.text == "and" and not _VERBS.isdisjoint(self.stems[at + 1 : at + 2])
             ends = at > start and (
                 word.text in stops
                 or (stops and self.stems[at : at + 2] == ("in", "favor"))
@@ -113,49 +145,23 @@ class Sentence:
         )
 
 
-_BE = frozenset(["is", "are", "was", "were", "be", "been", "stay", "stays", "remain", "remains", "get", "gets"])
-_VERBS = (
-    "use",
-    "instead",
-    "have",
-    "let",
-    "make",
-    "move",
-    "switch",
-    "adopt",
-    "keep",
-    "send",
-    "store",
-    "call",
-    "will",
-    "we",
-    "the",
-    "go",
-    "run",
-    "read",
-    "write",
-    "emit",
-    "publish",
-    "put",
-    "reli",
-    "poll",
-    "rout",
-    "deliv",
-)
+_BE, _VERBS = frozenset(TABLE["being"].split(", ")), single("clause_verbs")
 
 
 def _words(text: str) -> list[Word]:
-    words, clause = [], 0
+    words, clause, opener = [], 0, ""
     for token in re.findall(r"\w+(?:\.\w+)*(?:\(\))?|[,;:()—–]", text):
         pieces = parts(token)
         if not pieces or (len(pieces) == 1 and pieces[0] in _BREAKS):
-            clause += 1
+            clause, opener = clause + 1, token.lower()
         else:
-            words += [Word(stem(piece), piece, clause, token) for piece in pieces]
+            words += [Word(stem(piece), piece, clause, token, opener) for piece in pieces]
     return words
 
 
-_BREAKS = frozenset(TABLE["clause_break"].split(", "))
+_BREAKS, _OUTGOING, _COMPLAINTS = (
+    frozenset(TABLE[name].split(", ")) for name in ("clause_break", "outgoing", "complaint")
+)
 
 
 def sentences(text: str) -> list[Sentence]:

@@ -58,7 +58,10 @@ class Triage(Screen[None]):
         accepted, rejected = (
             sum(each.status is status for each in records) for status in (Status.ACCEPTED, Status.REJECTED)
         )
-        counts = f"{accepted} accepted, {rejected} rejected, {sum(each.status in UNDECIDED for each in records)} left for later.\n"
+        counts = (
+            f"{accepted} accepted, {rejected} rejected, {sum(each.status in UNDECIDED for each in records)} "
+            "left for later.\n"
+        )
         rows = (Text.assemble(look.badge(each), look.plain(f"  {each.label}")) for each in records[:200])
         return Text("\n").join([Text(counts, "bold"), *rows])
 

@@ -1,4 +1,4 @@
-"""The draft, to edit a section at a time or whole in the user's editor."""
+"""The whole draft, to edit here section by section, or in the user's editor."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
@@ -8,8 +8,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import OptionList, TextArea
+from textual.widgets.text_area import Selection
 
-from adrtui.formats.record.drafting import joined, parts_of
+from adrtui.formats.record.drafting import Part, joined, parts_of
 from adrtui.model.steps import Draft, Say
 from adrtui.project.editor import edit_text
 from adrtui.text.plain import printable
@@ -31,10 +32,9 @@ class DraftView(StepView):
 
     def __init__(self, step: Draft, notes: Sequence[Say], bench: "Workbench") -> None:
         super().__init__(step, notes, bench)
-        self.step, self.parts, self.at = step, parts_of(step.path, step.text), 0
-        self.sections, self.area = OptionList(), TextArea(highlight_cursor_line=False)
+        self.step, self._text = step, step.text
+        self.sections, self.area = OptionList(), TextArea(printable(step.text), highlight_cursor_line=False)
         self.area.cursor_blink = False
-        self._loaded = ""
 
     def compose(self) -> ComposeResult:
         yield from (*self.heading(), Horizontal(self.sections, self.area, classes="split"))
@@ -42,57 +42,60 @@ class DraftView(StepView):
     def on_mount(self) -> None:
         self._list()
 
-    def _label(self, at: int) -> Text:
-        part = self.parts[at]
-        mark = ("● ", look.GOOD) if part.written else ("○ ", look.WARNING) if part.body.strip() else ("  ", "")
-        return Text.assemble(mark, look.plain(part.name))
+    @property
+    def _parts(self) -> list[Part]:
+        return parts_of(self.step.path, self.area.text)
 
     def _list(self) -> None:
-        self.sections.set_options(map(self._label, range(len(self.parts))))
-        self.sections.highlighted = 0
-        self._load(0)
+        at, parts = self.sections.highlighted or 0, self._parts
+        marks = [
+            ("● ", look.GOOD) if each.written else ("○ ", look.WARNING) if each.body.strip() else ("  ", "")
+            for each in parts
+        ]
+        self.sections.set_options(
+            Text.assemble(mark, look.plain(part.name)) for mark, part in zip(marks, parts, strict=True)
+        )
+        self.sections.highlighted = min(at, len(parts) - 1)
 
-    def _load(self, at: int) -> None:
-        self.at = at
-        self.area.text = printable(self.parts[at].body.strip())
-        self._loaded = self.area.text
-
-    def _store(self) -> None:
-        if self.area.text != self._loaded:
-            self.parts[self.at], self._loaded = self.parts[self.at].with_body(self.area.text), self.area.text
-            self.sections.replace_option_prompt_at_index(self.at, self._label(self.at))
+    def _location(self, offset: int) -> tuple[int, int]:
+        before = self.area.text[:offset]
+        return before.count("\n"), offset - before.rfind("\n") - 1
 
     def on_option_list_option_highlighted(self, highlighted: OptionList.OptionHighlighted) -> None:
-        self._store()
-        self._load(min(highlighted.option_index, len(self.parts) - 1))
+        start = self._location(len(joined(self._parts[: highlighted.option_index])))
+        self.area.move_cursor(start)
+        self.area.scroll_to(y=self.area.wrapped_document.location_to_offset(start).y, animate=False)
 
-    def on_option_list_option_selected(self) -> None:
+    def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
         """Typing replaces a placeholder, and goes on after the user's own words."""
+        *before, part = self._parts[: selected.option_index + 1]
+        end = len(joined(before) + part.heading + part.body.rstrip())
+        start = end if part.written else end - len(part.body.strip())
+        self.area.selection = Selection(self._location(start), self._location(end))
         self.screen.set_focus(self.area)
-        self.area.move_cursor(self.area.document.end) if self.parts[self.at].written else self.area.select_all()
 
     def action_move(self, by: int) -> None:
         self.sections.action_cursor_down() if by > 0 else self.sections.action_cursor_up()
 
     def escape(self) -> bool:
-        editing = self.area.has_focus
-        self._store()
+        if self.screen.focused is not self.area:
+            return False
+        self._list()
         self.screen.set_focus(self.sections)
-        return editing
+        return True
 
     def value(self) -> dict[str, str]:
-        edited = [
-            part.with_body(self.area.text) if at == self.at and self.area.text != self._loaded else part
-            for at, part in enumerate(self.parts)
-        ]
-        return {"base": self.step.base, "text": joined(edited)}
+        """Untouched, the text keeps what cannot be shown, such as its line ends."""
+        return {
+            "base": self.step.base,
+            "text": self._text if self.area.text == printable(self._text) else self.area.text,
+        }
 
     def action_editor(self) -> None:
         def edit() -> None:
-            text = edit_text(self.bench.project, self.value()["text"], self.step.path.rpartition("/")[2])
-            self.parts = parts_of(self.step.path, text)
+            self._text = edit_text(self.bench.project, self.value()["text"], self.step.path.rpartition("/")[2])
+            self.area.text = printable(self._text)
 
-        self._store()
         if fault := self.bench.outside(edit):
             self.notify(printable(fault), severity="error", markup=False)
         self._list()

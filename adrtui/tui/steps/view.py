@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Static
 
-from adrtui.model.steps import Question, Say
+from adrtui.model.steps import Approve, Panel, Question, Say
 from adrtui.tui import look
 from adrtui.tui.actions import Action
 
@@ -29,35 +29,30 @@ def hint(keys: str, label: str) -> Action:
     return Action("", keys, label, "", 5)
 
 
+def _panel(panel: Panel) -> Static:
+    title = look.plain(panel.title, f"bold {look.WARNING}" if panel.title.startswith("Warning") else "bold")
+    return Static(Text.assemble(title, look.plain(f"\n{panel.text}")), classes="panel")
+
+
 class StepView(Vertical):
     keys: Sequence[Action] = ()
 
     def __init__(self, step: Question, notes: Sequence[Say], bench: "Workbench") -> None:
         super().__init__()
-        self._question, self._panels, self._notes, self.bench = step.question, step.panels, notes, bench
-        self._sides = step.key.startswith("conflict.")
+        self._step, self._notes, self.bench = step, notes, bench
 
     def heading(self) -> Iterator[Widget]:
-        yield Static(look.plain(self._question), classes="question")
-        notes = [look.plain(_TONES[each.tone][0] + each.text, _TONES[each.tone][1]) for each in self._notes]
-        panels = [
-            Static(
-                Text.assemble(
-                    look.plain(each.title, f"bold {look.WARNING}" if each.title.startswith("Warn") else "bold"),
-                    look.plain(f"\n{each.text}"),
-                ),
-                classes="panel",
-            )
-            for each in self._panels
-        ]
-        parts = [Container(*panels, classes="panels" + " -sides" * self._sides)] * bool(panels)
-        if notes or panels:
-            yield VerticalScroll(
-                *parts,
-                *[Static(Text("\n").join(notes), classes="notes")] * bool(notes),
-                classes="context",
-                can_focus=False,
-            )
+        """Notes lead up to a question, but are the evidence under an approval."""
+        lines = [look.plain(_TONES[each.tone][0] + each.text, _TONES[each.tone][1]) for each in self._notes]
+        notes: list[Widget] = [Static(Text("\n").join(lines), classes="notes")] * bool(lines)
+        if notes and not isinstance(self._step, Approve):
+            yield VerticalScroll(notes.pop(), classes="context before", can_focus=False)
+        yield Static(look.plain(self._step.question), classes="question")
+        if panels := [_panel(each) for each in self._step.panels]:
+            side_by_side = len(panels) == 2 and self._step.key.startswith(("conflict.", "retrofit"))
+            notes.insert(0, Container(*panels, classes="panels" + " -sides" * side_by_side))
+        if notes:
+            yield VerticalScroll(*notes, classes="context", can_focus=False)
 
     def first_focus(self) -> Widget | None:
         return next((each for each in self.query(Widget) if each.can_focus), None)

@@ -77,7 +77,7 @@ class Tabs(Bar):
         )
 
     def on_click(self, click: Click) -> None:
-        edge = 1
+        edge = 0
         for at, label in enumerate(self._labels):
             edge += len(label) + 1
             if click.x < edge:
