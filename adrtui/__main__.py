@@ -1,3 +1,3 @@
-from adrtui.cli.main import main
+from adrtui.cli.main import script
 
-raise SystemExit(main())
+raise SystemExit(script())

@@ -22,7 +22,7 @@ def generate(root: Path, count: int) -> Path:
 
     for number in range(1, count + 1):
         title = f"{' '.join(chance.sample(words[:30], 4))} {number}"
-        status = chance.choices(["accepted", "proposed", "rejected", "deprecated"], [80, 10, 5, 5])[0]
+        status = chance.choices(["accepted", "proposed", "rejected"], [82, 12, 6])[0]
         day = date(2020, 1, 1) + timedelta(number * 2000 // count)
         cited = f" See ADR-{chance.randint(1, number):04}." * (number % 4 == 0)
         (folder / f"{number:04}-{title.replace(' ', '-')}.md").write_text(

@@ -37,6 +37,13 @@ def main(argv: list[str] | None = None) -> int:
         return 1
 
 
+def script() -> int:
+    """The installed command."""
+    code = main()
+    gc.freeze()  # Or the interpreter's last collection walks the whole log on its way out.
+    return code
+
+
 def _run(argv: list[str]) -> int:
     if argv[:1] == ["--complete"]:
         from adrtui.cli.commands.completion import complete

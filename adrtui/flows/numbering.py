@@ -45,9 +45,9 @@ def take_number(project: Project, folder: str, given: Answers, fetching: Fetchin
             raise Misused(f"“{wanted}” is not a record number. Give one such as 14 or ADR-014.")
         number = int(found[1])
         if number in taken and not taken[number].own_claim:
+            where = taken[number].where or project.shown(project.log.by_number[number][0].path)
             raise Refused(
-                f"ADR-{digits(number)} already exists at {taken[number].where}. "
-                "Omit --id to auto-allocate or choose a free ID."
+                f"ADR-{digits(number)} already exists at {where}. Omit --id to auto-allocate or choose a free ID."
             )
     else:
         number = max(taken, default=0) + 1

@@ -12,7 +12,7 @@ from adrtui.formats.record.placeholders import template_lines
 from adrtui.formats.status import Wording
 from adrtui.formats.vocabulary import normal, section_role
 from adrtui.model.errors import Refused
-from adrtui.model.names import SUFFIXES, is_template
+from adrtui.model.names import is_template
 from adrtui.model.record import Record
 from adrtui.model.style import Style
 from adrtui.project.styles import DEFAULT, load_style, style_names
@@ -120,10 +120,7 @@ class Conventions:
         ]
         if self.follows_the_log:
             for folder in (f"{self.folder}/templates", self.folder):
-                pages = [name for name in project.files.names_in(folder) if name.lower().endswith(SUFFIXES)]
-                paths += [
-                    posixpath.normpath(f"{folder}/{name}") for name in sorted(pages, key=len) if is_template(name)
-                ]
+                paths += sorted(filter(is_template, project.pages_beside(folder)), key=len)
         for path in paths:
             if path and project.files.exists(path) and (text := project.files.read(path)):
                 return Template(text.removeprefix("\ufeff"), markup_of(path).suffix, project.shown(path), path)

@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from adrtui.model.errors import Refused
@@ -116,10 +117,9 @@ def _search(files: Files) -> Iterator[str]:
     pending, found = ["."], set[str]()
     for folder in pending:
         try:
-            entries = list(os.scandir(files.absolute(folder)))
+            names = os.listdir(files.absolute(folder))
         except OSError:
             continue
-        names = [entry.name for entry in entries]
         name = posixpath.basename(folder)
         conventional = bool(_CONVENTIONAL_NAME.search(name))
         # Another checkout has its own log, but a log may itself be a submodule or a hidden worktree.
@@ -139,14 +139,15 @@ def _search(files: Files) -> Iterator[str]:
             if conventional:
                 continue
         if folder.count("/") < 7 and len(pending) < _MAX_FOLDERS:
-            inside = (
-                each for each in entries if each.name not in NEVER_SEARCHED and each.is_dir(follow_symlinks=False)
-            )
-            pending += sorted(f"{folder}/{each.name}".removeprefix("./") for each in inside)
+            with suppress(OSError), os.scandir(files.absolute(folder)) as entries:
+                inside = [each.name for each in entries if each.is_dir(follow_symlinks=False)]
+                pending += sorted(
+                    f"{folder}/{each}".removeprefix("./") for each in inside if each not in NEVER_SEARCHED
+                )
 
 
 def _holds_records(files: Files, folder: str, names: list[str], conventional: bool) -> bool:
-    pages = sorted([name for name in names if name.lower().endswith(SUFFIXES)], reverse=True)[:200]
+    pages = [name for name in names[:2000] if name.lower().endswith(SUFFIXES)]
     if conventional and any(file_name(name).digits and "." not in name for name in names[:50]):
         return True
     named = []
@@ -157,7 +158,8 @@ def _holds_records(files: Files, folder: str, names: list[str], conventional: bo
             if conventional or (len(named) > 2 and "adr" in name.prefix.lower()):
                 return True
     conventional = conventional or (folder == "." and bool(_CONVENTIONAL_NAME.search(os.path.basename(files.root))))
-    sample = (named or [page for page in pages if conventional and not is_listing(page) and not is_template(page)])[:6]
+    unnamed = (page for page in pages if conventional and not is_listing(page) and not is_template(page))
+    sample = sorted(named or unnamed)[-6:]
     if not sample:
         return False
     from adrtui.formats.record.reader import read_record

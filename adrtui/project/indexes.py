@@ -4,7 +4,7 @@ import posixpath
 import re
 from typing import TYPE_CHECKING
 
-from adrtui.model.names import SUFFIXES, is_listing
+from adrtui.model.names import is_listing
 
 if TYPE_CHECKING:
     from adrtui.formats.index import Index
@@ -33,8 +33,7 @@ def find_index(project: "Project", folder: str) -> "Index | None":
 
 def index_beside(project: "Project", folder: str, records: int) -> "Index | None":
     """The page that lists most of the folder. One that mentions a few records is not its index."""
-    pages = [name for name in project.files.names_in(folder) if name.lower().endswith(SUFFIXES) and _may_list(name)]
-    paths = [posixpath.normpath(f"{folder}/{name}") for name in pages]
+    paths = [path for path in project.pages_beside(folder) if _may_list(path.rpartition("/")[2])]
     paths += [f"{folder}{suffix}" for suffix in (".md", ".rst", ".adoc") if project.files.exists(f"{folder}{suffix}")]
     paths = [path for path in paths if path not in project.log.by_path and project.files.skim(path)]
     if not paths:
@@ -48,12 +47,7 @@ def index_beside(project: "Project", folder: str, records: int) -> "Index | None
 
 
 def _may_list(name: str) -> bool:
-    lowered = name.lower()
-    return (
-        "index" in lowered
-        or (not name[:4].lstrip("0").isdigit() and is_listing(name))
-        or lowered.startswith(("decisions.", "adrs."))
-    )
+    return "index" in name.lower() or is_listing(name) or name.lower().startswith(("decisions.", "adrs."))
 
 
 def _is_an_index(index: "Index", records: int) -> bool:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 class Taken(NamedTuple):
     where: str
+    """Empty for a record of this log."""
     elsewhere: bool = True
     own_claim: bool = False
 
@@ -31,21 +32,22 @@ def taken_elsewhere(project: "Project", folder: str) -> dict[int, Taken]:
 
 
 def taken_numbers(project: "Project", folder: str) -> dict[int, Taken]:
-    own = {each.number: each.path for each in project.conventions(folder).records if each.number is not None}
+    own = (each.number for each in project.conventions(folder).records if each.number is not None)
     taken = taken_elsewhere(project, folder)
     if index := project.index(folder):
         taken |= {
             each.number: Taken(project.shown(index.path), False) for each in index.entries if each.number is not None
         }
-    return taken | {number: Taken(project.shown(path), False) for number, path in own.items()}
+    return taken | dict.fromkeys(own, Taken("", False))
 
 
 def appeared(project: "Project", folder: str, number: int) -> bool:
     """Whether a file with this number has appeared in any worktree since the project was read."""
     git, inside = git_of(project, folder)
-    known = {path.removeprefix(f"{folder}/") for path in project.pages.get(folder, {})}
+    known = {path.removeprefix(f"{folder}/") for path in project.pages.get(folder, {}) if str(number) in path}
     places = [project.files.absolute(folder), *(path for _, path in _other_worktrees(git, inside))]
-    return any(number in _numbers(_pages_under(place), known) for place in places)
+    pages = (page for place in places for page in _pages_under(place) if str(number) in page)
+    return number in _numbers(pages, known)
 
 
 def _other_worktrees(git: Git, inside: str) -> list[tuple[str, str]]:
@@ -84,19 +86,21 @@ def _on_refs(git: Git, inside: str, judged: set[str]) -> Iterator[tuple[int, Tak
     for ref, answer in zip(branches, answers, strict=False):
         if answer.split()[-2] == "tree":
             pending.setdefault(answer.split()[0], (ref.split("/", 2)[2], ""))
-    seen: set[tuple[str, tuple[bytes, bytes, bytes]]] = set()
+    seen: dict[str, set[bytes]] = {"": {os.fsencode(name) for name in judged}}
     while pending:
         trees, pending = pending, {}
         for (tree, (branch, prefix)), data in zip(trees.items(), git.objects(list(trees)), strict=False):
-            entries = {
-                (prefix, each) for each in re.findall(rb"(?s)(\d+) ([^\0]+)\0(.{%d})" % (len(tree) // 2), data or b"")
-            } - seen
-            seen |= entries
-            names = []
-            for _, (mode, raw, child) in entries:
-                name = os.fsdecode(raw)
-                if mode != b"40000":
-                    names.append(prefix + name)
-                elif is_searched(name) and prefix.count("/") < 8:
-                    pending[child.hex()] = (branch, f"{prefix}{name}/")
-            yield from ((number, Taken(f"the branch {branch}")) for number in _numbers(names, judged))
+            names, folders = _tree_entries(data or b"", len(tree) // 2)
+            new = set(names) - seen.setdefault(prefix, set())
+            seen[prefix] |= new
+            paths = (prefix + os.fsdecode(name) for name in new)
+            yield from ((number, Taken(f"the branch {branch}")) for number in _numbers(paths, judged))
+            if prefix.count("/") < 8:
+                pending |= {child: (branch, f"{prefix}{name}/") for name, child in folders if is_searched(name)}
+
+
+def _tree_entries(data: bytes, id_size: int) -> tuple[list[bytes], list[tuple[str, str]]]:
+    """The names in a raw tree object, and its folders with their ids."""
+    names = re.findall(rb"(?s)\d++ ([^\0]++)\0.{%d}" % id_size, data)
+    entries = re.findall(rb"(?s)(\d++) ([^\0]++)\0(.{%d})" % id_size, data) if b"40000 " in data else []
+    return names, [(os.fsdecode(name), child.hex()) for mode, name, child in entries if mode == b"40000"]

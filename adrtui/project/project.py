@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from adrtui.model.errors import Refused
 from adrtui.model.facts import Facts
 from adrtui.model.log import Log
+from adrtui.model.names import SUFFIXES
 from adrtui.model.record import Record
 from adrtui.project.cache import Progress, Signature
 from adrtui.project.config import Config
@@ -100,6 +101,15 @@ class Project:
     def facts(self) -> dict[str, Facts]:
         loaded = (load_facts(self.files, folder, pages, self.progress) for folder, pages in self.pages.items())
         return {path: facts for each in loaded for path, facts in each.items()}
+
+    def pages_beside(self, folder: str) -> list[str]:
+        """The pages directly in a folder that are not records, such as its template and its index."""
+        prefix = f"{folder}/".removeprefix("./")
+        if folder in self.pages:
+            paths = self.pages[folder].keys() - self.log.by_path.keys()
+        else:
+            paths = {prefix + name for name in self.files.names_in(folder) if name.lower().endswith(SUFFIXES)}
+        return sorted(path for path in paths if "/" not in path[len(prefix) :])
 
     def find(self, wanted: str) -> Record:
         path = self.path_of(wanted) if wanted.strip() else ""

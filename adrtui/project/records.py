@@ -1,7 +1,6 @@
 """Listing a log's files, telling its records from the pages beside them, and reading them through the cache."""
 
 import os
-import re
 import zlib
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -16,7 +15,6 @@ from adrtui.project.files import Files, read_text
 
 MAX_RECORDS = 100_000
 _STATUS: dict[str | None, Status | None] = {None: None} | {status.value: status for status in Status}
-_PLAINLY_NUMBERED = re.compile(r"(?i)(?:adr[-_]?)?0*[1-9]\d{0,4}-(?!\d|.*(?:index|readme|toc|template)\.)")
 
 
 def is_searched(folder_name: str) -> bool:
@@ -111,7 +109,7 @@ def records_among(pages: list[Record], folder: str) -> list[Record]:
     start = len(folder) + 1 if folder != "." else 0
     records, doubtful = list[Record](), list[Record]()
     for page in pages:
-        plain = page.number and "/" not in page.path[start:] and _PLAINLY_NUMBERED.match(page.path, start)
+        plain = page.number and page.likeness > 1 and "emplate" not in page.path and "/" not in page.path[start:]
         (records if plain else doubtful).append(page)
     names = [(page, file_name(page.path)) for page in doubtful if not is_template(page.path)]
     numbered = len(records) + sum(bool(name.digits) for _, name in names)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from adrtui.model.errors import Refused, Stale, Unreadable
 from adrtui.model.plan import Change, Plan, Validation
+from adrtui.project import lock
 from adrtui.project.journal import Entry, Journal, Written
 from adrtui.project.processes import run
 from adrtui.project.validators import run_validation
@@ -28,27 +29,21 @@ class Writer:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        from filelock import FileLock, Timeout
-
-        lock = FileLock(self.journal.lock_path, timeout=LOCK_SECONDS)
         try:
-            os.makedirs(os.path.dirname(self.journal.lock_path), exist_ok=True)
-            lock.acquire(poll_interval=0.02)
-        except Timeout:
+            held = lock.acquire(self.journal.lock_path, LOCK_SECONDS)
+        except TimeoutError:
             raise Refused(
                 f"Another adr has been writing here for {LOCK_SECONDS} s. Try again when it is done."
             ) from None
         except OSError as error:
             raise _nothing_written(self.journal.lock_path, error.strerror) from None
-        try:
+        with held:
             if interrupted := self.journal.pending():
                 restored = self._restore(interrupted)
                 self.notes.append(
                     " ".join([f"“{interrupted.summary}” was interrupted, and is now rolled back.", *restored])
                 )
             yield
-        finally:
-            lock.release()
 
     def apply(self, plan: Plan, project: "Project", undoable: bool = True) -> None:
         """`project` is the snapshot that the plan was made from."""

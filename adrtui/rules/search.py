@@ -44,7 +44,7 @@ def search(records: Sequence[Record], query: str, body: Callable[[str], bytes]) 
         for word, encoded in needles:
             if word in title:
                 score += 100 + 10 * (f" {word}" in f" {title}")
-            elif word in record.id.casefold() or word in " ".join(record.tags).casefold():
+            elif word in record.id.casefold() or (record.tags and word in " ".join(record.tags).casefold()):
                 score += 10
             elif encoded not in body(record.path) and record.number != number:
                 break
@@ -55,13 +55,18 @@ def search(records: Sequence[Record], query: str, body: Callable[[str], bytes]) 
 
 
 def similar_titles(records: Sequence[Record], title: str) -> list[Record]:
-    """Records with nearly this title."""
-    wanted = title.casefold()
+    """Records with nearly this title. Only those of about its length can be."""
+    wanted, slack = title.casefold(), len(title) // 3
+    near = [each for each in records if abs(len(each.title) - len(title)) <= slack]
     words = set(wanted.split())
-    near = [each for each in records if len(words.intersection(each.title.casefold().split())) * 2 >= len(words)]
-    if not near and len(words) > 1:
+    near = [
+        each
+        for each in near
+        if len(words) == 1 or len(words.intersection(each.title.casefold().split())) * 2 >= len(words)
+    ]
+    if not near:
         return []
-    from difflib import SequenceMatcher
+    from difflib import get_close_matches
 
-    near = (near or list(records))[-300:]
-    return [each for each in near if SequenceMatcher(None, wanted, each.title.casefold()).ratio() > 0.85][-3:]
+    close = get_close_matches(wanted, {each.title.casefold() for each in near}, cutoff=0.85)
+    return [each for each in near if each.title.casefold() in close][-3:]

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from adrtui.text.spans import Span
-from adrtui.text.yaml_tree import Node, YamlError, parse, parse_entries
+from adrtui.text.yaml_tree import Node, YamlError, flat_map, parse, parse_entries
 
 _OPENING = re.compile(r"\s*+(?:<!--(?s:.{0,4000}?)-->\s*+){0,4}(?=---)")
 _KEY = re.compile(r"(?m)^[\w\"'][^:\n]{0,80}+:(?:\s|$)")
@@ -28,6 +28,9 @@ def _boundary() -> re.Pattern[str]:
 
 def front_matter(text: str) -> FrontMatter | None:
     """The front matter of a scannable text. Where its YAML is broken, the sound keys are still read."""
+    # The usual flat block needs neither python-frontmatter nor PyYAML, which take longer to import than a log to list.
+    if text.startswith("---\n") and (root := flat_map(text, 4, close := text.find("\n---\n") + 1)):
+        return FrontMatter(root, Span(4, close), close + 3, [])
     start = _OPENING.match(text)
     opening = start and _boundary().match(text, start.end())
     closing = opening and _boundary().search(text, opening.end())

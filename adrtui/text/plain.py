@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def printable(text: str) -> str:
     """Without anything that a terminal would obey: escapes, carriage returns, direction overrides."""
-    return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n").replace("\ufeff", ""))
+    if text.replace("\n", "").isprintable():
+        return text
+    return re.sub(_CONTROL, "\ufffd", text.replace("\r\n", "\n").replace("\ufeff", ""))
 
 
 def one_line(text: str) -> str:

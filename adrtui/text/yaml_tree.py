@@ -54,7 +54,7 @@ class Node(NamedTuple):
 def parse(text: str, span: Span | None = None) -> Node:
     """Parse part of a scannable text. Positions refer to the whole text."""
     start, end = span or (0, len(text))
-    return _flat_map(text, start, end) or parse_events(text, start, end)
+    return flat_map(text, start, end) or parse_events(text, start, end)
 
 
 def parse_entries(text: str, span: Span, entry: str) -> tuple[list[Node], list[YamlError]]:
@@ -71,7 +71,7 @@ def parse_entries(text: str, span: Span, entry: str) -> tuple[list[Node], list[Y
     return nodes, errors
 
 
-def _flat_map(text: str, start: int, end: int) -> Node | None:
+def flat_map(text: str, start: int, end: int) -> Node | None:
     """Most front matter is plain `key: words` lines, which one pattern reads several times faster than the parser."""
     children: list[Node] = []
     while start < end:

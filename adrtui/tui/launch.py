@@ -1,6 +1,7 @@
 """Starting the app."""
 
 import gc
+import os
 import sys
 
 from adrtui.project.project import Project
@@ -11,6 +12,8 @@ def launch(project: Project, triage: bool = False, greeting: str = "") -> int:
     if recovered := recover(project):
         project = project.fresh()
     records = project.log.records  # Read before the screen is taken over, so that a large log can show its progress.
+    # Textual holds each change back until its next frame, which at the default 60 a second is most of a key's delay.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
     from adrtui.tui.app import Workbench
 
     project.progress = None

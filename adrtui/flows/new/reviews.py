@@ -150,8 +150,6 @@ def sync_gdds(proposal: Proposal, document: Document) -> Steps[list[Rename] | No
     )
     question = "The record's interfaces are near misses of the GDD's."
     choice = yield Choose("update_gdd", question, options, STAGE, (panel,), flag="--update-gdd or --no-update-gdd")
-    yield Say(
-        f"{panel.title}\n{panel.text}\n{'The GDD is updated with the record.' if choice == 'yes' else 'The GDD is left as it is.'}",
-        "warning",
-    )
+    outcome = "The GDD is updated with the record." if choice == "yes" else "The GDD is left as it is."
+    yield Say(f"{panel.title}\n{panel.text}\n{outcome}", "warning")
     return None if choice == "later" else sync.renames * (choice == "yes")

@@ -10,7 +10,6 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.events import Key
 from textual.screen import Screen
-from textual.widgets import Input
 
 from adrtui.model.findings import Finding
 from adrtui.model.record import Record
@@ -19,6 +18,7 @@ from adrtui.text.plain import counted
 from adrtui.tui import actions, look, pages
 from adrtui.tui.rows import ALL, PROBLEMS, STANCES, identity, tabs_of
 from adrtui.tui.widgets.bars import KeyBar, Notice, Tabs, TitleBar
+from adrtui.tui.widgets.filter_line import FilterLine
 from adrtui.tui.widgets.preview import Preview
 from adrtui.tui.widgets.row_list import RowList
 
@@ -39,10 +39,7 @@ class Browse(Screen[None]):
         self.bench, self._triage, self._greeting = bench, triage, greeting
         self.list, self.preview, self.notice = RowList(), Preview(), Notice()
         self.title_bar, self.tab_bar, self.panes = TitleBar(), Tabs(), Container(id="panes")
-        self.filter = Input(
-            placeholder="/ words, status:proposed, tag:…, subsystem:…", id="filter", compact=True, select_on_focus=False
-        )
-        self.filter.cursor_blink = False
+        self.filter = FilterLine(self._show)
         self.tabs, self.tab = tabs_of(bench.project, bench.survey), ALL
         self._trail: list[tuple[int, str, object]] = []
         self._previewed: object = None
@@ -138,26 +135,13 @@ class Browse(Screen[None]):
 
     def action_filter(self) -> None:
         self.panes.remove_class("-reading")
-        self.filter.display = True
-        self.set_focus(self.filter)
-
-    def on_input_changed(self) -> None:
-        self._show()
-
-    def on_input_submitted(self) -> None:
-        self.set_focus(None)
-        self.filter.display = bool(self.filter.value)
-
-    def _set_filter(self, text: str) -> None:
-        with self.filter.prevent(Input.Changed):
-            self.filter.value = text
-        self.on_input_submitted()
+        self.filter.open()
 
     def action_dismiss_view(self) -> None:
         if self.panes.has_class("-reading"):
             self.panes.remove_class("-reading")
         else:
-            self._set_filter("")
+            self.filter.close("")
             self._show(self.list.selected)
 
     def action_open(self) -> None:
@@ -175,7 +159,7 @@ class Browse(Screen[None]):
         self._trail.append((self.tab, self.filter.value, identity(self.list.selected)))
         if not any(identity(row) == path for row in self.list.rows):
             self.tab = ALL
-            self._set_filter("")
+            self.filter.close("")
         self._show(wanted=path)
 
     def action_follow(self, key: int) -> None:
@@ -195,7 +179,7 @@ class Browse(Screen[None]):
             self.notice.say("There is nowhere to go back to. 1–9 follow a record's relations.", look.WARNING)
             return
         self.tab, query, wanted = self._trail.pop()
-        self._set_filter(query)
+        self.filter.close(query)
         self._show(wanted=wanted)
 
     def action_flow(self, name: str) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
 from rich.segment import Segment
+from rich.style import Style
+from textual.cache import LRUCache
 from textual.events import Click
 from textual.geometry import Region, Size
 from textual.message import Message
@@ -27,6 +29,8 @@ class RowList(ScrollView, can_focus=False):
         self.cursor = 0
         self._draw: Draw = lambda row, width: []
         self._empty = ""
+        self._frame = (0, 0, Style())
+        self._drawn: LRUCache[tuple[Any, int, Style], Strip] = LRUCache(500)
 
     @property
     def selected(self) -> Any:
@@ -34,6 +38,8 @@ class RowList(ScrollView, can_focus=False):
 
     def show(self, rows: Sequence[Any], draw: Draw, cursor: int, empty: str) -> None:
         shift = cursor - self.cursor
+        if draw is not self._draw:
+            self._drawn.clear()
         self.rows, self._draw, self._empty = rows, draw, empty
         self.cursor = max(0, min(cursor, len(rows) - 1))
         self.virtual_size = Size(0, len(rows))
@@ -62,8 +68,26 @@ class RowList(ScrollView, can_focus=False):
         if offset := click.get_content_offset(self):
             self.move(self.scroll_offset.y + offset.y - self.cursor)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._frame = (
+            self.scroll_offset.y,
+            self.scrollable_content_region.width,
+            self.rich_style,
+        )  # Each is slow to get.
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        at, width, style = self.scroll_offset.y + y, self.scrollable_content_region.width, self.rich_style
+        top, width, style = self._frame
+        at = top + y
+        if at >= len(self.rows) or at == self.cursor:
+            return self._line(at, width, style)
+        # A row that only scrolled, or that the filter kept, is not drawn again.
+        key = (self.rows[at], width, style)
+        if key not in self._drawn:
+            self._drawn[key] = self._line(at, width, style)
+        return self._drawn[key]
+
+    def _line(self, at: int, width: int, style: Style) -> Strip:
         if at >= len(self.rows):
             segments = list(look.plain(f"  {self._empty}" * (at == 0), look.MUTED).render(self.app.console))
         elif at == self.cursor:
