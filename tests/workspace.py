@@ -127,11 +127,8 @@ class Workspace:
         before = self.tree()
         self.adr(*arguments, code=code)
         after = self.tree()
-        return sorted(
-            path.rpartition("/")[2]
-            for path in before | after
-            if (before.get(path) or None) != (after.get(path) or None)
-        )
+        changed = (path for path in before | after if before.get(path, False) != after.get(path, False))
+        return sorted(path.rpartition("/")[2] for path in changed)
 
     def shown(self, record):
         return self.adr("show", record, "--json").json

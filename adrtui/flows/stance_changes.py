@@ -21,8 +21,8 @@ def stances_of(project: Project) -> tuple[list[Stance], list[str]]:
         return [], []
     path = project.shown(project.config["registry"])
     broken = [
-        f"{path}:{error.line}: this entry is NOT ASSESSED, since it cannot be read ({error.cause})."
-        for error in registry.errors
+        f"{path}:{line}: this entry is NOT ASSESSED, since it cannot be read ({cause})."
+        for line, cause in registry.errors
     ]
     return resolved(project.log, registry.stances), broken
 

@@ -8,7 +8,7 @@ from adrtui.formats.index import BULLET, LEADING_ID, PATH, Block, Entry, Index
 from adrtui.formats.status import EMOJI, Wording, read_status, restate
 from adrtui.formats.vocabulary import STATUSES, field_role, normal
 from adrtui.model.log import relative
-from adrtui.model.names import stem_of
+from adrtui.model.names import SUFFIXES, stem_of
 from adrtui.model.record import Record, Status
 from adrtui.text.markup import Markup
 from adrtui.text.spans import Span, Splice, insert, next_line, splice
@@ -144,7 +144,7 @@ def _row_like(
     if block.kind == "toctree":
         old = model.span.of(index.text)
         target = relative(record.path, index.path)
-        target = target if old.rstrip(">").endswith(index.document.markup.suffix) else target.rpartition(".")[0]
+        target = target if old.rstrip(">").endswith(SUFFIXES) else target.rpartition(".")[0]
         return old[: len(old) - len(old.lstrip())] + (f"{record.title} <{target}>" if "<" in old else target)
     if block.kind == "list":
         return _item_like(index, model, record, wording)

@@ -17,7 +17,8 @@ EMPTY = "# Stances that later decisions must not contradict. `adr stances` lists
 class Registry(NamedTuple):
     text: str
     entries: list[tuple[Stance, Node]]
-    errors: list[YamlError]
+    errors: list[tuple[int, str]]
+    """The line and the cause of each entry that cannot be read."""
 
     @property
     def stances(self) -> list[Stance]:
@@ -31,7 +32,7 @@ def read_registry(text: str) -> Registry:
         root = parse(source)
         nodes = [(key.text.lower(), item) for key, value in root.pairs() for item in value.items()]
         errors += (
-            [YamlError("it is not a map of sections", 1)] if root.kind != "map" and (root.text or root.children) else []
+            [YamlError("it is not a map of sections", 0)] if root.kind != "map" and (root.text or root.children) else []
         )
     except YamlError as whole:
         nodes = []
@@ -46,8 +47,8 @@ def read_registry(text: str) -> Registry:
         if section in SECTIONS:
             stance = _stance(section, node, counter.at(node.start))
             entries += [(stance, node)] if stance else []
-            errors += [] if stance else [YamlError(f"the entry has no {SECTIONS[section][0]}", counter.at(node.start))]
-    return Registry(text, entries, errors)
+            errors += [] if stance else [YamlError(f"the entry has no {SECTIONS[section][0]}", node.start)]
+    return Registry(text, entries, [(each.line(text), each.cause) for each in errors[:100]])
 
 
 def _sections(source: str) -> Iterator[tuple[str, Span]]:

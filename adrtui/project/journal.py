@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 from typing import NamedTuple
 
 from adrtui.model.errors import Refused
@@ -59,7 +60,8 @@ class Journal:
         self.forget(done[:-KEPT])
 
     def discard(self) -> None:
-        self.forget(["pending.json"])
+        with suppress(FileNotFoundError):
+            os.unlink(self._pending)
 
     def last_command(self) -> dict[str, Entry]:
         """The entries of the last command by their file names, newest first."""
@@ -72,9 +74,10 @@ class Journal:
         return entries
 
     def forget(self, names: list[str]) -> None:
+        """Tidying after a write that is complete, so it cannot fail that write. Undo drops an entry that it meets again."""
         for name in names:
-            if os.path.exists(path := os.path.join(self.folder, name)):
-                os.unlink(path)
+            with suppress(OSError):
+                os.unlink(os.path.join(self.folder, name))
 
     def _done(self) -> list[str]:
         names = os.listdir(self.folder) if os.path.isdir(self.folder) else []

@@ -29,10 +29,11 @@ class Engine(NamedTuple):
 
 
 def _setting(project: "Project", table: str, key: str) -> str:
+    text = project.files.read("project.yaml") or ""
     try:
-        section = parse(scannable(project.files.read("project.yaml") or "")).get(table)
+        section = parse(scannable(text)).get(table)
     except YamlError as error:
-        raise Refused(f"project.yaml is not valid YAML at {error}. Correct it and try again.") from None
+        raise Refused(f"project.yaml is not valid YAML at {error.located(text)}. Correct it and try again.") from None
     value = section.value(key) if section else ""
     return "" if value.lower() in ("null", "~") or value.startswith("[") else value
 

@@ -8,15 +8,23 @@ from adrtui.text.spans import Span, line_number
 
 MAX_DEPTH = 50
 MAX_NODES = 200_000
+_TOO_DEEP = f"it is nested more than the limit of {MAX_DEPTH} levels"
 _FLAT_ENTRY = re.compile(
     r"([A-Za-z][\w-]{0,80}+): ++(?:(\w[\w./+@()-]*+(?:,? [\w./+@()-]++)*+)|\[((?:\w[\w.-]*+(?:, (?=\w))?)*+)\]) *+\n"
 )
 
 
 class YamlError(Exception):
-    def __init__(self, cause: str, line: int) -> None:
-        super().__init__(f"line {line}: {cause}")
-        self.cause, self.line = cause, line
+    def __init__(self, cause: str, offset: int) -> None:
+        super().__init__(cause)
+        self.cause, self.offset = cause, offset
+
+    def line(self, text: str) -> int:
+        """In the text as it was saved; the scannable one has a line more where there was a BOM."""
+        return line_number(text, self.offset)
+
+    def located(self, text: str) -> str:
+        return f"line {self.line(text)}: {self.cause}"
 
 
 class Node(NamedTuple):
@@ -99,11 +107,12 @@ def parse_events(text: str, start: int, end: int) -> Node:
     try:
         for event in yaml.parse(text[start:end], Loader=loader):
             if limit := builder.take(type(event).__name__, event):
-                raise YamlError(limit, line_number(text, start + getattr(event.start_mark, "index", 0)))
+                raise YamlError(limit, start + getattr(event.start_mark, "index", 0))
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or "it holds a control character"
-        raise YamlError(cause, line_number(text, min(start + (mark.index if mark else 0), end - 1))) from None
+        cause = _TOO_DEEP if "depth" in cause else cause  # libyaml looks ahead, and may reach a limit of its own first.
+        raise YamlError(cause, min(start + (mark.index if mark else 0), end - 1)) from None
     return builder.top[0] if builder.top else Node("map", start, start)
 
 
@@ -137,7 +146,7 @@ class _Builder:
                 Node(shape, opening.start_mark.index + self.offset, last, "", style, children), opening.anchor, size
             )
         if len(self.open) > MAX_DEPTH:
-            return f"it is nested more than the limit of {MAX_DEPTH} levels"
+            return _TOO_DEEP
         return f"it expands to more than the limit of {MAX_NODES:,} values" if self.size > MAX_NODES else ""
 
     def _add(self, node: Node, anchor: str | None, size_before: int) -> None:

@@ -75,7 +75,7 @@ def ask_proposal(proposal: Proposal) -> Steps[None]:
     )
     extras = [step for step in EXTRAS if conventions.has_step(step) or any(key.startswith(step) for key in given)]
     fields = (
-        Field("title", "Title", required=True, flag="--title", check=check_title),
+        Field("title", "Title", default=given.get("title"), required=True, flag="--title", check=check_title),
         Field("summary", "Proposal", hint="in a sentence"),
         stances_field("stances", "Stances it takes"),
         Field("tags", "Tags", "words"),

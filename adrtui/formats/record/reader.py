@@ -29,7 +29,7 @@ def summarise(document: Document) -> Record:
     name = file_name(document.path)
     first: dict[str, Field] = {field.role: field for field in reversed(document.fields)}
     errors = document.front.errors if document.front else ()
-    problems = [f"The front matter is not valid YAML at {error}." for error in errors]
+    problems = [f"The front matter is not valid YAML at {error.located(document.text)}." for error in errors]
     status, status_text = _status(document, problems)
     roles, title = document.roles, _title(document, name, first.get("title"), problems)
     return Record(

@@ -51,15 +51,15 @@ def stances(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
         return
     from adrtui.rules.stances.conflicts import contradicts, over_budget, record_of, resolved
 
-    for error in registry.errors:
-        cause = f"This entry of the registry cannot be read ({error.cause}), so it binds nothing."
+    for line, fault in registry.errors:
+        cause = f"This entry of the registry cannot be read ({fault}), so it binds nothing."
         yield Finding(
             "unreadable",
             path,
-            error.line,
+            line,
             cause,
             "Correct its YAML.",
-            registry.text.split("\n")[error.line - 1].strip(),
+            registry.text.split("\n")[line - 1].strip(),
         )
     binding = [each for each in resolved(evidence.everything, registry.stances) if each.active]
     excepted = {

@@ -120,7 +120,7 @@ def _acts_on(sentence: Sentence, verb: int, size: int, state: list[int]) -> bool
 
 
 def _interface(sentence: Sentence, stance: Stance) -> bool:
-    if not (subject := mentions(sentence, stance.key)):
+    if not mentions(sentence, stance.key):
         return False
     ways, own = mechanisms(), set(stems(stance.key))
     established = {ways[phrase] for _, phrase in Sentence(stance.value).find(ways)}
@@ -132,7 +132,7 @@ def _interface(sentence: Sentence, stance: Stance) -> bool:
     others = [phrase for at, phrase in used.items() if at not in akin and sentence.puts_forward(at)]
     named = [at for at, phrase in used.items() if ways[phrase] in established and phrase not in known("vague_ways")]
     if same := sentence.in_earnest([*named, *sentence.find_name(stance.value)]):
-        return all(sentence.denied[at] for at in same) and (bool(others) or not sentence.denied[subject[0]])
+        return all(sentence.denied[at] for at in same)
     # Where the established way is one of events, words such as "emit" and "listen" fit it as well as any other.
     if any(map(sentence.puts_forward, akin)) or established & {"signal", "bus", "queue", "webhook", "socket"}:
         return any(phrase not in known("event_words") for phrase in others)

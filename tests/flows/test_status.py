@@ -1,0 +1,98 @@
+import pytest
+from workspace import TODAY, nygard
+
+
+def test_accept_previews_asks_and_unblocks(shop):
+    assert "+status: accepted" in shop.refuses("accept", "11", "--dry-run", code=0)
+    asked = shop.refuses("accept", "11", code=3)
+    assert all(each in asked for each in ("Cache prices at the edge? 3 stories become Ready", "Not yet — leave it Proposed", "--yes"))
+    shop.write({"production/sprints/story-9.md": "Status: Blocked\n\nADR-0011\n"})
+    assert len(shop.changed_by("accept", "cache", "--yes")) == 4
+    assert shop.text("story-001-*") == "# Purge on change\n\n**Status**: Ready\n\nWaits for ADR-0011.\n"
+
+
+@pytest.mark.parametrize("line", ["> **Status**: {}", "\ufeff**Status: {}**\r", "| Status | _{}_ |", "## Status\n\n🚧 {} on a decision", "---\nstatus: {}\n---"])
+def test_a_story_is_blocked_in_any_emphasis(log, line):
+    text = line + "\n\nNeeds ADR-0002.\n\n## Evidence\n\n**Status**: Blocked\n"
+    log.write({"production/epics/a/story-1.md": text.format("Blocked")})
+    assert "1 story becomes Ready" in log.adr("accept", "2", "--yes").err
+    assert log.text("story-1.md") == text.format("Ready")
+
+
+def test_a_story_that_also_names_a_proposal_stays_blocked(shop):
+    shop.replace("story-001-*", "ADR-0011", "ADR-0011 and ADR-0012")
+    said = shop.adr("accept", "11", "--yes").err
+    assert "2 stories become Ready" in said
+    assert "story-001-purge-on-change.md stays Blocked: it also names ADR-0012" in said
+
+
+@pytest.mark.parametrize(
+    ("status", "cause"),
+    [
+        ("Accepted", "already Accepted"),
+        ("Rejected", "adr propose"),
+        ("Superseded", "already Superseded"),
+        ("", "adr retrofit"),
+        ("Proposed\n\nDepends on: ADR-0002", "depends on ADR-0002, still Proposed"),
+        ("Proposed\n\nDepends on: ADR-0009", "does not exist"),
+        ("Proposed\n\nDepends on: UNKNOWN", "--depends-on"),
+    ],
+)
+def test_accept_refuses_with_the_cause(log, status, cause):
+    assert cause in log.record(3, "Walk", status).refuses("accept", "3", "--yes")
+
+
+def test_unknown_dependencies_can_be_settled(log):
+    log.record(3, "Walk", "Proposed\n\nDepends on: UNKNOWN")
+    assert "still Proposed" in log.refuses("accept", "3", "--yes", "--depends-on", "2")
+    log.adr("accept", "3", "--yes", "--depends-on", "none")
+    assert "Accepted\n\nDepends on: None\n" in log.text("0003-*")
+
+
+def test_no_answers_file_silences_the_question(log):
+    log.write({"answers.toml": "yes = true\nwrite = true\n"}).refuses("accept", "2", "--answers", "answers.toml", code=3)
+
+
+def test_the_status_changes_everywhere_and_a_date_is_added_only_if_none_is_there(repo):
+    repo.write({"docs/adr/0001-a.md": "\ufeff---\r\n# mine\r\nstatus: 'proposed'\r\n---\r\n# A\r\n\r\n## Status\r\n\r\nProposed."})
+    repo.adr("accept", "1", "--yes")
+    assert repo.text("0001-a.md") == f"\ufeff---\r\n# mine\r\nstatus: 'accepted'\r\ndate: {TODAY}\r\n---\r\n# A\r\n\r\n## Status\r\n\r\nAccepted."
+
+
+def test_leftover_template_text_is_only_a_warning(log):
+    log.adr("new", "Walk", "--summary", "We walk.")
+    assert "template text is left in\n  Context, Consequences" in log.refuses("accept", "3", code=3)
+
+
+def test_the_old_record_holds_until_its_successor_is_accepted(log):
+    assert log.changed_by("new", "-s", "1", "Fly") == ["0003-fly.md"]
+    log.adr("accept", "3", "--yes")
+    assert log.text("0001-*") == nygard(1, "Use trains", "Superseded by [3. Fly](0003-fly.md)")
+
+
+def test_supersede_is_two_way_plain_in_front_matter_and_never_circular(shop):
+    assert "must be accepted" in shop.refuses("supersede", "1", "--by", "12")
+    shop.adr("supersede", "5", "--by", "7")
+    assert "status: superseded by ADR-0007\n" in shop.text("0005-*")
+    assert shop.shown(7)["supersedes"] == ["ADR-0005"]
+    assert "cycle" in shop.refuses("supersede", "7", "--by", "5")
+
+
+def test_reject_deprecate_and_propose(shop):
+    said = shop.adr("reject", "9", "--reason", "No: too #costly").err
+    assert all(each in said for each in ("story-005-version-header.md is Blocked", "ADR-0010 — Drop the SOAP gateway depends on it"))
+    assert 'rejection_reason: "No: too #costly"' in shop.text("0009-*")
+    assert "adr deprecate" in shop.refuses("reject", "1")
+    assert "adr reject" in shop.refuses("deprecate", "12")
+    shop.adr("propose", "9")
+    assert shop.shown(9)["status"] == "proposed"
+
+
+def test_a_shared_number_is_never_resolved_to_the_first_match(log):
+    said = log.record(2, "Twin", "Proposed").refuses("accept", "2", "--yes")
+    assert all(each in said for each in ("0002-twin.md", "0002-buy-tickets-online.md"))
+
+
+def test_triage_order_is_dependencies_then_age(log):
+    log.record(3, "Walk", "Draft\n\nDepends on ADR-0005").record(4, "Run", "Proposed").record(5, "Swim", "Proposed")
+    assert [each["number"] for each in log.adr("triage", "--json").json] == [2, 4, 5, 3]

@@ -1,0 +1,99 @@
+import os
+import subprocess
+
+import pytest
+from workspace import ADR, Workspace, nygard
+
+
+def pushed(clone, number, title, branch="main"):
+    clone.record(number, title).commit().git("push", "-q", "origin", f"HEAD:refs/heads/{branch}")
+
+
+def test_next_sees_subfolders_the_index_worktrees_and_branches(log, tmp_path):
+    log.commit().write({"doc/adr/old/0003-a.md": nygard(3, "A")})
+    assert log.adr("next").out == "0004\n"
+    log.write({"doc/adr/README.md": "- [A](0001-use-trains.md)\n- [B](0004-gone.md)\n"})
+    assert log.adr("next").out == "0005\n"
+    log.git("worktree", "add", "-q", "-b", "side", tmp_path / "side")
+    side = Workspace(tmp_path / "side").write({"doc/adr/sub/0007-b.md": nygard(7, "B")})
+    assert log.adr("next").out == "0008\n"
+    side.commit()
+    log.git("worktree", "remove", side.root)
+    assert log.adr("next")[1:] == ("0008\n", "The highest number, 0007, comes from the branch side.\n")
+    assert "already exists at the branch side" in log.refuses("new", "C", "--id", "7")
+
+
+def test_branches_of_a_sha256_repository(tmp_path):
+    repo = Workspace(tmp_path / "sha")
+    repo.git("init", "-q", "--object-format=sha256")
+    repo.record(1, "A").commit().git("checkout", "-qb", "side")
+    repo.write({"doc/adr/sub/0005-b.md": nygard(5, "B")}).commit().git("checkout", "-q", "main")
+    assert repo.adr("next").out == "0006\n"
+
+
+def test_next_fetches_unless_offline_and_warns_when_it_cannot(log):
+    pushed(log.clone("other"), 5, "Walk", "idea")
+    assert log.adr("next", "--offline").out == "0003\n"
+    assert log.adr("next").out == "0006\n"
+    log.git("remote", "set-url", "origin", log.root / "gone")
+    assert "Could not fetch origin" in log.adr("next").err
+
+
+def test_a_fetch_that_hangs_is_given_up(log, monkeypatch):
+    log.clone("other")
+    log.git("config", "--global", "remote.origin.uploadpack", "sleep 60 #")
+    assert "timed out after 3 s" in log.adr("next").err
+
+
+def test_authors_in_separate_clones_never_collide(log):
+    clones = [log.clone(f"clone-{at}") for at in range(7)]
+    authors = [subprocess.Popen([*ADR, "new", "--claim", "-q", "Idea"], cwd=each.root, stdin=subprocess.DEVNULL) for each in clones]
+    assert [each.wait() for each in authors] == [0] * 7
+    assert sorted(each.path("*-idea.md").name[:4] for each in clones) == [f"{number:04}" for number in range(3, 10)]
+
+
+def test_a_claim_is_never_made_in_a_dry_run_and_serves_only_its_owner(log):
+    other = log.clone("other")
+    log.adr("new", "Walk", "--claim", "--dry-run")
+    assert "claims" not in log.git("ls-remote", "origin")
+    assert log.adr("next", "--claim").out == "0003\n"
+    assert "a claim" in other.refuses("new", "Run", "--id", "3")
+    assert log.changed_by("new", "Walk", "--id", "3") == ["0003-walk.md"]
+
+
+@pytest.mark.parametrize("shallow", [False, True])
+def test_the_gate_tells_a_taken_number_from_a_rename(log, shallow):
+    other = log.clone("other")
+    mine = log.clone("mine", *["--depth", "1"] * shallow)
+    pushed(other, 3, "Walk")
+    mine.git("mv", "doc/adr/0001-use-trains.md", "doc/adr/0001-trains.md")
+    mine.git("checkout", "-q", *(["--orphan", "detached"] if shallow else ["--detach"]))
+    assert mine.commit().rules("--against", "origin/main") == []
+    assert mine.record(3, "Run").rules("--against", "origin/main") == ["number-taken"]
+    assert "origin/nowhere" in mine.refuses("check", "--against", "origin/nowhere")
+
+
+def test_staged_judges_the_index_and_forgives_old_faults(log):
+    log.write({"doc/adr/0002-twin.md": nygard(8, "Twin")}).commit()
+    log.replace("0002-twin.md", "lot", "bit")
+    log.write({"doc/adr/0003-walk.md": nygard(1, "Walk")}).git("add", "-A")
+    log.record(3, "Walk")
+    assert [(each["rule"], each["path"]) for each in log.findings("--staged")] == [("heading-mismatch", "doc/adr/0003-walk.md")]
+    log.git("add", "-A")
+    log.adr("check", "--staged")
+
+
+@pytest.mark.parametrize("hooks", ["", ".githooks"])
+def test_the_hook_blocks_a_duplicate(log, monkeypatch, hooks):
+    monkeypatch.setenv("PATH", os.path.dirname(ADR[0]) + os.pathsep + os.environ["PATH"])
+    if hooks:
+        log.git("config", "core.hooksPath", hooks)
+    log.commit().adr("hook", "install")
+    log.record(2, "Twin").git("add", "-A")
+    assert "duplicate-number" in log.git("commit", "-m", "twin", check=False).stderr
+
+
+def test_a_hook_is_never_replaced(log):
+    log.write({".git/hooks/pre-commit": "mine\n"})
+    assert "never replaces" in log.refuses("hook", "install")
+    assert (log.root / ".git/hooks/pre-commit").read_text() == "mine\n"

@@ -1,0 +1,141 @@
+import random
+
+import pytest
+from tours import CONFLICT, DERIVED, ON, TO_CONCERNS, Typed, in_app, is_idle, play, screen_text, until
+from workspace import nygard
+
+from adrtui.tui import actions
+
+
+def selected(app):
+    return app.browse.list.selected.title
+
+
+def test_one_key_and_one_confirmation_accept_and_z_undoes(shop):
+    before = shop.tree()
+    assert "Not yet" in in_app(shop, "j", "a", "enter", "enter", "enter")
+    assert shop.tree() == before
+    in_app(shop, "j", "a", "y")
+    assert shop.shown(11)["status"] == "accepted"
+    in_app(shop, "z", "y")
+    assert shop.tree() == before
+
+
+def test_the_filter_and_following_relations(shop):
+    async def check(pilot):
+        assert selected(pilot.app) == "Export prices every night"
+        await play(pilot, "1")
+        assert selected(pilot.app) == "Publish price changes as events"
+        await play(pilot, "b", "escape")
+        assert (selected(pilot.app), len(pilot.app.browse.list.rows)) == ("Export prices every night", 12)
+
+    in_app(shop, "slash", Typed("export"), "enter", then=check)
+
+
+def test_the_list_is_live_and_keeps_the_cursor(log):
+    log.commit().git("branch", "before")
+
+    async def check(pilot):
+        async def shows(*titles):
+            await until(pilot, lambda: tuple(each.title for each in pilot.app.browse.list.rows) == titles)
+
+        log.record(3, "Walk")
+        await shows("Walk", "Buy tickets online", "Use trains")
+        assert selected(pilot.app) == "Use trains"
+        log.path("0001-*").rename(log.root / "doc/adr/0004-moved.md")
+        await shows("Use trains", "Walk", "Buy tickets online")
+        assert selected(pilot.app) == "Use trains"
+        log.commit().git("checkout", "-q", "before")
+        await shows("Buy tickets online", "Use trains")
+        await until(pilot, lambda: "· before" in screen_text(pilot.app))
+        for each in (log.root / "doc/adr").iterdir():
+            each.unlink()
+        await shows()
+        await play(pilot, "a", "e", "r")
+
+    assert "Welcome" in in_app(log, "j", then=check)
+
+
+def test_the_welcome_leads_to_the_first_record(repo):
+    assert "1 record" in in_app(repo, "n", Typed("Walk"), ON, ON, ON, "y")
+    assert repo.shown(1)["status"] == "proposed"
+
+
+def test_markup_in_a_record_stays_text(log):
+    title = "[/tmp] list[int] [b]x[/b] $y"
+    log.write({"doc/adr/0003-x.md": nygard(3, title, "Proposed", "List<T> \x1b[2J\n")})
+    assert in_app(log, size=(160, 40)).count(title) == 2
+    assert "List<T> �[2J" in in_app(log)
+    assert f"Accept ADR-0003 — {title}?" in in_app(log, "a")
+    assert title in in_app(log, "a", "y", "r")
+
+
+def test_back_reaches_the_first_step_and_keeps_everything(game):
+    before = game.tree()
+    to_write = (*TO_CONCERNS, "p")
+    forward_again = (ON, "enter", "enter", "s", "enter", "c", ON, ON, "p", "y", ON, "y")
+    assert "Deliver damage by direct method calls." in in_app(game, *to_write, *["escape"] * 9)
+    assert game.tree() == before
+    in_app(game, "n", "r", *forward_again)
+    assert all(each in game.text("adr-0007-*") for each in ("Traps must hit in a fixed order.", "A damage queue", "direct_call"))
+
+
+def test_quitting_keeps_a_half_typed_draft(game):
+    in_app(game, *CONFLICT, "e", Typed("Half a reas"))
+    assert "Half a reas" in in_app(game, "n", "r")
+
+
+def test_concerns_can_be_discussed_or_revised(game):
+    assert "only your words" in in_app(game, *TO_CONCERNS, "r")
+    in_app(game, "n", "r", ON, "d", Typed("There is none."), ON, "y", ON, "n")
+    assert "No negative consequence is named. — There is none." in game.text("adr-0007-*")
+
+
+def test_the_whole_reasoning_tour(kit):
+    in_app(kit, *DERIVED, "l")
+    text = kit.text("adr-004-*")
+    assert text.count("? Yes.") == 4
+    assert all(each in text for each in ("| Sum | 3 | 0 | -2", "type: refines", "type: introduces_risk", "Accepted (derived)", "gate. See link:"))
+
+
+def test_a_problem_is_fixed_from_its_tab(log):
+    log.write({"doc/adr/0003-walk.md": nygard(9, "Walk")})
+    in_app(log, "h", "h", "F", "y")
+    assert log.text("0003-*") == nygard(3, "Walk")
+
+
+def test_editing_offers_madr_in_a_madr_log(log):
+    assert "Convert ADR-0002" in in_app(log.write({".adr.toml": 'style = "madr"\n'}), "e")
+
+
+def test_subsystems_are_a_multi_select_and_a_filter(factory):
+    in_app(factory, "n", Typed("Invoices"), ON, "down", "space", "enter", "enter", ON, ON, "y")
+    assert "1 of 13 match" in in_app(factory, "slash", Typed("subsystem:ss-02"))
+
+
+def test_several_logs_get_a_picker(log):
+    log.write({"web/adr/0001-walk.md": nygard(1, "Walk")})
+
+    async def check(pilot):
+        await until(pilot, lambda: len(pilot.app.browse.list.rows) == 1)
+
+    assert "· web/adr" in in_app(log, "down", "enter", then=check)
+
+
+@pytest.mark.parametrize(("seed", "project"), list(enumerate(["shop", "game", "kit", "factory", "repo"])))
+def test_random_keys_and_sizes_never_crash_it(request, seed, project):
+    chance, workspace = random.Random(seed), request.getfixturevalue(project)
+    keys = [each.keys.split(",")[0] for each in actions.ACTIONS if each.name != "app.quit"]
+    keys += ["y", "enter", "escape", ON, "tab", "space", "1"] * 4
+
+    async def hammer(pilot):
+        for _ in range(120):
+            await pilot.press(chance.choice(keys))
+            if chance.random() < 0.06:
+                await pilot.resize_terminal(*chance.choice([(1, 1), (12, 4), (80, 24), (130, 40)]))
+            if chance.random() < 0.02 and (record := pilot.app.browse.record):
+                (workspace.root / record.path).unlink(missing_ok=True)
+        await until(pilot, lambda: is_idle(pilot.app))
+        assert pilot.app.is_running
+
+    in_app(workspace, then=hammer)
