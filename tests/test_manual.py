@@ -36,7 +36,9 @@ def test_example(tmp_path, style, transcript):
 
 def test_the_answers_file(shop):
     shop.write({"answers.toml": block("commands.md", "toml")}).adr("new", "--answers", "answers.toml")
-    assert all(each in shop.text("0013-*") for each in ("not an order yet", "| Sum | 0 | ? |", "costly? Yes.", "type: refines"))
+    assert all(
+        each in shop.text("0013-*") for each in ("not an order yet", "| Sum | 0 | ? |", "costly? Yes.", "type: refines")
+    )
 
 
 def test_the_sample_config_and_style(log):
@@ -56,7 +58,10 @@ def test_links_lead_somewhere(page):
     ("page", "expected"),
     [
         ("commands.md", [f"| `{name}" for name in COMMANDS]),
-        ("commands.md", [f"`{names[-1]}" for each in COMMANDS.values() for names, _ in each.arguments if names[0][0] == "-"]),
+        (
+            "commands.md",
+            [f"`{names[-1]}" for each in COMMANDS.values() for names, _ in each.arguments if names[0][0] == "-"],
+        ),
         ("keys.md", [f"| `{each.key}` | {each.label} | {each.help} |" for each in (*actions.ACTIONS, *actions.TRIAGE)]),
         ("checks.md", [f"| `{rule}` | {severity} | {meaning} |" for rule, (severity, meaning) in RULES.items()]),
         ("configuration.md", [f"`{key}`" for key in KEYS]),

@@ -35,15 +35,19 @@ def ask_all(session: Session, say_notes: Callable[[], None], resumable: bool) ->
             try:
                 session.answer(_visit(session, step) if isinstance(step, Visit) else _ask(session, step))
             except Back:
-                session.back() if session.can_go_back else say("This is the first step. Ctrl-C stops.")
+                if not session.can_go_back:
+                    say("There is no step to go back to. Ctrl-C stops.")
+                session.back()
             except Refused as refusal:
                 if not session.current:
+                    if resumable and not session.written and drafts.save_draft(root, session.draft):
+                        say("The draft is kept: `adr new` offers to resume it.")
                     raise
                 say(str(refusal))
     except (KeyboardInterrupt, EOFError):
         session.abandon()
         kept = resumable and drafts.save_draft(root, session.draft)
-        say("Nothing was written." + " The draft is kept: `adr new` offers to resume it." * kept)
+        say("Nothing was written." + (" The draft is kept: `adr new` offers to resume it." if kept else ""))
         raise KeyboardInterrupt from None
     if resumable:
         drafts.drop_draft(root) if session.written else drafts.save_draft(root, session.draft)
@@ -55,7 +59,7 @@ def confirm(question: str) -> bool:
 
 def _offer_to_resume(session: Session) -> None:
     if "title" not in session.given and (draft := drafts.load_draft(session.project.root)):
-        options = (Option("yes", "Resume it"), Option("no", "Start a new one"))
+        options = (Option("yes", "Resume it"), Option("no", "Start a new one in its place"))
         if _select(f"There is an unfinished draft, “{draft['title']}”.", options, back=False) == "yes":
             session.resume(draft)
 
@@ -136,7 +140,7 @@ def _field(field: Field, value: Any) -> Any:
             return printable(" ".join(str(refusal).split()))
         return True
 
-    label = field.label + f" ({field.hint})" * bool(field.hint)
+    label = field.label + (f" ({field.hint})" if field.hint else "")
     if field.kind == "choice":
         return _select(label, field.options, value)
     if field.kind == "many":
@@ -152,7 +156,7 @@ def _field(field: Field, value: Any) -> Any:
         return _lines(label, value, validate)
     if field.kind == "pick" and field.options:
         # Completions are parsed as markup by questionary, so the options are listed instead.
-        say("  " + "; ".join(each.label for each in field.options[:12]) + " …" * (len(field.options) > 12))
+        say("  " + "; ".join(each.label for each in field.options[:12]) + (" …" if len(field.options) > 12 else ""))
     text = ", ".join(value) if field.kind == "words" else value
     return typed(
         field, _run(questionary.text, label, default=printable(text), validate=validate, validate_while_typing=False)
@@ -172,7 +176,8 @@ def _lines(label: str, old: list[str], validate: Callable[[Any], bool | str]) ->
         )
         if not line.strip() and at >= len(old):
             break
-        lines += [line] * bool(line.strip())
+        if line.strip():
+            lines.append(line)
     return lines
 
 

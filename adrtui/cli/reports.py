@@ -52,8 +52,8 @@ def print_report(context: Context, report: Report, form: str, more: dict[str, An
     summary = f"{counted(counts[ERROR], 'error')}, {counted(counts[WARNING], 'warning')}" if lines else "No findings"
     say(
         summary
-        + f"; {report.baselined} more in the baseline" * bool(report.baselined)
-        + f"; `adr check --fix` repairs {fixable}" * bool(fixable)
+        + (f"; {report.baselined} more in the baseline" if report.baselined else "")
+        + (f"; `adr check --fix` repairs {fixable}" if fixable else "")
         + "."
     )
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from adrtui.flows.aftermath import stale_statements
+from adrtui.flows.answers import typed
 from adrtui.flows.common import approval, approved, bulleted, dependencies, dependencies_field
 from adrtui.flows.flow import Flow, Outcome, Steps
 from adrtui.flows.record_planner import RecordPlanner
-from adrtui.flows.stance_changes import change_registry, offer_to_carry, stances_of
+from adrtui.flows.stance_changes import carry_over
 from adrtui.formats.dates import find_date
 from adrtui.formats.record import edits, linking
 from adrtui.formats.record.facts import evidence_wanted_at, read_facts
@@ -26,6 +27,9 @@ def accept(wanted: str, given: Answers, project: Project) -> Flow:
     planner = RecordPlanner(project, f"Accept {record.id}")
     if record.unknown_dependencies and record.status in (*UNDECIDED, Status.OTHER):
         yield from _settle_dependencies(planner, record)
+    elif record.status in (*UNDECIDED, Status.OTHER):
+        for dependency in dependencies(project, typed(dependencies_field(project), given.get("depends_on"))) or ():
+            planner.relate(record, "depends_on", dependency)
     if blockers := acceptance_blockers(planner, record):
         raise Refused("\n".join(blockers))
     waiting = acceptance.waiting_on(project.log, record, documents.blocked_stories(project))
@@ -115,7 +119,9 @@ def _to_review(planner: RecordPlanner, record: Record) -> Iterator[Panel]:
     document, template = planner.open(record), planner.conventions(record).template_lines
     yield Panel("Warning: template text is left in", ", ".join(sections_with_leftovers(document, template)))
     unreviewed = [each for each in record.relations if each.typed or each.reviewed is False]
-    described = (f"{each.type} {each.target}" + f" — {each.rationale}" * bool(each.rationale) for each in unreviewed)
+    described = (
+        f"{each.type} {each.target}" + (f" — {each.rationale}" if each.rationale else "") for each in unreviewed
+    )
     yield Panel("Relations", bulleted(described))
     yield Panel("Open questions", bulleted(text for _, text in open_questions(document, template)))
 
@@ -146,8 +152,6 @@ def _retire_predecessors(planner: RecordPlanner, record: Record) -> Steps[list[R
             continue
         if old.status is not Status.SUPERSEDED:
             retired.append(old)
-            lapsing = [each for each in stances_of(project)[0] if each.active and each.adr == old.id]
-            if carried := (yield from offer_to_carry(project, old, lapsing)):
-                change_registry(planner, record, carried, carried)
+            yield from carry_over(planner, old, record)
         planner.supersede(old, record)
     return retired

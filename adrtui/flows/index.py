@@ -31,7 +31,7 @@ def index(project: Project) -> Flow:
         return Outcome(path=path, report=tuple(planner.notes) or (f"{project.shown(path)} is up to date.",))
     if not (yield from approved(planner, f"Update {project.shown(path)}?")):
         return DECLINED
-    return Outcome(path=path, report=(f"{project.shown(path)} is up to date.",))
+    return Outcome(path=path, report=(f"Updated {project.shown(path)}.",))
 
 
 def _create(planner: RecordPlanner, folder: str) -> str:
@@ -44,7 +44,8 @@ def _create(planner: RecordPlanner, folder: str) -> str:
     section = conventions.style.index_section
     heading = markup.heading(2 if existing or section else 1, section or ("Index" if existing else "Decision records"))
     records = [each for each in conventions.records if not fails_validation(conventions, each, planner.notes)]
-    gap = "\n" * (2 - len(existing[-4:]) + len(existing[-4:].rstrip("\n"))) * bool(existing)
+    blank_lines_at_end = existing[len(existing.rstrip()) :].count("\n")
+    gap = "\n" * (2 - blank_lines_at_end) if existing else ""
     planner.edit(
         path, [insert(len(existing), f"{gap}{heading}\n\n{new_index(markup, path, records, conventions.wording)}")]
     )

@@ -8,9 +8,10 @@ from adrtui.flows.record_planner import RecordPlanner
 from adrtui.formats.record import linking
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.linking import Citation
+from adrtui.formats.record.reader import summarise
 from adrtui.model.errors import Misused, Refused
 from adrtui.model.names import CITATION
-from adrtui.model.record import RELATION_TYPES, UNDECIDED, Record
+from adrtui.model.record import RELATION_TYPES, UNDECIDED, Record, Status
 from adrtui.model.steps import Answers, Field, Form, Option
 from adrtui.project import documents
 from adrtui.project.project import Project
@@ -109,6 +110,8 @@ def link_both_ways(planner: RecordPlanner, path: str, label: str, other: Record,
         citation = linking.cite(cited, document)
         if f"{words} {citation.link}" not in document.text:
             planner.edit(document.path, [linking.add_labelled_link(document, words, citation)])
+    if summarise(planner.document(path)).status is not summarise(source).status:
+        raise Refused(f"“{label}” would read as a status, so nothing was written. Use other words.")
 
 
 def _add_typed(planner: RecordPlanner, source: Record, relation: Wanted) -> None:
@@ -124,5 +127,11 @@ def _add_typed(planner: RecordPlanner, source: Record, relation: Wanted) -> None
             raise Refused(f"{source.id} cannot supersede {target.id}: that would make a cycle.")
         if source.status not in UNDECIDED:
             raise Refused(f"Supersession is two-way. Run `adr supersede {target.id} --by {source.id}`.")
+    if (
+        relation.type == "depends_on"
+        and isinstance(target, Record)
+        and source.status is Status.ACCEPTED is not target.status
+    ):
+        planner.notes.append(f"{source.id} is Accepted, but {target.id} is {target.status_word}.")
     review = planner.conventions(source).has_step("owner-review")
     planner.edit(source.path, linking.add_relation(document, relation.type, citation, relation.rationale, review))

@@ -13,6 +13,7 @@ from adrtui.project.project import Project
 from adrtui.project.remotes import CLAIMING, fetch_all
 from adrtui.project.trust import is_trusted
 
+HIGHEST = 999_999
 Fetching = Callable[[], list[str]]
 
 
@@ -46,11 +47,14 @@ def take_number(project: Project, folder: str, given: Answers, fetching: Fetchin
         number = int(found[1])
         if number in taken and not taken[number].own_claim:
             where = taken[number].where or project.shown(project.log.by_number[number][0].path)
+            flag = "--to" if "to" in given else "--id"
             raise Refused(
-                f"ADR-{digits(number)} already exists at {where}. Omit --id to auto-allocate or choose a free ID."
+                f"ADR-{digits(number)} already exists at {where}. Omit {flag} to auto-allocate or choose a free ID."
             )
     else:
         number = max(taken, default=0) + 1
+        if number > HIGHEST:
+            raise Refused(f"Number {HIGHEST} is taken, and none is higher. Choose a free one with --id.")
         if (highest := taken.get(number - 1)) and highest.elsewhere:
             yield Say(f"The highest number, {digits(number - 1)}, comes from {highest.where}.")
     claim = bool(given.get("claim", project.config["claim"]))

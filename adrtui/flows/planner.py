@@ -29,11 +29,8 @@ class Planner:
         return self._read.setdefault(path, self.project.files.read(path))
 
     def document(self, path: str) -> Document:
-        if (text := self.text(path)) is None:
-            raise Refused(
-                f"{self.project.shown(path)} is no longer there. `adr list` shows the records as they are now."
-            )
-        return Document(path, text)
+        text = self.text(path)
+        return self.project.document(path) if text is None else Document(path, text)
 
     def put(self, path: str, text: str | None, reverted: str = "") -> None:
         first = self._changes.get(path) or Change(path, self.text(path), text)

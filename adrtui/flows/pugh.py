@@ -12,7 +12,7 @@ from adrtui.rules.reviews import alternatives, pugh_remarks
 
 def ask_matrix(old: Matrix, stage: str = "") -> Steps[Matrix | None]:
     fields = (
-        Field("pugh.options", "Options", "lines", list(old.options), "one to a line"),
+        Field("pugh.options", "Options", "lines", list(old.options), "one to a line, the proposed one included"),
         Field("pugh.criteria", "Criteria", "lines", list(old.criteria), "one to a line; none skips the matrix"),
     )
     answer = yield Form("pugh", "Which options are compared, and on what?", fields, stage)

@@ -1,6 +1,7 @@
 """Renumber: move a record to a free number, with everything that points at it."""
 
 import re
+from collections.abc import Iterator
 
 from adrtui.flows.common import approved, bulleted
 from adrtui.flows.flow import DECLINED, Flow, Outcome
@@ -16,6 +17,7 @@ from adrtui.model.names import file_name
 from adrtui.model.record import Record
 from adrtui.model.steps import Answers, Panel
 from adrtui.project import documents
+from adrtui.project.discovery import NEVER_SEARCHED
 from adrtui.project.inspection import BASELINE
 from adrtui.project.numbers import taken_elsewhere
 from adrtui.project.project import Project
@@ -44,20 +46,10 @@ def renumber(wanted: str, given: Answers, project: Project) -> Flow:
         [Splice(start, start + len(digits), move.digits_like(digits)) for _, digits, start in own_numbers(document)],
     )
     _move_index_row(planner, record, move)
-    doubtful = []
-    for path in documents.all_files(project):
-        text = planner.text(path) if path in (record.path, *planner.changed) else project.files.skim(path)
-        if text and path != BASELINE and str(record.number) in text and move.may_be_in(text):
-            splices, citations = move.mentions(path, planner.text(path) or "")
-            planner.edit(path, splices + ([] if shared else citations))
-            doubtful += [f"{project.shown(path)}:{line_number(text, each.start)}" for each in citations if shared]
+    left = list(dict.fromkeys(_move_mentions(planner, move, shared)))
     planner.rename(record.path, move.path)
 
     new = file_name(move.path).id
-    left = [
-        f"{place} cites {record.id}, which may mean the other record; it is not rewritten."
-        for place in dict.fromkeys(doubtful)
-    ]
     planner.numbers.append(number)
     question = f"Renumber {record.label} to {new}?"
     if not (
@@ -67,6 +59,35 @@ def renumber(wanted: str, given: Answers, project: Project) -> Flow:
     ):
         return DECLINED
     return Outcome(new, move.path, (f"{record.label} is now {new}.", *left))
+
+
+def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator[str]:
+    """Yields what is left for the user to check. `shared` says that another record has the number too."""
+    project, record = planner.project, move.record
+    citing = {
+        source.path for source in project.log.records if any(each.target.isdecimal() for each in source.relations)
+    }
+    for path in documents.all_files(project):
+        text = planner.text(path) if path in planner.changed else project.files.search_text(path)
+        if (
+            not text
+            or path == BASELINE
+            or str(record.number) not in text
+            or not (path in citing or move.may_be_in(text))
+        ):
+            continue
+        if not project.files.skim(path):
+            yield f"{project.shown(path)} names {record.id}, but is not UTF-8 text; it is not rewritten."
+            continue
+        text = planner.text(path) or ""
+        splices, citations = move.mentions(path, text)
+        if path in citing:
+            citations += move.numbers_in_fields(planner.document(path))
+        doubtful = shared or not NEVER_SEARCHED.isdisjoint(path.split("/"))  # Vendored code cites its own log.
+        planner.edit(path, splices if doubtful else splices + citations)
+        for each in citations if doubtful else ():
+            place = f"{project.shown(path)}:{line_number(text, each.start)}"
+            yield f"{place} cites {record.id}, which may mean the other record; it is not rewritten."
 
 
 def _move_index_row(planner: RecordPlanner, record: Record, move: Move) -> None:

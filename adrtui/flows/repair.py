@@ -1,5 +1,6 @@
 """`adr check --fix` and `--update-baseline`."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from adrtui.flows.common import approved, bulleted
@@ -7,9 +8,11 @@ from adrtui.flows.flow import DECLINED, Flow, Outcome
 from adrtui.flows.index import repair_index
 from adrtui.flows.planner import Planner
 from adrtui.flows.record_planner import RecordPlanner
+from adrtui.formats.index import LEADING_ID
 from adrtui.formats.record.facts import own_numbers
 from adrtui.model.findings import Finding
 from adrtui.model.log import local_path, relative
+from adrtui.model.names import file_name
 from adrtui.model.steps import Panel
 from adrtui.project import inspection
 from adrtui.project.project import Project
@@ -36,8 +39,23 @@ def _link(planner: RecordPlanner, finding: Finding) -> None:
     document = planner.open(log.by_path[finding.path])
     if meant := moved_to(log, local_path(finding.path, href) or ""):
         links = [each for each in document.markup.links(document.prose) if each.target.partition("#")[0] == href]
-        starts = [each.target_span.start for each in links]
-        planner.edit(finding.path, [Splice(at, at + len(href), relative(meant.path, finding.path)) for at in starts])
+        splices = []
+        for link in links:
+            splices.append(
+                Splice(link.target_span.start, link.target_span.start + len(href), relative(meant.path, finding.path))
+            )
+            label = LEADING_ID.match(link.label)
+            digits = label and re.search(r"\d+$", label["id"])
+            if (
+                label
+                and digits
+                and meant.number
+                and int(digits[0]) == file_name(href).number
+                and document.prose[link.span.start] != "\n"
+            ):
+                end = link.label_span.start + label.end()
+                splices.append(Splice(end - len(digits[0]), end, str(meant.number).zfill(len(digits[0]))))
+        planner.edit(finding.path, splices)
 
 
 def _supersession(planner: RecordPlanner, finding: Finding) -> None:

@@ -65,6 +65,8 @@ def retrofit(wanted: str, given: Answers, project: Project) -> Flow:
     values = yield from _values(planner, record, missing, given)
     if given.get("status") and "Status" not in missing:
         yield Say(f"{record.id} already has a status, so --status is not used.", "skipped")
+    if "Status" in missing:
+        planner.restated.add(record.path)
     for name in sorted(missing, key=lambda each: section_role(each) not in ("status", "date")):
         planner.edit(record.path, [_addition(planner, record, name, values)])
     if values.get("by"):
@@ -74,7 +76,7 @@ def retrofit(wanted: str, given: Answers, project: Project) -> Flow:
     planner.update_row(planner.now(record), project.folder_of(record))
     if not (yield from approved(planner, f"Add them to {record.label}?")):
         return DECLINED
-    to_accept = partial(accept, record.path, given) if values.get("status") == Status.ACCEPTED else None
+    to_accept = partial(accept, record.path, {}) if values.get("status") == Status.ACCEPTED else None
     return Outcome(record.id, record.path, (f"Added to {record.id}: {', '.join(missing)}.",), to_accept)
 
 
@@ -148,7 +150,9 @@ def _addition(planner: RecordPlanner, record: Record, name: str, values: dict[st
     else:
         body = values[f"sections.{name}"] or BLANK
     near_the_top = role in ("date", "dependencies", "engine")
-    after = document.section(*["engine"] * (role == "dependencies"), "date", "status") if near_the_top else None
+    after = (
+        document.section(*(["engine"] if role == "dependencies" else []), "date", "status") if near_the_top else None
+    )
     return edits.add_section(document, name, body, after)
 
 

@@ -75,6 +75,7 @@ def risk(wanted: str, project: Project) -> Flow:
     names = [
         *planner.listings[folder],
         *documents.artifacts(project),
+        *(relation.target for each in project.log.records for relation in each.relations),
         *(each.cited for each in (index.entries if index else ())),
     ]
     number = 1 + max((int(found[1]) for name in names if (found := re.match(r"(?i)r-(\d{1,6})", name))), default=0)

@@ -5,18 +5,25 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from adrtui.flows import answers
 from adrtui.flows.flow import Flow, Outcome, Stage
 from adrtui.model.errors import Refused, Stale
 from adrtui.model.plan import Plan
-from adrtui.model.steps import Answers, Approve, Effect, Form, Pause, Route, Say, Step
+from adrtui.model.steps import Answers, Approve, Choose, Effect, Form, Pause, Route, Say, Step
 from adrtui.project.project import Project
 from adrtui.project.undo import apply_plan, undo_plan
 from adrtui.project.writer import Writer
 
 ATTEMPTS = 40
+
+
+class Settled(NamedTuple):
+    """The stages that have written, which no replay goes back into."""
+
+    outcomes: list[Outcome]
+    plan: Plan
 
 
 class Session:
@@ -42,15 +49,21 @@ class Session:
         self.on_effect: Callable[[str], object] = lambda label: None
         self._stage, self._command = stage, os.urandom(8).hex()
         self._effects: dict[str, Any] = {}
-        self._settled: tuple[list[Outcome], Plan] = ([], Plan())
+        self._settled = Settled([], Plan())
         self._warnings: list[Say] = []
         self._before_write: list[tuple[str, Any]] = []
         self._asked: Pause | None = None
+        self._approved_at: int | None = None
+        """Where in the history a person approved what is pending."""
         self._pending, self._met, self._used = Plan(), Counter[str](), 0
 
     @property
     def can_go_back(self) -> bool:
         return bool(self.history)
+
+    @property
+    def _has_pending(self) -> bool:
+        return self._pending != Plan()
 
     @property
     def report(self) -> list[str]:
@@ -60,7 +73,7 @@ class Session:
     def draft(self) -> dict[str, Any]:
         """What it takes to go on from here later."""
         title = self.typed.get("proposal", {}).get("title") or self.given.get("title", "")
-        given = {key: value for key, value in self.given.items() if key not in ("yes", "dry_run", "claim")}
+        given = {key: value for key, value in self.given.items() if key not in ("yes", "dry_run", "claim", "id")}
         return {"title": title, "given": given, "history": self._before_write or self.history, "typed": self.typed}
 
     def resume(self, draft: Answers) -> None:
@@ -85,6 +98,7 @@ class Session:
         self.keep(value)
         if isinstance(step, Form):
             value = answers.checked(step, {**self.given, **value})
+        before, stage = list(self.history), self._stage
         self.history.append((step.key, value))
         self._warnings = []
         try:
@@ -92,8 +106,8 @@ class Session:
         except Refused:
             # Return to the question, so that nothing typed is lost, unless a write has closed it.
             self.current = None
-            if self.history:
-                self.history.pop()
+            if stage is self._stage:
+                self.history = before
                 with suppress(Refused):
                     self._replay()
             raise
@@ -111,9 +125,20 @@ class Session:
             self.typed[step.key] = value
 
     def back(self) -> None:
-        self.history.pop()
+        """At the first question, it is asked again with what was typed."""
+        del self.history[-1:]
         self._warnings = []
         self._run()
+
+    def skip_the_rest(self) -> None:
+        """After a write: decline what is left, so that the flow still ends as it should."""
+        while step := self.current:
+            if isinstance(step, Form) and not any(field.required for field in step.fields):
+                self.answer({field.key: field.default for field in step.fields})
+            elif isinstance(step, Approve) or (isinstance(step, Choose) and step.default):
+                self.answer("no" if isinstance(step, Approve) else step.default)
+            else:
+                self.current = None
 
     def abandon(self) -> None:
         """Take back whatever this session has written."""
@@ -126,13 +151,13 @@ class Session:
     def _run(self) -> None:
         while True:
             refusal = self._replay()
-            if self.current or self.dry_run or self.plan == self._settled[1]:
+            if self.current or self.dry_run or not self._has_pending:
                 break
             refusal = self._write(refusal)
             following = self.outcomes[-1].then if self.guided and not self.current else None
             if not following:
                 break
-            self._settled, self._stage = (self.outcomes, self.plan), following
+            self._settled, self._stage = Settled(self.outcomes, self.plan), following
             self._before_write = self._before_write or self.history
             self.project, self.history = self.project.fresh(), []
         if refusal:
@@ -151,7 +176,7 @@ class Session:
                         raise
                     self._forget_approval(stale)
                     refusal = self._replay()
-                    if self.current or self.plan == self._settled[1]:
+                    if self.current or not self._has_pending:
                         break
         self.notes += [Say(note, "warning") for note in writer.notes]
         return refusal
@@ -159,8 +184,8 @@ class Session:
     def _forget_approval(self, stale: Stale) -> None:
         """A person approved what is no longer true, so they are asked again. A script just plans again."""
         self.project = self.project.fresh()
-        if self.guided and self.history and self.history[-1][1] == "yes":
-            self.history.pop()
+        if self._approved_at is not None:
+            del self.history[self._approved_at :]
             self._warnings = [Say(f"{stale} This is the plan as things are now.", "warning")]
 
     def _replay(self) -> Refused | None:
@@ -172,16 +197,16 @@ class Session:
             except Stale:
                 self.project = self.project.fresh()
             except Refused as refusal:
-                if len(self.outcomes) == len(self._settled[0]) or refusal.exit_code != 1:
+                if len(self.outcomes) == len(self._settled.outcomes) or refusal.exit_code != 1:
                     raise
                 self.current = None
                 return refusal
         raise Stale("The records keep changing while they are read. Try again when they are still.")
 
     def _play(self) -> None:
-        self.outcomes, self.plan, self._pending = list(self._settled[0]), self._settled[1], Plan()
+        self.outcomes, self.plan, self._pending = list(self._settled.outcomes), self._settled.plan, Plan()
         self.notes, self.notes_seen = [], 0
-        self._met, self._used = Counter[str](), 0
+        self._met, self._used, self._approved_at = Counter[str](), 0, None
         stage: Stage | None = self._stage
         while stage:
             outcome = self._drive(stage(self.project.after(self._pending) if self._pending.changes else self.project))
@@ -189,7 +214,7 @@ class Session:
                 self.notes += self._warnings
                 return
             self.outcomes.append(outcome)
-            wrote = self.guided and not self.dry_run and self.plan != self._settled[1]
+            wrote = self.guided and not self.dry_run and self._has_pending
             stage = None if wrote else outcome.then
         self.current = None
 
@@ -205,7 +230,8 @@ class Session:
 
     def _reply(self, step: Step) -> Any:
         if isinstance(step, Say):
-            self.notes += [step] * (step not in self.notes)
+            if step not in self.notes:
+                self.notes.append(step)
         elif isinstance(step, Route):
             self.route = step.stages
         elif isinstance(step, Effect):
@@ -228,6 +254,8 @@ class Session:
             if value is not answers.UNANSWERED:
                 return value
         if self._used < len(self.history) and self.history[self._used][0] == step.key:
+            if isinstance(step, Approve) and step.plan != Plan() and self.history[self._used][1] == "yes":
+                self._approved_at = self._used
             self._used, self.notes_seen = self._used + 1, len(self.notes)
             return self.history[self._used - 1][1]
         del self.history[self._used :]

@@ -1,13 +1,15 @@
 """Changes to the stance registry that several flows make."""
 
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from adrtui.flows.common import bulleted
 from adrtui.flows.flow import Steps
 from adrtui.flows.planner import Planner
 from adrtui.model.errors import Refused
 from adrtui.model.record import Record
-from adrtui.model.stances import Stance
+from adrtui.model.stances import Stance, parse_stance
 from adrtui.model.steps import Choose, Option, Panel, Say
 from adrtui.project import documents
 from adrtui.project.project import Project
@@ -46,6 +48,46 @@ def offer_to_carry(project: Project, old: Record, lapsing: list[Stance], stage: 
     if answer != "yes":
         yield Say(f"These stances of {old.id} lapse with it (--carry keeps them): {names}.", "warning")
     return lapsing if answer == "yes" else []
+
+
+def taken_in(text: str) -> list[Stance]:
+    """The stances that a record's own Stances section says it takes."""
+    found = []
+    for declaration in re.findall(r"Takes `([^`\n]+)`", text):
+        with suppress(Refused):
+            found.append(parse_stance(declaration))
+    return found
+
+
+def carry_over(planner: Planner, old: Record, new: Record) -> Steps[None]:
+    """A stance that the new record replaces is never carried. Its replacement is offered, if not registered."""
+    text, binding = planner.text(new.path) or "", [each for each in stances_of(planner.project)[0] if each.active]
+    own = {each.name: each for each in taken_in(text)}
+    theirs = [each for each in binding if each.adr == old.id]
+    replaced = [each for each in theirs if each.name in own or f"Replaces `{each.name}`" in text]
+    carried = yield from offer_to_carry(planner.project, old, [each for each in theirs if each not in replaced])
+    unregistered = [own[each.name] for each in replaced if each.name in own and own[each.name].value != "allowed"]
+    if unregistered:
+        names = ", ".join(each.declaration for each in unregistered)
+        options = (Option("yes", "Register it", "r"), Option("no", "Leave the registry as it is", "l"))
+        if (
+            yield Choose(
+                f"register.{old.id}", f"{new.id} takes {names}, which the registry lacks.", options, default="no"
+            )
+        ) != "yes":
+            yield Say(f"{new.id} takes {names}, but that is not in the registry, so it binds nothing.", "warning")
+            unregistered, replaced = [], []
+    if carried or unregistered:
+        change_registry(planner, new, carried + unregistered, carried + replaced)
+
+
+def displace_again(planner: Planner, reopened: Record) -> None:
+    """A reopened record's stances bind again, so those that its rejection put back give way once more."""
+    stances = stances_of(planner.project)[0]
+    own = {each.name for each in stances if each.adr == reopened.id}
+    replaced = {each.id for each in planner.project.log.targets(reopened, "supersedes")}
+    if displaced := [each for each in stances if each.active and each.adr in replaced and each.name in own]:
+        change_registry(planner, reopened, [], displaced)
 
 
 def change_registry(planner: Planner, record: Record, added: Iterable[Stance], displaced: Iterable[Stance]) -> None:

@@ -7,7 +7,7 @@ from adrtui.flows.aftermath import stale_statements
 from adrtui.flows.common import approved, bulleted, picker
 from adrtui.flows.flow import DECLINED, Flow, Outcome
 from adrtui.flows.record_planner import RecordPlanner
-from adrtui.flows.stance_changes import change_registry, offer_to_carry, reinstate, stances_of
+from adrtui.flows.stance_changes import carry_over, displace_again, reinstate
 from adrtui.formats.record import edits
 from adrtui.model.errors import Refused
 from adrtui.model.record import UNDECIDED, Record, Status
@@ -64,6 +64,8 @@ def change_status(transition: Transition, wanted: str, project: Project) -> Flow
     if transition is REJECT:
         reinstate(planner, record)
         _withdraw_supersession(planner, record)
+    elif transition is PROPOSE:
+        displace_again(planner, record)
     stranded = _stranded(project, record) if transition is not PROPOSE else []
     panel = Panel("This strands", bulleted(stranded))
     if not (yield from approved(planner, f"{verb.capitalize()} {record.label}?", f"Yes — {verb} it", panels=[panel])):
@@ -84,8 +86,16 @@ def _withdraw_supersession(planner: RecordPlanner, rejected: Record) -> None:
     for old in log.sources(rejected, "superseded_by"):
         document = planner.open(old)
         field = document.field("superseded_by")
-        if field and field.node and old.status is not Status.SUPERSEDED and len(old.related("superseded_by")) == 1:
-            planner.edit(old.path, [edits.set_value(document, field, Raw("null"))])
+        earlier = [
+            each for each in log.sources(old, "supersedes") if each != rejected and each.status is not Status.REJECTED
+        ]
+        if (
+            field
+            and field.node
+            and len(old.related("superseded_by")) == 1
+            and (earlier or old.status is not Status.SUPERSEDED)
+        ):
+            planner.edit(old.path, [edits.set_value(document, field, earlier[-1].id if earlier else Raw("null"))])
 
 
 def supersede(wanted: str, project: Project) -> Flow:
@@ -105,7 +115,7 @@ def supersede(wanted: str, project: Project) -> Flow:
         way = f"Run `adr link {new.id} supersedes {old.id}`, and {old.id} retires when that is accepted."
         raise Refused(
             f"The successor must be accepted, and {new.id} is {new.status_word}."
-            + f" {way}" * (new.status in UNDECIDED)
+            + (f" {way}" if new.status in UNDECIDED else "")
         )
     others = [each for each in log.targets(old, "superseded_by") if each != new]
     if old.status is Status.SUPERSEDED and others and new not in log.sources(old, "supersedes"):
@@ -114,9 +124,7 @@ def supersede(wanted: str, project: Project) -> Flow:
     planner.supersede(old, new)
     if not planner.plan().changes:
         raise Refused(f"{old.id} is already superseded by {new.id}, and both records say so.")
-    lapsing = [each for each in stances_of(project)[0] if each.active and each.adr == old.id]
-    if carried := (yield from offer_to_carry(project, old, lapsing)):
-        change_registry(planner, new, carried, carried)
+    yield from carry_over(planner, old, new)
     if not (yield from approved(planner, f"Supersede {old.label} by {new.id}?", "Yes — supersede it")):
         return DECLINED
     return Outcome(

@@ -35,7 +35,9 @@ def _rows(document: Document) -> Iterator[dict[str, str]]:
 def read_version(text: str) -> tuple[str, str]:
     """The pinned version, and the risk that the page gives it; empty where it gives none."""
     document = Document("VERSION.md", text)
-    pinned = re.search(r"(?im)^\W*(?:engine |pinned )?version\b[*_]*\s*[:|][*_ |]*([^|\n]*\d[^|\n]*)", document.prose)
+    pinned = re.search(
+        r"(?im)^[^\w\n]*+(?:engine |pinned )?version\b[*_ ]*+[:|][*_ |]*+([^|\n\d]*+\d[^|\n]*)", document.prose
+    )
     number = re.search(r"\d[\w.]*", pinned[1]) if pinned else None
     version = number[0].rstrip(".") if number else ""
     levels = [

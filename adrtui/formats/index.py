@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from adrtui.formats.record.document import Document
@@ -59,6 +59,21 @@ class Block(NamedTuple):
     heading: str
 
 
+def trailing_facts(line: str) -> int:
+    """Where a list item's closing status and date begin: `… (Proposed, 2025-01-02)`. Its length if it has none."""
+    for opener in re.compile(r" ?[(\[]| [-–—:|·] ").finditer(line, max(0, len(line) - 200)):
+        rest = re.sub(r"(?<= by ).*|\d{4}-\d\d-\d\d", "0", line[opener.end() :])
+        words = re.findall(r"[^\W\d_]+", rest)
+        if (
+            re.search(r"\w", rest)
+            and words in ([], words[:1], [*words[:1], "by"])
+            and all(each.lower() in STATUSES for each in words[:1])
+            and line[opener.start() - 1 : opener.end()] != "]("
+        ):
+            return opener.start()
+    return len(line)
+
+
 def _says_it_is_generated(text: str) -> bool:
     """In a comment, or in the prose near the top; a row's title does not count."""
     top = [line for line in text[:4000].splitlines()[:30] if not BULLET.match(line) and not line.startswith("|")]
@@ -66,13 +81,19 @@ def _says_it_is_generated(text: str) -> bool:
 
 
 class Index:
-    def __init__(self, path: str, text: str, folder: str, section: str = "") -> None:
-        self.path, self.text, self.folder, self._section = path, text, folder, section
+    def __init__(self, path: str, text: str, folder: str, section: str = "", known: Container[str] = ()) -> None:
+        """`known` holds the records' paths, which tell what a Sphinx reference with no suffix means."""
+        self.path, self.text, self.folder, self._section, self._known = path, text, folder, section, known
         self.document = Document(path, text)
         self.generated = _says_it_is_generated(text)
         heading = self.document.section(section) if section else None
         span = self.document.body(heading) if heading else Span(0, len(text))
-        blocks = [*self._tables(span), *self._lists(span), *self._toctrees(span)]
+        tables = list(self._tables(span))
+        in_tables = {
+            entry.span.start for block in tables for entry in block.entries
+        }  # A list-table's rows are bullets too.
+        lists = (block for block in self._lists(span) if block.entries[0].span.start not in in_tables)
+        blocks = [*tables, *lists, *self._toctrees(span)]
         linked = [block for block in blocks if any(entry.path for entry in block.entries)]
         self.blocks = linked or [block for block in blocks if block.entries] or blocks[:1]
         self.entries = [entry for block in self.blocks for entry in block.entries]
@@ -97,7 +118,7 @@ class Index:
         ]
 
     def with_text(self, text: str) -> "Index":
-        return Index(self.path, text, self.folder, self._section)
+        return Index(self.path, text, self.folder, self._section, self._known)
 
     def _block(self, kind: str, entries: list[Entry], header: Row, span: Span) -> Block:
         above = [each.text for each in self.document.sections if each.start < span.start]
@@ -107,7 +128,10 @@ class Index:
         for table in self.document.markup.tables(self.document.prose, span):
             header, *rows = table
             roles = [field_role(cell.text) for cell in header]
-            found = [self._row(row, roles) for row in rows]
+            numbered = "status" in roles and (
+                roles[0] == "id" or header[0].text.strip(".").lower() in ("#", "no", "nr")
+            )
+            found = [self._row(row, roles, numbered) for row in rows]
             entries = [entry for entry in found if entry]
             names_records = bool(
                 re.search(r"(?i)\b(?:adr|decision|title|record|risk)", " ".join(cell.text for cell in header))
@@ -122,9 +146,9 @@ class Index:
                     Span(header[0].span.start, line_end(self.text, rule.end() - 1) if rule else end),
                 )
 
-    def _row(self, row: Row, roles: list[str]) -> Entry | None:
+    def _row(self, row: Row, roles: list[str], numbered: bool) -> Entry | None:
         span = Span(line_start(self.text, row[0].span.start), line_end(self.text, row[-1].span.end))
-        identity = self._identify([cell.text for cell in row])
+        identity = self._identify([cell.text for cell in row], numbered)
         if not identity:
             return None
         cell = row[roles.index("status")] if "status" in roles[: len(row)] else None
@@ -149,12 +173,9 @@ class Index:
         if not identity:
             return None
         span = Span(max(start, line_start(self.text, start)), line_end(self.text, start))
-        tail = re.search(r"(?:[(\[]| [-–—:] )[*_`]*([^\W\d_]+)(?: by .*)?[*_`)\]]*\s*$", line[-200:])
-        if tail and tail[1].lower() in STATUSES and not line.rstrip().endswith(".md)"):
-            offset = start + max(0, len(line) - 200)
-            return Entry(
-                span, *identity, [], STATUSES[tail[1].lower()], Span(offset + tail.start(1), offset + tail.end(1))
-            )
+        for word in re.compile(r"[^\W\d_]+").finditer(line, trailing_facts(line)):
+            if status := STATUSES.get(word[0].lower()):
+                return Entry(span, *identity, [], status, Span(start + word.start(), start + word.end()))
         for at, letter in enumerate(line[:24]):
             if letter > "\u2300" and (status := emoji_status(letter)):
                 return Entry(
@@ -171,20 +192,23 @@ class Index:
         for tree in re.compile(pattern).finditer(source, *span):
             entries = []
             for start, line in lines(source, *tree.span(tree.lastgroup or 0)):
-                target = line.strip().rpartition("<")[2].rstrip(">")
-                target += "" if target.endswith(SUFFIXES) else self.document.markup.suffix
+                target = self._with_suffix(line.strip().rpartition("<")[2].rstrip(">"))
                 if re.match(r"\s*[\w./]", line) and "*" not in line and (path := self._record_path(target)):
                     entries.append(Entry(Span(start, line_end(self.text, start)), "", path, [], None, None))
             if entries:
                 yield self._block("toctree", entries, [], Span(*tree.span()))
 
-    def _identify(self, cells: list[str]) -> tuple[str, str] | None:
+    def _identify(self, cells: list[str], numbered: bool = False) -> tuple[str, str] | None:
         """The id and path of the record that a row is about, as opposed to those it only mentions."""
         leading = LEADING_ID.match(cells[0])
         for cell in cells:
             links = self.document.markup.links(cell) if "[" in cell or "<" in cell or "`" in cell else []
             targets = [
-                (link.span.start, link.target + ".rst" * cell.startswith(":doc:", link.span.start)) for link in links
+                (
+                    link.span.start,
+                    self._with_suffix(link.target) if cell.startswith(":doc:", link.span.start) else link.target,
+                )
+                for link in links
             ]
             if cell is cells[0] and targets and "://" in targets[0][1] and targets[0][0] < 3:
                 return None
@@ -198,7 +222,15 @@ class Index:
                     same_number or (opens and (not leading or not file_name(path).digits or cell is cells[0]))
                 ):
                     return leading["id"] if leading else "", path
-        return (leading["id"], "") if leading and (leading["digits"] or leading["id"][0] in "0R") else None
+        return (leading["id"], "") if leading and (numbered or leading["digits"] or leading["id"][0] in "0R") else None
+
+    def _with_suffix(self, target: str) -> str:
+        named = (
+            [target]
+            if target.endswith(SUFFIXES)
+            else [target + each for each in (self.document.markup.suffix, *SUFFIXES)]
+        )
+        return next((each for each in named if local_path(self.path, each) in self._known), named[0])
 
     def _record_path(self, target: str) -> str:
         path = local_path(self.path, target) or ""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from adrtui.formats.dates import find_date
-from adrtui.formats.index import BULLET, LEADING_ID, PATH, Block, Entry, Index
+from adrtui.formats.index import BULLET, LEADING_ID, PATH, Block, Entry, Index, trailing_facts
 from adrtui.formats.status import EMOJI, Wording, read_status, restate
 from adrtui.formats.vocabulary import STATUSES, field_role, normal
 from adrtui.model.log import relative
@@ -38,7 +38,9 @@ def add_row(index: Index, record: Record, wording: Wording, text: str = "", colu
     if not entries:
         return insert(block.end, "\n" + _first_row(index, block, record, wording, columns))
     models = [each for each in entries if each.path] or entries
-    text = text or _row_like(index, block, max(models[-5:], key=lambda each: len(each.cells)), record, wording, columns)
+    text = text or _row_like(
+        index, block, max(reversed(models[-5:]), key=lambda each: len(each.cells)), record, wording, columns
+    )
     keys, key, descending = (
         [each.order for each in entries],
         (record.number or 0, stem_of(record.path)),
@@ -111,7 +113,7 @@ def _padded(text: str, span: Span, new: str) -> Splice:
         return span.replaced(new)
     width = span.end - span.start + padding
     aligned = padding > 1 or bool(re.search(r"\S  +\|", text[max(0, span.start - 300) : span.end + 300]))
-    return Splice(span.start, span.end + padding, (new + " " * bool(padding)).ljust(width if aligned else 0))
+    return Splice(span.start, span.end + padding, (new + (" " if padding else "")).ljust(width if aligned else 0))
 
 
 def _first_row(index: Index, block: Block, record: Record, wording: Wording, columns: Mapping[str, str]) -> str:
@@ -176,23 +178,24 @@ def _is_only_a_reference(index: Index, text: str) -> bool:
 def _item_like(index: Index, model: Entry, record: Record, wording: Wording) -> str:
     text = model.span.of(index.text).splitlines()[0]
     bullet = BULLET.match(text)
-    lead = bullet[0] if bullet else ""
-    if model.number is not None and re.search(rf"\b0*{model.number}\.", lead):
-        lead = re.sub(r"\d+", str(record.number), lead)
-    body, tail = text[bullet.end() if bullet else 0 :], ""
+    lead, facts = bullet[0] if bullet else "", trailing_facts(text)
+    body, tail = text[len(lead) : facts], re.sub(r" by .*?(?=[)\]]?$)", "", text[facts:])
     if span := model.status_span:
-        at, end = span.start - model.span.start - (bullet.end() if bullet else 0), span.end - span.start
-        new = _restated(index, span.of(index.text), record, wording)
-        if at < 24 and not span.of(index.text).isalpha():
-            body = body[:at] + new + body[at + end :]
-        else:
-            opener = re.search(r"(?: ?[(\[]| [-–—:] )[*_`]*$", body[:at])
-            closer = re.search(r"[*_`)\]]*$", body[at + end :].rstrip() if " by " not in body[at:] else "")
-            body, tail = (
-                body[: opener.start() if opener else at],
-                f"{opener[0] if opener else ''}{new}{closer[0] if closer else ''}",
-            )
-    return lead + _reference_like(index, body, model, record) + tail
+        old = span.of(index.text)
+        new = _restated(index, old, record, wording)
+        body, tail = (body, tail.replace(old, new, 1)) if old in tail else (body.replace(old, new, 1), tail)
+    tail = re.sub(r"\d{4}-\d\d-\d\d", lambda old: record.date or "", tail)
+    return _marker_after(lead, model, record) + _reference_like(index, body, model, record) + tail
+
+
+def _marker_after(marker: str, model: Entry, record: Record) -> str:
+    """An ordered list counts on, unless all its items are `1.`; a new item's box is not ticked."""
+    ordinal = re.search(r"\d+", marker)
+    if ordinal and (int(ordinal[0]) == model.number or int(ordinal[0]) > 1):
+        marker = marker.replace(
+            ordinal[0], str(record.number if int(ordinal[0]) == model.number else int(ordinal[0]) + 1)
+        )
+    return marker.replace("[x]", "[ ]")
 
 
 def _reference_like(index: Index, text: str, model: Entry, record: Record) -> str:
@@ -207,9 +210,9 @@ def _reference_like(index: Index, text: str, model: Entry, record: Record) -> st
         return _label_like(text, model, record)
     rooted = old.lstrip("/").startswith(f"{index.folder}/") and old.lstrip("/") == model.path
     href = (
-        "/" * old.startswith("/") + record.path
+        ("/" if old.startswith("/") else "") + record.path
         if rooted
-        else "./" * old.startswith("./") + relative(record.path, index.path)
+        else ("./" if old.startswith("./") else "") + relative(record.path, index.path)
     )
     before, after = text[: span.start], text[span.end :]
     opener = re.search(r"\s?[(`*_]*$", before)

@@ -99,7 +99,7 @@ def append_stance(text: str, stance: Stance, record_path: str, date: str) -> lis
     source = scannable(text)
     span = next((span for section, span in _sections(source) if section == stance.section), None)
     if not span:
-        gap = "\n" * (bool(text) and not text.endswith("\n"))
+        gap = "\n" if bool(text) and not text.endswith("\n") else ""
         return [insert(len(text), f"{gap}\n{stance.section}:\n{yaml_edits.block_entry(entry, '  ')}\n")]
     try:
         ((key, node),) = parse(source, Span(source.rfind("\n", 0, span.start) + 1, span.end)).pairs()

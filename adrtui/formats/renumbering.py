@@ -2,8 +2,11 @@
 
 import posixpath
 import re
+from urllib.parse import quote
 
 from adrtui.formats.index import LEADING_ID
+from adrtui.formats.record.document import Document
+from adrtui.formats.record.fields import RELATION_ROLES
 from adrtui.model.log import local_path
 from adrtui.model.names import CITATION, file_name
 from adrtui.model.record import Record
@@ -20,7 +23,8 @@ class Move:
         new_name = name.prefix + self.digits_like(name.digits) + record.name[len(name.prefix + name.digits) :]
         self.path = posixpath.join(record.folder, new_name)
         # A name with no slug, ADR-12.md, is only a citation until it has its suffix.
-        whole = re.escape(name.rest) + r"(?![^\W_])" if name.rest else re.escape(record.name[len(name.stem) :])
+        spellings = "|".join(re.escape(each) for each in (name.rest, quote(name.rest, errors="replace")))
+        whole = rf"(?:{spellings})(?![^\W_])" if name.rest else re.escape(record.name[len(name.stem) :])
         self._named = re.compile(
             rf"(?i)(?<![^\W_]){re.escape(name.prefix)}({name.digits}){whole}(?!-[\w-]*\.(?:md|rst)\b)"
         )
@@ -64,6 +68,19 @@ class Move:
         if not before:
             return not self.twins or posixpath.dirname(path) == self.record.folder
         written = before[0].removeprefix("link:").removeprefix("xref:") + self.record.name
-        return self.record.path in (local_path(path, written), posixpath.normpath(written)) or written.endswith(
+        if local_path(path, written) == self.record.path or written.endswith(
             (f"/{self.record.path}", f"generated/{self.record.name}")
-        )
+        ):
+            return True
+        # A site's navigation, for one, gives paths from the folder that it serves.
+        return not self.twins and f"/{self.record.path}".endswith(f"/{written.lstrip('/')}")
+
+    def numbers_in_fields(self, document: Document) -> list[Splice]:
+        """Relations that give nothing but the number, such as `depends_on: [1]`."""
+        spans = [
+            field.span
+            for field in document.fields
+            if field.role in RELATION_ROLES and not re.search(r"[^\W\d]", field.value)
+        ]
+        numbers = (found for span in spans for found in re.compile(r"\d{1,6}").finditer(document.text, *span))
+        return self._splices({found.start(): found[0] for found in numbers if int(found[0]) == self.record.number})

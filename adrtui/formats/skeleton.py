@@ -35,9 +35,8 @@ def skeleton(documents: Sequence[Document], fallback: Document) -> str:
     if not any(BLANK in each or "{" in each for each in sections):
         for heading, role in zip(fallback.sections, fallback.roles, strict=True):
             written = heading_like(model, model.top_level + heading.level - fallback.top_level, heading.text)
-            sections += [f"{written}\n\n{_hint(fallback, heading.text, model)}".strip()] * (
-                role not in ("status", "date")
-            )
+            if role not in ("status", "date"):
+                sections.append(f"{written}\n\n{_hint(fallback, heading.text, model)}".strip())
     return re.sub(r"\n{3,}", "\n\n", "\n\n".join([head.strip("\n"), *sections])) + "\n"
 
 
@@ -88,12 +87,12 @@ def _metadata(
     for at, (offset, line) in enumerate(rows):
         here = [field for field in fields if field.form != "front" and offset <= field.span.start <= offset + len(line)]
         under = rows[at + 1][1] if at + 1 < len(rows) else ""
-        if here:
+        if here and not (is_rule(under) and "|" in under and not any(field.role for field in here)):
             for field in reversed(here):
                 if (value := _value(field, model, documents)) is not None:
                     line = line[: field.span.start - offset] + value + line[field.span.end - offset :]
-            yield line.rstrip() + "  " * (
-                line.endswith("  ") and not model.text.startswith("\r", offset + len(rows[at][1]) - 1)
+            yield line.rstrip() + (
+                "  " if line.endswith(" ") and not model.text.startswith("\r", offset + len(rows[at][1]) - 1) else ""
             )
         elif (
             (title and title.start <= offset < title.end)

@@ -21,10 +21,11 @@ class Story(NamedTuple):
 
 
 def _own_status(document: Document) -> list[Field]:
+    """Its first status, and the one under its title if that first is in front matter."""
     fields = document.fields_for("status")
-    return (
-        [field for field in fields if _BLOCKED.match(field.value)] if fields and _BLOCKED.match(fields[0].value) else []
-    )
+    under_the_title = bool(fields) and fields[0].form == "front" and (not document.title or document.title.level == 1)
+    own = fields[: 2 if under_the_title else 1]
+    return [field for field in own if _BLOCKED.match(field.value)] if own and _BLOCKED.match(own[0].value) else []
 
 
 def read_story(path: str, text: str) -> Story:

@@ -86,7 +86,7 @@ def _heading(document: Document, values: Values, prefer_log: bool, filled: str) 
         end = title.start + len(written.rstrip())
         yield Splice(title.start, end, document.markup.heading(title.level, text, written))
     else:
-        yield title.span.replaced(text + " #" * (text.endswith(" #") and document.markup.suffix == ".md"))
+        yield title.span.replaced(text + (" #" if text.endswith(" #") and document.markup.suffix == ".md" else ""))
 
 
 def _field(document: Document, field: Field, values: Values, filled: str) -> list[Splice]:
@@ -94,7 +94,7 @@ def _field(document: Document, field: Field, values: Values, filled: str) -> lis
         return []
     value: str | None = None
     if field.role == "status":
-        value = _proposed(field, values.wording)
+        value = _proposed(field, values.wording, values.date)
     elif field.role in ("date", "created", "updated") and "accepted" not in field.label.lower():
         value = Raw(values.date) if re.fullmatch(r"[\d./-]+", values.date) else values.date
     elif field.role == "title":
@@ -115,7 +115,7 @@ def _field(document: Document, field: Field, values: Values, filled: str) -> lis
     return [] if value is None else [edits.set_value(document, field, value)]
 
 
-def _proposed(field: Field, wording: Wording) -> str:
+def _proposed(field: Field, wording: Wording, date: str) -> str:
     """The word for Proposed inside whatever decorates the value, without the remarks that follow it."""
     stated = read_status(field.value)
     if stated.status in (None, Status.OTHER) or stated.word.start == stated.word.end:
@@ -124,7 +124,8 @@ def _proposed(field: Field, wording: Wording) -> str:
     value = field.value
     if "![" not in value and "image:" not in value:
         lead, tail = value[: stated.word.start], value[stated.word.end :]
-        closing = re.match(r"[*_`\]]*(?:\.$)?", tail)
+        tail = re.sub(r"^(\W{1,6})\d{4}-\d\d-\d\d(?=\W{0,3}$)", lambda old: old[1] + date, tail)
+        closing = re.match(rf"\W+{re.escape(date)}\W*$|[*_`\]]*(?:\.$)?", tail)
         value = (
             re.sub(r"~~.*~~ *|\d{4}-\d\d-\d\d\W*", "", lead) + stated.word.of(value) + (closing[0] if closing else "")
         )
@@ -141,7 +142,7 @@ def _own_id(sample: str, values: Values) -> str:
     if not found:
         return file_name(values.path).id
     digits = str(values.number).zfill(len(found["digits"]))
-    return found["prefix"] + digits + f"-{values.slug}" * (found.end() < len(sample))
+    return found["prefix"] + digits + (f"-{values.slug}" if found.end() < len(sample) else "")
 
 
 def _own_id_mentions(document: Document, values: Values) -> Iterator[Splice]:

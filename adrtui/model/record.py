@@ -3,6 +3,7 @@
 These are named tuples, not dataclasses: a log builds tens of thousands at start-up, and tuples are five times cheaper.
 """
 
+import re
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -99,7 +100,7 @@ class Record(NamedTuple):
     @property
     def status_word(self) -> str:
         if self.status is Status.OTHER:
-            return self.status_text
+            return re.sub(r"[*_`]|\d{4}-\d\d-\d\d", "", self.status_text).strip()[:60]
         return self.status.capitalize() if self.status else "No status"
 
     def related(self, kind: str) -> list[Relation]:

@@ -38,7 +38,7 @@ def find_stale(project: "Project", records: Sequence[Record]) -> Iterator[tuple[
                 target = log.target(source, relation)
                 for record in {source, target or source} & set(records):
                     # A rationale speaks of its target without naming it.
-                    text = relation.rationale + f" ({record.id})" * (record == target)
+                    text = relation.rationale + (f" ({record.id})" if record == target else "")
                     page = Page(Document(source.path, ""), log)
                     page.statements = [Statement(source.path, relation.line, text)]
                     yield from ((record, statement) for statement in stale_statements(page, record))

@@ -116,12 +116,12 @@ def _checked(source: str, key: str, value: Any) -> Any:
     kinds = kinds if isinstance(kinds, tuple) else (kinds,)
     if kinds == (list,) and isinstance(value, str) and " " not in value:
         value = [value]
-    texts = value if isinstance(value, list) else [value] * isinstance(value, str)
+    texts = value if isinstance(value, list) else ([value] if isinstance(value, str) else [])
     if type(value) not in kinds or not all(isinstance(each, str) and "\0" not in each for each in texts):
         raise Refused(f"{source}: “{key}” must be {' or '.join(_NAMES[kind] for kind in kinds)}. Correct it there.")
     if kinds == (int,) and not 0 < value <= (6 if key == "width" else 86400):
         raise Refused(f"{source}: “{key}” cannot be {value}. Give a small positive number.")
-    allowed = {"review.mode": MODES, "steps": STEPS}.get(key, ("error", "warning", "off") * (key not in KEYS))
+    allowed = {"review.mode": MODES, "steps": STEPS}.get(key, ("error", "warning", "off") if key not in KEYS else ())
     if wrong := [each for each in texts if allowed and each.lower() not in allowed]:
         raise Refused(f"{source}: “{wrong[0]}” is not a value of “{key}”. Use one of {', '.join(allowed)}.")
     if allowed or key == "style":

@@ -17,6 +17,7 @@ from adrtui.model.record import Record
 from adrtui.model.style import Style
 from adrtui.project.styles import DEFAULT, load_style, style_names
 from adrtui.text.markups import markup_of
+from adrtui.text.spans import newline_of
 
 if TYPE_CHECKING:
     from adrtui.project.project import Project
@@ -36,7 +37,7 @@ class Template(NamedTuple):
 class Conventions:
     def __init__(self, project: "Project", folder: str, style: str = "") -> None:
         self.project, self.folder = project, folder
-        self.chosen = style or project.config["style"] or "subsystem" * bool(os.environ.get("ARCH_INDEX"))
+        self.chosen = style or project.config["style"] or ("subsystem" if os.environ.get("ARCH_INDEX") else "")
         self._chosen_by = "--style" if style else project.config.sources.get("style", "ARCH_INDEX")
 
     @cached_property
@@ -49,11 +50,21 @@ class Conventions:
         )
 
     @cached_property
+    def home(self) -> str:
+        """Where a new record goes: the log's folder, or the subfolder with its own series that the user stands in."""
+        here = self.project.files.relative(self.project.cwd)
+        return (
+            here
+            if here != self.folder and any(each.series and each.folder == here for each in self.records)
+            else self.folder
+        )
+
+    @cached_property
     def _newest(self) -> list[Record]:
         """Newest first, from the log's own folder if it has any there."""
         named = [each for each in self.records if each.number is not None]
         records = named[-400:] if len(named) * 2 > len(self.records) else self.records[-400:]
-        beside = [each for each in records if (each.folder or ".") == self.folder]
+        beside = [each for each in records if (each.folder or ".") == self.home]
         return [each for each in reversed(beside or records) if each.readable]
 
     @cached_property
@@ -72,12 +83,17 @@ class Conventions:
             )
             if at_home and style.recognised_by_file and files.exists(style.recognised_by_file):
                 return style, style.recognised_by_file
+        # A style's own headings say more than headings that only mean the same, as a translation's do.
+        literal = [{normal(heading.text) for heading in each.sections} for each in self.recent]
         names = [names_in(each) | {each.markup.suffix} for each in self.recent]
 
         def fit(style: Style) -> int:
             groups = [{each if each[:1] == "." else normal(each) for each in group} for group in style.recognised_by]
-            votes = [max((len(group) for group in groups if group <= its), default=0) for its in names]
-            return max(votes) + 10 * style.fixed_sections if sum(map(bool, votes)) * 2 >= len(names) > 0 else 0
+            votes = [
+                max((len(group) + 5 * (group <= written) for group in groups if group <= meant), default=0)
+                for written, meant in zip(literal, names, strict=True)
+            ]
+            return max(votes) + 20 * style.fixed_sections if sum(map(bool, votes)) * 2 >= len(names) > 0 else 0
 
         best = max(styles, key=fit)
         return (best, "its records' sections") if fit(best) else (None, "")
@@ -129,7 +145,8 @@ class Conventions:
     @cached_property
     def template(self) -> Template:
         style = self.style
-        shipped = Template(style.template, style.suffix, f"the {style.name} style")
+        newline = habits.usual(newline_of(each.text) for each in self.recent) or "\n"
+        shipped = Template(style.template.replace("\n", newline), style.suffix, f"the {style.name} style")
         if self.own_template or not self.recent or not self.follows_the_log:
             return self.own_template or shipped
         fallback = Document(f"template{style.suffix}", style.template)
@@ -139,7 +156,9 @@ class Conventions:
         from adrtui.formats.skeleton import skeleton
 
         return Template(
-            skeleton(self.recent, fallback), self.recent[0].markup.suffix, f"the last {len(self.recent)} records"
+            skeleton(self.recent, fallback).replace("\r", "").replace("\n", newline),
+            self.recent[0].markup.suffix,
+            f"the last {len(self.recent)} records",
         )
 
     @cached_property

@@ -108,7 +108,10 @@ def _pointers(files: Files, config: Config, folder: str) -> Iterator[tuple[str, 
         source, table = repository_table(Files(files.absolute(folder)))
         yield f"{folder}/{source}", [str(table.get("dir", ""))]
     yield ".adr-dir", [line.strip() for line in read(".adr-dir").strip().splitlines()[:1]]
-    yield ".log4brains.yml", re.findall(r"(?m)^[ -]*adrFolder: *[\"']?([^\"'#\r\n]*[^\"'#\s])", read(".log4brains.yml"))
+    yield (
+        ".log4brains.yml",
+        re.findall(r"(?m)^[ -]*+adrFolder: *+[\"']?([^\"'#\r\n]*[^\"'#\s])", read(".log4brains.yml")),
+    )
     if text := read("adrs.toml"):
         yield "adrs.toml", [str(parse_toml(text, "adrs.toml").get("adr_dir", ""))]
 

@@ -56,11 +56,11 @@ class Files:
         return os.path.relpath(absolute, self.root).replace(os.sep, "/")
 
     def allows(self, path: str) -> bool:
-        """Whether a path, with symlinks resolved, is in the work tree or in a place that the user named."""
+        """Whether a path, with symlinks resolved, is in the work tree or is a file that the user named."""
         real = os.path.realpath(self.absolute(path)) if "\0" not in path else ""
         if is_within(real, self.root) and ".git" not in real[len(self.root) :].lower().split(os.sep):
             return True
-        return any(is_within(real, place) for place in self.granted)
+        return real in self.granted
 
     def confined(self, path: str) -> str:
         if not self.allows(path):
@@ -107,9 +107,9 @@ class Files:
         start = "/".join(fixed) or "."
         if not self.exists(start):
             return []
-        from adrtui.text.globs import glob_pattern
+        from adrtui.text.globs import glob_matcher
 
-        matches = glob_pattern(pattern).fullmatch
+        matches = glob_matcher(pattern)
         return [path for path in self.walk(start) if matches(path) and self.allows(path)]
 
     def walk(self, folder: str) -> list[str]:

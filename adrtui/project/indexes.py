@@ -27,8 +27,21 @@ def find_index(project: "Project", folder: str) -> "Index | None":
     if named and (text := project.files.read(named)) is not None:
         from adrtui.formats.index import Index
 
-        return Index(named, text, folder, project.conventions(folder).style.index_section)
-    return None if named else index_beside(project, folder, len(project.conventions(folder).records))
+        return Index(named, text, folder, project.conventions(folder).style.index_section, project.log.by_path)
+    records = len(project.conventions(folder).records)
+    return None if named else index_beside(project, folder, records) or _index_above(project, folder, records)
+
+
+def _index_above(project: "Project", folder: str, records: int) -> "Index | None":
+    """A README further up counts only if it links nearly every record."""
+    for path in dict.fromkeys((posixpath.normpath(f"{folder}/../README.md"), "README.md")):
+        if project.files.skim(path).count(f"{posixpath.basename(folder)}/") >= max(2, records * 0.7):
+            from adrtui.formats.index import Index
+
+            index = Index(path, project.files.read(path) or "", folder, known=project.log.by_path)
+            if sum(bool(each.path) for each in index.entries) >= max(2, records * 0.7):
+                return index
+    return None
 
 
 def index_beside(project: "Project", folder: str, records: int) -> "Index | None":
@@ -40,7 +53,7 @@ def index_beside(project: "Project", folder: str, records: int) -> "Index | None
         return None
     from adrtui.formats.index import Index
 
-    indexes = [Index(path, project.files.read(path) or "", folder) for path in paths]
+    indexes = [Index(path, project.files.read(path) or "", folder, known=project.log.by_path) for path in paths]
     listing = [each for each in indexes if each.blocks and _is_an_index(each, records)]
     generated = (each for each in indexes if each.generated)
     return max(listing, key=lambda each: len(each.entries)) if listing else next(generated, None)

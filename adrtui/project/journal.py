@@ -74,7 +74,7 @@ class Journal:
         return entries
 
     def forget(self, names: list[str]) -> None:
-        """Tidying after a write that is complete, so it cannot fail that write. Undo drops an entry that it meets again."""
+        """Tidying, which must not fail a complete write. Undo drops an entry that it meets again."""
         for name in names:
             with suppress(OSError):
                 os.unlink(os.path.join(self.folder, name))
@@ -92,6 +92,16 @@ def _read(path: str) -> Entry:
             data = json.load(file)
         if data.pop("format") > FORMAT:
             raise Refused(f"{path} was written by a newer adr. Upgrade adr to use it.")
-        return Entry(**data | {"files": [Written(**each) for each in data["files"]]})
+        entry = Entry(**data | {"files": [Written(**each) for each in data["files"]]})
+        texts = [
+            entry.summary,
+            *entry.folders,
+            *(text or "" for each in entry.files for text in (*each[:3], *each[4:])),
+        ]
+        if not all(isinstance(each, str) for each in texts) or not all(
+            each.path and isinstance(each.mode or 0, int) for each in entry.files
+        ):
+            raise ValueError
+        return entry
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         raise Refused(f"The journal file {path} is damaged. Check `git status`, then delete that file.") from None

@@ -34,10 +34,9 @@ def git_folders(root: str) -> tuple[str, str] | None:
         own = os.path.join(root, _first_line(own).removeprefix("gitdir:").strip())
     if not os.path.isfile(os.path.join(own, "HEAD")):
         return None
-    shared = os.path.join(own, "commondir")
-    return os.path.realpath(own), os.path.realpath(
-        os.path.join(own, _first_line(shared)) if os.path.isfile(shared) else own
-    )
+    own, pointer = os.path.realpath(own), os.path.join(own, "commondir")
+    shared = os.path.realpath(os.path.join(own, _first_line(pointer))) if os.path.isfile(pointer) else own
+    return (own, shared) if shared in (own, os.path.dirname(os.path.dirname(own))) else None
 
 
 def journal_folders(root: str) -> tuple[str, str]:

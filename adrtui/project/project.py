@@ -128,7 +128,9 @@ class Project:
     def conventions(self, folder: str, style: str = "") -> "Conventions":
         from adrtui.project.conventions import Conventions
 
-        return self._conventions.setdefault((folder, style), Conventions(self, folder, style))
+        if (folder, style) not in self._conventions:
+            self._conventions[folder, style] = Conventions(self, folder, style)
+        return self._conventions[folder, style]
 
     def index(self, folder: str) -> "Index | None":
         from adrtui.project.indexes import find_index

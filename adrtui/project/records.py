@@ -23,7 +23,7 @@ def is_searched(folder_name: str) -> bool:
 
 def list_pages(files: Files, folder: str, other_logs: Iterable[str] = ()) -> dict[str, Signature]:
     """Every page that could be a record. A symlink's signature is all zeros, so that it is never cached."""
-    pages, pending, skipped = {}, [folder] * files.allows(folder), set(other_logs)
+    pages, pending, skipped = {}, [folder] if files.allows(folder) else [], set(other_logs)
     for here in pending:
         prefix = f"{here}/".removeprefix("./")
         try:

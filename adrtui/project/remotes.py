@@ -5,6 +5,7 @@ import re
 from typing import TYPE_CHECKING
 
 from adrtui.model.errors import Refused, Stale
+from adrtui.project.files import is_within
 from adrtui.project.git import QUIET, SAFE, Git
 from adrtui.project.places import git_root
 from adrtui.project.trust import UNTRUSTED, Command, is_trusted
@@ -45,15 +46,27 @@ def transport_commands(git: Git) -> list[Command]:
         if scope in ("local", "worktree")
     )
     return [
-        Command("git config", (setting,)) for setting in local if re.fullmatch(_NAMES_A_PROGRAM, setting, re.DOTALL)
+        Command("git config", (each,))
+        for each in local
+        if re.fullmatch(_NAMES_A_PROGRAM, each, re.DOTALL) or _is_an_inner_remote(git, each)
     ]
+
+
+def _is_an_inner_remote(git: Git, setting: str) -> bool:
+    """A remote inside the work tree came with it, and so did the hooks that a push to it runs."""
+    found = re.fullmatch(r"remote\..*\.(?:push)?url=(?:file://)?([^:]*)", setting)
+    return bool(found and is_within(os.path.realpath(os.path.join(git.root, found[1])), git.root))
+
+
+def _distrust(project: "Project", git: Git) -> str:
+    untrusted = (each for each in transport_commands(git) if not is_trusted(project, each))
+    return next((f"the git setting {each.shown} {UNTRUSTED}" for each in untrusted), "")
 
 
 def fetch(project: "Project", git: Git, remote: str, *refspecs: str, seconds: float = FETCH_SECONDS) -> str:
     """Returns why it failed, or nothing."""
-    for command in transport_commands(git):
-        if not is_trusted(project, command):
-            return f"the git setting {command.shown} {UNTRUSTED}"
+    if cause := _distrust(project, git):
+        return cause
     done = git.run(*_FETCH, remote, *refspecs, timeout=seconds)
     # Another adr in this clone may be moving the same refs, which then end up as we wanted them.
     return "" if done.code == 0 or "cannot lock ref" in done.errors else done.cause
@@ -84,8 +97,7 @@ def claim(project: "Project", folder: str, number: int) -> None:
     name = f"{claims_of(inside)}/{number}"
     if git.commit(f"{OWN_CLAIMS}/{name}"):
         return
-    untrusted = [each for each in transport_commands(git) if not is_trusted(project, each)]
-    cause = f"the git setting {untrusted[0].shown} {UNTRUSTED}" if untrusted else _push_claim(git, remote, name)
+    cause = _distrust(project, git) or _push_claim(git, remote, name)
     if not cause:
         return
     fetch(project, git, remote, f"+{CLAIMS}/*:{CLAIMS}/*", seconds=20)

@@ -63,8 +63,14 @@ def _load(read: Callable[[str], str | None], folder: str, name: str) -> Style:
 def _checked(path: str, key: str, value: Any, base: Style) -> Any:
     if key not in Style._fields:
         raise Refused(f"{path} has an unknown key “{key}”.{did_you_mean(key, Style._fields)} Correct it there.")
-    if isinstance(value, list):
-        value = tuple(tuple(map(str, each)) if isinstance(each, list) else str(each) for each in value)
-    if type(value) is not type(getattr(base, key)) or (key == "width" and not 0 < value < 7):
+    if isinstance(value, list) and key == "recognised_by":
+        value = tuple(tuple(map(str, each)) if isinstance(each, list) else (str(each),) for each in value)
+    elif isinstance(value, list):
+        value = tuple(map(str, value))
+    # An event log is appended to outside the plan, so it must not be able to name just any file.
+    out_of_range = (key == "width" and value not in range(1, 7)) or (
+        key == "events" and value and not str(value).endswith(".jsonl")
+    )
+    if type(value) is not type(getattr(base, key)) or out_of_range:
         raise Refused(f"{path}: “{key}” has the wrong kind of value. See docs/configuration.md.")
     return {name: str(each) for name, each in value.items()} if isinstance(value, dict) else value

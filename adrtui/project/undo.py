@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from adrtui.model.errors import Refused, Stale
 from adrtui.model.plan import Change, Plan
+from adrtui.project.files import Files
 from adrtui.project.journal import Journal
 from adrtui.project.writer import Writer
 
@@ -12,11 +13,14 @@ if TYPE_CHECKING:
 
 
 def undo_plan(project: "Project", forget: bool = False) -> Plan:
-    entries = Journal(project.root).last_command()
+    journal = Journal(project.root)
+    entries = journal.last_command()
     if not entries:
         raise Refused("There is nothing to undo: adr has no write on record in this worktree.")
     plan = Plan()
     for entry in entries.values():
+        for file in () if forget or journal.is_ours(entry) else entry.files:
+            Files(project.root).confined(file.path)  # A journal that came with a copy reaches nothing outside it.
         plan = plan.then(
             Plan(changes=tuple(Change(each.path, each.after, each.before, mode=each.mode) for each in entry.files))
         )

@@ -38,7 +38,14 @@ class Writer:
         except OSError as error:
             raise _nothing_written(self.journal.lock_path, error.strerror) from None
         with held:
-            if interrupted := self.journal.pending():
+            interrupted = self.journal.pending()
+            if interrupted and not self.journal.is_ours(interrupted):
+                self.journal.commit()
+                self.notes.append(
+                    "A write was interrupted in another copy of this repository. "
+                    "`adr undo --dry-run` shows what it left."
+                )
+            elif interrupted:
                 restored = self._restore(interrupted)
                 self.notes.append(
                     " ".join([f"“{interrupted.summary}” was interrupted, and is now rolled back.", *restored])
@@ -86,6 +93,8 @@ class Writer:
         files, folders = [], set()
         for change in plan.changes:
             real = self._real(change.path)
+            if None in (change.before, change.after) and os.path.islink(self.files.absolute(change.path)):
+                raise _nothing_written(self.project.shown(change.path), "it is a symlink, which could not be restored")
             folder = os.path.dirname(real)
             while not os.path.exists(folder):
                 folders.add(self.files.relative(folder))
@@ -191,14 +200,18 @@ class Writer:
         """Run another tool's generator, and journal what it does to its file so that an undo covers that too."""
         before = self.files.read_now(path)
         done = run(command, self.project.root, self.project.config["timeout"])
+        with suppress(Unreadable):  # What is not text cannot be journalled.
+            if (after := self.files.read_now(path)) != before:
+                self.journal.begin(self._entry(Plan(plan.summary, (Change(path, before, after),))))
+                self.journal.commit()
         if done.code != 0:
-            self.notes.append(f"{self.project.shown(path)} was not updated: its generator failed ({done.cause}).")
-        if (after := self.files.read_now(path)) != before:
-            self.journal.begin(self._entry(Plan(plan.summary, (Change(path, before, after),))))
-            self.journal.commit()
+            failure = f"{self.project.shown(path)} was not updated: its generator failed ({done.cause})."
+            if not plan.changes:
+                raise Refused(f"{failure} Check `index_command`.")
+            self.notes.append(failure)
 
 
 def _nothing_written(path: str, cause: str | None) -> Refused:
     return Refused(
-        f"Cannot write {path}: {cause}. The command failed, nothing was written. Make it writable and run it again."
+        f"Cannot write {path}: {cause}. The command failed, nothing was written. Change that, and run it again."
     )

@@ -38,7 +38,9 @@ def blockers(log: Log, record: Record) -> list[str]:
     found = []
     for relation in record.related("depends_on"):
         target = log.target(record, relation)
-        if target and target.status is not Status.ACCEPTED and target.path != record.path:
+        if target and target.path == record.path:
+            found.append(f"{record.id} depends on itself. Correct the dependency first.")
+        elif target and target.status is not Status.ACCEPTED:
             state = f"still {target.status_word}" if target.status in UNDECIDED else f"which is {target.status_word}"
             state = state if target.status else "which has no status"
             way = "Accept that first." if target.status not in RETIRED else "Change the dependency first."

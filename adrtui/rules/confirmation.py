@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from adrtui.text.globs import glob_pattern
+from adrtui.text.globs import glob_matcher
 from adrtui.text.spans import line_number
 
 _FORMS = "Write `exists PATH`, `present TEXT in GLOB` or `absent TEXT in GLOB`."
@@ -23,7 +23,7 @@ def failures(
     text, glob = _unquoted(text.strip()), _unquoted((rest if verb.lower() == "exists" else glob).strip())
     if verb.lower() not in ("exists", "present", "absent") or not glob or (verb.lower() != "exists" and not text):
         return [f"“{assertion}” is not an assertion. {_FORMS}"]
-    matching = list(filter(glob_pattern(glob).fullmatch, paths))
+    matching = list(filter(glob_matcher(glob), paths))
     if verb.lower() == "exists":
         return [] if matching else [f"{glob} does not exist."]
     hits = ((path, content, at) for path in matching if (at := (content := read(path)).find(text)) >= 0)

@@ -65,7 +65,7 @@ def neighbours(log: Log, record: Record) -> Iterator[tuple[str, Record | str, bo
     for relation in record.relations:
         target = log.target(record, relation)
         stated.add((relation.type, target and target.path))
-        words = relation.type.replace("_", " ") + " (in part)" * relation.partial
+        words = relation.type.replace("_", " ") + (" (in part)" if relation.partial else "")
         yield words, target or relation.target, relation.reviewed
     for source, relation in log.incoming(record):
         opposite = _OPPOSITES.get(relation.type, "")

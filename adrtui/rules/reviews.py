@@ -129,7 +129,7 @@ def gdds_named(document: Document) -> list[str]:
 
 
 def engine_stamp(document: Document, label: str) -> str:
-    found = re.search(rf"(?im)^\W*{label}\W*[|:][ *]*([^|\n]*)", document.section_text("engine"))
+    found = re.search(rf"(?im)^[^\w\n]*+{label}[*_ ]*+[|:][ *]*([^|\n]*)", document.section_text("engine"))
     return found[1].strip() if found and not re.match(r"\{|NOT ASSESSED|UNKNOWN", found[1]) else ""
 
 
@@ -185,8 +185,9 @@ def pugh_remarks(matrix: Matrix, chosen: str) -> Iterator[str]:
     best = max((at for at, each in enumerate(sums) if each != "?"), key=lambda at: int(sums[at]), default=mine)
     if sums[mine] != "?" and int(sums[best]) > int(sums[mine]):
         yield (
-            f"The chosen option is not the top one: {matrix.options[best]} sums to {sums[best]}, {chosen} to "
-            f"{sums[mine]}. Say why."
+            f"The chosen option is not the top one: {chosen} sums to {sums[mine]}, but "
+            f"{matrix.options[best]} to {sums[best]}. "
+            "The record's decision should say why."
         )
     known = [[int(score) for score in row] for row in matrix.scores if "?" not in row]
     if known and not any(max(row) > row[mine] for row in known):

@@ -90,7 +90,11 @@ def may_be_stale(text: str) -> bool:
 
 def stale_statements(page: Page, record: Record) -> Iterator[Statement]:
     """In a page that the record points at, or that points at it; so a line need name no id."""
-    wrong = [_CLOSED] if record.status in UNDECIDED else [_UNDECIDED, _OPEN, *[_IN_FORCE] * (record.status in RETIRED)]
+    wrong = (
+        [_CLOSED]
+        if record.status in UNDECIDED
+        else [_UNDECIDED, _OPEN, *([_IN_FORCE] if record.status in RETIRED else [])]
+    )
     subject = {word[:6] for word in re.findall(r"\w{4,}", record.title.lower()) if word not in _STOP_WORDS}
     for statement in page.statements:
         if not any(each.search(statement.text) for each in [*wrong, _UNNAMED_STATE]):
@@ -104,9 +108,9 @@ def stale_statements(page: Page, record: Record) -> Iterator[Statement]:
             )
             if any(each.search(clause) for clause in clauses if record in page.named_in(clause) for each in wrong):
                 yield statement
-        elif not named and record.status not in UNDECIDED:
+        elif not named and record.status in (Status.ACCEPTED, Status.REJECTED):
             on_subject = subject & {word[:6] for word in re.findall(r"\w{4,}", statement.text.lower())}
-            asks = _OPEN.search(statement.text) and record.status is Status.ACCEPTED
+            asks = _OPEN.search(statement.text)
             if _UNNAMED_STATE.search(statement.text) or (
                 asks and (on_subject or re.search(r"(?i)\bdecide", statement.text))
             ):

@@ -56,7 +56,8 @@ class ReStructuredText(Markup):
         return f"{rule}\n{text}\n{rule}" if like.strip().count("\n") == 2 else f"{text}\n{rule}"
 
     def link(self, label: str, target: str) -> str:
-        return f":doc:`{re.sub('[`<>]', '', label)} <{target.removesuffix(self.suffix)}>`"
+        page = re.sub(r"\.(?:rst|md)$", "", target)
+        return f":doc:`{re.sub('[`<>]', '', label)} <{page}>`" if label else f":doc:`{page}`"
 
     def comment(self, text: str) -> str:
         return f".. {text}"

@@ -90,15 +90,14 @@ def line_number(text: str, offset: int) -> int:
 
 
 class LineCounter:
-    """Line numbers for rising offsets in one pass, where `line_number` for each would be quadratic."""
+    """Line numbers counted from the last one asked for, where `line_number` for each would be quadratic."""
 
     def __init__(self, text: str) -> None:
         self._text, self._offset, self._line = text, 0, 1
 
     def at(self, offset: int) -> int:
-        if offset < self._offset:
-            self._offset, self._line = 0, 1
-        self._line += self._text.count("\n", self._offset, offset)
+        offset = max(0, offset)
+        self._line += self._text.count("\n", self._offset, offset) - self._text.count("\n", offset, self._offset)
         self._offset = offset
         return self._line
 

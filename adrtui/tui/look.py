@@ -1,5 +1,6 @@
 """Colours and small pieces of styled text. Users' text enters Rich only through `plain`, never as markup."""
 
+import re
 from datetime import date
 
 from rich.terminal_theme import TerminalTheme
@@ -50,6 +51,20 @@ def age(record: Record, today: str) -> str:
     if days < 14:
         return f"{days}d" if days >= 0 else ""
     return f"{days // 7}w" if days < 60 else f"{days // 30}mo" if days < 730 else f"{days // 365}y"
+
+
+def with_keys(advice: str) -> str:
+    """Advice for the command line, reworded where the app has a key for it."""
+    for command, key in (
+        ("propose", "p"),
+        ("retrofit", "f"),
+        ("reject", "x"),
+        ("deprecate", "d"),
+        ("renumber", "N"),
+        ("edit", "e"),
+    ):
+        advice = re.sub(rf"`adr {command} [^`]*`", f"the {key} key", advice)
+    return advice.replace("Settle them with --depends-on ID or --depends-on none.", "The a key asks for them.")
 
 
 def keys(*pairs: tuple[str, str]) -> Text:

@@ -72,8 +72,10 @@ def _record(project: Project, survey: Survey, record: Record) -> Iterator[Render
     from adrtui.tui.prose import prose
 
     facts = [record.date, ", ".join(record.tags), ", ".join(record.subsystems)]
-    unreviewed = [plain("unreviewed", look.WARNING)] * (record.reviewed is False)
-    yield Text.assemble(plain(f"{record.id}  " * (record.number is not None), look.MUTED), plain(record.title, "bold"))
+    unreviewed = [plain("unreviewed", look.WARNING)] if record.reviewed is False else []
+    yield Text.assemble(
+        plain(f"{record.id}  " if record.number is not None else "", look.MUTED), plain(record.title, "bold")
+    )
     yield Text(" · ", look.MUTED).join([look.badge(record), *unreviewed, *(plain(each) for each in facts if each)])
     if lines := [*_state(project, survey, record), *_relations(project, record)]:
         yield Text("\n").join([Text(), *lines])
@@ -85,7 +87,7 @@ def _state(project: Project, survey: Survey, record: Record) -> Iterator[Text]:
     log, facts = project.log, survey.facts.get(record.path)
     if record.status in UNDECIDED:
         freed = [each.path for each in acceptance.waiting_on(log, record, survey.stories) if not each.also_on]
-        unblocks = [acceptance.become_ready(len(freed))] * bool(freed) + [
+        unblocks = ([acceptance.become_ready(len(freed))] if freed else []) + [
             f"{each.id} can follow" for each in acceptance.freed_by(log, record)[:3]
         ]
         blockers = acceptance.blockers(log, record)
@@ -93,9 +95,9 @@ def _state(project: Project, survey: Survey, record: Record) -> Iterator[Text]:
             blockers += acceptance.style_blockers(
                 record, facts, project.conventions(project.folder_of(record)).has_step("dependencies")
             )
-        yield from (plain(f"✕ {each}", look.BAD) for each in blockers[:5])
+        yield from (plain(f"✕ {look.with_keys(each)}", look.BAD) for each in blockers[:5])
         if not blockers:
-            yield plain("✓ Ready to accept" + ": " * bool(unblocks) + "; ".join(unblocks), look.GOOD)
+            yield plain("✓ Ready to accept" + (": " if unblocks else "") + "; ".join(unblocks), look.GOOD)
         elif unblocks:
             yield plain(f"  Once accepted: {'; '.join(unblocks)}", look.MUTED)
     findings = [each for each in survey.findings if each.path == record.path]
@@ -124,7 +126,7 @@ def _relations(project: Project, record: Record) -> Iterator[Text]:
         if isinstance(other, Record):
             line.append_text(
                 Text.assemble(
-                    plain(f"{other.id} " * (other.number is not None)),
+                    plain(f"{other.id} " if other.number is not None else ""),
                     plain(f"{GLYPHS[other.status]} ", look.status_style(other)),
                     plain(other.title),
                 )
@@ -132,7 +134,7 @@ def _relations(project: Project, record: Record) -> Iterator[Text]:
             line.stylize(Style(meta={"follow": key}))
         else:
             line.append_text(plain(other))
-        yield line.append(" · unreviewed" * (reviewed is False), look.WARNING)
+        yield line.append(" · unreviewed" if reviewed is False else "", look.WARNING)
     if len(found) > RELATIONS_SHOWN:
         yield look.keys(("r", f"shows all {len(found)} relations"))
 
@@ -143,15 +145,17 @@ def _finding(project: Project, finding: Finding) -> Iterator[RenderableType]:
         plain(finding.rule, "bold"),
     )
     yield plain(f"{project.shown(finding.path)}:{finding.line}", look.MUTED)
-    yield plain(f"\n{finding.cause}\n{finding.remedy}\n")
-    yield look.keys(("enter", "Go to the line"), *[("F", "Fix it")] * (finding.fixable or finding.rule in OFFERED))
+    yield plain(f"\n{finding.cause}\n{look.with_keys(finding.remedy)}\n")
+    yield look.keys(
+        ("enter", "Go to the line"), *([("F", "Fix it")] if finding.fixable or finding.rule in OFFERED else [])
+    )
     yield Rule(style=look.MUTED)
     first = max(0, finding.line - 4)
     for number, line in enumerate(re.split(r"\r?\n", project.files.skim(finding.path))[first : first + 9], first + 1):
         here = number == finding.line
         yield Text.assemble(
             (f"{'▶' if here else ' '}{number:>4} ", look.MUTED),
-            plain(line[:600], "bold" * here),
+            plain(line[:600], "bold" if here else ""),
             no_wrap=not here,
             overflow="ellipsis",
         )

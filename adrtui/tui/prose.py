@@ -51,7 +51,7 @@ def prose(path: str, text: str) -> Iterator[RenderableType]:
         at_a_break = line is None or (not fence and (line.startswith("#") or (size > PIECE and not line.strip())))
         if (at_a_break or size > PIECE * 8) and any(map(str.strip, piece)):
             yield from (_Markdown("\n".join(piece)), Text())
-            piece, size = [fence] * bool(fence), 0
+            piece, size = [fence] if fence else [], 0
         if line is not None:
             if found := re.match(r"\s*(```+|~~~+)", line):
                 fence = "" if fence and found[1].startswith(fence) else fence or found[1]
@@ -72,7 +72,8 @@ def _body(document: Document) -> str:
             hidden.append(whole_lines(source, field.span))
         elif field.form == "section" and said_above:
             section = next(document.own_body(each) for each in document.sections if each.start == field.start)
-            hidden += [Span(field.start, section.end)] * (section.of(source).strip() == field.value)
+            if section.of(source).strip() == field.value:
+                hidden.append(Span(field.start, section.end))
     kept = sorted(set(hidden))
     source = blanked(source, [span for at, span in enumerate(kept) if not at or span.start >= kept[at - 1].end])
     if document.markup.suffix == ".md":

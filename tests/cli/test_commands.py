@@ -29,13 +29,18 @@ def test_a_piped_list_loads_no_heavy_library(log):
 
 
 def test_list_filters_and_search_ranks_the_title_first(shop):
-    assert [each["number"] for each in shop.adr("list", "--json", "--status", "Proposed", "--tag", "API").json] == [9, 10]
+    assert [each["number"] for each in shop.adr("list", "--json", "--status", "Proposed", "--tag", "API").json] == [
+        9,
+        10,
+    ]
     assert [each["number"] for each in shop.adr("search", "--json", "queue").json] == [12]
     assert [each["number"] for each in shop.adr("search", "--json", "export").json] == [2, 8, 7]
     assert "not a status" in shop.refuses("list", "--status", "acceptd", code=2)
 
 
-@pytest.mark.parametrize("name", ["11", "0011", "ADR-11", "adr-0011", "docs/decisions/0011-cache-prices-at-the-edge.md", "AT THE EDGE"])
+@pytest.mark.parametrize(
+    "name", ["11", "0011", "ADR-11", "adr-0011", "docs/decisions/0011-cache-prices-at-the-edge.md", "AT THE EDGE"]
+)
 def test_ways_to_name_a_record(shop, name):
     assert shop.shown(name)["number"] == 11
 
@@ -51,13 +56,17 @@ def test_the_editor(log, monkeypatch, capfd):
     assert log.changed_by("new", "Walk") == ["0003-walk.md"]
     assert log.changed_by("edit", "1", "--edit") == ["opened"]
     monkeypatch.setenv("VISUAL", "echo visual")
-    done = subprocess.run([*ADR, "new", "Run", "--edit", "-q"], cwd=log.root, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+    done = subprocess.run(
+        [*ADR, "new", "Run", "--edit", "-q"], cwd=log.root, capture_output=True, text=True, stdin=subprocess.DEVNULL
+    )
     assert done.stdout == "visual doc/adr/0004-run.md\ndoc/adr/0004-run.md\n"
 
 
 def test_adr_tools_link_toc_and_graph(log):
     log.write({"in.md": "Before.\n", "out.md": "After.\n"}).adr("link", "2", "Clarifies", "1", "Clarified by")
-    assert "Accepted\n\nClarified by [2. Buy tickets online](0002-buy-tickets-online.md)\n\n## Context" in log.text("0001-*")
+    assert "Accepted\n\nClarified by [2. Buy tickets online](0002-buy-tickets-online.md)\n\n## Context" in log.text(
+        "0001-*"
+    )
     assert log.adr("generate", "toc", "-i", "in.md", "-o", "out.md", "-p", "x/").out == (
         "# Architecture Decision Records\n\nBefore.\n\n* [1. Use trains](x/0001-use-trains.md)\n"
         "* [2. Buy tickets online](x/0002-buy-tickets-online.md)\n\nAfter.\n"
@@ -73,7 +82,12 @@ def test_titles_stay_text_in_graphs(log):
 
 def test_completion(log, monkeypatch, capsys):
     monkeypatch.chdir(log.root)
-    for words, expected in ((["ac"], "accept"), (["accept", ""], "ADR-0001 ADR-0002"), (["new", "--on-conflict", "a"], "align"), (["new", "--sl"], "--slug")):
+    for words, expected in (
+        (["ac"], "accept"),
+        (["accept", ""], "ADR-0001 ADR-0002"),
+        (["new", "--on-conflict", "a"], "align"),
+        (["new", "--sl"], "--slug"),
+    ):
         complete(words)
         assert capsys.readouterr().out.split() == expected.split()
 
@@ -82,7 +96,12 @@ def test_completion(log, monkeypatch, capsys):
 def test_the_bash_script_completes_ids(log):
     script = log.adr("completion", "bash").out + 'COMP_WORDS=(adr show 2); COMP_CWORD=2; _adr; echo "${COMPREPLY[@]}"'
     path = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
-    assert subprocess.run(["bash", "-c", script], cwd=log.root, env=os.environ | {"PATH": path}, capture_output=True, text=True).stdout == "2\n"
+    assert (
+        subprocess.run(
+            ["bash", "-c", script], cwd=log.root, env=os.environ | {"PATH": path}, capture_output=True, text=True
+        ).stdout
+        == "2\n"
+    )
 
 
 @pytest.mark.parametrize("style", ["madr", "madr-minimal", "nygard", "subsystem", "game-studio", "asciidoc"])

@@ -34,7 +34,15 @@ WALK = [
 def converse(workspace, steps, *arguments):
     """Returns the exit status, and what was printed after the last answer."""
     environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "EDITOR": "true"}
-    child = pexpect.spawn(ADR[0], [*ADR[1:], *arguments], cwd=str(workspace.root), env=environment, encoding="utf-8", dimensions=(50, 160), timeout=60)
+    child = pexpect.spawn(
+        ADR[0],
+        [*ADR[1:], *arguments],
+        cwd=str(workspace.root),
+        env=environment,
+        encoding="utf-8",
+        dimensions=(50, 160),
+        timeout=60,
+    )
     for prompt, keys in steps:
         child.expect_exact("\x1b[?2004h")  # A prompt has taken the terminal.
         child.expect_exact(prompt)
@@ -47,16 +55,37 @@ def converse(workspace, steps, *arguments):
 def test_the_three_faces_leave_identical_files(tmp_path):
     flags, answers, prompts, app = (Workspace.demo(tmp_path / name, "madr") for name in "abcd")
     flags.adr(
-        *("new", "Documents", "--summary", SUMMARY, "--stance", "api_decisions.order_database=MongoDB", "--tag", "storage"),
+        *(
+            "new",
+            "Documents",
+            "--summary",
+            SUMMARY,
+            "--stance",
+            "api_decisions.order_database=MongoDB",
+            "--tag",
+            "storage",
+        ),
         *("--section", "Context=Orders vary.", "--depends-on", "none", "--on-conflict", "supersede", "--registry"),
     )
     (tmp_path / "answers.toml").write_text(
-        f'title = "Documents"\nsummary = "{SUMMARY}"\nstances = ["api_decisions.order_database=MongoDB"]\ntags = ["storage"]\n'
-        'problem = "Orders vary."\ndepends_on = "none"\nregistry = true\nconflict.api_decisions.order_database = "supersede"\n'
+        f'title = "Documents"\nsummary = "{SUMMARY}"\nstances = '
+        '["api_decisions.order_database=MongoDB"]\ntags = ["storage"]\n'
+        'problem = "Orders vary."\ndepends_on = "none"\nregistry = '
+        'true\nconflict.api_decisions.order_database = "supersede"\n'
     )
     answers.adr("new", "--answers", tmp_path / "answers.toml")
     assert converse(prompts, WALK, "new")[0] == 0
-    proposal = ("n", Typed("Documents"), "enter", Typed(SUMMARY), "enter", Typed("api_decisions.order_database=MongoDB"), "tab", Typed("storage"), ON)
+    proposal = (
+        "n",
+        Typed("Documents"),
+        "enter",
+        Typed(SUMMARY),
+        "enter",
+        Typed("api_decisions.order_database=MongoDB"),
+        "tab",
+        Typed("storage"),
+        ON,
+    )
     in_app(app, *proposal, "enter", "s", Typed("Orders vary."), "tab", "tab", Typed("none"), ON, ON, "y", ON, "y")
     assert "MongoDB" in flags.text("architecture.yaml")
     assert flags.tree() == answers.tree() == prompts.tree() == app.tree()
@@ -71,7 +100,11 @@ def test_ctrl_c_at_any_step_leaves_the_tree_untouched(shop, step):
 
 
 def test_back_keeps_what_was_typed_and_a_draft_can_be_resumed(shop):
-    converse(shop, [*WALK[:8], ("exception —", ESCAPE), ("It contradicts", ENTER), *WALK[8:10], ("Alternatives", CTRL_C)], "new")
+    converse(
+        shop,
+        [*WALK[:8], ("exception —", ESCAPE), ("It contradicts", ENTER), *WALK[8:10], ("Alternatives", CTRL_C)],
+        "new",
+    )
     assert converse(shop, [("Resume it", ENTER), ("Orders vary.", ENTER), *WALK[10:]], "new")[0] == 0
     assert "Orders vary." in shop.text("0013-documents.md")
 

@@ -10,7 +10,11 @@ IN_WORDS = ("new", "Traps", "--summary", "Deliver damage by direct method calls.
 
 
 def stances(workspace):
-    return {(each["key"], each["value"], each["adr"]) for each in workspace.adr("stances", "--json").json["stances"] if each["active"]}
+    return {
+        (each["key"], each["value"], each["adr"])
+        for each in workspace.adr("stances", "--json").json["stances"]
+        if each["active"]
+    }
 
 
 def test_the_first_record_of_a_repository(repo):
@@ -33,27 +37,49 @@ def test_a_new_record_cannot_be_made_accepted(log):
 
 def test_engine_context_is_warned_of_and_stamped(game):
     said = game.adr("new", "Glow shaders", "--review", "lean").err
-    assert all(each in said for each in ("KNOWLEDGE GAP WARNING", "Glow is applied earlier", "TD-ADR skipped — Lean mode.", "adr accept ADR-0007"))
+    assert all(
+        each in said
+        for each in (
+            "KNOWLEDGE GAP WARNING",
+            "Glow is applied earlier",
+            "TD-ADR skipped — Lean mode.",
+            "adr accept ADR-0007",
+        )
+    )
     assert "another solver" not in said
-    assert all(each in game.text("adr-0007-*") for each in ("Godot 4.6", "| Rendering |", "HIGH", "modules/rendering.md", "| UNKNOWN |", "- Minor"))
+    assert all(
+        each in game.text("adr-0007-*")
+        for each in ("Godot 4.6", "| Rendering |", "HIGH", "modules/rendering.md", "| UNKNOWN |", "- Minor")
+    )
 
 
 def test_checks_that_cannot_run_say_so(repo):
     repo.write({".claude/docs/technical-preferences.md": "- **Engine**: [TO BE CONFIGURED]\n"})
     said = repo.adr("new", "Saves", "--style", "game-studio", "--review", "full").err
     assert "Engine validation: NOT ASSESSED — no engine configured (engine.name unset in project.yaml)" in said
-    assert all(each in said for each in ("TD-ADR: NOT ASSESSED — the draft has no decision", "GDD sync: NOT ASSESSED — the ADR names no GDDs"))
+    assert all(
+        each in said
+        for each in (
+            "TD-ADR: NOT ASSESSED — the draft has no decision",
+            "GDD sync: NOT ASSESSED — the ADR names no GDDs",
+        )
+    )
     assert "no engine reference for Unity" in repo.adr("new", "Loads", "--engine", "Unity").err
 
 
 def test_a_conflict_stops_a_script_even_with_yes(game):
     said = game.refuses(*IN_WORDS, "--yes", code=3)
-    assert all(each in said for each in ("must not contradict", "but ADR-0003 established that", "align", "supersede", "exception"))
+    assert all(
+        each in said
+        for each in ("must not contradict", "but ADR-0003 established that", "align", "supersede", "exception")
+    )
     game.adr(*IN_WORDS, "--dismiss", "interfaces.damage_delivery")
 
 
 def test_the_finished_draft_is_judged_again(game):
-    assert "ADR-0001 established" in game.refuses("new", "Bars", "--section", "Decision=The HUD stores player health.", code=3)
+    assert "ADR-0001 established" in game.refuses(
+        "new", "Bars", "--section", "Decision=The HUD stores player health.", code=3
+    )
     game.adr("new", "Bars", "--alternative", "The HUD stores player health.", *SOLO)
 
 
@@ -75,7 +101,10 @@ def test_supersede_replaces_the_stance_and_a_reject_puts_it_back(game):
     assert "--stance" in game.refuses(*IN_WORDS, "--on-conflict", "supersede", "--registry", code=3)
     assert "--registry" in game.refuses(*DIRECT, "--on-conflict", "supersede", "--yes", code=3)
     assert "performance_budgets.combat=4" in game.adr(*DIRECT, "--on-conflict", "supersede", "--registry").err
-    assert stances(game) ^ before == {("damage_delivery", "signal", "ADR-0003"), ("damage_delivery", "direct_call", "ADR-0007")}
+    assert stances(game) ^ before == {
+        ("damage_delivery", "signal", "ADR-0003"),
+        ("damage_delivery", "direct_call", "ADR-0007"),
+    }
     assert 'status: "superseded_by: ADR-0007"' in game.text("architecture.yaml")
     game.adr("reject", "7")
     assert stances(game) == before
@@ -111,7 +140,14 @@ def test_no_flag_overrides_a_reject(game):
     ],
 )
 def test_outside_reviewers(log, monkeypatch, program, code, said):
-    log.write({".adr.toml": f"timeout = {2 if 'sleep' in program else 60}\n[review]\ndirector = {json.dumps([sys.executable, '-c', program])}\n"})
+    log.write(
+        {
+            ".adr.toml": (
+                f"timeout = {2 if 'sleep' in program else 60}\n[review]\n"
+                f"director = {json.dumps([sys.executable, '-c', program])}\n"
+            )
+        }
+    )
     monkeypatch.setenv("ADR_TRUST", "1")
     assert said in log.adr("new", "Walk", "--review", "full", code=code).err
 
@@ -131,9 +167,15 @@ def test_a_nearly_equal_title_is_warned_of(log):
 def test_retrofit_only_adds_and_hands_accepted_to_accept(game):
     old = game.text("adr-0006-*").splitlines()
     asked = game.refuses("retrofit", "6", code=3)
-    assert all(each in asked for each in ("Status — BLOCKING", "ADR Dependencies — HIGH", "Date — MEDIUM", "add the 3 missing sections?"))
+    assert all(
+        each in asked
+        for each in ("Status — BLOCKING", "ADR Dependencies — HIGH", "Date — MEDIUM", "add the 3 missing sections?")
+    )
     assert "--status" in game.refuses("retrofit", "6", "--yes", code=3)
-    assert "ADR-0004, still Proposed" in game.adr("retrofit", "6", "--status", "accepted", "--depends-on", "4", "--yes", code=1).err
+    assert (
+        "ADR-0004, still Proposed"
+        in game.adr("retrofit", "6", "--status", "accepted", "--depends-on", "4", "--yes", code=1).err
+    )
     assert game.shown(6)["status"] == "proposed"
     remaining = iter(game.text("adr-0006-*").splitlines())
     assert all(line in remaining for line in old)
@@ -145,3 +187,22 @@ def test_retrofit_as_superseded_is_two_way(log):
     assert "--by" in log.refuses("retrofit", "3", "--status", "superseded", "--yes", code=3)
     log.adr("retrofit", "3", "--status", "superseded", "--by", "1", "--yes")
     assert (log.shown(3)["superseded_by"], log.shown(1)["supersedes"]) == (["ADR-0001"], ["ADR-0003"])
+
+
+def test_a_replaced_stance_is_never_carried_over(game):
+    game.adr(*DIRECT, "--on-conflict", "supersede", "--no-registry", "--depends-on", "none")
+    assert "not in the registry" in game.adr("accept", "7", "--yes", "--carry").err
+    assert {each for each in stances(game) if each[2] == "ADR-0007"} == {("combat", "4", "ADR-0007")}
+
+
+def test_a_rationale_is_kept_beside_plain_dependencies(shop):
+    shop.adr("link", "11", "depends_on", "5", "--rationale", "Purges are webhooks.")
+    assert [(each["target"], each.get("rationale")) for each in shop.shown(11)["relations"]] == [
+        ("ADR-0008", None),
+        ("ADR-0005", "Purges are webhooks."),
+    ]
+
+
+def test_a_risk_takes_no_number_that_is_already_cited(kit):
+    kit.adr("link", "3", "mitigates", "R-004-elsewhere")
+    assert "r-005-slow" in kit.adr("risk", "3", "Slow").out

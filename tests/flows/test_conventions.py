@@ -12,10 +12,30 @@ PLUGIN = "plugins/vsdd-factory"
 @pytest.mark.parametrize(
     ("name", "neighbour", "path", "expected"),
     [
-        ("adr-00{}-x.md", "# ADR-00{0}: X\n\n- **Status**: Approved\n- **Owner**: Ops {0}\n\n## Why\n\nProse {0}.\n", "adr-003-go-on.md", "# ADR-003: Go on\n\n- **Status**: Proposed\n- **Owner**:\n\n## Why\n\n"),
-        ("{}_x_y.md", "# {0}. X\n\nFecha: 2025-01-0{0}\n\n## Estado\n\nAceptada (prose)\n\n## Contexto\n\nProse.\n", "3_go_on.md", f"# 3. Go on\n\nFecha: {TODAY}\n\n## Estado\n\nPropuesto\n\n## Contexto\n\n{{…}}\n"),
-        ("2025010{}-x.md", "---\nlayout: page\nstatus: accepted\nsummary: Prose\n---\n# X\n\n## Context\n\nProse.\n", "20260302-go-on.md", "---\nlayout: page\nstatus: proposed\nsummary:\n---\n# Go on\n"),
-        ("000{}-x.rst", "{0}. X\n####\n\nStatus\n******\n\n**Accepted**\n\nContext\n*******\n\nProse.\n", "0003-go-on.rst", "3. Go on\n########\n\nStatus\n******\n\n**Proposed**\n"),
+        (
+            "adr-00{}-x.md",
+            "# ADR-00{0}: X\n\n- **Status**: Approved\n- **Owner**: Ops {0}\n\n## Why\n\nProse {0}.\n",
+            "adr-003-go-on.md",
+            "# ADR-003: Go on\n\n- **Status**: Proposed\n- **Owner**:\n\n## Why\n\n",
+        ),
+        (
+            "{}_x_y.md",
+            "# {0}. X\n\nFecha: 2025-01-0{0}\n\n## Estado\n\nAceptada (prose)\n\n## Contexto\n\nProse.\n",
+            "3_go_on.md",
+            f"# 3. Go on\n\nFecha: {TODAY}\n\n## Estado\n\nPropuesto\n\n## Contexto\n\n{{…}}\n",
+        ),
+        (
+            "2025010{}-x.md",
+            "---\nlayout: page\nstatus: accepted\nsummary: Prose\n---\n# X\n\n## Context\n\nProse.\n",
+            "20260302-go-on.md",
+            "---\nlayout: page\nstatus: proposed\nsummary:\n---\n# Go on\n",
+        ),
+        (
+            "000{}-x.rst",
+            "{0}. X\n####\n\nStatus\n******\n\n**Accepted**\n\nContext\n*******\n\nProse.\n",
+            "0003-go-on.rst",
+            "3. Go on\n########\n\nStatus\n******\n\n**Proposed**\n",
+        ),
     ],
 )
 def test_a_new_record_looks_like_its_neighbours_without_their_prose(repo, name, neighbour, path, expected):
@@ -26,14 +46,21 @@ def test_a_new_record_looks_like_its_neighbours_without_their_prose(repo, name, 
 
 
 def test_a_template_is_filled_in_one_pass_and_otherwise_kept(log):
-    log.write({"doc/adr/templates/template.md": "# NUMBER. TITLE\r\n\r\n## Status\r\n\r\nSTATUS\r\n\r\nUPDATED on DATE\r\n"}).adr("new", "DATE", "night")
+    log.write(
+        {"doc/adr/templates/template.md": "# NUMBER. TITLE\r\n\r\n## Status\r\n\r\nSTATUS\r\n\r\nUPDATED on DATE\r\n"}
+    ).adr("new", "DATE", "night")
     assert log.text("0003-*") == f"# 3. DATE night\r\n\r\n## Status\r\n\r\nProposed\r\n\r\nUPDATED on {TODAY}\r\n"
     assert log.adr("config", "--json").json["template"] == "doc/adr/templates/template.md"
 
 
 def test_config_overrides_what_is_learned_and_a_team_can_add_a_style(log):
-    style = {".adr/styles/ours/style.toml": 'extends = "nygard"\ntemplate = "t.md"\n', ".adr/styles/ours/t.md": "# TITLE\n\nStatus: STATUS\n\n## Rollout\n"}
-    log.write({".adr.toml": 'style = "ours"\nprefix = "adr-"\nwidth = 2\nheading = "D{000} "\n', **style}).adr("new", "Walk")
+    style = {
+        ".adr/styles/ours/style.toml": 'extends = "nygard"\ntemplate = "t.md"\n',
+        ".adr/styles/ours/t.md": "# TITLE\n\nStatus: STATUS\n\n## Rollout\n",
+    }
+    log.write({".adr.toml": 'style = "ours"\nprefix = "adr-"\nwidth = 2\nheading = "D{000} "\n', **style}).adr(
+        "new", "Walk"
+    )
     assert log.text("adr-03-walk.md") == "# D003 Walk\n\nStatus: Proposed\n\n## Rollout\n"
 
 
@@ -62,7 +89,9 @@ def test_the_index_is_created_repaired_and_idempotent(log):
 def test_a_guided_tour_in_the_readme_is_not_an_index(log):
     for number in range(3, 7):
         log.record(number, f"Idea {number}")
-    log.write({"doc/adr/README.md": "# Tour\n\n## Rail\n\n- [a](0001-use-trains.md)\n\n## Ideas\n\n- [b](0003-idea-3.md)\n"})
+    log.write(
+        {"doc/adr/README.md": "# Tour\n\n## Rail\n\n- [a](0001-use-trains.md)\n\n## Ideas\n\n- [b](0003-idea-3.md)\n"}
+    )
     assert log.changed_by("new", "Walk") == ["0007-walk.md"]
 
 
@@ -79,8 +108,18 @@ def test_a_generated_index_is_left_to_its_generator(log, monkeypatch):
 
 def test_a_scaffolded_record_its_row_the_patch_and_the_event(factory):
     said = factory.adr(*SCAFFOLD, "-s", "ADR-005").out
-    assert all(each in said for each in ("Template compliance: PASS", "ADR-013 scaffolded at:", "Sections to flesh out:", "adr edit ADR-013"))
-    assert "| ADR-013 | Café \\| <bar> | SS-01, SS-03 | decisions/ADR-013-caf-bar.md |\n" in factory.text("ARCH-INDEX.md")
+    assert all(
+        each in said
+        for each in (
+            "Template compliance: PASS",
+            "ADR-013 scaffolded at:",
+            "Sections to flesh out:",
+            "adr edit ADR-013",
+        )
+    )
+    assert "| ADR-013 | Café \\| <bar> | SS-01, SS-03 | decisions/ADR-013-caf-bar.md |\n" in factory.text(
+        "ARCH-INDEX.md"
+    )
     assert (factory.shown(5)["status"], factory.shown(5)["superseded_by"]) == ("accepted", ["ADR-013"])
     assert json.loads(factory.text("events-*"))["subsystems"] == ["SS-01", "SS-03"]
     assert "evidence" in factory.refuses("accept", "13", "--yes")
@@ -104,7 +143,13 @@ def test_scaffolding_refuses_in_order(factory, monkeypatch):
     assert "ADR-001 already exists at" in factory.refuses(*SCAFFOLD, "--id", "ADR-001")
     assert "--slug" in factory.refuses("new", "日本", "--subsystems", "SS-01")
     assert "Dry-run: proposed ADR ID = ADR-013, slug = caf-bar" in factory.refuses(*SCAFFOLD, "--dry-run", code=0)
-    factory.write({f"{PLUGIN}/config/artifact-path-registry.yaml": "artifacts:\n- artifact_type: adr\n  canonical_path_pattern: x/{adr-id}-{slug}.md\n"})
+    factory.write(
+        {
+            f"{PLUGIN}/config/artifact-path-registry.yaml": (
+                "artifacts:\n- artifact_type: adr\n  canonical_path_pattern: x/{adr-id}-{slug}.md\n"
+            )
+        }
+    )
     assert "does not match" in factory.refuses(*SCAFFOLD)
     monkeypatch.setenv("VALIDATE_BIN", "/no/such")
     assert "not found" in factory.refuses(*SCAFFOLD)
@@ -118,7 +163,15 @@ def test_a_failed_validator_keeps_only_the_record(factory, monkeypatch):
     monkeypatch.setenv("ADR_TRUST", "1")
     before = factory.tree()
     said = factory.adr(*SCAFFOLD, "-s", "1", code=1).err
-    assert all(each in said for each in ("bad ADR-014", "FAIL — ADR-014 not registered", "Reverted ARCH-INDEX row for ADR-014", "Restored ADR-001 superseded_by to null"))
+    assert all(
+        each in said
+        for each in (
+            "bad ADR-014",
+            "FAIL — ADR-014 not registered",
+            "Reverted ARCH-INDEX row for ADR-014",
+            "Restored ADR-001 superseded_by to null",
+        )
+    )
     assert [path[-18:] for path, data in factory.tree().items() if before.get(path) != data] == ["ADR-014-caf-bar.md"]
     assert "must be deleted first" in factory.refuses(*SCAFFOLD)
     assert "not registered" in factory.refuses("index", code=0)
@@ -146,7 +199,10 @@ def test_renumber_rewrites_citations_that_can_mean_nothing_else(kit):
 def test_convert(log):
     log.record(1, "Use trains", more="\n## Budget\n\nTen.\n").refuses("convert", "1", "--to", "madr", code=3)
     log.adr("convert", "1", "--to", "madr", "--yes")
-    assert log.text("0001-*").startswith("---\nstatus: accepted\ndate: 2025-06-02\n---\n# 1. Use trains\n\n## Context and Problem Statement\n\nWe travel a lot.")
+    assert log.text("0001-*").startswith(
+        "---\nstatus: accepted\ndate: 2025-06-02\n---\n# 1. "
+        "Use trains\n\n## Context and Problem Statement\n\nWe travel a lot."
+    )
     assert log.text("0001-*").endswith("## Budget\n\nTen.\n")
     assert log.changed_by("convert", "1", "--yes") == []
 
@@ -156,8 +212,18 @@ def test_relations_are_stored_one_way_and_reviewed_at_the_accept(request, worksp
     project = request.getfixturevalue(workspace)
     config = project.root / ".adr.toml"
     config.write_text((config.read_text() if config.exists() else "") + 'steps = ["owner-review"]\n')
-    assert len(project.changed_by("new", "Cut", "--relation", "refines:1 It is finer.", "--relation", "documents:https://e.example/a")) == 1
-    assert project.shown("Cut")["relations"][0].items() >= {"type": "refines", "rationale": "It is finer.", "reviewed": False}.items()
+    assert (
+        len(
+            project.changed_by(
+                "new", "Cut", "--relation", "refines:1 It is finer.", "--relation", "documents:https://e.example/a"
+            )
+        )
+        == 1
+    )
+    assert (
+        project.shown("Cut")["relations"][0].items()
+        >= {"type": "refines", "rationale": "It is finer.", "reviewed": False}.items()
+    )
     assert "refined by" in project.adr("show", "1").out
     project.adr("accept", "Cut", "--derived", "--yes")
     text = project.text("*-cut.*")
@@ -168,31 +234,62 @@ def test_relations_are_stored_one_way_and_reviewed_at_the_accept(request, worksp
 
 def test_a_risk_is_cited_related_indexed_and_stays_proposed(kit):
     folder = "src/docs/arc42/11-risks-and-technical-debt"
-    kit.write({f"{folder}/risk-index.adoc": "|===\n| ID | Risk | Priority\n| link:r-004-old.adoc[R-004] | Old | low\n|===\n"})
-    changed = kit.changed_by("risk", "3", "Slow: releases", "--consequence", "two minutes", "--priority", "high", "--relation", "affects:DOC-11002")
+    kit.write(
+        {f"{folder}/risk-index.adoc": "|===\n| ID | Risk | Priority\n| link:r-004-old.adoc[R-004] | Old | low\n|===\n"}
+    )
+    changed = kit.changed_by(
+        "risk",
+        "3",
+        "Slow: releases",
+        "--consequence",
+        "two minutes",
+        "--priority",
+        "high",
+        "--relation",
+        "affects:DOC-11002",
+    )
     assert changed == ["adr-003-validate-skills-before-release.adoc", "r-005-slow-releases.adoc", "risk-index.adoc"]
-    assert "two minutes longer. See link:../11-risks-and-technical-debt/r-005-slow-releases.adoc[" in kit.text("adr-003-*")
+    assert "two minutes longer. See link:../11-risks-and-technical-debt/r-005-slow-releases.adoc[" in kit.text(
+        "adr-003-*"
+    )
     assert "| link:r-005-slow-releases.adoc[R-005] | Slow: releases | high\n|===" in kit.text("risk-index.adoc")
     kit.adr("accept", "3", "--yes")
-    assert all(each in kit.text("r-005-*") for each in ("status: proposed\ncreated", "likelihood: null", "target: DOC-11002-technical-debt"))
+    assert all(
+        each in kit.text("r-005-*")
+        for each in ("status: proposed\ncreated", "likelihood: null", "target: DOC-11002-technical-debt")
+    )
 
 
 def test_a_matrix_is_reopened_and_only_its_cells_change(kit):
     before = kit.text("adr-001-*")
-    kit.write({"answers.toml": '[pugh]\nscores = [[1, -1], ["?", 1], [1, -1]]\n'}).adr("pugh", "1", "--answers", "answers.toml")
+    kit.write({"answers.toml": '[pugh]\nscores = [[1, -1], ["?", 1], [1, -1]]\n'}).adr(
+        "pugh", "1", "--answers", "answers.toml"
+    )
     assert kit.text("adr-001-*") == before.replace("| -1 | +1", "| ? | +1").replace("| Sum | 1 |", "| Sum | ? |")
 
 
 def test_proportionality_goes_into_the_record_and_never_forbids_it(log):
-    log.write({"answers.toml": "[proportionality]\ncostly = false\nconstrains = false\ncross_cutting = false\nrecurring = false\n"})
+    log.write(
+        {
+            "answers.toml": (
+                "[proportionality]\ncostly = false\nconstrains = false\ncross_cutting = false\nrecurring = false\n"
+            )
+        }
+    )
     assert "lighter note" in log.adr("new", "Walk", "--answers", "answers.toml").err
     assert "- Is reversal costly? No." in log.text("0003-*")
 
 
 def test_a_project_template_keeps_its_includes_and_loses_its_sample_relations(repo):
-    template = "---\nid: ADR-000-name\nstatus: proposed\nrelations:\n  - type: addresses\n    target: QS-000-name\n---\n== ADR-000: Name\n\ninclude::generated/adr-000-name-impact.adoc[]\n"
+    template = (
+        "---\nid: ADR-000-name\nstatus: proposed\nrelations:\n  - type: addresses\n    target: "
+        "QS-000-name\n---\n== ADR-000: Name\n\ninclude::generated/adr-000-name-impact.adoc[]\n"
+    )
     repo.write({"templates/adr.adoc": template}).adr("new", "--style", "asciidoc", "Go on")
-    assert repo.text("adr-001-*") == "---\nid: ADR-001-go-on\nstatus: proposed\nrelations: []\n---\n== ADR-001: Go on\n\ninclude::generated/adr-001-go-on-impact.adoc[]\n"
+    assert repo.text("adr-001-*") == (
+        "---\nid: ADR-001-go-on\nstatus: proposed\nrelations: []\nreviewed: false\n---\n== ADR-001: Go on\n"
+        "\ninclude::generated/adr-001-go-on-impact.adoc[]\n"
+    )
 
 
 @pytest.mark.skipif(not shutil.which("asciidoctor"), reason="needs asciidoctor")
@@ -200,7 +297,11 @@ def test_our_asciidoc_renders_with_no_warning(kit):
     kit.adr("new", "Bare")
     kit.adr("risk", "4", "Unknown")
     for name in ("adr-001-*", "adr-004-*", "r-001-*"):
-        done = subprocess.run(["asciidoctor", "-v", "-a", "skip-front-matter", "-a", "attribute-missing=warn", "-o", "-", kit.path(name)], capture_output=True, text=True)
+        done = subprocess.run(
+            ["asciidoctor", "-v", "-a", "skip-front-matter", "-a", "attribute-missing=warn", "-o", "-", kit.path(name)],
+            capture_output=True,
+            text=True,
+        )
         assert (done.returncode, done.stderr) == (0, "")
         assert "<h2" in done.stdout
 
@@ -209,3 +310,67 @@ def test_upgrade_repository(log):
     log.replace("0001-*", "2025-06-02", "02/06/2025")
     log.adr("upgrade-repository")
     assert log.text("0001-*") == nygard(1, "Use trains")
+
+
+@pytest.mark.parametrize(
+    ("page", "head", "row"),
+    [
+        ("doc/adr/README.md", "", "{0}. [{1}]({2}.md) ({3}, {4})\n"),
+        ("doc/adr/README.md", "", "- [{1}]({2}.md) — {3} — {4}\n"),
+        ("doc/adr/README.md", "| # | Title | Status |\n|-|-|-|\n", "| {0} | {1} | {3} |\n"),
+        ("doc/adr/index.rst", "", "* :doc:`{2}`\n"),
+        ("doc/adr/index.rst", ".. list-table::\n\n   * - ADR\n     - Status\n", "   * - :doc:`{2}`\n     - {3}\n"),
+        ("README.md", "# Us\n\n| ADR | Status |\n|-|-|\n", "| [{1}](doc/adr/{2}.md) | {3} |\n"),
+    ],
+)
+def test_indexes_of_many_shapes_follow_a_new_record_and_its_accept(log, page, head, row):
+    old = head + row.format(1, "Use trains", "0001-use-trains", "Accepted", "2025-06-02")
+    old += row.format(2, "Buy tickets online", "0002-buy-tickets-online", "Proposed", "2025-06-03")
+    log.write({page: old}).adr("new", "Walk")
+    log.adr("accept", "3", "--yes")
+    assert (log.root / page).read_text() == old + row.format(3, "Walk", "0003-walk", "Accepted", TODAY)
+    assert log.changed_by("index") == []
+
+
+@pytest.mark.parametrize(
+    "neighbour",
+    [
+        "# {0}. {1}\r\n\r\n| Field | Value |\r\n|-|-|\r\n| Status | {2} |\r\n\r\n## Why\r\n",
+        "# {0}. {1}\n\n## Status\n\n**{2}** *{3}*\n\n## Why\n",
+        "# {0}. {1}\n\n![](https://b.example/badge/status-{2})\n\n## Why\n",
+    ],
+)
+def test_small_habits_are_followed(repo, neighbour):
+    repo.write(
+        {f"docs/adr/000{number}-a.md": neighbour.format(number, "A", "Accepted", "2025-01-01") for number in (1, 2)}
+    )
+    repo.adr("new", "Walk")
+    assert repo.text("0003-*").startswith(neighbour.format(3, "Walk", "Proposed", TODAY))
+
+
+def test_a_new_record_joins_the_series_that_the_user_stands_in(repo):
+    repo.write({"adr/billing/X-ADR-BL-0001-a.md": nygard(1, "A"), "adr/core/X-ADR-CO-0002-b.md": nygard(2, "B")})
+    assert repo.adr("new", "Walk", cwd="adr/billing").out == "X-ADR-BL-0003-walk.md\n"
+
+
+def test_renumber_finds_encoded_links_bare_numbers_and_navigation(repo):
+    files = {
+        "docs/adr/0002-b.md": "---\nstatus: proposed\ndepends_on: [{0}]\n---\n# B\n",
+        "docs/a.md": "[g](adr/000{0}-gr%C3%B6%C3%9Fe.md)\n",
+        "mkdocs.yml": "- G: adr/000{0}-größe.md\n",
+    }
+    repo.write({path: text.format(1) for path, text in files.items()} | {"docs/adr/0001-größe.md": nygard(1, "G")})
+    said = (
+        repo.write({"old.txt": "é: ADR-0001".encode("latin-1"), "vendor/x.md": "ADR-0001\n"})
+        .adr("renumber", "1", "--yes")
+        .err
+    )
+    assert all((repo.root / path).read_text() == text.format(3) for path, text in files.items())
+    assert all(each in said for each in ("old.txt names ADR-0001", "vendor/x.md:1 cites"))
+
+
+def test_a_reject_restores_the_earlier_successor(factory):
+    factory.adr(*SCAFFOLD, "-s", "5")
+    factory.adr(*SCAFFOLD, "-s", "5")
+    factory.adr("reject", "14")
+    assert factory.shown(5)["superseded_by"] == ["ADR-013"]

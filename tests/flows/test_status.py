@@ -5,13 +5,25 @@ from workspace import TODAY, nygard
 def test_accept_previews_asks_and_unblocks(shop):
     assert "+status: accepted" in shop.refuses("accept", "11", "--dry-run", code=0)
     asked = shop.refuses("accept", "11", code=3)
-    assert all(each in asked for each in ("Cache prices at the edge? 3 stories become Ready", "Not yet — leave it Proposed", "--yes"))
+    assert all(
+        each in asked
+        for each in ("Cache prices at the edge? 3 stories become Ready", "Not yet — leave it Proposed", "--yes")
+    )
     shop.write({"production/sprints/story-9.md": "Status: Blocked\n\nADR-0011\n"})
     assert len(shop.changed_by("accept", "cache", "--yes")) == 4
     assert shop.text("story-001-*") == "# Purge on change\n\n**Status**: Ready\n\nWaits for ADR-0011.\n"
 
 
-@pytest.mark.parametrize("line", ["> **Status**: {}", "\ufeff**Status: {}**\r", "| Status | _{}_ |", "## Status\n\n🚧 {} on a decision", "---\nstatus: {}\n---"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "> **Status**: {}",
+        "\ufeff**Status: {}**\r",
+        "| Status | _{}_ |",
+        "## Status\n\n🚧 {} on a decision",
+        "---\nstatus: {}\n---",
+    ],
+)
 def test_a_story_is_blocked_in_any_emphasis(log, line):
     text = line + "\n\nNeeds ADR-0002.\n\n## Evidence\n\n**Status**: Blocked\n"
     log.write({"production/epics/a/story-1.md": text.format("Blocked")})
@@ -50,13 +62,24 @@ def test_unknown_dependencies_can_be_settled(log):
 
 
 def test_no_answers_file_silences_the_question(log):
-    log.write({"answers.toml": "yes = true\nwrite = true\n"}).refuses("accept", "2", "--answers", "answers.toml", code=3)
+    log.write({"answers.toml": "yes = true\nwrite = true\n"}).refuses(
+        "accept", "2", "--answers", "answers.toml", code=3
+    )
 
 
 def test_the_status_changes_everywhere_and_a_date_is_added_only_if_none_is_there(repo):
-    repo.write({"docs/adr/0001-a.md": "\ufeff---\r\n# mine\r\nstatus: 'proposed'\r\n---\r\n# A\r\n\r\n## Status\r\n\r\nProposed."})
+    repo.write(
+        {
+            "docs/adr/0001-a.md": (
+                "\ufeff---\r\n# mine\r\nstatus: 'proposed'\r\n---\r\n# A\r\n\r\n## Status\r\n\r\nProposed."
+            )
+        }
+    )
     repo.adr("accept", "1", "--yes")
-    assert repo.text("0001-a.md") == f"\ufeff---\r\n# mine\r\nstatus: 'accepted'\r\ndate: {TODAY}\r\n---\r\n# A\r\n\r\n## Status\r\n\r\nAccepted."
+    assert (
+        repo.text("0001-a.md")
+        == f"\ufeff---\r\n# mine\r\nstatus: 'accepted'\r\ndate: {TODAY}\r\n---\r\n# A\r\n\r\n## Status\r\n\r\nAccepted."
+    )
 
 
 def test_leftover_template_text_is_only_a_warning(log):
@@ -80,7 +103,10 @@ def test_supersede_is_two_way_plain_in_front_matter_and_never_circular(shop):
 
 def test_reject_deprecate_and_propose(shop):
     said = shop.adr("reject", "9", "--reason", "No: too #costly").err
-    assert all(each in said for each in ("story-005-version-header.md is Blocked", "ADR-0010 — Drop the SOAP gateway depends on it"))
+    assert all(
+        each in said
+        for each in ("story-005-version-header.md is Blocked", "ADR-0010 — Drop the SOAP gateway depends on it")
+    )
     assert 'rejection_reason: "No: too #costly"' in shop.text("0009-*")
     assert "adr deprecate" in shop.refuses("reject", "1")
     assert "adr reject" in shop.refuses("deprecate", "12")
@@ -96,3 +122,34 @@ def test_a_shared_number_is_never_resolved_to_the_first_match(log):
 def test_triage_order_is_dependencies_then_age(log):
     log.record(3, "Walk", "Draft\n\nDepends on ADR-0005").record(4, "Run", "Proposed").record(5, "Swim", "Proposed")
     assert [each["number"] for each in log.adr("triage", "--json").json] == [2, 4, 5, 3]
+
+
+def test_a_reason_is_only_words(log):
+    log.record(2, "Buy tickets online", "Proposed", "<!-- a note -->\n").adr(
+        "reject", "2", "--reason", "It supersedes ADR-0001 <!-- for no gain"
+    )
+    assert log.shown(2)["relations"] == []
+    log.adr("propose", "2")
+    assert log.changed_by("accept", "2", "--yes") == ["0002-buy-tickets-online.md"]
+    assert log.findings() == []
+
+
+@pytest.mark.parametrize(
+    "command", [("link", "3", "Accepted", "1", "Basis of"), ("new", "Run", "-l", "3:Amends:Accepted")]
+)
+def test_a_link_cannot_set_a_status(log, command):
+    assert "status" in log.record(3, "Walk", "").refuses(*command)
+
+
+def test_dependencies_given_at_the_accept_are_enforced(log):
+    log.record(3, "Walk", "Proposed")
+    assert "still Proposed" in log.refuses("accept", "3", "--yes", "--depends-on", "2")
+    assert "depends on itself" in log.refuses("accept", "3", "--yes", "--depends-on", "3")
+
+
+def test_a_bold_rst_status_gets_its_link_outside_the_emphasis(repo):
+    repo.write(
+        {f"docs/adr/000{number}-a.rst": f"{number}. A\n====\n\nStatus\n------\n\n**Accepted**\n" for number in (1, 2)}
+    )
+    repo.adr("supersede", "1", "--by", "2")
+    assert repo.text("0001-*").endswith("**Superseded**\n\nSuperseded by :doc:`2. A <0002-a>`\n")

@@ -35,12 +35,37 @@ def test_a_status_changes_in_its_own_dialect(old, new):
     ("name", "old", "new"),
     [
         ("README.md", "* [1. A](0001-a.md)\n", "* [1. A](0001-a.md)\n* [3. C | D](0003-c-d.md)\n"),
-        ("README.md", "- [ADR-0001](./0001-a.md) - A (accepted)\n", "- [ADR-0001](./0001-a.md) - A (accepted)\n- [ADR-0003](./0003-c-d.md) - C | D (proposed)\n"),
-        ("README.md", "- [B](0002-b.md)\n- [A](0001-a.md)\n\nEnd.\n", "- [C | D](0003-c-d.md)\n- [B](0002-b.md)\n- [A](0001-a.md)\n\nEnd.\n"),
-        ("README.md", "- 0001 – A (`log/0001-a.md`)\n", "- 0001 – A (`log/0001-a.md`)\n- 0003 – C | D (`log/0003-c-d.md`)\n"),
-        ("README.md", "| ID | Title |\r\n|-|-|\r\n", "| ID | Title |\r\n|-|-|\r\n| [ADR-0003](0003-c-d.md) | C \\| D |\r\n"),
-        ("README.md", "|#|Title|Owner|Date|\n|-|-|-|-|\n|[1](0001-a.md)|A|Ops|2025-01-01|\n", "|#|Title|Owner|Date|\n|-|-|-|-|\n|[1](0001-a.md)|A|Ops|2025-01-01|\n|[3](0003-c-d.md)|C \\| D||2025-01-03|\n"),
-        ("index.rst", ".. toctree::\n   :maxdepth: 1\n\n   0001-a.md\n", ".. toctree::\n   :maxdepth: 1\n\n   0001-a.md\n   0003-c-d.md\n"),
+        (
+            "README.md",
+            "- [ADR-0001](./0001-a.md) - A (accepted)\n",
+            "- [ADR-0001](./0001-a.md) - A (accepted)\n- [ADR-0003](./0003-c-d.md) - C | D (proposed)\n",
+        ),
+        (
+            "README.md",
+            "- [B](0002-b.md)\n- [A](0001-a.md)\n\nEnd.\n",
+            "- [C | D](0003-c-d.md)\n- [B](0002-b.md)\n- [A](0001-a.md)\n\nEnd.\n",
+        ),
+        (
+            "README.md",
+            "- 0001 – A (`log/0001-a.md`)\n",
+            "- 0001 – A (`log/0001-a.md`)\n- 0003 – C | D (`log/0003-c-d.md`)\n",
+        ),
+        (
+            "README.md",
+            "| ID | Title |\r\n|-|-|\r\n",
+            "| ID | Title |\r\n|-|-|\r\n| [ADR-0003](0003-c-d.md) | C \\| D |\r\n",
+        ),
+        (
+            "README.md",
+            "|#|Title|Owner|Date|\n|-|-|-|-|\n|[1](0001-a.md)|A|Ops|2025-01-01|\n",
+            "|#|Title|Owner|Date|\n|-|-|-|-|\n|[1](0001-a.md)|A|Ops|2025-01-01|\n|[3](0003-c-d.md)|C \\| "
+            "D||2025-01-03|\n",
+        ),
+        (
+            "index.rst",
+            ".. toctree::\n   :maxdepth: 1\n\n   0001-a.md\n",
+            ".. toctree::\n   :maxdepth: 1\n\n   0001-a.md\n   0003-c-d.md\n",
+        ),
     ],
 )
 def test_a_row_takes_the_shape_and_order_of_its_index(name, old, new):
@@ -83,7 +108,11 @@ def test_a_broken_registry_gives_its_sound_entries_and_takes_new_ones(saved):
     assert ([each.key for each in registry.stances], [line for line, _ in registry.errors]) == (["sound"], [4, 10])
     for stance in ("interfaces.new=a: b", "forbidden_patterns.globals"):
         text = splice(text, append_stance(text, parse_stance(stance), "0005-x.md", "2025-01-01"))
-    assert [each.declaration for each in read_registry(text).stances] == ["interfaces.sound=signal", "interfaces.new=a: b", "forbidden_patterns.globals=forbidden"]
+    assert [each.declaration for each in read_registry(text).stances] == [
+        "interfaces.sound=signal",
+        "interfaces.new=a: b",
+        "forbidden_patterns.globals=forbidden",
+    ]
     assert text.index("contract: new") < text.index("# Bans.")
 
 
@@ -91,4 +120,13 @@ def test_edits_to_a_draft_outlive_a_new_number_and_new_notes():
     base = "# 3. T\n\n## Context\n\n{Why?}\n\n## Risks\n\n{What?}\n"
     edited = base.replace("{Why?}", "Mine.").replace("{What?}", "- My risk")
     newer = base.replace("3.", "4.").replace("{What?}", "- A note") + "\n## Stances\n\n- One\n"
-    assert rebase("x.md", base, edited, newer) == "# 4. T\n\n## Context\n\nMine.\n\n## Risks\n\n- My risk\n- A note\n\n## Stances\n\n- One\n"
+    assert (
+        rebase("x.md", base, edited, newer)
+        == "# 4. T\n\n## Context\n\nMine.\n\n## Risks\n\n- My risk\n- A note\n\n## Stances\n\n- One\n"
+    )
+
+
+def test_what_the_flow_withdraws_leaves_an_edited_draft():
+    base = "# T\n\n## Stances\n\n- Exception\n- Other\n\n## Notes\n\n- Old\n"
+    newer = "# T\n\n## Stances\n\n- Other\n"
+    assert rebase("x.md", base, base.replace("- Other", "- Other\nMine."), newer).strip() == newer + "Mine."

@@ -10,10 +10,16 @@ FORMS = {
     "row": ("ADR-7.md", "# ADR 7 — Ship\n\n| | |\n|-|-|\n| Date | Mar 9th, 2024 |\n| **Status** | Approved |\n"),
     "column": ("0007-x.md", "# Ship\n\n| Status | Date |\n|---|---|\n| accepted | 2024/03/09 |\n"),
     "one line": ("0007-x.md", "# Ship\n\n**Status:** Accepted | **Date:** March 9, 2024\n"),
-    "front matter": ("0007-x.md", "---\ntitle: 'ADR-7: Ship'\nstatus: active\ncreated: '2024-03-09'\nlinks:\n- status: rejected\n---\n"),
+    "front matter": (
+        "0007-x.md",
+        "---\ntitle: 'ADR-7: Ship'\nstatus: active\ncreated: '2024-03-09'\nlinks:\n- status: rejected\n---\n",
+    ),
     "toml": ("0007-x.md", '+++\ntitle = "Ship"\nstatus = "accepted"\ndate = 2024-03-09\n+++\n'),
     "banner": ("0007-x.md", "> Moved from the wiki.\n\nShip\n====\n\nStatus: accepted\nDate: 09-03-2024\n"),
-    "badge": ("0007-x.md", "# Ship\n\n## Status\n\n![b](https://b.example/ADR/approved/green)\n\n## Date\n2024-03-09\n"),
+    "badge": (
+        "0007-x.md",
+        "# Ship\n\n## Status\n\n![b](https://b.example/ADR/approved/green)\n\n## Date\n2024-03-09\n",
+    ),
     "marked option": ("0007-x.md", "# Ship\n\nDate: 2024-03-09\n\n## Status\n\nProposed | **Accepted** | Rejected\n"),
     "ticked option": ("0007-x.md", "# Ship\n\nDate: 2024-03-09\n\n## Status\n\n- [ ] Proposed\n- [x] Accepted\n"),
     "asciidoc": ("ADR007-x.adoc", "= ADR007: Ship\n:status: accepted\n:date: 2024-03-09\n\n* Status: {status}\n"),
@@ -39,7 +45,13 @@ SAVED = {
 def test_every_form_gives_the_same_record(form, saved):
     path, text = FORMS[form]
     record = read_record(path, SAVED[saved](text))
-    assert (record.number, record.title, record.status, record.date, record.problems) == (7, "Ship", "accepted", "2024-03-09", ())
+    assert (record.number, record.title, record.status, record.date, record.problems) == (
+        7,
+        "Ship",
+        "accepted",
+        "2024-03-09",
+        (),
+    )
 
 
 @pytest.mark.parametrize(

@@ -32,10 +32,50 @@ FORMS = [
 WORDS = ["Proposed", "proposed", "DRAFT", "In review", "Vorgeschlagen", "Proposé", "提案中", "提议"]
 TARGETS = [Status.ACCEPTED, Status.REJECTED, Status.DEPRECATED, Status.SUPERSEDED]
 PIECES = [
-    *("---", "status: proposed", "status:", "relations:", "- type: a", "# T", "## Status", "Status", "======", "== Status"),
-    *("Proposed", "- Status: Draft", "| Status | Proposed |", "|---|---|", "|===", "Status:", "- [x] Proposed", "- [ ] Accepted"),
-    *("```", "<!--", "-->", "", "", "Date:", "Supersedes [1](0001-a.md)", "* [A](0001-a.md)", "| [1](0001-a.md) | A |", "a: &a [*a]"),
-    *("## Pugh Matrix", "| Sum | 1 |", "| a | +1 |", "interfaces:", "  - contract: a", "## Context", ".. toctree::", "   0001-a"),
+    *(
+        "---",
+        "status: proposed",
+        "status:",
+        "relations:",
+        "- type: a",
+        "# T",
+        "## Status",
+        "Status",
+        "======",
+        "== Status",
+    ),
+    *(
+        "Proposed",
+        "- Status: Draft",
+        "| Status | Proposed |",
+        "|---|---|",
+        "|===",
+        "Status:",
+        "- [x] Proposed",
+        "- [ ] Accepted",
+    ),
+    *(
+        "```",
+        "<!--",
+        "-->",
+        "",
+        "",
+        "Date:",
+        "Supersedes [1](0001-a.md)",
+        "* [A](0001-a.md)",
+        "| [1](0001-a.md) | A |",
+        "a: &a [*a]",
+    ),
+    *(
+        "## Pugh Matrix",
+        "| Sum | 1 |",
+        "| a | +1 |",
+        "interfaces:",
+        "  - contract: a",
+        "## Context",
+        ".. toctree::",
+        "   0001-a",
+    ),
 ]
 debris = st.lists(st.sampled_from(PIECES) | st.text("#:|[]()*- a1\t", max_size=8), max_size=14).map("\n".join)
 suffixes = st.sampled_from(["md", "adoc", "rst"])
@@ -92,12 +132,18 @@ def test_debris_is_read_and_edited_within_its_bounds(text, suffix, windows):
     index = Index(f"README.{suffix}", text, ".")
     assert not index.blocks or len(splice(text, [add_row(index, record, Wording())])) > len(text)
     assert all(line >= 1 for line, _ in read_registry(text).errors)
-    assert "Ship" in fill(f"# TITLE\n\n{text}", Values("0003-ship.md", 3, "Ship", "ship", "2025-01-01", None, Wording())).text
+    assert (
+        "Ship"
+        in fill(f"# TITLE\n\n{text}", Values("0003-ship.md", 3, "Ship", "ship", "2025-01-01", None, Wording())).text
+    )
 
 
 @given(st.lists(st.text("abc .,", min_size=1, max_size=20).map(lambda text: f"It is {text}."), min_size=4, max_size=4))
 def test_conversion_loses_no_line_of_prose(prose):
-    text = "# 1. T\n\nDate: 2025-01-01\n\n## Status\n\nAccepted. {}\n\n## Context\n\n{}\n\n## Decision\n\n{}\n\n## Cost\n\n{}\n".format(*prose)
+    text = (
+        "# 1. T\n\nDate: 2025-01-01\n\n## Status\n\nAccepted. {}\n\n## Context\n\n{}\n\n## Decision\n\n{}\n"
+        "\n## Cost\n\n{}\n"
+    ).format(*prose)
     converted = to_madr(Document("0001-t.md", text))
     assert converted.startswith("---\nstatus: accepted\ndate: 2025-01-01\n---\n")
     assert all(converted.count(line) == text.count(line) for line in prose)

@@ -45,7 +45,9 @@ def test_the_home_folder_is_never_probed(tmp_path):
 def test_what_is_and_is_not_a_record(log):
     others = ("README.md", "0000-template.md", "template.md", "0001-use-trains.md.orig", "_parts/0001-use-trains.md")
     log.write({f"doc/adr/{name}": RECORD for name in others} | {"doc/adr/notes.md": "# Notes\n"})
-    log.write({"doc/adr/old/0003-template-engine.md": RECORD, "doc/adr/0004-stub.md": "", "doc/adr/unnumbered.md": RECORD})
+    log.write(
+        {"doc/adr/old/0003-template-engine.md": RECORD, "doc/adr/0004-stub.md": "", "doc/adr/unnumbered.md": RECORD}
+    )
     assert [each.rpartition("/")[2][:4] for each in paths(log)] == ["0001", "0002", "0003", "0004", "unnu"]
 
 

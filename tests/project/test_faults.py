@@ -24,7 +24,11 @@ FLOWS = {
     "index": ("madr", [], ["index"]),
     "undo": ("madr", [["accept", "11", "--yes"]], ["undo"]),
     "baseline": ("game-studio", [], ["check", "--update-baseline"]),
-    "new": ("game-studio", [], ["new", "Saves", "--stance", "api_decisions.saves=JSON", "--registry", "--review", "solo"]),
+    "new": (
+        "game-studio",
+        [],
+        ["new", "Saves", "--stance", "api_decisions.saves=JSON", "--registry", "--review", "solo"],
+    ),
     "retrofit": ("game-studio", [], ["retrofit", "6", "--status", "accepted", "--depends-on", "1", "--yes"]),
     "convert": ("nygard", [], ["convert", "1", "--yes"]),
     "scaffold": ("subsystem", [], ["new", "--title", "T", "--subsystems", "SS-01", "-s", "1"]),
@@ -130,7 +134,9 @@ def test_a_draft_survives_losing_its_number(log):
     session.start()
     session.answer({})
     session.answer({})
-    session.answer({"base": session.current.base, "text": session.current.base.replace("{What will we do?}", "My words.")})
+    session.answer(
+        {"base": session.current.base, "text": session.current.base.replace("{What will we do?}", "My words.")}
+    )
     log.record(3, "Cycle")
     session.answer("yes")
     assert "Number 3 was taken" in session.notes[-1].text
@@ -141,7 +147,9 @@ def test_a_draft_survives_losing_its_number(log):
 
 def test_writers_at_once_never_share_a_number(log):
     log.adr("index")
-    writers = [subprocess.Popen([*ADR, "new", "-q", f"Idea {at}"], cwd=log.root, stdin=subprocess.DEVNULL) for at in range(6)]
+    writers = [
+        subprocess.Popen([*ADR, "new", "-q", f"Idea {at}"], cwd=log.root, stdin=subprocess.DEVNULL) for at in range(6)
+    ]
     assert [each.wait() for each in writers] == [0] * 6
     assert [each["number"] for each in log.adr("list", "--json").json] == list(range(1, 9))
     log.adr("index", "--check")

@@ -47,7 +47,10 @@ def test_a_fetch_that_hangs_is_given_up(log, monkeypatch):
 
 def test_authors_in_separate_clones_never_collide(log):
     clones = [log.clone(f"clone-{at}") for at in range(7)]
-    authors = [subprocess.Popen([*ADR, "new", "--claim", "-q", "Idea"], cwd=each.root, stdin=subprocess.DEVNULL) for each in clones]
+    authors = [
+        subprocess.Popen([*ADR, "new", "--claim", "-q", "Idea"], cwd=each.root, stdin=subprocess.DEVNULL)
+        for each in clones
+    ]
     assert [each.wait() for each in authors] == [0] * 7
     assert sorted(each.path("*-idea.md").name[:4] for each in clones) == [f"{number:04}" for number in range(3, 10)]
 
@@ -78,7 +81,9 @@ def test_staged_judges_the_index_and_forgives_old_faults(log):
     log.replace("0002-twin.md", "lot", "bit")
     log.write({"doc/adr/0003-walk.md": nygard(1, "Walk")}).git("add", "-A")
     log.record(3, "Walk")
-    assert [(each["rule"], each["path"]) for each in log.findings("--staged")] == [("heading-mismatch", "doc/adr/0003-walk.md")]
+    assert [(each["rule"], each["path"]) for each in log.findings("--staged")] == [
+        ("heading-mismatch", "doc/adr/0003-walk.md")
+    ]
     log.git("add", "-A")
     log.adr("check", "--staged")
 

@@ -8,11 +8,16 @@ JOURNAL = {
     "format": 1,
     "command": "5eed",
     "summary": "Write a note",
-    "files": [{"path": "note.md", "before": "old\n", "after": "new\n", "mode": 420, "temporary": ".adr-1.tmp", "reverted": ""}],
+    "files": [
+        {"path": "note.md", "before": "old\n", "after": "new\n", "mode": 420, "temporary": ".adr-1.tmp", "reverted": ""}
+    ],
     "folders": [],
     "home": 1,
 }
-BASELINE = '{"format": 1, "findings": [{"rule": "dangling-reference", "path": "doc/adr/0003-walk.md", "subject": "0009-x.md"}]}'
+BASELINE = (
+    '{"format": 1, "findings": [{"rule": "dangling-reference", "path": "doc/adr/0003-walk.md", "subject": '
+    '"0009-x.md"}]}'
+)
 DRAFT = {"format": 1, "title": "Walk", "given": {}, "history": [["proposal", {"title": "Walk"}]], "typed": {}}
 
 
@@ -22,7 +27,9 @@ def test_journal_1(log):
 
 
 def test_a_newer_or_damaged_journal_is_refused_and_kept(log):
-    assert "newer adr" in log.write({".git/adr/undo-000000001.json": json.dumps(JOURNAL | {"format": 99})}).refuses("undo")
+    assert "newer adr" in log.write({".git/adr/undo-000000001.json": json.dumps(JOURNAL | {"format": 99})}).refuses(
+        "undo"
+    )
     assert "damaged" in log.write({".git/adr/undo-000000001.json": "{"}).refuses("undo")
 
 

@@ -28,13 +28,27 @@ FAULTS = [
     ("one-sided-supersession", third(nygard(3, "Walk", "Accepted\n\nSupersedes ADR-0001"))),
     ("one-sided-supersession", third(nygard(3, "Walk", "Superseded by ADR-0001"))),
     ("reissued", third(nygard(3, "use TRAINS"))),
-    ("cycle", third(nygard(3, "Walk", "Proposed\n\nDepends on ADR-4")) | {"doc/adr/0004-run.md": nygard(4, "Run", "Proposed\n\nDepends on ADR-3")}),
+    (
+        "cycle",
+        third(nygard(3, "Walk", "Proposed\n\nDepends on ADR-4"))
+        | {"doc/adr/0004-run.md": nygard(4, "Run", "Proposed\n\nDepends on ADR-3")},
+    ),
     ("dependency-not-accepted", third(nygard(3, "Walk", "Accepted\n\nDepends on ADR-0002"))),
     ("pugh-sum", third(nygard(3, "Walk", more=MATRIX.format(2)))),
     ("invalid-relation", third(TYPED.format("likes", "ADR-1"))),
     ("invalid-relation", third(TYPED.format("affects", "QS-9")) | {"docs/qs.md": "---\nid: QS-1-fast\n---\n"}),
-    ("stance-conflict", {"docs/registry/architecture.yaml": "interfaces:\n- {contract: a, pattern: b}\n- {contract: a, pattern: c}\n"}),
-    ("budget-exceeded", {"docs/registry/architecture.yaml": "performance_budgets:\n- total_frame_budget_ms: 4\n- {system: a, budget_ms: 5}\n"}),
+    (
+        "stance-conflict",
+        {"docs/registry/architecture.yaml": "interfaces:\n- {contract: a, pattern: b}\n- {contract: a, pattern: c}\n"},
+    ),
+    (
+        "budget-exceeded",
+        {
+            "docs/registry/architecture.yaml": (
+                "performance_budgets:\n- total_frame_budget_ms: 4\n- {system: a, budget_ms: 5}\n"
+            )
+        },
+    ),
     ("confirmation", third(nygard(3, "Walk", more="\n## Confirmation\n\n```adr-check\nexists shoes\n```\n"))),
 ]
 HARMLESS = [
@@ -68,12 +82,17 @@ def test_errors_fail_and_warnings_fail_only_when_strict_or_configured(log):
 
 
 def test_a_rule_that_cannot_run_says_so(log):
-    reasons = {each["rule"] for each in log.write(third(TYPED.format("affects", "QS-9"))).adr("check", "--json").json["not_assessed"]}
+    reasons = {
+        each["rule"]
+        for each in log.write(third(TYPED.format("affects", "QS-9"))).adr("check", "--json").json["not_assessed"]
+    }
     assert {"number-taken", "index-status", "stance-conflict", "invalid-relation"} <= reasons
 
 
 def test_proposals_on_the_default_branch(log):
-    log.write({".adr.toml": '[check.severity]\nproposed-on-default-branch = "warning"\n'}).commit().record(3, "Walk", "Proposed")
+    log.write({".adr.toml": '[check.severity]\nproposed-on-default-branch = "warning"\n'}).commit().record(
+        3, "Walk", "Proposed"
+    )
     assert [each["path"] for each in log.findings()] == ["doc/adr/0002-buy-tickets-online.md"]
 
 
@@ -84,7 +103,11 @@ def test_the_baseline_hides_old_findings_wherever_they_move(log):
 
 
 def test_fix_repairs_what_is_unambiguous_as_one_undoable_plan(log):
-    log.write(third(nygard(9, "Walk", "Accepted\n\nSupersedes ADR-0001", "[t](0007-buy-tickets-online.md) [u](0001-other.md)\n")))
+    log.write(
+        third(
+            nygard(9, "Walk", "Accepted\n\nSupersedes ADR-0001", "[t](0007-buy-tickets-online.md) [u](0001-other.md)\n")
+        )
+    )
     before = log.write({"doc/adr/README.md": INDEX.format("Rejected") + "| [9](0009-gone.md) | Accepted |\n"}).tree()
     log.adr("check", "--fix", code=1)
     assert ["0001-other.md" in each["message"] for each in log.findings()] == [True]
@@ -111,3 +134,8 @@ def test_confirmations(log):
     assert "src/go.py:2" in log.write({"src/go.py": "walk\nby car\n"}).adr("check", code=1).out
     log.write(third(nygard(3, "Walk", more="\n## Confirmation\n\nWe look at the shoes.\n")))
     assert "NOT ASSESSED — its Confirmation is prose, not verifiable by command" in log.adr("confirm", "3").out
+
+
+def test_a_repaired_link_gets_the_right_number_in_its_label(log):
+    log.write(third(nygard(3, "Walk", more="[ADR-0007](0007-use-trains.md#why)\n"))).adr("check", "--fix")
+    assert log.text("0003-*").endswith("[ADR-0001](0001-use-trains.md#why)\n")

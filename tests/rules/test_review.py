@@ -26,7 +26,9 @@ def test_what_an_accept_makes_stale(log, line, stale):
 
 def test_a_page_that_names_no_id_counts_only_if_the_record_points_at_it(log):
     log.write({"docs/debt.md": "We will decide this later.\n", "docs/other.md": "We will decide this later.\n"})
-    said = log.record(2, "Buy tickets online", "Proposed", "[Debt](../../docs/debt.md)\n").adr("accept", "2", "--yes").err
+    said = (
+        log.record(2, "Buy tickets online", "Proposed", "[Debt](../../docs/debt.md)\n").adr("accept", "2", "--yes").err
+    )
     assert "docs/debt.md:1" in said
     assert "other.md" not in said
 
@@ -38,15 +40,27 @@ def test_a_stale_rationale(kit):
 
 def test_open_questions_and_copied_decisions(log):
     decision = "Every trip of less than five hundred kilometres is made by train unless a manager agrees otherwise"
-    log.write({"doc/adr/0003-a.md": nygard(3, decision, more="\n## Open Questions\n\n- Ferries?\n"), "docs/rules.md": f"# Rules\n\n{decision}.\n"})
+    log.write(
+        {
+            "doc/adr/0003-a.md": nygard(3, decision, more="\n## Open Questions\n\n- Ferries?\n"),
+            "docs/rules.md": f"# Rules\n\n{decision}.\n",
+        }
+    )
     log.record(4, "Walk", more="\n## Open Questions\n\nNone.\n")
-    assert [(each["rule"], each["path"]) for each in log.findings(command="review")] == [("open-question", "doc/adr/0003-a.md"), ("copied-decision", "docs/rules.md")]
+    assert [(each["rule"], each["path"]) for each in log.findings(command="review")] == [
+        ("open-question", "doc/adr/0003-a.md"),
+        ("copied-decision", "docs/rules.md"),
+    ]
 
 
 def test_review_of_a_game_log(game):
-    game.replace("adr-0005-*", "A wall is a stack", "A wall is a `TileMap`. Damage is dealt by direct calls. It is a stack")
+    game.replace(
+        "adr-0005-*", "A wall is a stack", "A wall is a `TileMap`. Damage is dealt by direct calls. It is a stack"
+    )
     report = game.adr("review", "--json").json
-    assert {"engine-validation", "stance-conflict", "td-adr", "uncovered-gdd", "missing-status"} <= {each["rule"] for each in report["findings"]}
+    assert {"engine-validation", "stance-conflict", "td-adr", "uncovered-gdd", "missing-status"} <= {
+        each["rule"] for each in report["findings"]
+    }
     assert report["acceptance_order"] == ["ADR-0004", "ADR-0005"]
     assert any("no interfaces to compare" in each["reason"] for each in report["not_assessed"])
 

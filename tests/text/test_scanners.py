@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from adrtui.text import yaml_edits, yaml_tree
-from adrtui.text.globs import glob_pattern
+from adrtui.text.globs import glob_matcher
 from adrtui.text.markups import ASCIIDOC, MARKDOWN, RST
 from adrtui.text.plain import printable
 from adrtui.text.spans import Span, Splice, scannable, splice
 
 BLOCKS = [
     *("# One", "## Two ##", "   ### Three", "#hashtag", "####### seven", "    # indented", "Title\n=====", "Sub\n---"),
-    *("plain words", "---", "- item", "> quote", "```\n# fenced\n```", "~~~yaml\n## fenced\n```\n~~~"),
+    *("plain words", "---", "- item\n\nend", "> quote", "```\n# fenced\n```", "~~~yaml\n## fenced\n```\n~~~"),
     *("````\n```\n# nested\n```\n````", "<!--\n# hidden\n-->", "a `<!--` in code", "```not`a fence"),
 ]
 
@@ -23,7 +23,9 @@ BLOCKS = [
 def test_markdown_headings_are_those_of_markdown_it(blocks, newline):
     text = "\n\n".join(blocks).replace("\n", newline)
     tokens = MarkdownIt().parse(text)
-    expected = [(int(each.tag[1]), tokens[at + 1].content) for at, each in enumerate(tokens) if each.type == "heading_open"]
+    expected = [
+        (int(each.tag[1]), tokens[at + 1].content) for at, each in enumerate(tokens) if each.type == "heading_open"
+    ]
     found = MARKDOWN.scan(scannable(text)).headings
     assert [(each.level, each.span.of(text)) for each in found] == expected
 
@@ -37,7 +39,11 @@ def test_scanning_keeps_every_offset(text, markup):
     assert isinstance(markup.to_markdown(source), str)
 
 
-@given(st.lists(st.tuples(st.sampled_from(["status", "a-b", "x_1"]), st.text("ab1 ,[]-:#.()@/+é", max_size=12)), max_size=4))
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(["status", "a-b", "x_1"]), st.text("ab1 ,[]-:#.()@/+é", max_size=12)), max_size=4
+    )
+)
 def test_the_flat_reader_agrees_with_pyyaml(pairs):
     text = "".join(f"{key}: {value}\n" for key, value in pairs)
     quick = yaml_tree.flat_map(text, 0, len(text))
@@ -68,7 +74,10 @@ def test_a_table_reads_back(markup):
 
 
 def test_asciidoc_and_rst_become_readable():
-    adoc = ASCIIDOC.to_markdown("=== Why\n\nA *big* link:x.adoc[page].\n\n[source,sh]\n----\nls\n----\n// gone\n|===\n| A | B\ns| 1 s| 2\n|===\n")
+    adoc = ASCIIDOC.to_markdown(
+        "=== Why\n\nA *big* link:x.adoc[page].\n\n[source,sh]\n----\nls\n----\n// gone\n|===\n| A "
+        "| B\ns| 1 s| 2\n|===\n"
+    )
     assert all(part in adoc for part in ("### Why", "**big** [page](x.adoc)", "~~~~sh\nls", "| 1 | 2 |"))
     assert "gone" not in adoc
     rst = RST.to_markdown(".. _label:\n\nWhy\n===\n\nSee :doc:`this <other>`::\n\n    code\n")
@@ -77,10 +86,16 @@ def test_asciidoc_and_rst_become_readable():
 
 @pytest.mark.parametrize(
     ("glob", "path", "matches"),
-    [("src/**", "src/a/b.py", True), ("src/*.py", "src/a/b.py", False), ("**/*.py", "b.py", True), ("src", "src/a", True), ("src", "srcs/a", False)],
+    [
+        ("src/**", "src/a/b.py", True),
+        ("src/*.py", "src/a/b.py", False),
+        ("**/*.py", "b.py", True),
+        ("src", "src/a", True),
+        ("src", "srcs/a", False),
+    ],
 )
 def test_globs(glob, path, matches):
-    assert bool(glob_pattern(glob).fullmatch(path)) is matches
+    assert glob_matcher(glob)(path) is matches
 
 
 def test_control_characters_are_replaced():

@@ -64,7 +64,7 @@ def test_the_welcome_leads_to_the_first_record(repo):
 def test_markup_in_a_record_stays_text(log):
     title = "[/tmp] list[int] [b]x[/b] $y"
     log.write({"doc/adr/0003-x.md": nygard(3, title, "Proposed", "List<T> \x1b[2J\n")})
-    assert in_app(log, size=(160, 40)).count(title) == 2
+    assert in_app(log, size=(160, 40)).count(title) == 3
     assert "List<T> �[2J" in in_app(log)
     assert f"Accept ADR-0003 — {title}?" in in_app(log, "a")
     assert title in in_app(log, "a", "y", "r")
@@ -77,7 +77,10 @@ def test_back_reaches_the_first_step_and_keeps_everything(game):
     assert "Deliver damage by direct method calls." in in_app(game, *to_write, *["escape"] * 9)
     assert game.tree() == before
     in_app(game, "n", "r", *forward_again)
-    assert all(each in game.text("adr-0007-*") for each in ("Traps must hit in a fixed order.", "A damage queue", "direct_call"))
+    assert all(
+        each in game.text("adr-0007-*")
+        for each in ("Traps must hit in a fixed order.", "A damage queue", "direct_call")
+    )
 
 
 def test_quitting_keeps_a_half_typed_draft(game):
@@ -95,13 +98,22 @@ def test_the_whole_reasoning_tour(kit):
     in_app(kit, *DERIVED, "l")
     text = kit.text("adr-004-*")
     assert text.count("? Yes.") == 4
-    assert all(each in text for each in ("| Sum | 3 | 0 | -2", "type: refines", "type: introduces_risk", "Accepted (derived)", "gate. See link:"))
+    assert all(
+        each in text
+        for each in (
+            "| Sum | 3 | 0 | -2",
+            "type: refines",
+            "type: introduces_risk",
+            "Accepted (derived)",
+            "gate. See link:",
+        )
+    )
 
 
 def test_a_problem_is_fixed_from_its_tab(log):
     log.write({"doc/adr/0003-walk.md": nygard(9, "Walk")})
     in_app(log, "h", "h", "F", "y")
-    assert log.text("0003-*") == nygard(3, "Walk")
+    assert log.text("0003-*") == nygard(9, "Walk").replace("# 9.", "# 3.")
 
 
 def test_editing_offers_madr_in_a_madr_log(log):
@@ -139,3 +151,8 @@ def test_random_keys_and_sizes_never_crash_it(request, seed, project):
         assert pilot.app.is_running
 
     in_app(workspace, then=hammer)
+
+
+def test_skipping_the_registry_still_closes_the_flow(game):
+    assert "Run adr accept ADR-0007" in in_app(game, *TO_CONCERNS, "p", "y", "escape")
+    assert "direct_call" not in game.text("architecture.yaml")

@@ -64,11 +64,11 @@ def show(context: Context) -> None:
         f"{GLYPHS[record.status]} {record.status_word}",
         record.date,
         ", ".join(record.tags),
-        "unreviewed" * (record.reviewed is False),
+        "unreviewed" if record.reviewed is False else "",
     ]
     relations = [
         f"  {words} {f'{other.label} ({other.status_word})' if isinstance(other, Record) else other}"
-        + " · unreviewed" * (reviewed is False)
+        + (" · unreviewed" if reviewed is False else "")
         for words, other, reviewed in neighbours(project.log, record)
     ]
     problems = [f"  ! {each}" for each in record.problems]

@@ -63,8 +63,8 @@ def trust(context: Context) -> None:
         files = named_files(project, command)
         say(
             f"{command.purpose}: {command.shown}"
-            + f"\n  covers {', '.join(files)}" * bool(files)
-            + "\n  (trusted already)" * is_trusted(project, command)
+            + (f"\n  covers {', '.join(files)}" if files else "")
+            + ("\n  (trusted already)" if is_trusted(project, command) else "")
         )
     granted = bool(commands) and not context.arguments.dry_run
     if granted and context.can_ask and not context.arguments.yes:
@@ -116,8 +116,11 @@ def _settings(project: Project) -> Iterator[tuple[str, Any, str]]:
     learned = "learned from the records" if conventions.records else f"the {conventions.style.name} style"
     rows = [
         ("dir", project.shown(folder), project.found_by if project.folders else "no log yet; the default"),
-        *[("logs", [project.shown(each) for each in project.all_folders], project.found_by)]
-        * (len(project.all_folders) > 1),
+        *(
+            [("logs", [project.shown(each) for each in project.all_folders], project.found_by)]
+            if len(project.all_folders) > 1
+            else []
+        ),
         ("style", conventions.style.name, conventions.style_and_source[1]),
         ("template", template.source, "the project's own" if template.path else "built"),
         (

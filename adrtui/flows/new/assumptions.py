@@ -36,7 +36,7 @@ def confirm_assumptions(proposal: Proposal) -> Steps[None]:
     fields = (
         Field("problem", "Problem", "prose"),
         Field("alternatives", "Alternatives", "lines", hint="two or three, one to a line"),
-        *[Field("gdd", "GDD links", "words", hint="paths", suggested=gdds[:3])] * has_gdds,
+        *([Field("gdd", "GDD links", "words", hint="paths", suggested=gdds[:3])] if has_gdds else []),
         dependencies_field(project),
         Field("budget", "Performance budget", hint="optional: SYSTEM=MILLISECONDS", check=_budget),
         Field("status", "Status", "fixed", "Proposed"),
@@ -46,7 +46,11 @@ def confirm_assumptions(proposal: Proposal) -> Steps[None]:
         bulleted(f"{each.label} ({each.status_word})" for each in _similar(conventions.records, words)),
     )
     answer = yield Form(
-        "assumptions", "Confirm or adjust what the draft will assume.", fields, STAGE, (similar,) * bool(similar.text)
+        "assumptions",
+        "Confirm or adjust what the draft will assume.",
+        fields,
+        STAGE,
+        (similar,) if similar.text else (),
     )
     proposal.problem, proposal.alternatives = answer["problem"], answer["alternatives"]
     typed = answer.get("gdd", proposal.given.get("gdd", []))
@@ -103,7 +107,8 @@ def ask_relations(proposal: Proposal) -> Steps[None]:
         (yield Form("relations", "How does it relate to other records and artifacts?", (field,), STAGE))["relations"],
     ):
         if relation.type == "supersedes" and isinstance(relation.target, Record):
-            proposal.supersedes += [relation.target] * (relation.target not in proposal.supersedes)
+            if relation.target not in proposal.supersedes:
+                proposal.supersedes.append(relation.target)
         else:
             proposal.relations.append(relation)
         if isinstance(relation.target, str) and "://" not in relation.target:

@@ -9,7 +9,7 @@ from adrtui.formats.record import edits, linking
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import BROWNFIELD
 from adrtui.formats.record.fields import labelled_fields
-from adrtui.formats.record.placeholders import own_words
+from adrtui.formats.record.placeholders import own_words, template_lines
 from adrtui.formats.template import Values, fill
 from adrtui.formats.vocabulary import normal
 from adrtui.model.errors import Misused, Refused
@@ -29,7 +29,7 @@ def path_of(proposal: Proposal) -> str:
     name = proposal.conventions.naming.file(proposal.number.value, slug_of(proposal), proposal.project.iso_today)
     if "/" in name:
         raise Refused(f"The file name {name} would lead out of the log. Correct `prefix` in the config or the style.")
-    return posixpath.normpath(f"{proposal.conventions.folder}/{name}")
+    return posixpath.normpath(f"{proposal.conventions.home}/{name}")
 
 
 def render(proposal: Proposal) -> Document:
@@ -54,7 +54,7 @@ def render(proposal: Proposal) -> Document:
 class _Drafter:
     def __init__(self, proposal: Proposal, document: Document) -> None:
         self.proposal, self.document = proposal, document
-        self._template = frozenset(line.strip() for line in document.text.splitlines())
+        self._template = template_lines(document.text)
 
     def apply(self, splices: Iterable[Splice]) -> None:
         self.document = Document(self.document.path, splice(self.document.text, splices))

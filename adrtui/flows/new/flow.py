@@ -149,7 +149,8 @@ def _plan(
     planner = RecordPlanner(project, f"New {record.id}")
     subsystems.require_canonical_path(proposal, record)
     planner.create(record.path, document.text)
-    planner.numbers += [proposal.number] * bool(proposal.number.value)
+    if proposal.number.value:
+        planner.numbers.append(proposal.number)
     planner.text(project.config["registry"])  # The stances were judged against it.
     for label, other, reverse in links:
         link_both_ways(planner, record.path, label, other, reverse)
@@ -170,5 +171,5 @@ def _plan(
     then = partial(register_stances, proposal, record, document)
     preview = f"Dry-run: proposed ADR ID = {record.id}, slug = {slug_of(proposal)}"
     return plan, Outcome(
-        record.id, record.path, (*[compliance] * bool(compliance), *report), then, False, preview, scaffolds
+        record.id, record.path, (*([compliance] if compliance else []), *report), then, False, preview, scaffolds
     )

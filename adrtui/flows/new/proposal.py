@@ -48,7 +48,8 @@ class Proposal:
 
     def remark(self, section: str, text: str) -> None:
         points = self.remarks.setdefault(section, [])
-        points += [text] * (text not in points)
+        if text not in points:
+            points.append(text)
 
 
 def check_title(title: str) -> None:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from adrtui.flows.flow import Flow, Outcome
 from adrtui.flows.new.proposal import Proposal, stances_field
 from adrtui.flows.planner import Planner
-from adrtui.flows.stance_changes import change_registry, stances_of
+from adrtui.flows.stance_changes import change_registry, stances_of, taken_in
 from adrtui.formats.record.document import Document
 from adrtui.model.errors import Refused
 from adrtui.model.record import Record
-from adrtui.model.stances import FORBIDDEN, SECTIONS, Stance, parse_stance
+from adrtui.model.stances import FORBIDDEN, Stance, parse_stance
 from adrtui.model.steps import NO, YES, Approve, Form
 from adrtui.project import documents
 from adrtui.project.project import Project
@@ -78,11 +78,7 @@ def _is_new(stance: Stance, standing: list[Stance]) -> bool:
 
 def _in_draft(document: Document) -> Iterator[Stance]:
     """Declarations typed into the draft, and what its decision and interfaces plainly state."""
-    for found in re.finditer(rf"Takes `((?:{'|'.join(SECTIONS)})\.[^`=\n]+=[^`\n]+)`", document.text):
-        try:
-            yield parse_stance(found[1])
-        except Refused:
-            continue
+    yield from taken_in(document.text)
     for name in re.findall(r"\bsignal +`?([a-z]\w+)\(", document.section_text("interfaces")):
         yield Stance("interfaces", name, "signal")
     owning = r"(?i)\b(?:the )?(\w+ (?:system|service|manager)) owns (?:the |all )?(\w+(?: \w+)?)[.,]"

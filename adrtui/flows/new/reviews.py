@@ -24,7 +24,9 @@ def review(proposal: Proposal, document: Document) -> Steps[bool]:
     conventions, config = proposal.conventions, proposal.project.config
     assessor = Assessor(conventions, document, proposal.engine, proposal.domain)
     if conventions.has_step("engine"):
-        verdict = assessor.engine_verdict(f"{proposal.title}\n{proposal.summary}" * (proposal.summary in document.text))
+        verdict = assessor.engine_verdict(
+            f"{proposal.title}\n{proposal.summary}" if proposal.summary in document.text else ""
+        )
         if not (yield from _gate(proposal, "Engine validation", "engine", verdict, "Risks")):
             return False
     if config["review.specialist"] and not (yield from _outside(proposal, assessor, "Engine specialist", "specialist")):

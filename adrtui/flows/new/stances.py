@@ -26,7 +26,7 @@ def check_stances(proposal: Proposal) -> Steps[None]:
 
 
 def _words(proposal: Proposal) -> str:
-    return f"{proposal.title}.\n\n{proposal.summary}"
+    return f"{proposal.summary}\n\n{proposal.title}"
 
 
 def resolve_conflicts(proposal: Proposal, text: str, in_draft: bool) -> Steps[bool]:
@@ -50,10 +50,10 @@ def resolve_conflicts(proposal: Proposal, text: str, in_draft: bool) -> Steps[bo
             Panel("This ADR proposes", conflict.declared.claim if conflict.declared else conflict.proposed),
             Panel(f"{by} established", stance.claim),
         )
-        flag = "--on-conflict align|supersede|exception" + f" (or --dismiss {stance.name} if it is none)" * (
-            not conflict.declared
+        flag = "--on-conflict align|supersede|exception" + (
+            f" (or --dismiss {stance.name} if it is none)" if not conflict.declared else ""
         )
-        key = f"conflict.{stance.name}" + ".draft" * in_draft
+        key = f"conflict.{stance.name}" + (".draft" if in_draft else "")
         choice = yield Choose(
             key, conflict.sentence, options, "Draft" if in_draft else STAGE, sides, None, "on_conflict", flag
         )
@@ -153,9 +153,9 @@ def _supersede(proposal: Proposal, conflict: Conflict) -> Steps[None]:
         key = f"replacement.{stance.name}"
         field = Field(
             key,
-            f"{stance.name} =",
+            f"The new value of {stance.name}",
             required=True,
-            suggested="allowed" * (stance.section == FORBIDDEN),
+            suggested="allowed" if stance.section == FORBIDDEN else "",
             flag=f"--stance {stance.name}=VALUE",
             check=lambda value: parse_stance(f"{stance.name}={value}"),
         )

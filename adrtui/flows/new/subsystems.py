@@ -98,7 +98,8 @@ def require_canonical_path(proposal: Proposal, record: Record) -> None:
         ]
     except YamlError as error:
         raise Refused(
-            f"{project.shown(path)} is not valid YAML at {error.located(text)}, so the path cannot be checked. Correct it."
+            f"{project.shown(path)} is not valid YAML at {error.located(text)}, so the path cannot be "
+            "checked. Correct it."
         ) from None
     ids = (record.id, record.id.removeprefix("ADR-"))
     if patterns and record.path not in [

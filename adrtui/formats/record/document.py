@@ -8,7 +8,7 @@ from adrtui.formats.vocabulary import SECTIONS, normal, section_role
 from adrtui.text.front_matter import front_matter
 from adrtui.text.markups import markup_of
 from adrtui.text.outline import Heading
-from adrtui.text.spans import Span, blanked, line_number, lines, scannable, text_start
+from adrtui.text.spans import LineCounter, Span, blanked, lines, scannable, text_start
 
 
 class Document:
@@ -79,8 +79,12 @@ class Document:
     def preamble(self) -> Span:
         return Span(self.body_start, self.sections[0].start if self.sections else len(self.text))
 
+    @cached_property
+    def _lines(self) -> LineCounter:
+        return LineCounter(self.text)
+
     def line(self, offset: int) -> int:
-        return line_number(self.text, offset)
+        return self._lines.at(offset)
 
 
 def _title(headings: list[Heading]) -> Heading | None:

@@ -1,5 +1,6 @@
 """A draft as named parts, so that edits to it can outlive a change to what they were made on."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -17,13 +18,14 @@ class Part(NamedTuple):
     @property
     def written(self) -> str:
         """The content, unless it is only placeholders."""
-        return "" if all(is_placeholder(line) for line in self.body.splitlines() if line.strip()) else self.body.strip()
+        visible = re.sub(r"(?s)<!--.{0,2000}?-->|(?m:^//.*?$)", "", self.body)
+        return "" if all(is_placeholder(line) for line in visible.splitlines() if line.strip()) else self.body.strip()
 
     def with_body(self, body: str) -> "Part":
         """New content between the blank lines that were there."""
         content = self.body.strip()
         before, _, after = (
-            self.body.partition(content) if content else ("\n\n" * bool(self.heading), "", self.body or "\n")
+            self.body.partition(content) if content else ("\n\n" if self.heading else "", "", self.body or "\n")
         )
         return self if body.strip() == content else self._replace(body=before + body.strip() + after)
 
@@ -33,7 +35,7 @@ def parts_of(path: str, text: str) -> list[Part]:
     parts, seen = [Part(TOP, "", text[: document.preamble.end])], Counter[str]()
     for heading in document.sections:
         seen[heading.text] += 1
-        name = heading.text + f" ({seen[heading.text]})" * (seen[heading.text] > 1)
+        name = heading.text + (f" ({seen[heading.text]})" if seen[heading.text] > 1 else "")
         parts.append(Part(name, text[heading.start : heading.end], document.own_body(heading).of(text)))
     return parts
 
@@ -49,10 +51,10 @@ def rebase(path: str, base: str, edited: str, new_base: str) -> str:
     old, new = ({part.name: part for part in parts_of(path, text)} for text in (base, new_base))
     parts = parts_of(path, edited)
     for at, part in enumerate(parts):
-        if part.name in old and part.name in new:
-            parts[at] = part.with_body(
-                _merged(old[part.name].body.strip(), part.body.strip(), new[part.name].body.strip())
-            )
+        if part.name in old:
+            now = new[part.name].body if part.name in new else ""
+            parts[at] = part.with_body(_merged(old[part.name].body.strip(), part.body.strip(), now.strip()))
+    parts = [part for part in parts if part.name in new or part.name not in old or part.body.strip()]
     present = {part.name for part in parts}
     added = [part for name, part in new.items() if name not in old and name not in present]
     return joined(parts).rstrip("\n") + "\n\n" + joined(added).rstrip("\n") + "\n" if added else joined(parts)
@@ -65,7 +67,8 @@ def _merged(old: str, mine: str, new: str) -> str:
     changed = (
         {was: now for was, now in zip(before, after, strict=False) if was != now} if len(before) == len(after) else {}
     )
-    kept = [changed.get(line, line) for line in lines]
+    withdrawn = set(before) - set(after) - changed.keys() - {""}
+    kept = [changed.get(line, line) for line in lines if line not in withdrawn]
     return "\n".join(
         [*kept, *(line for line in after if line not in before and line not in kept and not is_placeholder(line))]
     )

@@ -30,7 +30,9 @@ def set_status(
             continue
         plain = field.form in ("front", "attribute")
         own_field = any(each.form == field.form for each in document.fields_for("superseded_by"))
-        named = "" if own_field else successor[0] if plain else _fitted(field, successor[1])
+        # reStructuredText cannot nest a link in emphasis; the caller then adds it as a line of its own.
+        nested = document.markup.suffix == ".rst" and field.value.startswith("*")
+        named = "" if own_field or nested else successor[0] if plain else _fitted(field, successor[1])
         splices += edit_value(document, field, restate(field.value, status, wording, named, "" if plain else suffix))
     return splices
 
@@ -52,7 +54,9 @@ def set_value(document: Document, field: Field, value: str) -> Splice:
     if field.form == "section":
         return insert(field.span.start, f"\n\n{value}")
     before, after = document.text[field.span.start - 1], document.text[field.span.start :][:1]
-    return insert(field.span.start, " " * (before != " ") + _fitted(field, value) + " " * (after == "|"))
+    return insert(
+        field.span.start, (" " if before != " " else "") + _fitted(field, value) + (" " if after == "|" else "")
+    )
 
 
 def _fitted(field: Field, value: str) -> str:
@@ -84,6 +88,7 @@ def add_field(document: Document, label: str, value: str, link: str = "") -> Spl
     if like and like.form == "front":
         return add_key(document, normal(label).replace(" ", "_"), value, like)
     label = label[:1].upper() + label[1:]
+    value, link = (each.replace("<!--", "&lt;!--") for each in (value, link))  # Or it would hide what follows.
     if like and like.form in ("line", "row", "attribute"):
         return _add_sibling(document, like, label, value if like.form == "attribute" else link or value)
     return add_to_status(document, f"{label} {link}" if link else f"{label}: {value}")
@@ -99,10 +104,16 @@ def _add_sibling(document: Document, like: Field, label: str, value: str) -> Spl
         lead = f"{like.label}: "
     lead = lead.replace(like.label, label, 1)
     if like.form == "row":
-        line = lead + escape_cell(value) + " |" * ("|" in tail)
+        line = lead + escape_cell(value) + (" |" if "|" in tail else "")
     else:
         closer = "**" if lead.count("**") == 1 else '"' if lead.endswith('"') else ""
-        line = lead.rstrip() + " " * (not lead.endswith(("：", '"'))) + one_line(value) + closer + "  " * (tail == "  ")
+        line = (
+            lead.rstrip()
+            + (" " if not lead.endswith(("：", '"')) else "")
+            + one_line(value)
+            + closer
+            + ("  " if tail == " " else "")
+        )
     last = like
     for field in document.fields:
         if (
@@ -136,7 +147,7 @@ def append_to(document: Document, body: Span, paragraph: str) -> Splice:
 def add_date(document: Document, date: str, as_section: bool) -> Splice:
     label = word_for("fields", "date", language(document)).capitalize()
     status = next(iter(status_fields(document)), None)
-    if status and status.form != "section":
+    if status and status.form not in ("section", "badge"):
         return add_field(document, label, yaml_edits.Raw(date))
     heading = document.section("status")
     if as_section and heading:

@@ -3,6 +3,7 @@
 import re
 
 from adrtui.formats.record.document import Document
+from adrtui.formats.record.fields import MAX_KNOWN_HEADINGS
 from adrtui.formats.record.placeholders import is_placeholder
 from adrtui.formats.record.titles import split_title
 from adrtui.formats.vocabulary import normal
@@ -117,9 +118,8 @@ def evidence_wanted_at(document: Document, template: frozenset[str] = frozenset(
 
 def _confirmation(document: Document) -> tuple[tuple[tuple[str, int], ...], tuple[tuple[str, str, int], ...], bool]:
     assertions, scripts, has_prose = [], [], False
-    for heading, role in zip(document.sections, document.roles, strict=True):
-        if role != "confirmation":
-            continue
+    headings = [each for each, role in zip(document.sections, document.roles, strict=True) if role == "confirmation"]
+    for heading in headings[:MAX_KNOWN_HEADINGS]:
         body = document.body(heading)
         has_prose |= any(line.strip() and not is_placeholder(line) for _, line in lines(document.prose, *body))
         for fence in document.fences:

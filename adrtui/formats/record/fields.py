@@ -14,7 +14,8 @@ from adrtui.text.yaml_tree import Node
 if TYPE_CHECKING:
     from adrtui.formats.record.document import Document
 
-Form = Literal["front", "attribute", "line", "row", "column", "section"]
+Form = Literal["front", "attribute", "line", "row", "column", "section", "badge"]
+_STATUS_BADGE = r"(?i)/(?:adr|status|decision)[/-][a-z]"
 
 _LABELLED = re.compile(
     r" {0,3}(?:> ?)?(?:[-*+] {1,4})?(?:[^\w\s*:`#|\[<>-]{1,3} )?(?P<attribute>:)?(?P<open>[*_]{0,3}+)"
@@ -24,6 +25,8 @@ _LABELLED = re.compile(
 _NEXT_ON_LINE = re.compile(
     r" (?:[|·•—] | )(?=[*_]{0,2}[^\W\d_][\w ]{0,20}[*_]{0,2}[:：])|<br ?/?>| (?=\*\*\w[\w ]{0,20}(?::\*\*|\*\*:))"
 )
+MAX_KNOWN_HEADINGS = 300
+"""Each is compared with those before it, so a file made of nothing else is read only this far."""
 RELATION_ROLES = frozenset(RELATIONS.values())
 _STATED_BY_SECTION = frozenset(
     {"status", "date", "tags", "deciders", "title", "supersedes", "superseded_by", "updated"}
@@ -52,8 +55,11 @@ def find_fields(document: "Document") -> list[Field]:
             span = Span(node.start, node.end)
             fields.append(Field(field_role(key.text), key.text, "front", value.strip(), span, key.start, key, node))
     fields += labelled_fields(document, document.preamble)
+    budget = MAX_KNOWN_HEADINGS
     for at, role in enumerate(document.roles):
         heading = document.sections[at]
+        if role and (budget := budget - 1) < 0:
+            break
         if role in _STATED_BY_SECTION:
             fields += _section_fields(document, heading, role, fields)
         elif role == "metadata" and at < 2:
@@ -76,6 +82,10 @@ def labelled_fields(document: "Document", span: Span) -> list[Field]:
             continue
         if line.lstrip().startswith(("|", ".. list-table")) or (" | " in line and ":" not in line):
             has_table = True
+        elif "![" in line and re.search(_STATUS_BADGE, line) and not _LABELLED.match(line):
+            badge = trimmed(prose, start, start + len(line))
+            if read_status(badge.of(prose)).status not in (None, Status.OTHER):
+                fields.append(Field("status", "Status", "badge", badge.of(prose), badge, start))
         elif ":" in line or "：" in line or " = " in line:
             fields += _line_fields(prose, start, line)
     if has_table:
@@ -128,7 +138,7 @@ def _table_fields(prose: str, table: list[Row]) -> Iterator[Field]:
 def _section_fields(document: "Document", heading: Heading, role: str, earlier: list[Field]) -> list[Field]:
     body = document.own_body(heading)
     inner = labelled_fields(document, body)
-    own = next((field for field in inner if field.role == role), None)
+    own = next((field for field in inner if field.role == role and field.form != "badge"), None)
     span = _first_value(document.prose, body, role)
     if not own or (span.end < own.start and not any(field.start <= span.start <= field.span.end for field in inner)):
         own = Field(role, heading.text, "section", span.of(document.prose), span, heading.start)

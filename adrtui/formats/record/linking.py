@@ -43,9 +43,8 @@ def add_relation(
     statuses = status_fields(document)
     in_front = bool(statuses) and statuses[0].form == "front"
     plain = not rationale and not review
-    if field and (plain or kind in ("supersedes", "superseded_by", "depends_on")):
-        bare = field.form in ("front", "attribute")
-        return [edits.append_value(document, field, target.id if bare else target.link + _remarks(rationale, False))]
+    if field and not rationale and (plain or kind in ("supersedes", "superseded_by", "depends_on")):
+        return [edits.append_value(document, field, target.id if field.form in ("front", "attribute") else target.link)]
     if kind != "superseded_by" and (typed or (in_front and not (plain and kind in ("supersedes", "depends_on")))):
         entry = {"type": kind, "target": target.id} | ({"rationale": one_line(rationale)} if rationale else {})
         entry |= {"status": "proposed", "reviewed": yaml_edits.Raw("false")} if review else {}

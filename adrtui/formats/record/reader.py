@@ -13,7 +13,7 @@ from adrtui.model.names import FileName, file_name
 from adrtui.model.record import Record, Status
 
 MAX_TITLE = 300
-_PLACEHOLDER = re.compile(r"\{.*\}|<.*>|\[[^,]* [^,]* [^,]*\]")
+_PLACEHOLDER = re.compile(r"\{.*\}|<.*>|\[[^, ]*+ [^, ]*+ [^,]*\]")
 
 
 def read_record(path: str, text: str) -> Record:

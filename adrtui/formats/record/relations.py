@@ -7,7 +7,7 @@ from functools import cache
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import RELATION_ROLES, Field
 from adrtui.formats.status import read_status
-from adrtui.formats.vocabulary import PARTIAL, RELATIONS, any_of, is_empty, normal
+from adrtui.formats.vocabulary import PARTIAL, RELATIONS, any_of, field_role, is_empty, normal
 from adrtui.model.names import CITATION, SUFFIXES, file_name
 from adrtui.model.record import Relation, Status
 from adrtui.text.spans import LineCounter, Span, blanked, lines
@@ -38,7 +38,7 @@ def read_relations(document: Document) -> tuple[Relation, ...]:
     for heading, role in zip(document.sections, document.roles, strict=True):
         if role == "links" or (status and heading.start == status.start):
             for start, line in lines(document.prose, *document.own_body(heading)):
-                if _MENTIONS_A_RECORD.search(line):
+                if _MENTIONS_A_RECORD.search(line) and field_role(re.split("[:：]", line[:40])[0]) != "reason":
                     read = _of_status(document, line) if role == "status" else _of_links_line(document, line)
                     found += [(start, each) for each in read]
     if not status:
@@ -142,7 +142,7 @@ def _cited(document: Document, kind: str, text: str, label: str = "", loose: boo
     other = f"|{_ARTIFACT}" if kind not in (*_SUPERSESSION, "depends_on", "relates_to") or reviewed is False else ""
     for each in re.finditer(f"(?P<path>{_PATH})|{CITATION.pattern}{other}", rest):
         found.append((each.start(), each[0], each["path"] or ""))
-    if not found and (numbers := re.fullmatch(r"\W*((?:#?\d{1,6}(?:, ?| and )?)+)\.?\W*", rest)):
+    if not found and (numbers := re.fullmatch(r"\W*+(\d{1,6}+(?:(?:, ?| and )#?\d{1,6}+)*+)\W*+", rest)):
         found = [(0, digits, "") for digits in re.findall(r"\d+", numbers[1])]
     found = sorted(each for each in found if each[1] and (other or _may_be_a_record(*each[1:], document)))
     if found and kind in _SUPERSESSION and len(re.findall(r"\w+", text[: found[0][0]])) > 3:

@@ -18,7 +18,7 @@ def reading(evidence: Evidence) -> Iterator[Finding]:
                     path,
                     int(line) if line.isdecimal() else 1,
                     problem,
-                    "Correct the file." * record.readable,
+                    "Correct the file." if record.readable else "",
                 )
             elif problem.startswith("The status is stated twice"):
                 yield Finding("unknown-status", path, facts.status_line, problem, "Make the two agree.")
@@ -32,7 +32,7 @@ def reading(evidence: Evidence) -> Iterator[Finding]:
             remedy = f"Add one with `adr retrofit {evidence.shown(path)}`."
             yield Finding("missing-status", path, facts.status_line, "The record states no status.", remedy)
         elif record.status is Status.OTHER:
-            cause = f"The status “{record.status_text[:80]}” is not one that adr knows."
+            cause = f"The status “{record.status_word}” is not one that adr knows."
             remedy = "Use proposed, accepted, rejected, deprecated or superseded."
             yield Finding("unknown-status", path, facts.status_line, cause, remedy)
 
@@ -40,9 +40,9 @@ def reading(evidence: Evidence) -> Iterator[Finding]:
 def sections(evidence: Evidence) -> Iterator[Finding]:
     for record in evidence.log.records:
         facts = evidence.facts[record.path]
-        if not record.readable or facts.stub or record.status in RETIRED:
+        if not record.readable or record.status in RETIRED:
             continue
-        for name, spellings in evidence.required.items():
+        for name, spellings in () if facts.stub else evidence.required.items():
             if facts.sections.isdisjoint(spellings) and "status" not in spellings:
                 remedy = f"Add it with `adr retrofit {evidence.shown(record.path)}`."
                 yield Finding("missing-section", record.path, 1, f"The section “{name}” is missing.", remedy, name)

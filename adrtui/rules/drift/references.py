@@ -21,7 +21,8 @@ def dangling(evidence: Evidence) -> Iterator[Finding]:
             path = local_path(record.path, href)
             if path and path not in log.by_path and path.startswith(inside) and not evidence.exists(path):
                 name = file_name(path)
-                if (name.digits or name.dated) and not is_template(path):
+                by_sphinx = record.path.endswith(".rst") and f"{path.removesuffix('.rst')}.md" in log.by_path
+                if (name.digits or name.dated) and not is_template(path) and not by_sphinx:
                     meant = moved_to(log, path)
                     numbered = log.by_number.get(name.number or -1, [])
                     hint = (

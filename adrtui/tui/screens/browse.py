@@ -89,7 +89,9 @@ class Browse(Screen[None]):
             else counted(len(project.log.records), "record")
         )
         problems = (
-            f" · {counted(len(survey.findings), 'problem')}" * bool(survey.findings) if survey.done else " · checking…"
+            (f" · {counted(len(survey.findings), 'problem')}" if survey.findings else "")
+            if survey.done
+            else " · checking…"
         )
         self.title_bar.set(
             Text.assemble(("adr  ", f"bold {look.ACCENT}"), look.plain(" · ".join(filter(None, place)))),

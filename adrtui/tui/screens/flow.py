@@ -36,7 +36,7 @@ _VIEWS: dict[type, Callable[..., StepView]] = {
     Grid: GridView,
     Draft: DraftView,
 }
-_RESUME = (Option("yes", "Resume it", "r"), Option("no", "Start a new one", "n"))
+_RESUME = (Option("yes", "Resume it", "r"), Option("no", "Start a new one in its place", "n"))
 
 
 class Ended(NamedTuple):
@@ -127,8 +127,14 @@ class FlowScreen(ModalScreen[Ended]):
         self.stepper.set(self._progress(step.stage))
         self.fault.update(look.plain(fault))
         self.fault.display = bool(fault)
-        leave = [Action("", "ctrl+c", "Keep for later", "", 1)] * self.resumable
-        self.key_bar.set((*view.keys, Action("", "escape", "Back" if session.can_go_back else "Cancel", "", 9), *leave))
+        leave = [Action("", "ctrl+c", "Keep for later", "", 1)] if self.resumable and not session.written else []
+        self.key_bar.set(
+            (
+                *view.keys,
+                Action("", "escape", "Back" if session.can_go_back else "Skip" if session.written else "Cancel", "", 9),
+                *leave,
+            )
+        )
         self.set_focus(view.first_focus())
         # Text typed before a form appears is kept. A key pressed before an approval appears never answers it.
         for key in self._typed_ahead if isinstance(step, Form) else ():
@@ -148,7 +154,7 @@ class FlowScreen(ModalScreen[Ended]):
                 *(Text(f"{mark} {name}", style) for name, (mark, style) in zip(route, styles, strict=True)),
             ]
         )
-        short = (Text(mark + f" {route[at]}" * (at == here), style) for at, (mark, style) in enumerate(styles))
+        short = (Text(mark + (f" {route[at]}" if at == here else ""), style) for at, (mark, style) in enumerate(styles))
         return (
             full if full.cell_len < self.app.size.width - 1 else Text(" ").join([Text("New decision ", "bold"), *short])
         )
@@ -185,13 +191,15 @@ class FlowScreen(ModalScreen[Ended]):
             self._advance(self._stop)
 
     def _stop(self) -> None:
+        if self.session.written:
+            self.session.skip_the_rest()
         self.session.current = None
 
     def _finish(self, fault: str) -> None:
         session = self.session
         lines = [
             *(session.report if session.written or not (fault or session.plan.changes) else ()),
-            *[fault] * bool(fault),
+            *([look.with_keys(fault)] if fault else []),
         ]
         files = (
             [f"  {each.action:<6} {session.project.shown(each.path)}" for each in session.plan.shown()]

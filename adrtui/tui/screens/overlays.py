@@ -43,7 +43,7 @@ class Help(ModalScreen[None]):
         table = Table.grid(padding=(0, 2))
         for name, group in actions.GROUPS.items():
             table.add_row("", Text(name, "bold"))
-            for action in (*group, *[actions.FOLLOW] * (group is actions.FIND)):
+            for action in (*group, *([actions.FOLLOW] if group is actions.FIND else [])):
                 table.add_row(Text(action.key, f"bold {look.ACCENT}"), action.label, Text(action.help, look.MUTED))
             table.add_row()
         legend = "  ".join(f"{glyph} {status or 'no status'}" for status, glyph in GLYPHS.items())
@@ -78,8 +78,10 @@ class Page(ModalScreen[str]):
         self.show(self._lines)
 
     def show(self, lines: Sequence[Line]) -> None:
-        more: list[Line] = [(plain(f"… and {len(lines) - _MAX_LINES} more lines.", look.MUTED), None)] * (
-            len(lines) > _MAX_LINES
+        more: list[Line] = (
+            [(plain(f"… and {len(lines) - _MAX_LINES} more lines.", look.MUTED), None)]
+            if len(lines) > _MAX_LINES
+            else []
         )
         self._lines = [*lines[:_MAX_LINES], *more]
         self.options.set_options(Option(text) for text, _ in self._lines)

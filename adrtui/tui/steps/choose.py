@@ -29,6 +29,10 @@ _MARKS = {
 _DIFF = {"+": look.GOOD, "-": look.BAD, "@": look.MUTED}
 
 
+def _tail(path: str, width: int) -> str:
+    return path if len(path) <= width else f"…{path[1 - width :]}"
+
+
 class ChooseView(StepView):
     keys = (hint("↑↓", "Move"), hint("enter", "Choose"))
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -62,6 +66,11 @@ class ApproveView(ChooseView):
 
     def compose(self) -> ComposeResult:
         yield from self.heading()
+        width = (
+            max(20, min(self.app.size.width, 112) - 8)
+            * (3 if len(self._changes) < 2 or self.app.size.width < 100 else 2)
+            // 3
+        )
         files, diff = list[Text](), list[Text]()
         for change in self._changes:
             mark, style = _MARKS[change.action]
@@ -71,17 +80,21 @@ class ApproveView(ChooseView):
                 )
             )
             if len(diff) < _MAX_LINES:
-                source = f" (was {change.renamed_from.rpartition('/')[2]})" * bool(change.renamed_from)
-                diff.append(look.plain(f"{mark} {self.bench.project.shown(change.path)}{source}", "bold"))
-                diff += [
-                    look.plain(line[:2000], _DIFF.get(line[:1], ""))
-                    for line in islice(diff_lines(change), 1, _MAX_LINES)
-                ]
+                source = f" (was {change.renamed_from.rpartition('/')[2]})" if change.renamed_from else ""
+                diff.append(
+                    look.plain(f"{mark} {_tail(self.bench.project.shown(change.path) + source, width - 2)}", "bold")
+                )
+                for line in islice(diff_lines(change), 1, _MAX_LINES):
+                    text = look.plain(line[:2000], _DIFF.get(line[:1], ""))
+                    if line[:1] == " ":  # Wrapped context would push the change itself out of view.
+                        text.truncate(width, overflow="ellipsis")
+                    diff.append(text)
                 diff.append(Text())
         if len(diff) >= _MAX_LINES:
             diff.append(Text("… the rest is not shown here; --dry-run prints it all.", look.MUTED))
         if files:
             with Horizontal(classes="split"):
-                yield Static(Text("\n").join(files[:200]), classes="side")
+                if len(files) > 1:
+                    yield Static(Text("\n").join(files[:200]), classes="side")
                 yield VerticalScroll(Static(Text("\n").join(diff)), can_focus=False)
         yield self.choices

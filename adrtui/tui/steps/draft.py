@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class DraftView(StepView):
-    keys = (hint("ctrl+s", "Continue"), hint("enter", "Edit section"), hint("ctrl+o", "Editor"))
+    keys = (hint("ctrl+s", "Continue"), hint("enter", "Edit"), hint("ctrl+o", "Editor"))
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "submit", priority=True),
         Binding("ctrl+o", "editor", priority=True),

@@ -72,7 +72,7 @@ class Picker(Input):
             for at, each in enumerate(self._found[first : first + self.SHOWN], first)
         ]
         more = len(self._found) - first - self.SHOWN
-        self.matches.update(Text("\n").join([*rows, *[Text(f"↓ {more} more", look.MUTED)] * (more > 0)]))
+        self.matches.update(Text("\n").join([*rows, *([Text(f"↓ {more} more", look.MUTED)] if more > 0 else [])]))
 
 
 def _input_for(field: Field) -> Widget:
@@ -118,7 +118,7 @@ class FormView(StepView):
         ticks = [hint("space", "Tick")._replace(footer=2)] * any(field.kind == "many" for field in step.fields)
         self.keys = (
             hint("enter", "Next field" if several else "Continue"),
-            *[hint("ctrl+s", "Continue")] * several,
+            *([hint("ctrl+s", "Continue")] if several else []),
             *ticks,
         )
 
@@ -128,7 +128,8 @@ class FormView(StepView):
 
     def _fields(self) -> Iterator[Widget]:
         for field, widget in self.inputs:
-            label = Static(Text.assemble(look.plain(field.label), look.plain(f"  {field.hint}", look.MUTED)))
+            hints = " · ".join(filter(None, [field.hint, "enter twice ends" if field.kind == "prose" else ""]))
+            label = Static(Text.assemble(look.plain(field.label), look.plain(f"  {hints}", look.MUTED)))
             yield Vertical(label, widget, *([widget.matches] if isinstance(widget, Picker) else []), classes="field")
 
     def value(self) -> dict[str, Any]:

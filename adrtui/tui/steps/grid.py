@@ -81,7 +81,10 @@ class GridView(StepView, can_focus=True):
         for row, criterion in enumerate(self.step.criteria):
             here = [(row, column) == (self.row, self.column) for column in range(len(sums))]
             cells = (
-                Text(f"[{score:>2}]" if cursor else f" {score:>2} ", _STYLES.get(score, "") + " reverse" * cursor)
+                Text(
+                    f"[{score:>2}]" if cursor else f" {score:>2} ",
+                    _STYLES.get(score, "") + (" reverse" if cursor else ""),
+                )
                 for score, cursor in zip(self.scores[row], here, strict=True)
             )
             table.add_row(look.plain(criterion), *cells)

@@ -44,13 +44,13 @@ class StepView(Vertical):
     def heading(self) -> Iterator[Widget]:
         """Notes lead up to a question, but are the evidence under an approval."""
         lines = [look.plain(_TONES[each.tone][0] + each.text, _TONES[each.tone][1]) for each in self._notes]
-        notes: list[Widget] = [Static(Text("\n").join(lines), classes="notes")] * bool(lines)
+        notes: list[Widget] = [Static(Text("\n").join(lines), classes="notes")] if lines else []
         if notes and not isinstance(self._step, Approve):
             yield VerticalScroll(notes.pop(), classes="context before", can_focus=False)
         yield Static(look.plain(self._step.question), classes="question")
         if panels := [_panel(each) for each in self._step.panels]:
             side_by_side = len(panels) == 2 and self._step.key.startswith(("conflict.", "retrofit"))
-            notes.insert(0, Container(*panels, classes="panels" + " -sides" * side_by_side))
+            notes.insert(0, Container(*panels, classes="panels" + (" -sides" if side_by_side else "")))
         if notes:
             yield VerticalScroll(*notes, classes="context", can_focus=False)
 

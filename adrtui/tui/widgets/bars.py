@@ -25,7 +25,7 @@ class Bar(Widget):
     def render(self) -> Text:
         left = self._left.copy()
         left.truncate(max(1, self.size.width - self._right.cell_len - bool(self._right)), overflow="ellipsis", pad=True)
-        return Text.assemble(left, " " * bool(self._right), self._right)
+        return Text.assemble(left, " " if self._right else "", self._right)
 
 
 class TitleBar(Bar):

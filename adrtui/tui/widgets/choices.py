@@ -51,7 +51,7 @@ class Choices(Static, can_focus=True):
         text = Text.assemble(
             (marks[self.kind], f"bold {look.ACCENT}" if on or self.kind == "menu" else ""),
             " ",
-            look.plain(option.label, "reverse" * here),
+            look.plain(option.label, "reverse" if here else ""),
         )
         text.stylize(Style(meta={"option": at}))
         return text

@@ -89,7 +89,7 @@ class RowList(ScrollView, can_focus=False):
 
     def _line(self, at: int, width: int, style: Style) -> Strip:
         if at >= len(self.rows):
-            segments = list(look.plain(f"  {self._empty}" * (at == 0), look.MUTED).render(self.app.console))
+            segments = list(look.plain(f"  {self._empty}" if at == 0 else "", look.MUTED).render(self.app.console))
         elif at == self.cursor:
             style = self.get_component_rich_style("row-list--cursor")
             segments = [Segment("▶ "), *self._draw(self.rows[at], width - 3)]
