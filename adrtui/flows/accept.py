@@ -51,7 +51,7 @@ def accept(wanted: str, given: Answers, project: Project) -> Flow:
     if not (yield from _confirmed(planner, record, f"Accept {record.label}? {stories}".strip(), panels, given)):
         return Outcome(record.id, record.path, (f"{record.id} stays {record.status_word}.",), declined=True)
     report = [
-        f"Accepted {record.label}. {stories}{'.' * bool(stories)}".strip(),
+        f"Accepted {record.label}. {stories}." if stories else f"Accepted {record.label}.",
         *(f"{each.id} is now Superseded." for each in retired),
         *held,
     ]

@@ -95,10 +95,15 @@ class Files:
         return self.allows(path) and os.path.exists(self.absolute(path))
 
     def names_in(self, folder: str) -> list[str]:
+        planned = {
+            path[len(folder) + 1 :].split("/")[0]
+            for path, text in self.overlay.items()
+            if text is not None and path.startswith(f"{folder}/")
+        }
         try:
-            return sorted(os.listdir(self.confined(folder)))
+            return sorted(planned.union(os.listdir(self.confined(folder))))
         except (OSError, Unreadable):
-            return []
+            return sorted(planned)
 
     def glob(self, pattern: str) -> list[str]:
         """Files that match, found without following a symlinked folder."""

@@ -80,7 +80,8 @@ def _on_refs(git: Git, inside: str, judged: set[str]) -> Iterator[tuple[int, Tak
         if ref.startswith("refs/adr/") and (digits := ref.rpartition("/")[2]).isdecimal() and len(digits) < 7:
             yield int(digits), Taken("a claim", True, ref.startswith(OWN_CLAIMS))
     branches = [ref for ref in refs if not ref.startswith("refs/adr/") and not ref.endswith("/HEAD")]
-    asked = os.fsencode("".join(f"{ref}:{inside * (inside != '.')}\n" for ref in branches))
+    path = "" if inside == "." else inside
+    asked = os.fsencode("".join(f"{ref}:{path}\n" for ref in branches))
     answers = os.fsdecode(git.ask("cat-file", "--batch-check", stdin=asked)).splitlines() if branches else []
     pending: dict[str, tuple[str, str]] = {}
     for ref, answer in zip(branches, answers, strict=False):

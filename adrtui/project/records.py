@@ -105,7 +105,10 @@ def _facts_row(path: str, text: str | Unreadable) -> tuple[Any, ...]:
 
 
 def records_among(pages: list[Record], folder: str) -> list[Record]:
-    """A page that is named like a record is one; any other has to read like one."""
+    """The less a page's name and place say that it is a record, the more of one it must read like.
+
+    `needed` is how many of a status, a context and a decision that takes.
+    """
     start = len(folder) + 1 if folder != "." else 0
     records, doubtful = list[Record](), list[Record]()
     for page in pages:

@@ -66,6 +66,11 @@ GROUPS = {"Decide": DECIDE, "Think and repair": THINK, "Find": FIND, "Move": MOV
 ACTIONS = tuple(action for group in GROUPS.values() for action in group)
 FOLLOW = Action("follow", "1–9", "Follow", "Go to that relation of the preview")
 
+FILTERING = (
+    Action("", "enter", "Go to the best match", "", 3),
+    Action("", "↑↓", "Move", "", 1),
+    Action("", "escape", "Clear", "", 2),
+)
 TRIAGE = (
     Action("decide('accept')", "a", "Accept", "Accept it", 5),
     Action("decide('reject')", "x", "Reject", "Reject it, with a reason", 4),

@@ -96,7 +96,7 @@ def _record(name_width: int, today: str, troubled: Collection[str], record: Reco
         _cell(
             record.title,
             width - name_width - 19 - 2 * (record.path in troubled or bool(record.problems)),
-            look.MUTED * (record.status in RETIRED),
+            look.MUTED if record.status in RETIRED else "",
         ),
         Segment(look.age(record, today).rjust(4), Style.parse(look.MUTED)),
     ]

@@ -61,7 +61,7 @@ def add_labelled_link(document: Document, label: str, target: Citation) -> Splic
 
 
 def _remarks(rationale: str, review: bool) -> str:
-    return UNREVIEWED * review + (f" — {one_line(rationale)}" if rationale else "")
+    return (UNREVIEWED if review else "") + (f" — {one_line(rationale)}" if rationale else "")
 
 
 def mark_reviewed(document: Document) -> list[Splice]:

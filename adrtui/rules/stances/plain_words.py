@@ -24,7 +24,7 @@ _ARTICLES = ("a", "an", "the", "s", "our", "raw", "plain", "new")
 def subject_words(key: str, implied: frozenset[str] = frozenset()) -> list[str]:
     """The words of a key that say what it is about."""
     words = [word for word in stems(key) if word not in single("filler") and word not in implied]
-    telling = [word for word in words if word not in single("generic")] or words * (not implied)
+    telling = [word for word in words if word not in single("generic")] or ([] if implied else words)
     return [word for word in telling if word not in single("qualifiers")] or telling
 
 

@@ -39,6 +39,7 @@ class Browse(Screen[None]):
         self.bench, self._triage, self._greeting = bench, triage, greeting
         self.list, self.preview, self.notice = RowList(), Preview(), Notice()
         self.title_bar, self.tab_bar, self.panes = TitleBar(), Tabs(), Container(id="panes")
+        self.key_bar = KeyBar(actions.ACTIONS)
         self.filter = FilterLine(self._show)
         self.tabs, self.tab = tabs_of(bench.project, bench.survey), ALL
         self._trail: list[tuple[int, str, object]] = []
@@ -48,7 +49,7 @@ class Browse(Screen[None]):
         yield from (self.title_bar, self.tab_bar)
         with self.panes:
             yield from (self.list, self.preview)
-        yield from (self.notice, self.filter, KeyBar(actions.ACTIONS))
+        yield from (self.notice, self.filter, self.key_bar)
 
     def on_mount(self) -> None:
         self.bench.changed.subscribe(self, self._project_changed, immediate=True)
@@ -138,6 +139,12 @@ class Browse(Screen[None]):
     def action_filter(self) -> None:
         self.panes.remove_class("-reading")
         self.filter.open()
+
+    def on_descendant_focus(self) -> None:
+        self.key_bar.set(actions.FILTERING)
+
+    def on_descendant_blur(self) -> None:
+        self.key_bar.set(actions.ACTIONS)
 
     def action_dismiss_view(self) -> None:
         if self.panes.has_class("-reading"):

@@ -84,12 +84,12 @@ class FlowScreen(ModalScreen[Ended]):
         self.set_focus(None)
 
         def work() -> None:
-            fault = ""
+            fault, approved = "", self.session.plan
             try:
                 move()
             except (Refused, OSError) as error:
                 fault = str(error)
-            if not self.session.current and (self.session.written or fault):
+            if fault or (self.session.written and self.session.plan != approved):
                 self.bench.reload()
             self.call_later(self._arrive, fault)
 
@@ -124,6 +124,7 @@ class FlowScreen(ModalScreen[Ended]):
             await self.body.remove_children()
             await self.body.mount(view)
         self.view, self.busy, self.dialog.display, self.stepper.display = view, False, True, bool(session.route)
+        self.dialog.set_class(isinstance(step, Choose) or (isinstance(step, Form) and len(step.fields) == 1), "-short")
         self.stepper.set(self._progress(step.stage))
         self.fault.update(look.plain(fault))
         self.fault.display = bool(fault)
@@ -206,7 +207,7 @@ class FlowScreen(ModalScreen[Ended]):
             if session.written
             else []
         )
-        kept = ["The draft is kept: n offers to resume it."] * self._save_draft()
+        kept = ["The draft is kept: n offers to resume it."] if self._save_draft() else []
         self.resumable, self.view = False, None
         files = files if len(files) < 6 else [*files[:4], f"  … and {len(files) - 4} more files"]
         created = next((each.path for each in session.plan.shown() if each.action != "edit" and session.written), "")

@@ -115,7 +115,7 @@ class FormView(StepView):
         super().__init__(step, notes, bench)
         self.inputs = [(field, _input_for(field)) for field in step.fields]
         several = len(step.fields) > 1
-        ticks = [hint("space", "Tick")._replace(footer=2)] * any(field.kind == "many" for field in step.fields)
+        ticks = [hint("space", "Tick")._replace(footer=2)] if any(field.kind == "many" for field in step.fields) else []
         self.keys = (
             hint("enter", "Next field" if several else "Continue"),
             *([hint("ctrl+s", "Continue")] if several else []),

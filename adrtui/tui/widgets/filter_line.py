@@ -54,4 +54,6 @@ class FilterLine(Bar, can_focus=True):
     def render(self) -> Text:
         typed = look.plain(self.value[-max(1, self.size.width - 4) :])
         cursor = Text(" ", "reverse") if self.has_focus else Text("   esc clears it", look.MUTED)
-        return Text.assemble(("/ ", f"bold {look.ACCENT}"), typed, cursor, Text(_HINT * (not self.value), look.MUTED))
+        return Text.assemble(
+            ("/ ", f"bold {look.ACCENT}"), typed, cursor, Text("" if self.value else _HINT, look.MUTED)
+        )
