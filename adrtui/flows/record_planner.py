@@ -10,6 +10,7 @@ from adrtui.model.errors import Refused, Stale
 from adrtui.model.plan import Plan
 from adrtui.model.record import Record, Status
 from adrtui.project.conventions import Conventions
+from adrtui.project.indexes import unreadable_listings
 from adrtui.project.project import Project
 from adrtui.project.trust import UNTRUSTED, configured, is_trusted
 
@@ -75,6 +76,8 @@ class RecordPlanner(Planner):
     def index(self, folder: str) -> "Index | None":
         """The log's index as the plan has it so far. One that another tool generates is left to that tool."""
         index = self.project.index(folder)
+        for path, cause in () if index else unreadable_listings(self.project, folder):
+            self.notes.append(f"{self.project.shown(path)} was not updated: it {cause}")
         if index and (index.generated or self.project.config["index_command"]):
             self._leave_to_generator(index.path)
             return None

@@ -4,6 +4,7 @@ import re
 from datetime import date
 from functools import cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from adrtui.formats.vocabulary import LANGUAGES
 from adrtui.text.spans import Span
@@ -13,7 +14,8 @@ _WRITTEN = (
     r"(?i)(?<!\d)(?:(?P<y>\d{4}) ?[-‑–/.年년] ?(?P<m>\d\d?|[a-z]{3,9}) ?[-‑–/.月월] ?(?P<d>\d\d?)"
     r"|(?P<y2>(?:19|20)\d\d)(?P<m2>\d\d)(?P<d2>\d\d)"
     r"|(?P<first>\d\d?)(?P<mark>[-/.]) ?(?P<second>\d\d?)(?P=mark) ?(?P<year>\d{4}|\d\d(?![.\d]))"
-    r"|(?P<d3>\d\d?)(?:st|nd|rd|th|er|\.|º)?[ /-](?:of |de )?(?P<m3>[^\W\d]{3,10})\.?,?[ /-](?:de )?(?P<y3>\d{4})"
+    r"|(?P<d3>\d\d?)(?:st|nd|rd|th|er|\.|º)?[ /-](?:of "
+    r"|de )?(?P<m3>[^\W\d][\w\u0300-\u036f]{2,10})\.?,?[ /-](?:de )?(?P<y3>\d{4})"
     r"|(?P<m4>[^\W\d]{3,10})\.? (?P<d4>\d\d?)(?:st|nd|rd|th)? ?,? ?(?P<y4>\d{4}))(?!\d)"
 )
 
@@ -32,7 +34,7 @@ def find_date(text: str) -> FoundDate | None:
         if found["first"]:
             return _numeric(found)
         year, month, day = next(found.group(f"y{n}", f"m{n}", f"d{n}") for n in ("", 2, 3, 4) if found[f"y{n}"])
-        if month := month if month.isdigit() else _months().get(month.lower(), ""):
+        if month := month if month.isdigit() else _months().get(normalize("NFC", month).lower(), ""):
             return _checked(found, year, month, day)
     return None
 

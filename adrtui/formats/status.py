@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from adrtui.formats.vocabulary import LANGUAGES, RELATIONS, STATUSES, any_of, is_empty, language_of, normal, word_for
 from adrtui.model.record import Status
@@ -12,7 +13,8 @@ from adrtui.text.spans import Span, Splice, insert
 
 # Struck-out words, a leading date, emoji codes and decoration all come before the word that counts.
 _LEAD = re.compile(r"(?:~~[^~\n]{0,200}+~~|:[a-z_]{1,30}+:|<\w{1,8} [^<>]{0,200}+>|\[[xX]\]|\d{4}-\d\d-\d\d|[\W_])*+")
-_WORDS = re.compile(r"[^\W\d_]++(?:[ _-][^\W\d_]++){0,2}")
+_WORD = r"(?:[^\W\d_]++[\u0300-\u036f\u3099\u309a]*+)++"  # With the loose accents that macOS can leave.
+_WORDS = re.compile(rf"{_WORD}(?:[ _-]{_WORD}){{0,2}}")
 _BADGE = r"!\[[^\]\n]{0,200}+\]\(([^)\s]{1,400}+)|image::?(\S{1,400}+)"
 _SUCCESSOR_FIRST = r"(?:已?被.{1,300}?(?:取代|替代|替换)|.{1,300}?(?:により|によって|に|で) ?(?:置換|置き換え))"
 _CHOSEN = r"(?<![\w*])(?:\*\*|__)([^*_\n]{1,200}+)|\[[xX]\] *+([^\n|]{1,200}+)"
@@ -84,7 +86,7 @@ def _phrase(value: str, start: int, end: int = 2000) -> Stated | None:
     if text[0] >= "\u3040":  # These scripts put no space after the word.
         ends = list(range(min(len(text), 6), 1, -1))
     for stop in ends:
-        if status := STATUSES.get(text[:stop].lower().replace("_", " ").replace("-", " ")):
+        if status := STATUSES.get(normalize("NFC", text[:stop]).lower().replace("_", " ").replace("-", " ")):
             return Stated(status, Span(start, start + stop))
     return None
 

@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 from adrtui.model.record import Status
 
@@ -38,7 +39,7 @@ NONE, UNKNOWN, PARTIAL, SYNONYMS = (frozenset(everywhere(key)) for key in ("none
 @lru_cache(maxsize=4096)
 def normal(label: str) -> str:
     """A label or heading as the tables spell it: `**2. Superseded-By:**` and `supersededBy` are `superseded by`."""
-    label = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", label[:120]).lower().replace("&", "and")
+    label = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", normalize("NFC", label[:120])).lower().replace("&", "and")
     label = re.sub(r"\(.*\)|\{#.*\}|^[\W\d_]+", "", label)
     return " ".join(re.sub(r"[^\w/]|_", " ", label).split())
 

@@ -2,8 +2,10 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from adrtui.model.errors import Unreadable
 from adrtui.model.names import is_listing
 
 if TYPE_CHECKING:
@@ -57,6 +59,16 @@ def index_beside(project: "Project", folder: str, records: int) -> "Index | None
     listing = [each for each in indexes if each.blocks and _is_an_index(each, records)]
     generated = (each for each in indexes if each.generated)
     return max(listing, key=lambda each: len(each.entries)) if listing else next(generated, None)
+
+
+def unreadable_listings(project: "Project", folder: str) -> Iterator[tuple[str, str]]:
+    """Pages that may be the index but cannot be read, each with the cause."""
+    for path in project.pages_beside(folder):
+        try:
+            if _may_list(path.rpartition("/")[2]):
+                project.files.read(path)
+        except Unreadable as error:
+            yield path, error.cause
 
 
 def _may_list(name: str) -> bool:

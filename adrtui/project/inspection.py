@@ -10,6 +10,7 @@ from adrtui.model.findings import OFF, RULES, Finding, NotAssessed, Report
 from adrtui.model.log import Log
 from adrtui.model.record import UNDECIDED
 from adrtui.project import documents
+from adrtui.project.indexes import unreadable_listings
 from adrtui.rules.drift.evidence import Evidence
 from adrtui.rules.drift.rules import PER_LOG, PER_PROJECT
 
@@ -43,6 +44,8 @@ def drift(project: "Project") -> Iterator[Result]:
         log = whole.log if len(project.folders) == 1 else Log(conventions.records, (folder,))
         evidence = whole._replace(log=log, required=conventions.required_spellings, listing=project.index(folder))
         yield from (result for rule in PER_LOG for result in rule(evidence))
+        for path, cause in unreadable_listings(project, folder):
+            yield Finding("unreadable", path, 1, f"This may be the index, but it {cause}", "")
     try:
         whole = whole._replace(registry=documents.registry(project), registry_path=project.config["registry"])
         yield from (result for rule in PER_PROJECT for result in rule(whole))

@@ -47,9 +47,10 @@ def newline_of(text: str) -> str:
 
 
 def scannable(text: str) -> str:
-    """The text at the same offsets with no BOM and no carriage return, so that scanners need handle neither."""
+    """The text at the same offsets with no BOM, carriage return or no-break space for a scanner to handle."""
     if text.startswith(BOM):
         text = "\n" + text[1:]
+    text = text.replace("\xa0", " ")
     return text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text else text
 
 

@@ -1,3 +1,5 @@
+from unicodedata import normalize
+
 import pytest
 
 from adrtui.formats.record.reader import read_record
@@ -36,6 +38,8 @@ SAVED = {
     "windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
     "blank rows": lambda text: f"\n\n{text}\n\n",
     "trailing spaces": lambda text: text.replace("\n", "  \n"),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "loose accents": lambda text: normalize("NFD", text),
     "no last newline": str.rstrip,
 }
 

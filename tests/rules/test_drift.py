@@ -19,6 +19,7 @@ FAULTS = [
     ("dangling-reference", third(nygard(3, "Walk", more="As ADR-0009 says.\n"))),
     ("placeholder", third("[CONTENT_GOES_HERE]\n")),
     ("unreadable", third(nygard(3, "Café").encode("latin-1"))),
+    ("unreadable", {"doc/adr/README.md": "é".encode("latin-1")}),
     ("missing-status", third(nygard(3, "Walk").replace("## Status\n\nAccepted\n\n", ""))),
     ("unknown-status", third(nygard(3, "Walk", "Parked"))),
     ("missing-section", third(nygard(3, "Walk").partition("## Consequences")[0])),

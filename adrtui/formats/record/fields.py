@@ -19,7 +19,7 @@ _STATUS_BADGE = r"(?i)/(?:adr|status|decision)[/-][a-z]"
 
 _LABELLED = re.compile(
     r" {0,3}(?:> ?)?(?:[-*+] {1,4})?(?:[^\w\s*:`#|\[<>-]{1,3} )?(?P<attribute>:)?(?P<open>[*_]{0,3}+)"
-    r"(?P<label>[^\W\d_][\w ()/'’.-]{0,40}?)(?P<close>[*_]{0,3}+) ?(?:::?|：| = (?=\""
+    r"(?P<label>[^\W\d_][\w\u0300-\u036f ()/'’.-]{0,40}?)(?P<close>[*_]{0,3}+) ?(?:::?|：| = (?=\""
     r"|\d))(?!//)(?P<after>[*_]{1,3}+(?!\w))?[ \t]*+"
 )
 _NEXT_ON_LINE = re.compile(

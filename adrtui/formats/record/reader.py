@@ -1,6 +1,7 @@
 """From a record's text to its `Record`. A value that is not stated is left empty, never guessed."""
 
 import re
+from unicodedata import normalize
 
 from adrtui.formats.dates import find_date
 from adrtui.formats.record.document import Document
@@ -75,7 +76,7 @@ def _status(document: Document, problems: list[str]) -> tuple[Status | None, str
 def _title(document: Document, name: FileName, field: Field | None, problems: list[str]) -> str:
     headed = split_title(document.title.text, name).text if document.title else ""
     stated = split_title(field.value, name).text if field and (field.form == "front" or not headed) else ""
-    title = " ".join((stated or headed).split())
+    title = normalize("NFC", " ".join((stated or headed).split()))
     if len(title) > MAX_TITLE:
         problems.append(f"The title is longer than the limit of {MAX_TITLE} characters, and is shown cut.")
     return title[:MAX_TITLE]
