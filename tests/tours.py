@@ -42,7 +42,9 @@ async def play(pilot, *keys):
         if isinstance(key, Typed):
             for letter in key:
                 pilot.app.post_message(
-                    Key("enter", None) if letter == "\n" else Key("space" if letter == " " else letter, letter)
+                    Key("enter", None)
+                    if letter == "\n"
+                    else Key({" ": "space", "/": "slash"}.get(letter, letter), letter)
                 )
                 await asyncio.sleep(0)
             await pilot.pause(0.02)

@@ -15,6 +15,7 @@ from adrtui.model.steps import Answers, Approve, Choose, Effect, Form, Pause, Ro
 from adrtui.project.project import Project
 from adrtui.project.undo import apply_plan, undo_plan
 from adrtui.project.writer import Writer
+from adrtui.text.spans import Overlap
 
 ATTEMPTS = 40
 
@@ -196,6 +197,10 @@ class Session:
                 return None
             except Stale:
                 self.project = self.project.fresh()
+            except Overlap:
+                raise Refused(
+                    "A file is laid out in a way that adr cannot change safely, so it did not. Edit it by hand."
+                ) from None
             except Refused as refusal:
                 if len(self.outcomes) == len(self._settled.outcomes) or refusal.exit_code != 1:
                     raise

@@ -51,13 +51,12 @@ def fill(template: str, values: Values, prefer_log_heading: bool = False) -> Doc
     def filled(text: str) -> str:
         return re.sub(_TOKEN, lambda token: words[(token["bare"] or token["braced"]).lower()], text)
 
-    splices = list(
-        _heading(document, values, prefer_log_heading, filled(document.title.text) if document.title else "")
-    )
+    wanted = list(_heading(document, values, prefer_log_heading, filled(document.title.text) if document.title else ""))
     for field in document.fields:
-        splices += _field(document, field, values, filled(field.value))
-    loose = [Splice(*token.span(), filled(token[0])) for token in re.finditer(_TOKEN, template)]
-    for candidate in [*loose, *_own_id_mentions(document, values)]:
+        wanted += _field(document, field, values, filled(field.value))
+    wanted += [Splice(*token.span(), filled(token[0])) for token in re.finditer(_TOKEN, template)]
+    splices: list[Splice] = []
+    for candidate in [*wanted, *_own_id_mentions(document, values)]:
         if not any(candidate.start < each.end and each.start < candidate.end for each in splices):
             splices.append(candidate)
     document = Document(values.path, splice(template, splices))

@@ -19,11 +19,10 @@ if TYPE_CHECKING:
 def find_stale(project: "Project", records: Sequence[Record]) -> Iterator[tuple[Record, Statement]]:
     """In other documents, and in the rationales of relations. Other records' prose is history, and may stay."""
     log, wanted = project.log, {each.path: each for each in records}
-    index_paths = {index.path for folder in project.folders if (index := project.index(folder))}
     pointed_at = _pages_pointed_at(project, records)
-    for path in documents.other_pages(project):
+    for path in documents.prose_pages(project):
         text = project.files.skim(path)
-        if path in index_paths or "changelog" in path.lower() or not may_be_stale(text):
+        if not may_be_stale(text):
             continue
         cited = {found[0] for found in CITATION.finditer(text)} | set(Page.FILE_NAME.findall(text))
         naming = {each.path for name in cited for each in log.candidates(name)} & wanted.keys()

@@ -120,7 +120,7 @@ def _copies(project: "Project", live: Sequence[tuple[Record, Document]]) -> Iter
     for record, document in live:
         text = section_words(document, project.conventions(project.folder_of(record)).template_lines, "decision")
         owners |= {hash(run): record for _, run in shingles(text[:3000])}
-    for path in documents.other_pages(project) if owners else ():
+    for path in documents.prose_pages(project) if owners else ():
         page = Document(path, project.files.skim(path))
         copied: dict[Record, int] = {}
         for offset, run in shingles(page.prose):

@@ -32,6 +32,12 @@ def other_pages(project: "Project") -> list[str]:
     ]
 
 
+def prose_pages(project: "Project") -> list[str]:
+    """The other pages, less those whose job it is to repeat records and their past: indexes and changelogs."""
+    indexes = {index.path for folder in project.folders if (index := project.index(folder))}
+    return [path for path in other_pages(project) if path not in indexes and "changelog" not in path.lower()]
+
+
 def blocked_stories(project: "Project") -> list["Story"]:
     texts = {path: project.files.skim(path) for path in project.files.glob(project.config["stories"])}
     if not (blocked := [path for path, text in texts.items() if "blocked" in text.lower()]):

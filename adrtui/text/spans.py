@@ -8,6 +8,10 @@ BOM = "\ufeff"
 _LINE_END = re.compile(r"[\r\n]|\Z")
 
 
+class Overlap(ValueError):
+    pass
+
+
 class Span(NamedTuple):
     start: int
     end: int
@@ -35,7 +39,7 @@ def splice(text: str, splices: Iterable[Splice]) -> str:
     parts, position = [], 0
     for start, end, new in sorted(splices, key=lambda each: (each.start, each.end)):
         if start < position:
-            raise ValueError(f"splices overlap at offset {start}")
+            raise Overlap(f"splices overlap at offset {start}")
         parts += [text[position:start], new.replace("\r\n", "\n").replace("\n", newline)]
         position = end
     return "".join([*parts, text[position:]])

@@ -83,4 +83,5 @@ TRIAGE = (
 
 
 def bindings(actions: tuple[Action, ...]) -> list[BindingType]:
-    return [Binding(action.keys, action.name, action.label, show=False) for action in actions]
+    """With priority, an action runs before the next key is routed, so fast typing reaches what that action opens."""
+    return [Binding(action.keys, action.name, action.label, show=False, priority=True) for action in actions]

@@ -6,6 +6,7 @@ from importlib import import_module
 from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING, Any
 
+from textual import events
 from textual.app import App, SuspendNotSupported, SystemCommand
 from textual.message import Message
 from textual.screen import Screen
@@ -48,6 +49,13 @@ class Workbench(App[None]):
 
     def get_default_screen(self) -> Screen[None]:
         return self.browse
+
+    async def on_event(self, event: events.Event) -> None:
+        on_the_list = self.screen_stack[-1:] == [self.browse]
+        if not (
+            isinstance(event, events.Key) and on_the_list and not event.is_forwarded and self.browse.intercepts(event)
+        ):
+            await super().on_event(event)
 
     def on_ready(self) -> None:
         self._start_survey()

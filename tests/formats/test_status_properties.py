@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from workspace import Workspace
 
@@ -115,6 +115,7 @@ def test_undo_gives_back_the_same_bytes(record, command):
 
 
 @given(debris, suffixes, st.booleans())
+@example("status:\nDate:\n---", "md", False)
 def test_debris_is_read_and_edited_within_its_bounds(text, suffix, windows):
     text = "\ufeff" + text.replace("\n", "\r\n") if windows else text
     document = Document(f"0002-b.{suffix}", text)

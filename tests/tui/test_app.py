@@ -156,3 +156,8 @@ def test_random_keys_and_sizes_never_crash_it(request, seed, project):
 def test_skipping_the_registry_still_closes_the_flow(game):
     assert "Run adr accept ADR-0007" in in_app(game, *TO_CONCERNS, "p", "y", "escape")
     assert "direct_call" not in game.text("architecture.yaml")
+
+
+def test_keys_typed_faster_than_the_screen_go_where_they_were_meant(shop):
+    assert "1 of 12 match" in in_app(shop, Typed("/dated version\n"))
+    assert "Use a daily export  " in in_app(shop, Typed("nUse a daily export\nEach night."))

@@ -104,8 +104,10 @@ class Browse(Screen[None]):
         self.preview.show(pages.Subject(self.bench.project, self.bench.survey, row), identity(row) == self._previewed)
         self._previewed = identity(row)
 
-    def on_key(self, key: Key) -> None:
+    def intercepts(self, key: Key) -> bool:
+        """Sees each key before any binding does, so that a letter typed into the filter is never an action."""
         self.notice.say("")
+        return self.focused is self.filter and self.filter.take(key)
 
     @property
     def record(self) -> Record | None:

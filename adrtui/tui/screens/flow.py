@@ -59,7 +59,7 @@ class FlowScreen(ModalScreen[Ended]):
         self.dialog, self.stepper, self.body = Vertical(classes="dialog"), Bar("stepper"), Container(id="step")
         self.fault, self.key_bar = Static(id="fault"), KeyBar()
         self.view: StepView | None = None
-        self.busy = False
+        self.busy = True
         self._saved = drafts.load_draft(bench.project.root) if resumable else {}
         self._typed_ahead: list[Key] = []
 
@@ -161,7 +161,7 @@ class FlowScreen(ModalScreen[Ended]):
         )
 
     def on_key(self, key: Key) -> None:
-        if self.busy and key.is_printable:
+        if self.busy and (key.is_printable or (self._typed_ahead and key.key in ("enter", "tab", "backspace"))):
             self._typed_ahead.append(key)
 
     def on_answered(self, answered: Answered) -> None:

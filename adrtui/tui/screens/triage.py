@@ -33,9 +33,6 @@ class Triage(Screen[None]):
         self.bench.changed.subscribe(self, lambda fault: self._show(keep_place=True), immediate=True)
         self._show()
 
-    def on_key(self) -> None:
-        self.notice.say("")
-
     @property
     def record(self) -> Record | None:
         return self.bench.project.log.by_path.get(self.queue[self.at]) if self.at < len(self.queue) else None
@@ -76,6 +73,7 @@ class Triage(Screen[None]):
         self.notice.say(ended.text, ended.style)
 
     def action_skip(self) -> None:
+        self.notice.say("")
         self.at = min(self.at + 1, len(self.queue))
         self._show()
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from rich.text import Text
+from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
@@ -107,6 +108,9 @@ def _input_for(field: Field) -> Widget:
 class FormView(StepView):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "submit", priority=True),
+        # With priority, the focus has moved before the next key is routed, however fast it is typed.
+        Binding("enter", "leave_input", priority=True),
+        Binding("tab", "app.focus_next", priority=True),
         Binding("down", "app.focus_next"),
         Binding("up", "app.focus_previous"),
     ]
@@ -137,7 +141,9 @@ class FormView(StepView):
 
         return {field.key: typed(field, _value_of(widget, field)) for field, widget in self.inputs}
 
-    def on_input_submitted(self) -> None:
+    def action_leave_input(self) -> None:
+        if not isinstance(self.screen.focused, Input):
+            raise SkipAction
         self.on_choices_done()
 
     def on_choices_done(self) -> None:

@@ -65,4 +65,5 @@ class StepView(Vertical):
         return False
 
     def action_submit(self) -> None:
-        self.post_message(Answered(self.value()))
+        """Queued behind the keys that the focused widget has yet to take in."""
+        (self.screen.focused or self).call_later(lambda: self.post_message(Answered(self.value())))

@@ -31,7 +31,8 @@ class FilterLine(Bar, can_focus=True):
         self.refresh()
         self._changed()
 
-    def on_key(self, key: Key) -> None:
+    def take(self, key: Key) -> bool:
+        """Returns whether the key was the filter's."""
         erased = {
             "backspace": self.value[:-1],
             "ctrl+u": "",
@@ -44,9 +45,8 @@ class FilterLine(Bar, can_focus=True):
         elif key.is_printable:
             self._type(self.value + (key.character or ""))
         else:
-            return
-        key.stop()
-        key.prevent_default()
+            return False
+        return True
 
     def on_paste(self, paste: Paste) -> None:
         self._type(self.value + one_line(printable(paste.text))[:200])
