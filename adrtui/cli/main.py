@@ -17,8 +17,6 @@ def main(argv: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # Reading a log makes many small tuples and no garbage; the default threshold would scan them again and again.
-    gc.set_threshold(100_000)
     try:
         code = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
@@ -39,6 +37,8 @@ def main(argv: list[str] | None = None) -> int:
 
 def script() -> int:
     """The installed command."""
+    # Reading a log makes many small tuples and no garbage, which the collector would only scan again and again.
+    gc.disable()
     code = main()
     gc.freeze()  # Or the interpreter's last collection walks the whole log on its way out.
     return code

@@ -51,10 +51,10 @@ class Workbench(App[None]):
         return self.browse
 
     async def on_event(self, event: events.Event) -> None:
-        on_the_list = self.screen_stack[-1:] == [self.browse]
-        if not (
-            isinstance(event, events.Key) and on_the_list and not event.is_forwarded and self.browse.intercepts(event)
-        ):
+        """A screen with `intercepts` sees each key first and in order; as messages, later keys could overtake."""
+        fresh_key = isinstance(event, events.Key) and not event.is_forwarded and self.screen_stack
+        intercepts = getattr(self.screen, "intercepts", None) if fresh_key else None
+        if not (intercepts and intercepts(event)):
             await super().on_event(event)
 
     def on_ready(self) -> None:

@@ -19,6 +19,8 @@ def launch(project: Project, triage: bool = False, greeting: str = "") -> int:
     project.progress = None
     if records:
         gc.freeze()  # Or each full collection would walk every record between two frames.
+    gc.set_threshold(100_000)
+    gc.enable()
     # Background threads hand the interpreter back sooner, which keeps keys quick while a log is checked.
     sys.setswitchinterval(0.001)
     app = Workbench(project, triage, "\n".join([*recovered, *project.config.warnings]) or greeting)

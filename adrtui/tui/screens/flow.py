@@ -123,7 +123,7 @@ class FlowScreen(ModalScreen[Ended]):
         async with self.body.batch():
             await self.body.remove_children()
             await self.body.mount(view)
-        self.view, self.busy, self.dialog.display, self.stepper.display = view, False, True, bool(session.route)
+        self.view, self.dialog.display, self.stepper.display = view, True, bool(session.route)
         self.dialog.set_class(isinstance(step, Choose) or (isinstance(step, Form) and len(step.fields) == 1), "-short")
         self.stepper.set(self._progress(step.stage))
         self.fault.update(look.plain(fault))
@@ -137,10 +137,13 @@ class FlowScreen(ModalScreen[Ended]):
             )
         )
         self.set_focus(view.first_focus())
-        # Text typed before a form appears is kept. A key pressed before an approval appears never answers it.
-        for key in self._typed_ahead if isinstance(step, Form) else ():
-            self.app.post_message(Key(key.key, key.character))
-        self._typed_ahead = []
+        self.app.call_later(self._open_to_keys, isinstance(step, Form))
+
+    async def _open_to_keys(self, takes_text: bool) -> None:
+        """Text typed before a form appears is kept. A key pressed before an approval appears never answers it."""
+        typed_ahead, self._typed_ahead, self.busy = self._typed_ahead, [], False
+        for key in typed_ahead if takes_text else ():
+            await self.app.on_event(Key(key.key, key.character))
 
     def _progress(self, stage: str) -> Text:
         route = self.session.route
@@ -160,9 +163,13 @@ class FlowScreen(ModalScreen[Ended]):
             full if full.cell_len < self.app.size.width - 1 else Text(" ").join([Text("New decision ", "bold"), *short])
         )
 
-    def on_key(self, key: Key) -> None:
-        if self.busy and (key.is_printable or (self._typed_ahead and key.key in ("enter", "tab", "backspace"))):
+    def intercepts(self, key: Key) -> bool:
+        held = self.busy and (
+            key.is_printable or (bool(self._typed_ahead) and key.key in ("enter", "tab", "backspace"))
+        )
+        if held:
             self._typed_ahead.append(key)
+        return held
 
     def on_answered(self, answered: Answered) -> None:
         if self.busy:
