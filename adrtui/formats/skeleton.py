@@ -92,7 +92,7 @@ def _metadata(
                 if (value := _value(field, model, documents)) is not None:
                     line = line[: field.span.start - offset] + value + line[field.span.end - offset :]
             yield line.rstrip() + (
-                "  " if line.endswith(" ") and not model.text.startswith("\r", offset + len(rows[at][1]) - 1) else ""
+                "  " if line.endswith("  ") and not model.text.startswith("\r", offset + len(rows[at][1]) - 1) else ""
             )
         elif (
             (title and title.start <= offset < title.end)

@@ -12,7 +12,10 @@ from adrtui.text.plain import cased_like
 from adrtui.text.spans import Span, Splice, insert
 
 # Struck-out words, a leading date, emoji codes and decoration all come before the word that counts.
-_LEAD = re.compile(r"(?:~~[^~\n]{0,200}+~~|:[a-z_]{1,30}+:|<\w{1,8} [^<>]{0,200}+>|\[[xX]\]|\d{4}-\d\d-\d\d|[\W_])*+")
+_LEAD = re.compile(
+    r"(?:(?i:this (?:adr|decision|record) (?:is|was|has been) )|~~[^~\n]{0,200}+~~|:[a-z_]{1,30}+:"
+    r"|<\w{1,8} [^<>]{0,200}+>|\[[xX]\]|\d{4}-\d\d-\d\d|[\W_])*+"
+)
 _WORD = r"(?:[^\W\d_]++[\u0300-\u036f\u3099\u309a]*+)++"  # With the loose accents that macOS can leave.
 _WORDS = re.compile(rf"{_WORD}(?:[ _-]{_WORD}){{0,2}}")
 _BADGE = r"!\[[^\]\n]{0,200}+\]\(([^)\s]{1,400}+)|image::?(\S{1,400}+)"

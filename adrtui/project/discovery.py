@@ -45,14 +45,17 @@ def find_root(request: Request) -> tuple[str, str, tuple[str, ...]]:
     named = request.folder or os.environ.get("DECISIONS_DIR", "")
     named = named and os.path.realpath(os.path.join(request.cwd, named))
     root = git_root(request.cwd) or _probe(request.cwd) or request.cwd
+    index, template = (
+        os.environ.get(name) and os.path.realpath(os.path.join(request.cwd, os.environ[name]))
+        for name in ("ARCH_INDEX", "ADR_TEMPLATE")
+    )
+    if index and not named and not is_within(index, root):
+        named = os.path.join(os.path.dirname(index), "decisions")
     if named and not is_within(named, root):
         root = git_root(named) or _probe(named) or named
-    others = (os.environ.get(name) for name in ("ARCH_INDEX", "ADR_TEMPLATE"))
-    return (
-        root,
-        named,
-        (*request.granted, *(os.path.realpath(os.path.join(request.cwd, each)) for each in others if each)),
-    )
+    if index and not is_within(index, root):  # Rows are written as paths between the two, so the root must hold both.
+        root = os.path.commonpath([root, index])
+    return root, named, (*request.granted, *filter(None, (index, template)))
 
 
 def _probe(folder: str) -> str | None:

@@ -54,11 +54,9 @@ class Project:
     @cached_property
     def _found(self) -> tuple[list[str], str]:
         if self._named:
-            return [self.files.relative(self._named)], "--dir" if self.request.folder else "DECISIONS_DIR"
+            return [self.files.relative(self._named)], "--dir" if self.request.folder else "the environment"
         if index := self.from_environment("ARCH_INDEX"):
-            beside = self.files.relative(self.files.absolute(f"{index}/../decisions"))
-            if self.files.allows(beside):
-                return [beside], "ARCH_INDEX"
+            return [self.files.relative(self.files.absolute(f"{index}/../decisions"))], "ARCH_INDEX"
         return find_logs(self.files, self.config, self.cwd)
 
     @property

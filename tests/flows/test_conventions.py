@@ -3,7 +3,7 @@ import shutil
 import subprocess
 
 import pytest
-from workspace import TODAY, nygard
+from workspace import TODAY, Workspace, nygard
 
 SCAFFOLD = ("new", "--title", "Café | <bar>", "--subsystems", "SS-01,SS-03")
 PLUGIN = "plugins/vsdd-factory"
@@ -374,3 +374,14 @@ def test_a_reject_restores_the_earlier_successor(factory):
     factory.adr(*SCAFFOLD, "-s", "5")
     factory.adr("reject", "14")
     assert factory.shown(5)["superseded_by"] == ["ADR-013"]
+
+
+def test_the_environment_can_name_a_log_and_index_outside_any_repository(factory, tmp_path, monkeypatch):
+    empty = factory.text("ARCH-INDEX.md").partition("| ADR-001")[0]
+    elsewhere = Workspace(tmp_path / "elsewhere").write({"ARCH-INDEX.md": empty})
+    monkeypatch.setenv("ARCH_INDEX", str(elsewhere.root / "ARCH-INDEX.md"))
+    factory.adr("new", "A", "--subsystems", "SS-01")
+    monkeypatch.setenv("DECISIONS_DIR", str(elsewhere.root / "decisions"))
+    factory.adr("new", "B", "--subsystems", "SS-01")
+    rows = "| ADR-001 | A | SS-01 | decisions/ADR-001-a.md |\n| ADR-002 | B | SS-01 | decisions/ADR-002-b.md |\n"
+    assert elsewhere.text("ARCH-INDEX.md") == empty + rows

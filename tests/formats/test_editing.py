@@ -130,3 +130,8 @@ def test_what_the_flow_withdraws_leaves_an_edited_draft():
     base = "# T\n\n## Stances\n\n- Exception\n- Other\n\n## Notes\n\n- Old\n"
     newer = "# T\n\n## Stances\n\n- Other\n"
     assert rebase("x.md", base, base.replace("- Other", "- Other\nMine."), newer).strip() == newer + "Mine."
+
+
+def test_a_new_field_keeps_the_hard_line_breaks_of_its_neighbours():
+    document = Document("0001-t.md", "# T\n\n**Status**: Proposed  \n")
+    assert splice(document.text, [edits.add_field(document, "tags", "a")]) == f"{document.text}**Tags**: a  \n"

@@ -10,6 +10,9 @@ FORMS = {
     "section": ("0007-x.md", "# 7. Ship\n\nDate: 9 Mar 2024\n\n## Status\n\n✅ Accepted (phase B remains Proposed)\n"),
     "last section": ("0007-x.md", "# 007 Ship\n\n## Context\n\nx\n\n## STATUS\n\n**Accepted** *2024-03-09*\n"),
     "row": ("ADR-7.md", "# ADR 7 — Ship\n\n| | |\n|-|-|\n| Date | Mar 9th, 2024 |\n| **Status** | Approved |\n"),
+    "labelled in its section": ("0007-x.md", "# Ship\n\n## Status\n\n**Status**: Accepted\n**Date**: 2024-03-09\n"),
+    "no colon": ("0007-x.md", "# Ship\n\n**Status** Accepted\n\n**Date** 2024-03-09\n"),
+    "sentence": ("0007-x.md", "# Ship\n\n## Status\n\nThis ADR was accepted on 2024-03-09.\n"),
     "column": ("0007-x.md", "# Ship\n\n| Status | Date |\n|---|---|\n| accepted | 2024/03/09 |\n"),
     "one line": ("0007-x.md", "# Ship\n\n**Status:** Accepted | **Date:** March 9, 2024\n"),
     "front matter": (

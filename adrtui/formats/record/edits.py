@@ -112,7 +112,7 @@ def _add_sibling(document: Document, like: Field, label: str, value: str) -> Spl
             + (" " if not lead.endswith(("：", '"')) else "")
             + one_line(value)
             + closer
-            + ("  " if tail == " " else "")
+            + ("  " if tail == "  " else "")
         )
     last = like
     for field in document.fields:

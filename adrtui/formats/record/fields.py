@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from adrtui.formats.record.document import Document
 
 Form = Literal["front", "attribute", "line", "row", "column", "section", "badge"]
+_BOLD_LABEL = r"(?:[-*] )?\*\*([^*]{1,20})\*\* ++(?:[-–—] ++)?(?=\S)"
 _STATUS_BADGE = r"(?i)/(?:adr|status|decision)[/-][a-z]"
 
 _LABELLED = re.compile(
@@ -88,6 +89,9 @@ def labelled_fields(document: "Document", span: Span) -> list[Field]:
                 fields.append(Field("status", "Status", "badge", badge.of(prose), badge, start))
         elif ":" in line or "：" in line or " = " in line:
             fields += _line_fields(prose, start, line)
+        elif "**" in line and (bold := re.match(_BOLD_LABEL, line)) and field_role(bold[1]) in ("status", "date"):
+            value = trimmed(prose, start + bold.end(), start + len(line))
+            fields.append(Field(field_role(bold[1]), bold[1], "line", value.of(prose), value, start))
     if has_table:
         fields += [field for table in document.markup.tables(prose, span) for field in _table_fields(prose, table)]
         fields.sort(key=lambda field: field.start)
@@ -140,7 +144,9 @@ def _section_fields(document: "Document", heading: Heading, role: str, earlier: 
     inner = labelled_fields(document, body)
     own = next((field for field in inner if field.role == role and field.form != "badge"), None)
     span = _first_value(document.prose, body, role)
-    if not own or (span.end < own.start and not any(field.start <= span.start <= field.span.end for field in inner)):
+    if not own or (
+        span.start < span.end < own.start and not any(field.start <= span.start <= field.span.end for field in inner)
+    ):
         own = Field(role, heading.text, "section", span.of(document.prose), span, heading.start)
     stated = [field for field in earlier if field.role == role]
     if heading is not document.sections[0] and not _speaks_of_the_record(document, heading, own, stated):
