@@ -1,6 +1,5 @@
 """`adr check --fix` and `--update-baseline`."""
 
-import re
 from collections.abc import Callable, Sequence
 
 from adrtui.flows.common import approved, bulleted
@@ -8,8 +7,8 @@ from adrtui.flows.flow import DECLINED, Flow, Outcome
 from adrtui.flows.index import repair_index
 from adrtui.flows.planner import Planner
 from adrtui.flows.record_planner import RecordPlanner
-from adrtui.formats.index import LEADING_ID
 from adrtui.formats.record.facts import own_numbers
+from adrtui.formats.renumbering import number_in_label
 from adrtui.model.findings import Finding
 from adrtui.model.log import local_path, relative
 from adrtui.model.names import file_name
@@ -44,17 +43,10 @@ def _link(planner: RecordPlanner, finding: Finding) -> None:
             splices.append(
                 Splice(link.target_span.start, link.target_span.start + len(href), relative(meant.path, finding.path))
             )
-            label = LEADING_ID.match(link.label)
-            digits = label and re.search(r"\d+$", label["id"])
-            if (
-                label
-                and digits
-                and meant.number
-                and int(digits[0]) == file_name(href).number
-                and document.prose[link.span.start] != "\n"
-            ):
-                end = link.label_span.start + label.end()
-                splices.append(Splice(end - len(digits[0]), end, str(meant.number).zfill(len(digits[0]))))
+            if meant.number and (numbered := number_in_label(link, document.prose)):
+                start, digits = numbered
+                if int(digits) == file_name(href).number:
+                    splices.append(Splice(start, start + len(digits), str(meant.number).zfill(len(digits))))
         planner.edit(finding.path, splices)
 
 

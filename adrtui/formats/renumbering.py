@@ -11,7 +11,17 @@ from adrtui.model.log import local_path
 from adrtui.model.names import CITATION, file_name
 from adrtui.model.record import Record
 from adrtui.text.markups import markup_of
+from adrtui.text.outline import Link
 from adrtui.text.spans import Splice
+
+
+def number_in_label(link: Link, text: str) -> tuple[int, str] | None:
+    """The place and digits of the record number that opens a link's label."""
+    label = LEADING_ID.match(link.label)
+    digits = label and re.search(r"\d+$", label["id"])
+    if not label or not digits or text[link.span.start] == "\n":
+        return None
+    return link.label_span.start + label.end() - len(digits[0]), digits[0]
 
 
 class Move:
@@ -44,11 +54,11 @@ class Move:
         sure = {found.start(1): found[1] for found in self._named.finditer(text) if self._leads_here(path, text, found)}
         links = markup_of(path).links(text)
         for link in links:
-            label = LEADING_ID.match(link.label)
-            digits = label and re.search(r"\d+$", label["id"])
             here = any(link.target_span.start <= at < link.target_span.end for at in sure)
-            if here and label and digits and int(digits[0]) == self.record.number and text[link.span.start] != "\n":
-                sure[link.label_span.start + label.end() - len(digits[0])] = digits[0]
+            if here and (numbered := number_in_label(link, text)):
+                start, digits = numbered
+                if int(digits) == self.record.number:
+                    sure[start] = digits
         bare = {
             found.start("digits"): found["digits"]
             for found in CITATION.finditer(text)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from math import ceil
 
 from adrtui.model.stances import FORBIDDEN, Stance
@@ -155,6 +156,7 @@ def _places(sentence: Sentence, name: str) -> list[int]:
     return [at for each in {name, *identifiers[-1:], *aliases.split("/")} for at in sentence.find_name(each)]
 
 
+@cache
 def _rivals_of(name: str) -> tuple[frozenset[str], list[str]]:
     """The words for the job that a product does, and the other products that do it."""
     for family in TABLE["rivals"]:

@@ -229,9 +229,10 @@ class Browse(Screen[None]):
             def edit(ended: object = None) -> None:
                 self.notice.say(self.bench.edit(record.path), look.BAD)
 
-            self.bench.run_flow(partial(convert, record.path), edit) if is_worth_converting(
-                self.bench.project, record
-            ) else edit()
+            if is_worth_converting(self.bench.project, record):
+                self.bench.run_flow(partial(convert, record.path), edit)
+            else:
+                edit()
 
     def action_triage(self) -> None:
         from adrtui.rules.acceptance import triage_order
