@@ -37,7 +37,7 @@ def _link(planner: RecordPlanner, finding: Finding) -> None:
     log, href = planner.project.log, finding.subject
     document = planner.open(log.by_path[finding.path])
     if meant := moved_to(log, local_path(finding.path, href) or ""):
-        links = [each for each in document.markup.links(document.prose) if each.target.partition("#")[0] == href]
+        links = [each for each in document.links if each.target.partition("#")[0] == href]
         splices = []
         for link in links:
             splices.append(

@@ -202,7 +202,7 @@ class Index:
         """The id and path of the record that a row is about, as opposed to those it only mentions."""
         leading = LEADING_ID.match(cells[0])
         for cell in cells:
-            links = self.document.markup.links(cell) if "[" in cell or "<" in cell or "`" in cell else []
+            links = self.document.links_in(cell) if "[" in cell or "<" in cell or "`" in cell else []
             targets = [
                 (
                     link.span.start,

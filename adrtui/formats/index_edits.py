@@ -171,7 +171,7 @@ def _row_like(
 
 
 def _is_only_a_reference(index: Index, text: str) -> bool:
-    links = index.document.markup.links(text)
+    links = index.document.links_in(text)
     return bool(PATH.fullmatch(text.strip("`")) or (links and links[0].span.start < 3))
 
 

@@ -31,7 +31,7 @@ def _own_status(document: Document) -> list[Field]:
 def read_story(path: str, text: str) -> Story:
     document = Document(path, text)
     prose = text[: document.body_start] + document.prose
-    linked = [link.target for link in document.markup.links(document.prose) if "://" not in link.target]
+    linked = [link.target for link in document.links if "://" not in link.target]
     cited = dict.fromkeys([*(found[0] for found in CITATION.finditer(prose)), *linked])
     return Story(path, bool(_own_status(document)), tuple(cited))
 

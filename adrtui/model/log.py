@@ -19,7 +19,7 @@ def local_path(source: str, href: str) -> str | None:
     if "%" in target:
         from urllib.parse import unquote
 
-        target = unquote(target)
+        target = unquote(target, errors="surrogateescape")
     return posixpath.normpath(target[1:] if target[0] == "/" else posixpath.join(posixpath.dirname(source), target))
 
 

@@ -49,7 +49,7 @@ def _pages_pointed_at(project: "Project", records: Sequence[Record]) -> dict[str
     found: dict[str, set[str]] = {}
     for record in records:
         document = Document(record.path, project.files.skim(record.path))
-        pages = [local_path(record.path, link.target) for link in document.markup.links(document.prose)]
+        pages = [local_path(record.path, link.target) for link in document.links]
         foreign = [each.target for each in record.relations if not project.log.target(record, each)]
         pages += [artifacts().get(find_artifact(artifacts(), target)) for target in foreign]
         entries = document.front.root.get("relations") if document.front else None

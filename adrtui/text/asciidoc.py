@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from adrtui.text.markup import Markup
+from adrtui.text.markup import Markup, url_path
 from adrtui.text.outline import Fence, Heading, Outline, Row
 from adrtui.text.spans import Span, blanked, lines
 from adrtui.text.tables import escape_cell, split_cells
@@ -18,8 +18,8 @@ class AsciiDoc(Markup):
     suffix = ".adoc"
     bullet = "*"
     link_patterns = (
-        r"\b(?:xref|link):(?P<target>[^\s\[]{1,600}+)\[(?P<label>(?:[^\]\n\\]|\\.){0,600}+)\]",
-        r"<<(?P<target>[^\s,<>]{1,600}+)(?:, ?(?P<label>[^>\n]{0,600}+))?>>",
+        re.compile(r"\b(?:xref|link):(?P<target>[^\s\[]{1,600}+)\[(?P<label>(?:[^\]\n\\]|\\.){0,600}+)\]"),
+        re.compile(r"<<(?P<target>[^\s,<>]{1,600}+)(?:, ?(?P<label>[^>\n]{0,600}+))?>>"),
     )
 
     def scan(self, text: str) -> Outline:
@@ -52,7 +52,7 @@ class AsciiDoc(Markup):
 
     def link(self, label: str, target: str) -> str:
         escaped = label.replace("]", r"\]")
-        return f"link:{target.replace(' ', '%20')}[{escaped}]"
+        return f"link:{url_path(target)}[{escaped}]"
 
     def comment(self, text: str) -> str:
         return f"// {text}"

@@ -2,18 +2,25 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 
 from adrtui.text.outline import Link, Outline, Row
 from adrtui.text.spans import Span
 from adrtui.text.tables import pipe_tables
+
+_UNSAFE_IN_A_LINK = re.compile(r"[\x00-\x20#?%()<>\[\]|\\\x7f\udc80-\udcff]")
+
+
+def url_path(path: str) -> str:
+    """A file's path as a link's target. Letters of any script stay readable."""
+    return _UNSAFE_IN_A_LINK.sub(lambda found: f"%{ord(found[0]) & 0xFF:02X}", path)
 
 
 class Markup(ABC):
     name: str
     suffix: str
     bullet = "-"
-    link_patterns: tuple[str, ...]
+    link_patterns: tuple[re.Pattern[str], ...] = ()
     """Each has the groups `target` and `label`."""
 
     @abstractmethod
@@ -43,12 +50,23 @@ class Markup(ABC):
     def bullets(self, items: Sequence[str]) -> str:
         return "\n".join(f"{self.bullet} {item}" for item in items)
 
-    def links(self, text: str, start: int = 0, end: int | None = None) -> list[Link]:
-        return sorted(self._links(text, start, len(text) if end is None else end), key=lambda link: link.span)
+    def literal(self, text: str) -> str:
+        """Typed words, written so that they are shown as they were typed."""
+        return text
 
-    def _links(self, text: str, start: int, end: int) -> Iterator[Link]:
+    def plain(self, text: str) -> str:
+        """The reverse of `literal`."""
+        return text
+
+    def code_spans(self, text: str) -> list[Span]:
+        return [Span(*found.span()) for found in re.finditer(r"``[^`\n]{1,600}+``|`[^`\n]{1,600}+`", text)]
+
+    def links(self, text: str, definitions: Mapping[str, str] = {}) -> list[Link]:
+        """In order. `definitions` gives the targets of reference-style links, by their names."""
+        links = []
         for pattern in self.link_patterns:
-            for found in re.compile(pattern).finditer(text, start, end):
+            for found in pattern.finditer(text):
                 target = Span(*found.span("target"))
                 label = Span(*found.span("label")) if found["label"] is not None else Span(target.end, target.end)
-                yield Link(found["label"] or "", found["target"], Span(*found.span()), label, target)
+                links.append(Link(found["label"] or "", found["target"], Span(*found.span()), label, target))
+        return sorted(links, key=lambda link: link.span)

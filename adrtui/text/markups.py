@@ -1,12 +1,12 @@
 """Which markup a file is written in."""
 
 from adrtui.text.asciidoc import AsciiDoc
-from adrtui.text.markdown import Markdown
+from adrtui.text.markdown import Markdown, Mdx
 from adrtui.text.markup import Markup
 from adrtui.text.rst import ReStructuredText
 
 MARKDOWN, ASCIIDOC, RST = Markdown(), AsciiDoc(), ReStructuredText()
-_BY_EXTENSION: dict[str, Markup] = {"adoc": ASCIIDOC, "asciidoc": ASCIIDOC, "rst": RST}
+_BY_EXTENSION: dict[str, Markup] = {"adoc": ASCIIDOC, "asciidoc": ASCIIDOC, "rst": RST, "mdx": Mdx()}
 
 
 def markup_of(path: str) -> Markup:

@@ -1,6 +1,7 @@
 """What every markup scanner finds in a document."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 from adrtui.text.spans import Span
 
@@ -23,19 +24,22 @@ class Fence(NamedTuple):
     content: Span
 
 
-class Outline(NamedTuple):
-    prose: str
-    """The document at the same offsets, with front matter, code blocks and comments blanked."""
-    headings: list[Heading]
-    fences: list[Fence]
-
-
 class Link(NamedTuple):
     label: str
     target: str
     span: Span
     label_span: Span
     target_span: Span
+    """In a reference, `[label][name]`, this is the name: the target itself stands in the definition."""
+    form: Literal["inline", "reference", "definition", "html"] = "inline"
+
+
+class Outline(NamedTuple):
+    prose: str
+    """The document at the same offsets, with front matter, code blocks, comments and link definitions blanked."""
+    headings: list[Heading]
+    fences: list[Fence]
+    definitions: Sequence[Link] = ()
 
 
 class Cell(NamedTuple):

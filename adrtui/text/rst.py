@@ -22,8 +22,8 @@ class ReStructuredText(Markup):
     name = "reStructuredText"
     suffix = ".rst"
     link_patterns = (
-        r"(?::doc:|:ref:)?`(?P<label>[^`<\n]{1,600}?) <(?P<target>[^`<>\s]{1,600}+)>`_{0,2}",
-        r":(?:doc|ref):`(?P<target>[^`<>\s]{1,600}+)(?P<label>)`",
+        re.compile(r"(?::doc:|:ref:)?`(?P<label>[^`<\n]{1,600}?) <(?P<target>[^`<>\s]{1,600}+)>`_{0,2}"),
+        re.compile(r":(?:doc|ref):`(?P<target>[^`<>\s]{1,600}+)(?P<label>)`"),
     )
 
     def scan(self, text: str) -> Outline:

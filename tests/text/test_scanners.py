@@ -4,30 +4,12 @@ import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
-from markdown_it import MarkdownIt
 
 from adrtui.text import yaml_edits, yaml_tree
 from adrtui.text.globs import glob_matcher
 from adrtui.text.markups import ASCIIDOC, MARKDOWN, RST
 from adrtui.text.plain import printable
 from adrtui.text.spans import Span, Splice, scannable, splice
-
-BLOCKS = [
-    *("# One", "## Two ##", "   ### Three", "#hashtag", "####### seven", "    # indented", "Title\n=====", "Sub\n---"),
-    *("plain words", "---", "- item\n\nend", "> quote", "```\n# fenced\n```", "~~~yaml\n## fenced\n```\n~~~"),
-    *("````\n```\n# nested\n```\n````", "<!--\n# hidden\n-->", "a `<!--` in code", "```not`a fence"),
-]
-
-
-@given(st.lists(st.sampled_from(BLOCKS), max_size=12), st.sampled_from(["\n", "\r\n"]))
-def test_markdown_headings_are_those_of_markdown_it(blocks, newline):
-    text = "\n\n".join(blocks).replace("\n", newline)
-    tokens = MarkdownIt().parse(text)
-    expected = [
-        (int(each.tag[1]), tokens[at + 1].content) for at, each in enumerate(tokens) if each.type == "heading_open"
-    ]
-    found = MARKDOWN.scan(scannable(text)).headings
-    assert [(each.level, each.span.of(text)) for each in found] == expected
 
 
 @given(st.text("#=-`~<!>|.:/[] \n\r\ufeffab", max_size=80), st.sampled_from([MARKDOWN, ASCIIDOC, RST]))

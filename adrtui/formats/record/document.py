@@ -6,8 +6,9 @@ from functools import cached_property
 from adrtui.formats.record.fields import Field, find_fields
 from adrtui.formats.vocabulary import SECTIONS, normal, section_role
 from adrtui.text.front_matter import front_matter
+from adrtui.text.markdown_inlines import reference_name
 from adrtui.text.markups import markup_of
-from adrtui.text.outline import Heading
+from adrtui.text.outline import Heading, Link
 from adrtui.text.spans import LineCounter, Span, blanked, lines, scannable, text_start
 
 
@@ -19,7 +20,7 @@ class Document:
         self.front = front_matter(source)
         self.body_start = self.front.end if self.front else text_start(text)
         body = blanked(source, [Span(0, self.body_start)]) if self.front else source
-        self.prose, headings, self.fences = self.markup.scan(body)
+        self.prose, headings, self.fences, self.definitions = self.markup.scan(body)
         self.title = _title(headings)
         self.sections = [each for each in headings if not self.title or each.start > self.title.start]
         self.sections = self.sections or _bare_headings(self.prose, self.title.end if self.title else 0)
@@ -44,6 +45,19 @@ class Document:
             if found := exact or alike:
                 return min(found, key=lambda heading: heading.level)
         return None
+
+    @cached_property
+    def _targets(self) -> dict[str, str]:
+        """Of two definitions with one name, the first counts."""
+        return {reference_name(each.label): each.target for each in reversed(self.definitions)}
+
+    def links_in(self, text: str) -> list[Link]:
+        """The links in a piece of this document, whose definitions stand elsewhere in it."""
+        return self.markup.links(text, self._targets)
+
+    @cached_property
+    def links(self) -> list[Link]:
+        return self.links_in(self.prose)
 
     @cached_property
     def _position(self) -> dict[int, int]:

@@ -62,13 +62,13 @@ def _references(document: Document) -> tuple[tuple[tuple[str, int], ...], tuple[
     prose = document.prose
     start = document.title.end if document.title else 0
     may_link = "](" in prose or "]:" in prose or document.markup.suffix != ".md"
-    links = document.markup.links(prose) if may_link else []
+    links = document.links_in(prose) if may_link else []
     counter, targets, cited = LineCounter(document.text), dict[str, int](), dict[str, int]()
     for link in links:
         target = link.target.partition("#")[0]
         target += ".rst" if prose.startswith(":doc:", link.span.start) else ""
-        if target.lower().endswith(SUFFIXES) and not _in_code(prose, link.span.start):
-            targets.setdefault(target, counter.at(link.span.start + 1))
+        if target.lower().endswith(SUFFIXES) and link.form != "reference":
+            targets.setdefault(target, counter.at(link.span.start))
     linked = iter(links)
     current = next(linked, None)
     for found in CITATION.finditer(prose, start) if prose.find("ADR", start) >= 0 else ():

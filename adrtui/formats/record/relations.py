@@ -88,7 +88,7 @@ def _of_links_line(document: Document, line: str) -> Iterator[Relation]:
 
 
 def _of_status(document: Document, line: str) -> Iterator[Relation]:
-    links = document.markup.links(line)
+    links = document.links_in(line)
     phrases = list(_phrases().finditer(blanked(line, _disjoint([link.span for link in links]))))[:50]
     stated = read_status(line.strip())
     if stated.status is Status.SUPERSEDED and not any(_role(each) == "superseded_by" for each in phrases):
@@ -124,7 +124,7 @@ def _has_partial(text: str) -> bool:
 def _cited(document: Document, kind: str, text: str, label: str = "", loose: bool = False) -> Iterator[Relation]:
     """The relations in the text that follows a label. Asides in brackets, and later sentences, state none."""
     text = text[:4000]
-    links = document.markup.links(text)
+    links = document.links_in(text)
     rest = blanked(text, _disjoint([link.span for link in links]))
     partial = kind in _SUPERSESSION and _has_partial(rest)
     reviewed = False if UNREVIEWED in rest else None
