@@ -55,6 +55,8 @@ class Context:
         )
         for warning in project.config.warnings:
             say(warning)
+        if self.arguments.command not in ("init", "undo", "hook") and project.found.warning:
+            say(project.found.warning)
         if os.path.exists(os.path.join(journal_folders(project.root)[0], "pending.json")):
             say("A write is under way, or was interrupted; if so, the next adr command that writes rolls it back.")
         return project

@@ -36,12 +36,12 @@ class RecordPlanner(Planner):
             )
         first = record.path not in self._read
         document = self.document(record.path)
-        if first and summarise(document) != self.project.log.by_path.get(record.path):
+        if first and self.project.with_default_status(summarise(document)) != self.project.log.by_path.get(record.path):
             raise Stale(f"{self.project.shown(record.path)} has just changed.")
         return document
 
     def now(self, record: Record) -> Record:
-        return summarise(self.open(record))
+        return self.project.with_default_status(summarise(self.open(record)))
 
     def names(self, record: Record, kind: str, target: Record) -> bool:
         now = self.now(record)

@@ -12,6 +12,7 @@ from adrtui.text.yaml_tree import Node, YamlError, parse, parse_entries
 EMPTY = "# Stances that later decisions must not contradict. `adr stances` lists them.\nversion: 1\n" + "".join(
     f"\n{section}: []\n" for section in SECTIONS
 )
+_ITEM = re.compile(r"(?m)^( *+)- ++(?:[\w-]++:|\{)")
 
 
 class Registry(NamedTuple):
@@ -37,8 +38,8 @@ def read_registry(text: str) -> Registry:
     except YamlError as whole:
         nodes = []
         for section, span in _sections(source):
-            first = re.compile(r"(?m)^( *)- +[\w{]").search(source, *span)
-            found, broken = parse_entries(source, span, rf"^{first[1]}- +(?:[\w-]+:|\{{)") if first else ([], [])
+            items = list(_ITEM.finditer(source, *span))
+            found, broken = parse_entries(source, span, [each.start() for each in items if each[1] == items[0][1]])
             nodes += [(section, item) for node in found for item in node.items()]
             errors += broken
         errors = errors or [whole]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from adrtui.model.errors import Refused
-from adrtui.model.names import CITATION, stem_of
+from adrtui.model.names import CITATION, HOUSE_CITATION, file_name, stem_of
 from adrtui.model.record import Record, Relation
 
 
@@ -27,6 +27,10 @@ def relative(path: str, source: str) -> str:
     """The href that leads from the file `source` to `path`."""
     base = "/_" * (path.count("../") + source.count("../") + 1)  # Deep enough for paths above the root.
     return posixpath.relpath(posixpath.join(base, path), posixpath.join(base, posixpath.dirname(source)))
+
+
+def _slug_of(path: str) -> str:
+    return file_name(path).rest.strip("-_. ").lower()
 
 
 class Log:
@@ -60,30 +64,62 @@ class Log:
                 found[name].append(record)
         return dict(found)
 
+    @cached_property
+    def _by_slug(self) -> dict[str, list[Record]]:
+        found = defaultdict(list)
+        for record in self.records:
+            found[_slug_of(record.path)].append(record)
+        return dict(found)
+
+    def moved_to(self, path: str) -> Record | None:
+        """The one record with a dead link's slug. The same number alone proves nothing: numbers get reused."""
+        found = self._by_slug.get(_slug_of(path) or "/", [])
+        return found[0] if len(found) == 1 else None
+
+    def holds(self, path: str) -> bool:
+        """Whether a path lies in the folder of one of these logs."""
+        return not self.folders or bool(self.folder_of(path)) or ("." in self.folders and not path.startswith("../"))
+
     def candidates(self, cited: str, source: str = "") -> list[Record]:
         """The records that an id, number or file name may mean, narrowed to those nearest the citing file."""
-        found = self._by_name.get(stem_of(cited).lower(), [])
-        if not found and cited.isdecimal() and len(cited) < 8:
-            found = self.by_number.get(int(cited), [])
-        elif not found and (citation := CITATION.match(cited)):
-            series = (citation["series"] or "").lower()
-            numbered = self.by_number.get(int(citation["digits"]), [])
-            found = [each for each in numbered if each.series == series]
-            found = found or [each for each in numbered if not each.series or not series]
+        found = self._by_name.get(stem_of(cited).lower()) or self._numbered(cited)
+        if len(found) > 1:
+            letter = re.search(r"(?<=\d)[a-z]$", cited.lower())
+            found = [each for each in found if file_name(each.path).annex == (letter[0] if letter else "")] or found
         if len(found) > 1 and source:
             beside = [each for each in found if each.folder == posixpath.dirname(source)]
             return beside or [each for each in found if self.folder_of(each.path) == self.folder_of(source)] or found
         return found
 
+    def _numbered(self, cited: str) -> list[Record]:
+        if cited.isdecimal():
+            return self.by_number.get(int(cited), []) if len(cited) < 8 else []
+        citation = CITATION.match(cited) or HOUSE_CITATION.fullmatch(cited)
+        if not citation:
+            return []
+        series, numbered = (citation["series"] or "").lower(), self.by_number.get(int(citation["digits"]), [])
+        found = [each for each in numbered if series in (each.series, file_name(each.path).prefix.strip("-_").lower())]
+        if series and citation.re is CITATION:
+            return found or [each for each in numbered if not each.series]
+        return [each for each in found if each.series == series] or (found if series else numbered)
+
     def target(self, source: Record, relation: Relation) -> Record | None:
         """The one record that a relation means. A shared number is never resolved to the first match."""
-        if path := local_path(source.path, relation.href):
-            if record := self.by_path.get(path):
-                return record
-            if len(named := self._by_name.get(stem_of(path).lower(), [])) == 1:
-                return named[0]
-        found = self.candidates(relation.target, source.path)
-        return found[0] if len(found) == 1 else None
+        if not relation.href:
+            found = self.candidates(relation.target, source.path)
+            return found[0] if len(found) == 1 else None
+        path = local_path(source.path, relation.href)
+        if path in self.by_path:
+            return self.by_path[path]
+        written = path or relation.href.partition("#")[0]
+        named = self._by_name.get(stem_of(written).lower(), []) if file_name(written).rest else []
+        if len(named) == 1:
+            return named[0]
+        if path and not self.holds(path):
+            return None  # A page elsewhere is not one of ours because it has the same number.
+        if not path and "://" in relation.href:
+            return None
+        return self.moved_to(written) or self.target(source, relation._replace(href=""))
 
     def target_id(self, source: Record, relation: Relation) -> str:
         target = self.target(source, relation)
@@ -118,6 +154,7 @@ class Log:
         if not found and wanted and not wanted.isdecimal() and not CITATION.fullmatch(wanted):
             found = [each for each in self.records if wanted.casefold() in each.title.casefold()]
             found = [each for each in found if each.title.casefold() == wanted.casefold()] or found
+            found = found or self._by_slug.get(stem_of(wanted).lower(), [])
         if not found:
             raise Refused(f"No record matches “{wanted}”: it does not exist in this log. `adr list` shows them all.")
         if len(found) > 1:

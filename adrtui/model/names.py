@@ -4,25 +4,52 @@ import re
 from typing import NamedTuple
 
 SUFFIXES = (".md", ".markdown", ".mdx", ".adoc", ".asciidoc", ".rst")
-FOLDER_PAGES = ("readme", "index", "_index")
+FOLDER_PAGES = ("readme", "index", "_index", "adr", "decision")
+"""What a record may be called when its folder has the number."""
 
-_NAME = re.compile(
-    r"(?P<dated>(?:adr[-_])?(?:19|20)\d\d(?:[-_.]?(?:0[1-9]|1[0-2])[-_.]?(?:[0-2]\d|3[01])(?:\d{4}|\d{6})?"
-    r"|[-_.](?:0[1-9]|1[0-2])))(?![^-_. ])"
-    r"|(?P<prefix>(?:(?:[a-z][a-z0-9]{0,15}[-_]){0,2}m?adrs?(?:[-_](?P<series>[a-z][a-z0-9]{0,15})(?=[-_]\d))?"
-    r"|decision|dr|ad|dec|add|rfc)[-_ .]?|)(?P<digits>\d{1,6})(?!\d|-\d\d-\d\d)(?=[a-z]?(?![a-z0-9]))",
-    re.IGNORECASE,
+_DATED = re.compile(
+    r"""(?:adr[-_])? (?:19|20)\d\d
+    (?: [-_.]? (?:0[1-9]|1[0-2]) [-_.]? (?:[0-2]\d|3[01]) (?:\d{4}|\d{6})?   # 20240309, 2024-03-09, 202403091530
+      | [-_.] (?:0[1-9]|1[0-2])                                           # 2024-03
+    ) (?![^-_. ])""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_DIGITS = r"(?P<digits>\d{1,6}) (?!\d|-\d\d-\d\d) (?=[a-z]?(?![a-z0-9]))"
+_NUMBERED = re.compile(
+    rf"""(?P<prefix>
+      (?: (?:[a-z][a-z0-9]{{0,15}}[-_]){{0,2}} m?adrs?                      # adr, acme-adr
+          (?: [-_] (?P<series>[a-z][a-z0-9]{{0,15}}) (?=[-_]\d) )?        # adr-db
+        | decision | dr | ad | dec | add | rfc
+      ) [-_\ .]? |
+    ) {_DIGITS}""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# A team's own prefix. The number must look like a counter, which those of `oauth-2`, `h264` and `plan-2025` do not.
+_HOUSE = re.compile(
+    rf"""(?P<prefix>
+      (?P<series> [a-z]{{1,10}} (?:-[a-z]{{1,10}})? )
+      (?: [-_] (?=0\d|(?!19\d\d\b|20\d\d\b)\d{{3}})                     # TDR-0001, arch-112
+        | (?=0\d\d)                                                      # D001
+        | (?-i:(?<=[A-Z][A-Z])) - (?=\d\d?\b)                             # ARCH-7
+      )
+    ) {_DIGITS}""",
+    re.IGNORECASE | re.VERBOSE,
 )
 CITATION = re.compile(
-    r"(?<![A-Za-z0-9])(?:[A-Z]{2,10}-)?(?i:adr)(?:-(?P<series>[A-Za-z][A-Za-z0-9]{0,15})(?=-\d))?[-_ ]?#?"
+    r"(?<![A-Za-z0-9])(?:[A-Z]{2,10}-)?(?i:adr)(?:-(?P<series>[A-Za-z][A-Za-z0-9]{0,15})(?=-\d))?[-‑_ ]?#?"
     r"(?P<digits>\d{1,6})(?!\d|-\d\d-\d\d)"
 )
-_TEMPLATE = re.compile(
-    r"(?i)(?:[a-z]+[-_])?(?:(?:m?adr|decision|record|0+|n{2,}|x{2,}|9{3,}|y{4}\w*)[-_. ]?)*"
-    r"(?:template|vorlage|plantilla|mod[eè]le|modelo|skeleton)(?:[-_.](?:m?adr|bare|minimal|short|long|full|\w\w))*"
-    r"|(?:adr[-_]?)?(?:n{3,}|x{3,}|0+[nx])(?:[-_].*)?"
+HOUSE_CITATION = re.compile(
+    r"(?<![\w-])(?P<series>[A-Za-z]{1,10}+(?:-[A-Za-z]{1,10}+)?)[-_ ]?(?P<digits>\d{1,6})(?!\d|-\d\d-\d\d)"
 )
-_LISTING = re.compile(r"(?i)(?:(?:adr|0+)[-_]?)*(?:readme|index|toc|summary|overview|log|contents)(?:[-_.]\w\w)?")
+"""Any id with a prefix. It names a record only in a log that has that prefix."""
+_TEMPLATE_WORDS = frozenset(
+    ["template", "vorlage", "plantilla", "modele", "modèle", "modelo", "skeleton", "sjabloon", "mal", "шаблон", "模板"]
+)
+_AROUND_A_TEMPLATE = re.compile(r"m?adrs?|decision|record|0+|n{2,}|x{2,}|9{3,}|y{4}\w*|mm|dd")
+_KINDS_OF_TEMPLATE = ("adr", "madr", "bare", "minimal", "short", "long", "full", "light", "simple")
+_SAMPLE_NAME = re.compile(r"(?i)(?:adr[-_]?)?(?:n{3,}+|x{3,}+|0++[nx])(?:[-_].*)?")
+_LISTING = re.compile(r"(?i)(?:(?:adr|0++)[-_]?)*+(?:readme|index|toc|summary|overview|log|contents)(?:[-_.]\w\w)?")
 
 
 class FileName(NamedTuple):
@@ -37,14 +64,29 @@ class FileName(NamedTuple):
         return int(self.digits) if self.digits else None
 
     @property
+    def has_house_prefix(self) -> bool:
+        return bool(self.series) and "adr" not in self.prefix.lower()
+
+    @property
     def id(self) -> str:
         if not self.digits:
             return self.stem
+        if self.has_house_prefix:
+            return self.prefix.upper() + self.digits
         return self.prefix + self.digits if self.series else f"ADR-{self.digits}"
 
     @property
     def rest(self) -> str:
         return self.stem[len(self.dated or self.prefix + self.digits) :]
+
+    @property
+    def annex(self) -> str:
+        """What marks a page as an addition to the record with its number: `0007a`, `0007.1`, `0007-appendix`."""
+        found = re.match(
+            r"(?i)[a-z](?![^\W_])|\.\d+|[-_]0\d+(?![^\W_])|[-_](?:annex|appendix|addendum|amendment)\b(?:-\w\b)?",
+            self.rest,
+        )
+        return found[0].lower() if found and self.digits else ""
 
 
 def stem_of(path: str) -> str:
@@ -56,18 +98,46 @@ def file_name(path: str) -> FileName:
     """Read a record's name. `0007-queues/README.md` goes by its folder."""
     stem = stem_of(path)
     if stem.lower() in FOLDER_PAGES and "/" in path:
-        folder = path.split("/")[-2]
-        stem = folder if _NAME.match(folder) else stem
-    found = _NAME.match(stem)
-    if not found:
-        return FileName(stem)
-    if found["dated"]:
-        return FileName(stem, dated=found["dated"])
-    return FileName(stem, found["prefix"], found["digits"], (found["series"] or "").lower())
+        folder = _read_name(path.split("/")[-2])
+        if folder.digits or folder.dated:
+            return folder
+    return _read_name(stem)
+
+
+def _read_name(stem: str) -> FileName:
+    if dated := _DATED.match(stem):
+        return FileName(stem, dated=dated[0])
+    if found := _NUMBERED.match(stem) or _HOUSE.match(stem):
+        return FileName(stem, found["prefix"], found["digits"], (found["series"] or "").lower())
+    return FileName(stem)
+
+
+def cited_ids(text: str, house_series: str = "") -> list[re.Match[str]]:
+    """The ids of records in a text, in order. `house_series` is the log's own prefix, if that is not ADR."""
+    found = list(CITATION.finditer(text))
+    if house_series:
+        found += [each for each in HOUSE_CITATION.finditer(text) if each["series"].lower() == house_series]
+    return sorted(found, key=re.Match.start)
+
+
+def last_digits(text: str) -> str:
+    return text[len(text.rstrip("0123456789")) :]
 
 
 def is_template(path: str) -> bool:
-    return bool(_TEMPLATE.fullmatch(stem_of(path).strip("_.")))
+    """`0000-template.md` and `acme-adr-template-short.md` are templates; `0003-template-engine.md` is a record."""
+    stem = stem_of(path).strip("_.").lower()
+    if not any(word in stem for word in _TEMPLATE_WORDS):
+        return bool(_SAMPLE_NAME.fullmatch(stem))
+    words = re.findall(r"\d+|m?adrs?(?=template)|[^\W\d_]+", stem)
+    at = next((at for at, word in enumerate(words) if word in _TEMPLATE_WORDS), None)
+    if at is None:
+        return bool(_SAMPLE_NAME.fullmatch(stem))
+    before = words[1:at] if words[0].isalpha() else words[:at]
+    after = words[at + 1 :]
+    return all(map(_AROUND_A_TEMPLATE.fullmatch, before)) and all(
+        len(word) == 2 or word in _KINDS_OF_TEMPLATE or _AROUND_A_TEMPLATE.fullmatch(word) for word in after
+    )
 
 
 def is_listing(path: str) -> bool:

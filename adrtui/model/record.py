@@ -18,6 +18,8 @@ class Status(StrEnum):
     OTHER = "other"
 
 
+REDIRECT = -1
+"""The likeness of a page that only says where a record has moved to."""
 UNDECIDED = frozenset({Status.DRAFT, Status.PROPOSED})
 RETIRED = frozenset({Status.REJECTED, Status.DEPRECATED, Status.SUPERSEDED})
 GLYPHS = {
@@ -59,6 +61,8 @@ class Relation(NamedTuple):
     typed: bool = False
     """Whether it stands under `relations:` in the front matter."""
     partial: bool = False
+    qualified: bool = False
+    """Whether words follow the target. They may narrow the relation in a way that only a person can judge."""
 
 
 class Record(NamedTuple):

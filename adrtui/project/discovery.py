@@ -4,8 +4,7 @@ import os
 import posixpath
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from adrtui.model.errors import Refused
 from adrtui.model.names import SUFFIXES, file_name, is_listing, is_template
@@ -18,9 +17,13 @@ _CONVENTIONAL_PATHS = (
     ".factory/specs/architecture/decisions",
     "src/docs/arc42/09-architecture-decisions",
 )
-PROBED = (CONFIG_FILE, ".adr-dir", ".log4brains.yml", "adrs.toml", *_CONVENTIONAL_PATHS)
+PROBED = (CONFIG_FILE, ".adr-dir", ".adrinaline.toml", ".log4brains.yml", "adrs.toml", *_CONVENTIONAL_PATHS)
 _CONVENTIONAL_NAME = re.compile(r"(?i)(?:^|[-_. ])(?:m?adrs?|decisions?(?:[-_ ]?(?:records?|logs?))?|entscheidungen)$")
 _SAMPLES = re.compile(r"(?i)(?:^|/)(?:tests?|__tests__|examples?|samples?[\w-]*|fixtures?|testdata|demos?)/")
+_OTHER_WRITINGS = re.compile(
+    r"(?i)(?:^|[-_./ ])(?:rfcs?|rfds?|notes?|research|plans?|specs?|proposals?|meetings?|minutes|reviews?|reports?"
+    r"|stor(?:y|ies)|epics?|tasks?|issues?|sessions?|spikes?|posts?|blog|archived?|handoffs?|incidents?)(?:[-_./ ]|$)"
+)
 NEVER_SEARCHED = frozenset(
     [
         *("node_modules", "vendor", "third_party", "target", "build", "dist", "site", "venv", "generated"),
@@ -72,26 +75,41 @@ def _probe(folder: str) -> str | None:
     return None
 
 
-def find_logs(files: Files, config: Config, cwd: str) -> tuple[list[str], str]:
-    """The folders of the logs, and how they were found."""
+class Found(NamedTuple):
+    folders: list[str]
+    by: str
+    warning: str = ""
+
+
+def find_logs(files: Files, config: Config, cwd: str) -> Found:
     here = files.relative(cwd)
-    for folder in _upwards(here if not here.startswith("..") else "."):
-        for source, named in _pointers(files, config, folder):
-            paths = [posixpath.normpath(posixpath.join(folder, each.replace("\\", "/"))) for each in named if each]
-            if outside := [path for path in paths if not files.allows(path)]:
-                raise Refused(f"{source} names {outside[0]}, outside the repository. Correct it, or pass --dir.")
-            if paths:
-                return [files.relative(files.absolute(path)) for path in paths], source
-    found = list(_search(files))
+    named = _named_logs(files, config, here if not here.startswith("..") else ".")
+    # Our own setting may name a log that is yet to be started. Another tool's is often left behind by a move.
+    is_ours = named and named.by.endswith((CONFIG_FILE, "pyproject.toml", config.user_file))
+    if named and (is_ours or any(map(files.exists, named.folders))):
+        return named
+    found = _search(files)
     found = [each for each in found if not _SAMPLES.search(f"{each}/") or is_within(here, each)] or found
     if len(found) > 1:
         from adrtui.project.git import Git
 
         found = Git(files.root).not_ignored(found) or found
-    empty = [
-        path for path in _CONVENTIONAL_PATHS if not found and os.path.isdir(files.absolute(path)) and files.allows(path)
-    ]
-    return sorted(found) or empty[:1], "search"
+    if named and found:
+        warning = f"{named.by} names {named.folders[0]}, which does not exist. The records are in {found[0]}."
+        return Found(sorted(found), "search", warning)
+    empty = [path for path in _CONVENTIONAL_PATHS if os.path.isdir(files.absolute(path)) and files.allows(path)]
+    return named or Found(sorted(found) or empty[:1], "search")
+
+
+def _named_logs(files: Files, config: Config, here: str) -> Found | None:
+    for folder in _upwards(here):
+        for source, named in _pointers(files, config, folder):
+            paths = [posixpath.normpath(posixpath.join(folder, each.replace("\\", "/"))) for each in named if each]
+            if outside := [path for path in paths if not files.allows(path)]:
+                raise Refused(f"{source} names {outside[0]}, outside the repository. Correct it, or pass --dir.")
+            if paths:
+                return Found([files.relative(files.absolute(path)) for path in paths], source)
+    return None
 
 
 def _upwards(folder: str) -> Iterator[str]:
@@ -117,59 +135,79 @@ def _pointers(files: Files, config: Config, folder: str) -> Iterator[tuple[str, 
     )
     if text := read("adrs.toml"):
         yield "adrs.toml", [str(parse_toml(text, "adrs.toml").get("adr_dir", ""))]
+    if text := read(".adrinaline.toml"):
+        yield ".adrinaline.toml", [str(parse_toml(text, ".adrinaline.toml").get("dir", ""))]
+    if "[tool.adrinaline]" in (text := files.skim(posixpath.normpath(f"{folder}/pyproject.toml"))):
+        table = parse_toml(text, "pyproject.toml").get("tool", {}).get("adrinaline", {})
+        yield "[tool.adrinaline]", [str(table.get("dir", ""))]
+    catalog = files.skim(posixpath.normpath(f"{folder}/catalog-info.yaml"))
+    # Backstage also takes a URL here, which names no folder of this checkout.
+    yield (
+        "catalog-info.yaml",
+        re.findall(r"(?m)^ ++backstage\.io/adr-location: *+[\"']?(\.?\w[\w./-]*+|\./[\w./-]++)(?!:)", catalog),
+    )
 
 
-def _search(files: Files) -> Iterator[str]:
-    pending, found = ["."], set[str]()
+def _search(files: Files) -> list[str]:
+    """The folders that hold records. Notes, plans and RFCs that read like records count only if there is no other."""
+    pending, found, doubtful = ["."], list[str](), list[str]()
     for folder in pending:
         try:
-            names = os.listdir(files.absolute(folder))
+            with os.scandir(files.absolute(folder)) as listing:
+                entries = list(listing)
         except OSError:
             continue
-        name = posixpath.basename(folder)
+        name, names = posixpath.basename(folder), [each.name for each in entries if not each.is_symlink()]
         conventional = bool(_CONVENTIONAL_NAME.search(name))
         # Another checkout has its own log, but a log may itself be a submodule or a hidden worktree.
         if "pyvenv.cfg" in names or (".git" in names and name[0] != "." and not conventional):
             continue
-        if _holds_records(files, folder, names, conventional):
-            parts = folder.split("/")
-            above = [at for at, part in enumerate(parts) if _CONVENTIONAL_NAME.search(part) and at >= len(parts) - 3]
-            log = (
-                "/".join(parts[: above[-1] + 1])
-                if above
-                else next((each for each in found if each == "." or is_within(folder, each)), folder)
-            )
-            if log not in found:
-                found.add(log)
-                yield log
+        parts = folder.split("/")
+        above = [at for at, part in enumerate(parts) if _CONVENTIONAL_NAME.search(part) and at >= len(parts) - 3]
+        verdict = _judge(files, folder, names, conventional)
+        if verdict != "no":
+            logs = found if verdict == "log" or above else doubtful
+            around = (each for each in logs if each == "." or is_within(folder, each))
+            log = "/".join(parts[: above[-1] + 1]) if above else next(around, folder)
+            if log not in logs:
+                logs.append(log)
             if conventional:
                 continue
         if folder.count("/") < 7 and len(pending) < _MAX_FOLDERS:
-            with suppress(OSError), os.scandir(files.absolute(folder)) as entries:
-                inside = [each.name for each in entries if each.is_dir(follow_symlinks=False)]
-                pending += sorted(
-                    f"{folder}/{each}".removeprefix("./") for each in inside if each not in NEVER_SEARCHED
-                )
+            inside = [each.name for each in entries if each.is_dir(follow_symlinks=False)]
+            pending += sorted(f"{folder}/{each}".removeprefix("./") for each in inside if each not in NEVER_SEARCHED)
+    return found or doubtful
 
 
-def _holds_records(files: Files, folder: str, names: list[str], conventional: bool) -> bool:
+def _judge(files: Files, folder: str, names: list[str], conventional: bool) -> Literal["log", "doubtful", "no"]:
+    """`conventional` says that the folder is named like a log."""
     pages = [name for name in names[:2000] if name.lower().endswith(SUFFIXES)]
     if conventional and any(file_name(name).digits and "." not in name for name in names[:50]):
-        return True
+        return "log"
     named = []
     for page in pages:
         name = file_name(page)
         if (name.digits or name.dated) and not is_template(page):
             named.append(page)
             if conventional or (len(named) > 2 and "adr" in name.prefix.lower()):
-                return True
+                return "log"
     conventional = conventional or (folder == "." and bool(_CONVENTIONAL_NAME.search(os.path.basename(files.root))))
     unnamed = (page for page in pages if conventional and not is_listing(page) and not is_template(page))
     sample = sorted(named or unnamed)[-6:]
     if not sample:
-        return False
-    from adrtui.formats.record.reader import read_record
+        return "no"
+    from adrtui.formats.record.document import Document
+    from adrtui.formats.record.reader import summarise
 
-    records = [read_record(page, files.skim(f"{folder}/{page}")) for page in sample]
-    alike = sum(each.likeness + ("adr" in each.name.lower()) + conventional >= 2 for each in records)
-    return alike * 2 >= len(sample)
+    alike = sure = 0
+    for page in sample:
+        document = Document(page, files.skim(f"{folder}/{page}"))
+        likeness, heading = summarise(document).likeness, document.title.text if document.title else ""
+        says_so = conventional or "adr" in page.lower() or bool(re.match(r"\W{0,3}ADR\b", heading))
+        # A story or a task has a status and a context too, so it takes a decision to tell a record from one.
+        if likeness + says_so >= 2 and (says_so or "decision" in document.roles):
+            alike += 1
+            sure += says_so or (likeness == 3 and not _OTHER_WRITINGS.search(folder))
+    if alike * 2 < len(sample):
+        return "no"
+    return "log" if sure * 2 >= len(sample) else "doubtful"

@@ -11,10 +11,10 @@ from adrtui.model.errors import Refused
 from adrtui.model.facts import Facts
 from adrtui.model.log import Log
 from adrtui.model.names import SUFFIXES
-from adrtui.model.record import Record
+from adrtui.model.record import Record, Status
 from adrtui.project.cache import Progress, Signature
 from adrtui.project.config import Config
-from adrtui.project.discovery import Request, find_logs, find_root
+from adrtui.project.discovery import Found, Request, find_logs, find_root
 from adrtui.project.files import Files, is_within
 from adrtui.project.records import list_pages, load_facts, load_records
 
@@ -52,20 +52,20 @@ class Project:
         return Project(self.request._replace(folder=self.files.absolute(folder)), self.files.overlay, self.progress)
 
     @cached_property
-    def _found(self) -> tuple[list[str], str]:
+    def found(self) -> Found:
         if self._named:
-            return [self.files.relative(self._named)], "--dir" if self.request.folder else "the environment"
+            return Found([self.files.relative(self._named)], "--dir" if self.request.folder else "the environment")
         if index := self.from_environment("ARCH_INDEX"):
-            return [self.files.relative(self.files.absolute(f"{index}/../decisions"))], "ARCH_INDEX"
+            return Found([self.files.relative(self.files.absolute(f"{index}/../decisions"))], "ARCH_INDEX")
         return find_logs(self.files, self.config, self.cwd)
 
     @property
     def all_folders(self) -> list[str]:
-        return self._found[0]
+        return self.found.folders
 
     @property
     def found_by(self) -> str:
-        return self._found[1]
+        return self.found.by
 
     @cached_property
     def folders(self) -> tuple[str, ...]:
@@ -93,7 +93,15 @@ class Project:
     @cached_property
     def log(self) -> Log:
         loaded = (load_records(self.files, folder, pages, self.progress) for folder, pages in self.pages.items())
-        return Log([record for records in loaded for record in records], self.folders)
+        records = [record for each in loaded for record in each]
+        return Log(map(self.with_default_status, records) if self.config["default_status"] else records, self.folders)
+
+    def with_default_status(self, record: Record) -> Record:
+        """Some teams state no status, because a merged record is an accepted one."""
+        default = self.config["default_status"]
+        if default and record.readable and record.status is None and not record.status_text:
+            return record._replace(status=Status(default))
+        return record
 
     @cached_property
     def facts(self) -> dict[str, Facts]:

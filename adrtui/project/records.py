@@ -2,13 +2,14 @@
 
 import os
 import zlib
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from adrtui.model.errors import Refused, Unreadable
 from adrtui.model.facts import Facts
-from adrtui.model.names import SUFFIXES, file_name, is_listing, is_template
-from adrtui.model.record import Record, Relation, Status
+from adrtui.model.names import FOLDER_PAGES, SUFFIXES, FileName, file_name, is_listing, is_template, stem_of
+from adrtui.model.record import REDIRECT, Record, Relation, Status
 from adrtui.project.cache import Progress, Signature, cached, signature
 from adrtui.project.discovery import NEVER_SEARCHED
 from adrtui.project.files import Files, read_text
@@ -105,31 +106,65 @@ def _facts_row(path: str, text: str | Unreadable) -> tuple[Any, ...]:
 
 
 def records_among(pages: list[Record], folder: str) -> list[Record]:
-    """The less a page's name and place say that it is a record, the more of one it must read like.
+    """Tell a log's records from its other pages.
 
-    `needed` is how many of a status, a context and a decision that takes.
+    A page with a record's name, directly in the log, is a record. Any other needs one or more of a status, a context
+    and a decision, which is its `likeness`.
     """
     start = len(folder) + 1 if folder != "." else 0
     records, doubtful = list[Record](), list[Record]()
     for page in pages:
-        plain = page.number and page.likeness > 1 and "emplate" not in page.path and "/" not in page.path[start:]
-        (records if plain else doubtful).append(page)
-    names = [(page, file_name(page.path)) for page in doubtful if not is_template(page.path)]
+        at_top = "/" not in page.path[start:]
+        if page.number and page.likeness > 1 and at_top and "template" not in page.path.lower():
+            records.append(page)
+        elif page.likeness != REDIRECT and not is_template(page.path):
+            doubtful.append(page)
+    own_folders = _record_folders(doubtful, start)
+    records += own_folders.values()
+    names = [(page, file_name(page.path)) for page in doubtful if own_folders.keys().isdisjoint(_parents(page.path))]
     numbered = len(records) + sum(bool(name.digits) for _, name in names)
     dated = sum(bool(name.dated) for _, name in names)
     for page, name in names:
-        top = "/" not in page.path[start:]
-        if name.digits:
-            listing = is_listing(name.rest.strip("-_. ") or "-")
-            needed = 2 if listing else 0 if top or name.prefix else 1
-        elif name.dated:
-            needed = 2 if dated < numbered else 0 if top else 1
-        elif is_listing(page.path):
-            continue
-        elif name.stem[:3].lower() == "adr" or not (numbered or dated):
-            needed = 1
-        else:
-            needed = 2 if page.status else 2 + (not top)
+        needed = _likeness_needed(page, name, "/" not in page.path[start:], numbered, dated)
         if page.likeness >= needed or (not page.readable and needed < 2):
             records.append(page)
     return records
+
+
+def _likeness_needed(page: Record, name: FileName, at_top: bool, numbered: int, dated: int) -> int:
+    if name.digits:
+        if is_listing(name.rest.strip("-_. ") or "-"):
+            return 2
+        return 0 if at_top or (name.prefix and not name.has_house_prefix) else 1
+    if name.dated:
+        return 2 if dated < numbered else int(not at_top)
+    if is_listing(page.path):
+        return 4  # More than any page has.
+    if name.stem[:3].lower() == "adr" or not (numbered or dated):
+        return 1
+    return 2 if page.status or at_top else 3
+
+
+def _parents(path: str) -> Iterator[str]:
+    while path := path.rpartition("/")[0]:
+        yield path
+
+
+def _record_folders(pages: list[Record], start: int) -> dict[str, Record]:
+    """The folders that hold one record with its guide, amendments and drafts, each with that record.
+
+    A numbered folder whose pages have numbers of their own is a category instead.
+    """
+    by_folder = defaultdict(list)
+    for page in pages:
+        if len(page.folder) > start:
+            by_folder[page.folder].append(page)
+    found = {}
+    for folder, inside in by_folder.items():
+        number = file_name(folder).number
+        own = [page for page in inside if page.number == number]
+        if number is None or not own or any(page.number not in (None, number) for page in inside):
+            continue
+        if not any(file_name(page.path).dated for page in inside):
+            found[folder] = max(own, key=lambda page: (page.likeness, stem_of(page.path).lower() not in FOLDER_PAGES))
+    return {folder: page for folder, page in found.items() if found.keys().isdisjoint(_parents(folder))}

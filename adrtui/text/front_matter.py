@@ -1,13 +1,15 @@
 """Finding and parsing the YAML block at the top of a document."""
 
 import re
-from functools import cache
 from typing import NamedTuple
 
 from adrtui.text.spans import Span
 from adrtui.text.yaml_tree import Node, YamlError, flat_map, parse, parse_entries
 
 _OPENING = re.compile(r"\s*+(?:<!--(?s:.{0,4000}?)-->\s*+){0,4}(?=---)")
+_FIRST_LINE = re.compile(r"---++[ \t]*+\n")
+_LAST_LINE = re.compile(r"(?m)^(?:---++|\.\.\.)[ \t]*+$")
+_TOP_LEVEL = re.compile(r"(?m)^[^\s#-]")
 _KEY = re.compile(r"(?m)^[\w\"'][^:\n]{0,80}+:(?:\s|$)")
 
 
@@ -18,25 +20,17 @@ class FrontMatter(NamedTuple):
     errors: list[YamlError]
 
 
-@cache
-def _boundary() -> re.Pattern[str]:
-    from frontmatter.default_handlers import YAMLHandler
-
-    assert YAMLHandler.FM_BOUNDARY
-    return YAMLHandler.FM_BOUNDARY
-
-
 def front_matter(text: str) -> FrontMatter | None:
     """The front matter of a scannable text. Where its YAML is broken, the sound keys are still read."""
-    # The usual flat block needs neither python-frontmatter nor PyYAML, which take longer to import than a log to list.
+    # The usual flat block does not need PyYAML, which takes longer to import than a log to list.
     if text.startswith("---\n") and (root := flat_map(text, 4, close := text.find("\n---\n") + 1)):
         return FrontMatter(root, Span(4, close), close + 3, [])
     start = _OPENING.match(text)
-    opening = start and _boundary().match(text, start.end())
-    closing = opening and _boundary().search(text, opening.end())
+    opening = start and _FIRST_LINE.match(text, start.end())
+    closing = opening and _LAST_LINE.search(text, opening.end())
     if not opening or not closing:
         return None
-    content = Span(text.index("\n", opening.start()) + 1, closing.start())
+    content = Span(opening.end(), closing.start())
     end = closing.start() + len(closing[0].rstrip())
     errors: list[YamlError] = []
     try:
@@ -44,7 +38,7 @@ def front_matter(text: str) -> FrontMatter | None:
     except YamlError as error:
         if not _KEY.search(text, *content):
             return None
-        nodes, errors = parse_entries(text, content, r"^[^\s#-]")
+        nodes, errors = parse_entries(text, content, [key.start() for key in _TOP_LEVEL.finditer(text, *content)])
         children = tuple(child for node in nodes if node.kind == "map" for child in node.children)
         root, errors = Node("map", *content, children=children), errors or [error]
     # Two horizontal rules around prose are not front matter.

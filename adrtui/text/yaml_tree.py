@@ -65,9 +65,8 @@ def parse(text: str, span: Span | None = None) -> Node:
     return flat_map(text, start, end) or parse_events(text, start, end)
 
 
-def parse_entries(text: str, span: Span, entry: str) -> tuple[list[Node], list[YamlError]]:
-    """Parse each entry that starts at a match of `entry` by itself, so that a broken one does not hide the rest."""
-    starts = [found.start() for found in re.compile(entry, re.MULTILINE).finditer(text, *span)]
+def parse_entries(text: str, span: Span, starts: list[int]) -> tuple[list[Node], list[YamlError]]:
+    """Parse each entry of a span by itself, so that a broken one does not hide the rest."""
     nodes, errors = [], []
     for start, end in zip(starts, [*starts[1:], span.end], strict=False):
         try:

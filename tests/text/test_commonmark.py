@@ -1,6 +1,7 @@
 """The Markdown scanner against markdown-it-py, on generated documents."""
 
 import re
+from itertools import pairwise
 from urllib.parse import unquote
 
 import pytest
@@ -54,7 +55,7 @@ def test_blocks_are_those_of_markdown_it(lines, newline):
     assert set(re.findall(r"w\d+w", outline.prose)) == shown_words(tokens)
     assert [each.language for each in outline.fences] == [each.info.strip() for each in tokens if each.type == "fence"]
     expected = []
-    for opening, inline in zip(tokens, tokens[1:], strict=False):
+    for opening, inline in pairwise(tokens):
         if opening.type == "heading_open":
             on_its_own = text.split("\n")[opening.map[0]].lstrip().startswith("#")
             underlined = opening.level == 0 and (opening.markup == "=" or "\n" not in inline.content)

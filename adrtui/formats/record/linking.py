@@ -26,11 +26,12 @@ class Citation(NamedTuple):
 def cite(target: Document, source: Document) -> Citation:
     record, name = summarise(target), file_name(target.path)
     prefix = split_title(target.title.text, name).prefix if target.title else ""
-    plain = record.alias if CITATION.match(record.alias) or (record.alias and not name.digits) else record.id
-    if prefix[:1].isdigit() or (not name.digits and not record.alias):
+    numbered = bool(name.digits) and not (name.has_house_prefix and record.alias)
+    plain = record.alias if CITATION.match(record.alias) or (record.alias and not numbered) else record.id
+    if prefix[:1].isdigit() or (not numbered and not record.alias):
         label = prefix + record.title
     else:
-        label = record.id if name.digits else record.alias
+        label = record.id if numbered else record.alias
     return Citation(plain, source.markup.link(label, relative(target.path, source.path)))
 
 

@@ -11,7 +11,7 @@ from adrtui.formats.record.titles import split_title
 from adrtui.formats.status import read_status
 from adrtui.formats.vocabulary import UNKNOWN, is_empty, opens_with
 from adrtui.model.names import FileName, file_name
-from adrtui.model.record import Record, Status
+from adrtui.model.record import REDIRECT, Record, Status
 
 MAX_TITLE = 300
 _PLACEHOLDER = re.compile(r"\{.*\}|<.*>|\[[^, ]*+ [^, ]*+ [^,]*\]")
@@ -33,26 +33,33 @@ def summarise(document: Document) -> Record:
     problems = [f"The front matter is not valid YAML at {error.located(document.text)}." for error in errors]
     status, status_text = _status(document, problems)
     roles, title = document.roles, _title(document, name, first.get("title"), problems)
+    likeness = (status is not None) + ("context" in roles or "problem" in roles) + ("decision" in roles)
     return Record(
-        document.path,
-        name.id,
-        name.number,
-        name.series,
-        title or name.stem,
-        status,
-        read_relations(document),
-        status_text,
-        _date(document, name, first, problems),
-        _words(first.get("tags")),
-        tuple(problems),
-        first["id"].value if "id" in first and first["id"].form == "front" else "",
-        _words(first.get("subsystems")),
-        "depends_on" in first and opens_with(first["depends_on"].value, UNKNOWN),
-        {"true": True, "false": False}.get(first["reviewed"].value.lower()) if "reviewed" in first else None,
-        True,
-        bool(title),
-        (status is not None) + ("context" in roles or "problem" in roles) + ("decision" in roles),
+        path=document.path,
+        id=name.id,
+        number=name.number,
+        series=name.series,
+        title=title or name.stem,
+        status=status,
+        relations=read_relations(document),
+        status_text=status_text,
+        date=_date(document, name, first, problems),
+        tags=_words(first.get("tags")),
+        problems=tuple(problems),
+        alias=first["id"].value if "id" in first and first["id"].form == "front" else "",
+        subsystems=_words(first.get("subsystems")),
+        unknown_dependencies="depends_on" in first and opens_with(first["depends_on"].value, UNKNOWN),
+        reviewed={"true": True, "false": False}.get(first["reviewed"].value.lower()) if "reviewed" in first else None,
+        titled=bool(title),
+        likeness=REDIRECT if _is_a_redirect(document, status) else likeness,
     )
+
+
+def _is_a_redirect(document: Document, status: Status | None) -> bool:
+    """A few words and a link, left at a record's old name."""
+    if document.sections or status not in (None, Status.OTHER) or len(document.text) > 800 or not document.links:
+        return False
+    return bool(re.search(r"(?i)\b(?:moved|renumbered|renamed|redirect(?:s|ed)?|relocated)\b", document.prose))
 
 
 def status_fields(document: Document) -> list[Field]:
@@ -75,8 +82,10 @@ def _status(document: Document, problems: list[str]) -> tuple[Status | None, str
 
 def _title(document: Document, name: FileName, field: Field | None, problems: list[str]) -> str:
     headed = split_title(document.title.text, name).text if document.title else ""
-    stated = split_title(field.value, name).text if field and (field.form == "front" or not headed) else ""
-    title = normalize("NFC", " ".join((stated or headed).split()))
+    stated = ""
+    if field and (field.form == "front" or not headed) and field.value not in ("null", "~"):
+        stated = split_title(field.value, name).text
+    title = normalize("NFC", " ".join((stated or document.markup.plain(headed)).split()))
     if len(title) > MAX_TITLE:
         problems.append(f"The title is longer than the limit of {MAX_TITLE} characters, and is shown cut.")
     return title[:MAX_TITLE]
@@ -99,5 +108,7 @@ def _words(field: Field | None) -> tuple[str, ...]:
         return tuple([item.text for item in field.node.children if item.text])
     if not field or is_empty(field.value) or _PLACEHOLDER.fullmatch(field.value):
         return ()
-    parts = re.split(r"[,;，、\n]" if re.search(r"[,;，、\n]", field.value) else r"\s+", field.value)
+    parts = re.split(r"[,;，、\n]", field.value)
+    if len(parts) == 1:
+        parts = field.value.split()
     return tuple(word for part in parts if (word := part.strip(" -`*_#[]\"'")))

@@ -5,13 +5,22 @@ from typing import NamedTuple
 
 from adrtui.model.names import FileName
 
-_SEPARATOR = r"[\])*_]{0,3}(?: ?[:：.|)] *+| ?[-–—]{1,2} *+| ++|$)"
+_SEPARATOR = r"[\])*_]{0,3} (?: \ ?[:：.|)]\ *+ | \ ?[-–—]{1,2}\ *+ | \ ++ | $ )"
+_RECORD = r"(?i: m?adr | architectur(?:e|al)\ decision\ record (?:\ \(adr\))? | decision\ record )"
+_NUMBER = r"(?P<digits>\d{1,6}) (?:[a-z]|\.\d)? (?!\d|-\d\d\b)"
 _PREFIX = re.compile(
-    r"[\[*_]{0,3}(?:"
-    r"(?P<word>(?:[A-Z]{2,10}-)?(?i:m?adr|architectur(?:e|al) decision record|decision record|decision|rfc|dr|ad)"
-    r"(?:-[A-Za-z][A-Za-z0-9]{0,15}(?=-\d))?[-‑_ ]?#?)?(?P<digits>\d{1,6})(?:[a-z]|\.\d)?(?!\d|-\d\d\b)"
-    + _SEPARATOR
-    + r"|(?i:adr|architectur(?:e|al) decision record(?: \(adr\))?|decision record)[*_]{0,2}(?: ?[:：] *+| [-–—] ++))"
+    rf"""[\[*_]{{0,3}}
+    (?: (?P<word>
+          (?: {_RECORD} :?\  (?=ADR) )?                              # ADR ADR-002
+          (?:[A-Z]{{2,10}}-)? (?: {_RECORD} | (?i:decision|rfc|dr|ad) )
+          (?: -[A-Za-z][A-Za-z0-9]{{0,15}} (?=-\d) )? [-‑_\ ]? \#?     # ADR-DB-
+        )? {_NUMBER} {_SEPARATOR}                                    # ADR-0012: , 12.
+      | {_RECORD} [*_]{{0,2}} (?: \ ?[:：]\ *+ | \ [-–—]\ ++ )        # Decision Record:
+    )""",
+    re.VERBOSE,
+)
+_HOUSE_PREFIX = re.compile(
+    rf"[\[*_]{{0,3}} (?P<word> [A-Za-z]{{1,10}}+ (?:-[A-Za-z]{{1,10}}+)? [-‑_\ ]? ) {_NUMBER} {_SEPARATOR}", re.VERBOSE
 )
 
 
@@ -24,6 +33,10 @@ class Title(NamedTuple):
 
 def split_title(heading: str, name: FileName) -> Title:
     found = _PREFIX.match(heading)
+    if not found and (house := _HOUSE_PREFIX.match(heading)):
+        # The file need not have the prefix too: `0007-queues.md` may be headed `TDR-0007: Queues`.
+        same_prefix = house["word"].strip("-‑_ ").lower() == name.prefix.strip("-_ ").lower()
+        found = house if same_prefix or (house["digits"] == name.digits and name.digits[0] == "0") else None
     if not found:
         return Title("", _unwrapped(heading))
     digits, rest = found["digits"] or "", heading[found.end() :]
