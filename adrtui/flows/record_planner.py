@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from adrtui.flows.planner import Planner
-from adrtui.formats.record import edits, linking
+from adrtui.formats.record import linking, status_edits
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.reader import status_fields, summarise
 from adrtui.model.errors import Refused, Stale
@@ -53,7 +53,7 @@ class RecordPlanner(Planner):
             raise Refused(f"{record.id} has no status. Add one with `adr retrofit {record.id}`.")
         cited = linking.cite(self.open(successor), document) if successor else ("", "")
         self.restated.add(record.path)
-        self.edit(record.path, edits.set_status(document, status, conventions.wording, cited, suffix))
+        self.edit(record.path, status_edits.set_status(document, status, conventions.wording, cited, suffix))
         if self.now(record).status is not status:
             raise Refused(
                 f"The status of {record.id} is written in a way that adr cannot change safely. Edit it by hand."

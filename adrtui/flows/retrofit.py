@@ -9,13 +9,12 @@ from adrtui.flows.common import approved, bulleted, dependencies, dependencies_f
 from adrtui.flows.flow import DECLINED, Flow, Outcome, Steps
 from adrtui.flows.new.engine import stamp_rows
 from adrtui.flows.record_planner import RecordPlanner
-from adrtui.formats.habits import status_form
 from adrtui.formats.record import edits, linking
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import names_in
 from adrtui.formats.record.placeholders import BLANK
 from adrtui.formats.record.reader import status_fields
-from adrtui.formats.status import restate
+from adrtui.formats.record.status_edits import add_status
 from adrtui.formats.vocabulary import section_role
 from adrtui.model.errors import Refused
 from adrtui.model.plan import Plan
@@ -25,7 +24,7 @@ from adrtui.project import studio
 from adrtui.project.project import Project
 from adrtui.rules.reviews import domains, suggest_domain
 from adrtui.text.plain import counted
-from adrtui.text.spans import Splice, splice
+from adrtui.text.spans import Splice
 
 _STATUSES = (Status.PROPOSED, Status.ACCEPTED, Status.DEPRECATED, Status.SUPERSEDED)
 
@@ -160,20 +159,5 @@ def _status(planner: RecordPlanner, record: Record, document: Document, values: 
     """In the form that the log's other records have. Accepted is written as Proposed: only accept makes it so."""
     conventions = planner.conventions(record)
     status = Status.PROPOSED if values["status"] == Status.ACCEPTED else Status(values["status"])
-    model = next((each for each in conventions.recent if status_fields(each)), None) or Document(
-        f"t{conventions.style.suffix}", conventions.style.template
-    )
-    in_front = status_form(model) == "front" and (bool(document.front) or document.markup.suffix == ".md")
-    cited = linking.cite(planner.open(planner.project.find(values["by"])), document) if values.get("by") else None
-    word = splice("", restate("", status, conventions.wording, (cited.id if in_front else cited.link) if cited else ""))
-    if empty := status_fields(document):
-        return edits.set_value(document, empty[0], word)
-    if in_front:
-        return edits.add_key(document, "status", word[0].lower() + word[1:])
-    like = status_fields(model)[0]
-    if like.form == "line" and model.markup is document.markup:
-        return edits.append_to(
-            document, document.preamble, model.text[like.start : like.span.start].lstrip("\ufeff") + word
-        )
-    heading = edits.heading_like(document, document.top_level, like.label if like.form == "section" else "Status")
-    return edits.append_to(document, document.preamble, f"{heading}\n\n{word}")
+    cited = linking.cite(planner.open(planner.project.find(values["by"])), document) if values.get("by") else ("", "")
+    return add_status(document, conventions.status_model, status, conventions.wording, cited)

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.reader import status_fields
 from adrtui.formats.record.titles import split_title
-from adrtui.formats.status import EMOJI, Wording, read_status
+from adrtui.formats.status import MARK, Wording, read_status
 from adrtui.formats.vocabulary import SYNONYMS, language_of, word_for
 from adrtui.model.names import file_name
 from adrtui.model.record import Record, Status
@@ -88,18 +88,20 @@ def heading_for(pattern: str, number: int) -> str:
     return re.sub(r"\{(0+)\}", lambda zeros: str(number).zfill(len(zeros[1])), pattern)
 
 
-def learn_wording(records: Sequence[Record]) -> Wording:
+def learn_wording(records: Sequence[Record], language: str) -> Wording:
     seen: dict[Status, Counter[str]] = {}
     emoji: dict[Status, str] = {}
     for record in records:
         if record.status and record.status is not Status.OTHER:
             word = read_status(record.status_text).word.of(record.status_text)
-            if word.lower() in SYNONYMS or word.lower() == word_for("status", record.status, language_of(word)):
+            if word.lower() in SYNONYMS or word.lower() == word_for(
+                "status", record.status, language_of(word, language)
+            ):
                 seen.setdefault(record.status, Counter())[word] += 1
-            if record.status_text[:1] in EMOJI[record.status]:
-                emoji.setdefault(record.status, record.status_text.split()[0][:2].rstrip("*_"))
+            if mark := MARK.match(record.status_text.lstrip("*_")):
+                emoji.setdefault(record.status, mark[0])
     by_use = sorted(seen.items(), key=lambda pair: -pair[1].total())
-    return Wording({status: words.most_common(1)[0][0] for status, words in by_use}, emoji)
+    return Wording({status: words.most_common(1)[0][0] for status, words in by_use}, emoji, language)
 
 
 def status_form(document: Document) -> str:

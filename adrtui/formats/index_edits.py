@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from adrtui.formats.dates import find_date
 from adrtui.formats.index import BULLET, LEADING_ID, PATH, Block, Entry, Index, trailing_facts
-from adrtui.formats.status import EMOJI, Wording, read_status, restate
+from adrtui.formats.restating import restate
+from adrtui.formats.status import EMOJI, Wording, read_status
 from adrtui.formats.vocabulary import STATUSES, field_role, normal
 from adrtui.model.log import relative
 from adrtui.model.names import SUFFIXES, stem_of

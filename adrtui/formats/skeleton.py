@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from adrtui.formats.record.document import Document
-from adrtui.formats.record.edits import heading_like, language
+from adrtui.formats.record.edits import heading_like
 from adrtui.formats.record.fields import RELATION_ROLES, Field
 from adrtui.formats.record.placeholders import BLANK
 from adrtui.formats.vocabulary import is_empty, normal, section_role
@@ -131,7 +131,7 @@ def _sections(
 
 def _hint(fallback: Document, name: str, model: Document) -> str:
     heading = fallback.section(name) if section_role(name) else None
-    if not heading or language(model) != "en" or any(not each.text.isascii() for each in model.main_sections):
+    if not heading or model.language != "en" or any(not each.text.isascii() for each in model.main_sections):
         return BLANK
     hint = fallback.own_body(heading).of(fallback.text if fallback.markup is model.markup else fallback.prose).strip()
     return BLANK if "|" in hint else hint

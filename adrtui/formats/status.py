@@ -1,4 +1,4 @@
-"""The status that a piece of text states, and the splices that change it in the same dialect."""
+"""The status that a piece of text states."""
 
 import re
 from collections.abc import Mapping
@@ -6,23 +6,27 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
-from adrtui.formats.vocabulary import LANGUAGES, RELATIONS, STATUSES, any_of, is_empty, language_of, normal, word_for
+from adrtui.formats.vocabulary import RELATIONS, STATUSES, is_empty, normal, says_partly
 from adrtui.model.record import Status
-from adrtui.text.plain import cased_like
-from adrtui.text.spans import Span, Splice, insert
+from adrtui.text.spans import Span
 
-# Struck-out words, a leading date, emoji codes and decoration all come before the word that counts.
-_LEAD = re.compile(
-    r"(?:(?i:this (?:adr|decision|record) (?:is|was|has been) )|~~[^~\n]{0,200}+~~|:[a-z_]{1,30}+:"
-    r"|<\w{1,8} [^<>]{0,200}+>|\[[xX]\]|\d{4}-\d\d-\d\d|[\W_])*+"
-)
+MAX_VALUE = 2000
+SUBJECT = r"(?i:this (?:adr|decision|record) (?:is|was|has been) )"
+DECORATION = r":[a-z_]{1,30}+:|</?\w{1,8}(?: [^<>]{0,200}+)?>"
+"""Emoji codes and tags."""
+# Struck-out words, a leading date and decoration all come before the word that counts.
+_LEAD = re.compile(rf"(?:{SUBJECT}|~~[^~\n]{{0,200}}+~~|{DECORATION}|\[[xX]\]|\d{{4}}-\d\d-\d\d|[\W_])*+")
 _WORD = r"(?:[^\W\d_]++[\u0300-\u036f\u3099\u309a]*+)++"  # With the loose accents that macOS can leave.
 _WORDS = re.compile(rf"{_WORD}(?:[ _-]{_WORD}){{0,2}}")
-_BADGE = r"!\[[^\]\n]{0,200}+\]\(([^)\s]{1,400}+)|image::?(\S{1,400}+)"
-_SUCCESSOR_FIRST = r"(?:已?被.{1,300}?(?:取代|替代|替换)|.{1,300}?(?:により|によって|に|で) ?(?:置換|置き換え))"
-_CHOSEN = r"(?<![\w*])(?:\*\*|__)([^*_\n]{1,200}+)|\[[xX]\] *+([^\n|]{1,200}+)"
-_LISTED = r"[\]*_]* ?(?:\||/|, ) ?[\[*_]*"
-_COLOURS = {Status.ACCEPTED: "green", Status.PROPOSED: "orange", Status.REJECTED: "red"}
+BADGE = re.compile(r"!\[[^\]\n]{0,200}+\]\(([^)\s]{1,400}+)|image::?(\S{1,400}+)")
+_SUCCESSOR_FIRST = re.compile(
+    r"已?被.{1,300}?(?:取代|替代|替换)|.{1,300}?(?:により|によって|に|で) ?(?:一部)?(?:置換|置き換え)|.{1,100}?로 (?:부분 |일부 )?대체됨?"
+)
+_CHOSEN = re.compile(r"(?<![\w*])(?:\*\*|__)([^*_\n]{1,200}+)|\[[xX]\] *+([^\n|]{1,200}+)")
+_LISTED = re.compile(r"[\]*_]*+ ?(?:\||/|, ) ?[\[*_]*")
+_ARROW = re.compile(r"[*_`~ ]{0,6}+(?:\([^()]{0,80}+\)|\d{4}-\d\d-\d\d)? ?(?:→|⇒|➜|[-=]>|-->)")
+_NEXT_SENTENCE = re.compile(r"(?:[.;,(]|\s[-–—])\s{0,8}+[*_]{0,2}+(?:(?:now|later|since|and) )?")
+_CLAUSE_END = re.compile(r"\.\s|;|。")
 EMOJI = {
     Status.DRAFT: "📝",
     Status.PROPOSED: "💡🟡🤔⏳🚧🔄",
@@ -31,6 +35,8 @@ EMOJI = {
     Status.DEPRECATED: "⛔☠🗑⚠",
     Status.SUPERSEDED: "⌛🕑🔁⬆",
 }
+MARK = re.compile("[\u2190-\u2bff\U0001f300-\U0001faff](?<![←→⇒─│])\ufe0f?")
+"""Any emoji or symbol that may stand for a status."""
 
 
 class Stated(NamedTuple):
@@ -45,22 +51,28 @@ class Wording(NamedTuple):
 
     words: Mapping[Status, str] = {}
     emoji: Mapping[Status, str] = {}
+    language: str = ""
+    """That of the log's headings and labels, which decides where its status words do not."""
 
 
 @lru_cache(maxsize=1024)
 def read_status(value: str) -> Stated:
-    value = value[:2000]
-    if badge := re.search(_BADGE, value) if "![" in value or "image:" in value else None:
+    value = value[:MAX_VALUE]
+    start = word_start(value, 0)
+    badge = BADGE.search(value) if "![" in value or "image:" in value else None
+    if badge and not phrase_at(value, start, badge.start()):
         for word in re.compile(r"[A-Za-z]+").finditer(value, *badge.span(badge.lastindex or 0)):
-            if word[0].lower() in STATUSES and not _phrase(value, _lead(value, 0), badge.start()):
+            if word[0].lower() in STATUSES:
                 return Stated(STATUSES[word[0].lower()], Span(*word.span()))
-    start = _lead(value, 0)
-    if first := _phrase(value, start):
-        return _chosen(value, first) or first
-    if successor_first := re.compile(_SUCCESSOR_FIRST).match(value, start):
-        return Stated(Status.SUPERSEDED, Span(*successor_first.span()))
+    stated = phrase_at(value, start)
+    if stated and (marked := chosen_option(value, stated)):
+        return marked
+    if not stated and (successor_first := _SUCCESSOR_FIRST.match(value, start)):
+        stated = Stated(Status.SUPERSEDED, Span(*successor_first.span()))
+    if stated:
+        return _latest(value, stated)
     words = _WORDS.match(value, start)
-    if words and any(RELATIONS.get(" ".join(normal(words[0]).split()[:n])) == "supersedes" for n in (1, 2)):
+    if words and _implies_acceptance(normal(words[0])):
         return Stated(Status.ACCEPTED, Span(0, 0))
     if not words and (shown := emoji_status(value)):
         return Stated(shown, Span(0, 0))
@@ -70,18 +82,60 @@ def read_status(value: str) -> Stated:
     return Stated(Status.OTHER, Span(start, start + len(clause)))
 
 
+def _implies_acceptance(opening: str) -> bool:
+    """A record whose status is only "Supersedes …", or "Partly superseded …", is in force."""
+    words = opening.split()
+    if any(RELATIONS.get(" ".join(words[:count])) == "supersedes" for count in (1, 2)):
+        return True
+    return says_partly(opening) and any(STATUSES.get(word) is Status.SUPERSEDED for word in words)
+
+
+def _latest(value: str, stated: Stated) -> Stated:
+    """Follow `Proposed → Accepted`, and `Accepted. Superseded by …`. Superseded in part is still in force."""
+    while (arrow := _ARROW.match(value, stated.word.end)) and (
+        then := phrase_at(value, word_start(value, arrow.end()))
+    ):
+        stated = then
+    if stated.status is Status.SUPERSEDED:
+        return Stated(Status.ACCEPTED, Span(0, 0)) if _is_partial(value, stated.word) else stated
+    if stated.status in (Status.ACCEPTED, Status.PROPOSED):
+        for sentence in _NEXT_SENTENCE.finditer(value, stated.word.end):
+            later = phrase_at(value, sentence.end())
+            if later and later.status is Status.SUPERSEDED and is_whole_supersession(value[later.word.start :]):
+                return later
+    return stated
+
+
+def _is_partial(value: str, word: Span) -> bool:
+    end = _CLAUSE_END.search(value, word.end)
+    return says_partly(re.sub(r"\[[^\[\]]*+\]\([^()]*+\)", "", value[word.start : end.start() if end else None])[:200])
+
+
+def is_whole_supersession(text: str) -> bool:
+    """Whether a text opens with "Superseded by" and a record, and then ends its sentence with no limit on that."""
+    words = normal(text[:40]).split()
+    phrases = (" ".join(words[:count]) for count in (2, 1))
+    if "superseded_by" not in map(RELATIONS.get, phrases):
+        return False
+    rest = re.sub(r"\[[^\[\]]*+\](?:\([^()]*+\)|\[[^\[\]]*+\])", "0", text[:400])
+    sentence = _CLAUSE_END.split(rest, maxsplit=1)[0]
+    target = re.search(r"\d", sentence)
+    after = re.findall(r"[^\W\d_]+", sentence[target.end() :].lower()) if target else ["nothing"]
+    return not says_partly(sentence) and set(after) <= {"on", "and", "adr"}
+
+
 def emoji_status(text: str) -> Status | None:
     return next((status for letter in text[:8] for status, marks in EMOJI.items() if letter in marks), None)
 
 
-def _lead(value: str, start: int) -> int:
+def word_start(value: str, start: int) -> int:
     found = _LEAD.match(value, start)
     return found.end() if found else start
 
 
-def _phrase(value: str, start: int, end: int = 2000) -> Stated | None:
+def phrase_at(value: str, start: int, end: int = MAX_VALUE) -> Stated | None:
     """The longest known phrase that starts here."""
-    found = _WORDS.match(value, start, end)
+    found = _WORDS.match(value, start, min(end, start + 80))
     if not found:
         return None
     text = found[0]
@@ -94,80 +148,16 @@ def _phrase(value: str, start: int, end: int = 2000) -> Stated | None:
     return None
 
 
-def _chosen(value: str, first: Stated) -> Stated | None:
+def chosen_option(value: str, first: Stated) -> Stated | None:
     """Where the value lists the options, the one that is marked."""
-    listed = re.compile(_LISTED).match(value, first.word.end)
-    second = listed and _phrase(value, _lead(value, listed.end()))
+    listed = _LISTED.match(value, first.word.end)
+    second = listed and phrase_at(value, word_start(value, listed.end()))
     menu = second and second.status != first.status and listed and ("," not in listed[0] or value.count(",") > 1)
+    if menu and listed and second and "," in listed[0]:
+        menu = bool(re.match(r"[\]*_]*+(?:,| or )", value[second.word.end :]))
     if not menu and "[ ]" not in value:
         return None
-    for mark in re.finditer(_CHOSEN, value):
-        if marked := _phrase(value, _lead(value, mark.start(mark.lastindex or 0))):
+    for mark in _CHOSEN.finditer(value):
+        if marked := phrase_at(value, word_start(value, mark.start(mark.lastindex or 0))):
             return marked
     return Stated(None, Span(0, len(value)), "The status lists the options without choosing one.")
-
-
-def restate(value: str, status: Status, wording: Wording, successor: str = "", suffix: str = "") -> list[Splice]:
-    """Splices on `value` that make it say `status`, in its own language and letter case."""
-    stated = read_status(value)
-    old = stated.word.of(value)
-    language = language_of(old) if old and stated.status is not Status.OTHER else _language(wording)
-    habit = wording.words.get(status, "")
-    word = habit if habit and language_of(habit) == language else word_for("status", status, language)
-    model = old if stated.status else next(iter(wording.words.values()), old.lstrip("[{<*_\"' "))
-    in_badge = bool(re.search(r"(?:!\[[^\n]*\]\(|image:)[^\s)]*\Z", value[: stated.word.start][-700:]))
-    if in_badge:
-        return _rebadge(value, stated, status, cased_like(word, old))
-    if moved := _move_mark(value, stated, status, successor):
-        return moved
-    if successor:
-        before, _, after = LANGUAGES[language]["by"].partition("{}")
-        new = cased_like(before, model or "A") + successor + after
-    else:
-        new = cased_like(word, model or "A") + suffix
-    marks = _remark(value, stated, status, wording)
-    if old or not value:
-        return [*marks, stated.word.replaced(new)]
-    return [*marks, insert(len(value), f" {new}")] if marks else [insert(0, f"{new}. ")]
-
-
-def _move_mark(value: str, stated: Stated, status: Status, successor: str) -> list[Splice]:
-    """In a list of options the words stay, and the tick or the bold moves."""
-    first = _phrase(value, _lead(value, 0))
-    if stated.status is None or not first or not _chosen(value, first):
-        return []
-    options = (_phrase(value, word.start()) for word in re.finditer(r"\b[^\W\d_]", value[:2000]))
-    new = next((each.word for each in options if each and each.status is status), None)
-    if not new or new == stated.word:
-        return []
-    names = f" ({successor})" if successor else ""
-    ticked, box = value.lower().rfind("[x]", 0, stated.word.start), value.rfind("[ ]", 0, new.start)
-    if min(ticked, box) >= 0:
-        return [Splice(ticked, ticked + 3, "[ ]"), Splice(box, box + 3, "[x]"), insert(new.end, names)]
-    start, end = stated.word
-    if (bold := value[max(0, start - 2) : start]) != value[end : end + 2] or bold not in ("**", "__"):
-        return []
-    return [Splice(start - 2, end + 2, value[start:end]), new.replaced(f"{bold}{new.of(value)}{bold}{names}")]
-
-
-def _language(wording: Wording) -> str:
-    return language_of(next(iter(wording.words.values()), ""))
-
-
-def _remark(value: str, stated: Stated, status: Status, wording: Wording) -> list[Splice]:
-    """An emoji that stands for the old status would contradict the new word."""
-    marks = "".join(EMOJI.values())
-    found = re.search(f"[{marks}]\ufe0f?", value[: stated.word.end + 4])
-    if not found or (stated.word.start < found.end() and found.start() < stated.word.end):
-        return []
-    return [Splice(*found.span(), wording.emoji.get(status) or EMOJI[status][0])]
-
-
-def _rebadge(value: str, stated: Stated, status: Status, word: str) -> list[Splice]:
-    splices = [stated.word.replaced(word)]
-    colours = r"[/-](?P<colour>(?:bright)?green|orange|yellow|red|blue|black|(?:light)?gr[ae]y)\b"
-    if colour := re.compile(colours).match(value, stated.word.end):
-        splices.append(Splice(*colour.span("colour"), _COLOURS.get(status, "grey")))
-    if label := re.search(rf"(?i)!\[[^\]]*?\b({any_of([stated.word.of(value)])})\b[^\]]*\]", value):
-        splices.append(Splice(*label.span(1), cased_like(word, label[1])))
-    return splices

@@ -4,8 +4,10 @@ import re
 from typing import NamedTuple
 
 from adrtui.formats.record.document import Document
-from adrtui.formats.record.edits import edit_value
+from adrtui.formats.record.edits import edit_value, set_value
 from adrtui.formats.record.fields import Field
+from adrtui.formats.record.status_edits import replace_keeping_history
+from adrtui.formats.status import MARK
 from adrtui.model.names import CITATION
 from adrtui.text.plain import cased_like
 from adrtui.text.spans import Splice
@@ -40,5 +42,12 @@ def make_ready(document: Document) -> list[Splice]:
     splices = []
     for field in _own_status(document):
         if word := _BLOCKED.match(field.value):
-            splices += edit_value(document, field, [Splice(*word.span(1), cased_like("ready", word[1]))])
+            ready = cased_like("ready", word[1])
+            # Whatever stands beside the word says why it was blocked, and an emoji says that it is.
+            if re.search(r"[^\W_]", field.value[word.end() :]):
+                splices += replace_keeping_history(document, field, ready)
+            elif MARK.search(field.value):
+                splices.append(set_value(document, field, ready))
+            else:
+                splices += edit_value(document, field, [Splice(*word.span(1), ready)])
     return splices

@@ -10,7 +10,8 @@ from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import RELATION_ROLES, Field
 from adrtui.formats.record.reader import status_fields
 from adrtui.formats.record.relations import read_relations
-from adrtui.formats.status import Wording, read_status, restate
+from adrtui.formats.restating import restate
+from adrtui.formats.status import Wording, read_status
 from adrtui.model.names import file_name
 from adrtui.model.record import Status
 from adrtui.text.spans import Span, Splice, splice

@@ -4,7 +4,7 @@ import os
 import re
 import tomllib
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 from unicodedata import normalize
 
@@ -33,14 +33,24 @@ STATUSES = {word: Status(name) for word, name in _meanings("status").items()}
 RELATIONS = _meanings("relations")
 FIELDS = _meanings("fields") | RELATIONS
 SECTIONS = _meanings("sections")
-NONE, UNKNOWN, PARTIAL, SYNONYMS = (frozenset(everywhere(key)) for key in ("none", "unknown", "partial", "synonyms"))
+NONE, UNKNOWN, SYNONYMS = (frozenset(everywhere(key)) for key in ("none", "unknown", "synonyms"))
+FILLER, LIMITING = frozenset(everywhere("filler")), frozenset(everywhere("limiting"))
+_PARTLY = re.compile(rf"(?i)(?<![a-zà-ÿ])(?:{any_of(everywhere('partial'))})(?![a-zà-ÿ])")
+
+
+def says_partly(text: str) -> bool:
+    return bool(_PARTLY.search(text))
+
+
+def without_partly(text: str) -> str:
+    return _PARTLY.sub("", text)
 
 
 @lru_cache(maxsize=4096)
 def normal(label: str) -> str:
     """A label or heading as the tables spell it: `**2. Superseded-By:**` and `supersededBy` are `superseded by`."""
     label = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", normalize("NFC", label[:120])).lower().replace("&", "and")
-    label = re.sub(r"\(.*\)|\{#.*\}|^[\W\d_]+", "", label)
+    label = re.sub(r"\([^()]*+\)|\{#[^{}]*+\}|^[\W\d_]+", "", label)
     return " ".join(re.sub(r"[^\w/]|_", " ", label).split())
 
 
@@ -48,18 +58,49 @@ def normal(label: str) -> str:
 def field_role(label: str) -> str:
     """What a label means, or the empty string. A bilingual label, `状态 / Status`, goes by either half."""
     name = normal(label)
-    return FIELDS.get(name) or next((FIELDS[half.strip()] for half in name.split("/") if half.strip() in FIELDS), "")
+    role = FIELDS.get(name) or next((FIELDS[half.strip()] for half in name.split("/") if half.strip() in FIELDS), "")
+    return role or RELATIONS.get(" ".join(without_partly(name).split()), "")
 
 
 @lru_cache(maxsize=4096)
 def section_role(heading: str) -> str:
-    return SECTIONS.get(normal(heading)) or field_role(heading)
+    name = normal(heading)
+    halves = (SECTIONS.get(half.strip()) for half in name.split("/"))
+    return SECTIONS.get(name) or field_role(heading) or next(filter(None, halves), "")
 
 
-def language_of(word: str) -> str:
+def language_of(word: str, preferred: str = "") -> str:
+    """The language of a status word. `preferred` settles one that is in several languages, or in none."""
     spelled = normal(word)
-    known = (code for code, each in LANGUAGES.items() if any(spelled in words for words in each["status"].values()))
-    return next(known, "en")
+    known = [code for code, each in LANGUAGES.items() if any(spelled in words for words in each["status"].values())]
+    return preferred if preferred and (preferred in known or not known) else next(iter(known), "en")
+
+
+@cache
+def _labels_by_language() -> dict[str, set[str]]:
+    tables = ("fields", "sections", "relations")
+    return {
+        code: {word for table in tables for words in each.get(table, {}).values() for word in words}
+        for code, each in LANGUAGES.items()
+    }
+
+
+def language_of_labels(labels: Iterable[str], text: str = "") -> str:
+    """The language that most of these headings and labels are in. With none that is known, a text's script tells."""
+    names = {normal(label) for label in labels}
+    votes = {code: len(names & words) for code, words in _labels_by_language().items()}
+    if any(votes.values()):
+        return max(votes, key=lambda code: votes[code])
+    letters = [letter for letter in text[:2000] if letter.isalpha()]
+    for code, first, last, share in (
+        ("ja", "ぁ", "ヿ", 10),
+        ("ko", "가", "힣", 4),
+        ("zh", "一", "鿿", 4),
+        ("ru", "А", "я", 2),
+    ):
+        if sum(first <= letter <= last for letter in letters) * share > len(letters):
+            return code
+    return "en"
 
 
 def word_for(table: str, meaning: str, language: str = "en") -> str:

@@ -40,7 +40,11 @@ KEYS: dict[str, tuple[type | tuple[type, ...], Any]] = {
     "review.director": (list, []),
     "check.required_sections": (list, None),
 }
-_STATUSES = ("draft", "proposed", "accepted", "rejected", "deprecated", "superseded")
+_CHOICES = {
+    "review.mode": MODES,
+    "steps": STEPS,
+    "default_status": ("draft", "proposed", "accepted", "rejected", "deprecated", "superseded"),
+}
 _SEVERITY = "check.severity."
 _NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list of texts"}
 
@@ -123,9 +127,7 @@ def _checked(source: str, key: str, value: Any) -> Any:
         raise Refused(f"{source}: “{key}” must be {' or '.join(_NAMES[kind] for kind in kinds)}. Correct it there.")
     if kinds == (int,) and not 0 < value <= (6 if key == "width" else 86400):
         raise Refused(f"{source}: “{key}” cannot be {value}. Give a small positive number.")
-    allowed = {"review.mode": MODES, "steps": STEPS, "default_status": _STATUSES}.get(
-        key, ("error", "warning", "off") if key not in KEYS else ()
-    )
+    allowed = _CHOICES.get(key, ("error", "warning", "off") if key not in KEYS else ())
     if wrong := [each for each in texts if allowed and each.lower() not in allowed]:
         raise Refused(f"{source}: “{wrong[0]}” is not a value of “{key}”. Use one of {', '.join(allowed)}.")
     if allowed or key == "style":

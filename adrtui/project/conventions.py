@@ -186,8 +186,15 @@ class Conventions:
         )
 
     @cached_property
+    def status_model(self) -> Document:
+        """A record, or else the template, that shows where this log states a status."""
+        stating = (each for each in self.recent if habits.status_form(each))
+        return next(stating, None) or Document(f"template{self.style.suffix}", self.style.template)
+
+    @cached_property
     def wording(self) -> Wording:
-        return habits.learn_wording(self.records[-200:])
+        language = habits.usual(each.language for each in self.recent) or ""
+        return habits.learn_wording(self.records[-200:], language)
 
     @cached_property
     def required_sections(self) -> dict[str, str]:

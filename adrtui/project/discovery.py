@@ -18,12 +18,17 @@ _CONVENTIONAL_PATHS = (
     "src/docs/arc42/09-architecture-decisions",
 )
 PROBED = (CONFIG_FILE, ".adr-dir", ".adrinaline.toml", ".log4brains.yml", "adrs.toml", *_CONVENTIONAL_PATHS)
-_CONVENTIONAL_NAME = re.compile(r"(?i)(?:^|[-_. ])(?:m?adrs?|decisions?(?:[-_ ]?(?:records?|logs?))?|entscheidungen)$")
+_CONVENTIONAL_NAME = re.compile(
+    r"(?i)(?:^|[-_. ]|architecture)(?:m?adrs?|decisions?(?:[-_ ]?(?:records?|logs?))?"
+    r"|entscheidungen|decisioni|decisiones|decis[oõ]es|décisions|besluiten|beslutninger)$"
+)
 _SAMPLES = re.compile(r"(?i)(?:^|/)(?:tests?|__tests__|examples?|samples?[\w-]*|fixtures?|testdata|demos?)/")
 _OTHER_WRITINGS = re.compile(
     r"(?i)(?:^|[-_./ ])(?:rfcs?|rfds?|notes?|research|plans?|specs?|proposals?|meetings?|minutes|reviews?|reports?"
-    r"|stor(?:y|ies)|epics?|tasks?|issues?|sessions?|spikes?|posts?|blog|archived?|handoffs?|incidents?)(?:[-_./ ]|$)"
+    r"|stor(?:y|ies)|epics?|tasks?|issues?|sessions?|spikes?|posts?|blog|archived?|handoffs?|qa|evidence)(?:[-_./ ]|$)"
 )
+# Backstage also takes a URL here, which names no folder of this checkout.
+_BACKSTAGE = re.compile(r"(?m)^ ++backstage\.io/adr-location: *+[\"']?((?:\./|\.)?\w[\w./-]*+)(?!:)")
 NEVER_SEARCHED = frozenset(
     [
         *("node_modules", "vendor", "third_party", "target", "build", "dist", "site", "venv", "generated"),
@@ -141,11 +146,7 @@ def _pointers(files: Files, config: Config, folder: str) -> Iterator[tuple[str, 
         table = parse_toml(text, "pyproject.toml").get("tool", {}).get("adrinaline", {})
         yield "[tool.adrinaline]", [str(table.get("dir", ""))]
     catalog = files.skim(posixpath.normpath(f"{folder}/catalog-info.yaml"))
-    # Backstage also takes a URL here, which names no folder of this checkout.
-    yield (
-        "catalog-info.yaml",
-        re.findall(r"(?m)^ ++backstage\.io/adr-location: *+[\"']?(\.?\w[\w./-]*+|\./[\w./-]++)(?!:)", catalog),
-    )
+    yield "catalog-info.yaml", _BACKSTAGE.findall(catalog)
 
 
 def _search(files: Files) -> list[str]:
@@ -179,10 +180,14 @@ def _search(files: Files) -> list[str]:
     return found or doubtful
 
 
+def _names_a_record_folder(name: str) -> bool:
+    return "." not in name and bool(file_name(name).digits or file_name(name).dated)
+
+
 def _judge(files: Files, folder: str, names: list[str], conventional: bool) -> Literal["log", "doubtful", "no"]:
     """`conventional` says that the folder is named like a log."""
     pages = [name for name in names[:2000] if name.lower().endswith(SUFFIXES)]
-    if conventional and any(file_name(name).digits and "." not in name for name in names[:50]):
+    if conventional and any(_names_a_record_folder(name) for name in names[:50]):
         return "log"
     named = []
     for page in pages:
@@ -207,7 +212,8 @@ def _judge(files: Files, folder: str, names: list[str], conventional: bool) -> L
         # A story or a task has a status and a context too, so it takes a decision to tell a record from one.
         if likeness + says_so >= 2 and (says_so or "decision" in document.roles):
             alike += 1
-            sure += says_so or (likeness == 3 and not _OTHER_WRITINGS.search(folder))
+            decides = "decision" in document.roles and (says_so or likeness == 3)
+            sure += conventional or (decides and not _OTHER_WRITINGS.search(folder))
     if alike * 2 < len(sample):
         return "no"
     return "log" if sure * 2 >= len(sample) else "doubtful"

@@ -86,7 +86,9 @@ def _read_all(
 
     rows = cached(files.root, f"{kind}-{zlib.crc32(os.fsencode(folder)):08x}", pages, read, progress) | uncached
     for path, text in files.overlay.items():
-        if (folder == "." or path.startswith(f"{folder}/")) and path.lower().endswith(SUFFIXES):
+        inside = (folder == "." or path.startswith(f"{folder}/")) and path.lower().endswith(SUFFIXES)
+        is_new = inside and not os.path.lexists(files.absolute(path))
+        if path in pages or (is_new and all(map(is_searched, path.removeprefix(f"{folder}/").split("/")[:-1]))):
             rows[path] = None if text is None else row(path, text)
     return {path: value for path, value in rows.items() if value is not None}
 
@@ -161,7 +163,10 @@ def _record_folders(pages: list[Record], start: int) -> dict[str, Record]:
             by_folder[page.folder].append(page)
     found = {}
     for folder, inside in by_folder.items():
-        number = file_name(folder).number
+        name = file_name(folder)
+        if name.dated and name.rest and (main := [page for page in inside if file_name(page.path) == name]):
+            found[folder] = main[0]
+        number = name.number
         own = [page for page in inside if page.number == number]
         if number is None or not own or any(page.number not in (None, number) for page in inside):
             continue

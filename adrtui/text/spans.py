@@ -67,6 +67,15 @@ def blanked(text: str, spans: Iterable[Span]) -> str:
     return "".join([*parts, text[position:]]) if parts else text
 
 
+def disjoint(spans: Iterable[Span]) -> list[Span]:
+    """Ordered spans, without those that begin inside an earlier one."""
+    kept: list[Span] = []
+    for span in spans:
+        if not kept or span.start >= kept[-1].end:
+            kept.append(span)
+    return kept
+
+
 def text_start(text: str) -> int:
     return int(text.startswith(BOM))
 

@@ -22,7 +22,7 @@ PLUGIN = "plugins/vsdd-factory"
             "{}_x_y.md",
             "# {0}. X\n\nFecha: 2025-01-0{0}\n\n## Estado\n\nAceptada (prose)\n\n## Contexto\n\nProse.\n",
             "3_go_on.md",
-            f"# 3. Go on\n\nFecha: {TODAY}\n\n## Estado\n\nPropuesto\n\n## Contexto\n\n{{…}}\n",
+            f"# 3. Go on\n\nFecha: {TODAY}\n\n## Estado\n\nPropuesta\n\n## Contexto\n\n{{…}}\n",
         ),
         (
             "2025010{}-x.md",

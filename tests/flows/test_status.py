@@ -20,7 +20,7 @@ def test_accept_previews_asks_and_unblocks(shop):
         "> **Status**: {}",
         "\ufeff**Status: {}**\r",
         "| Status | _{}_ |",
-        "## Status\n\n🚧 {} on a decision",
+        "## Status\n\n{}",
         "---\nstatus: {}\n---",
     ],
 )

@@ -2,7 +2,7 @@ import pytest
 
 from adrtui.formats.index import Index
 from adrtui.formats.index_edits import add_row, update_row
-from adrtui.formats.record import edits
+from adrtui.formats.record import edits, status_edits
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.drafting import rebase
 from adrtui.formats.registry import append_stance, read_registry
@@ -18,17 +18,17 @@ NEW = Record("log/0003-c-d.md", "ADR-0003", 3, "", "C | D", Status.PROPOSED, dat
     ("old", "new"),
     [
         ("💡 Proposed", "✅ Accepted"),
-        ("Proposta", "Aceito"),
+        ("Proposta", "Aceita"),
         ("![x](https://b.example/ADR/proposed/orange)", "![x](https://b.example/ADR/accepted/green)"),
         ("**Proposed** | Accepted | Rejected", "Proposed | **Accepted** | Rejected"),
         ("- [x] Proposed\n- [ ] Accepted", "- [ ] Proposed\n- [x] Accepted"),
-        ("On hold (until May)", "Accepted (until May)"),
+        ("On hold (until May)", "Accepted\n\nPrevious status: On hold (until May)"),
     ],
 )
 def test_a_status_changes_in_its_own_dialect(old, new):
     text = "# T\n\n## Status\n\n{}\n"
     document = Document("0001-t.md", text.format(old))
-    assert splice(document.text, edits.set_status(document, Status.ACCEPTED, Wording())) == text.format(new)
+    assert splice(document.text, status_edits.set_status(document, Status.ACCEPTED, Wording())) == text.format(new)
 
 
 @pytest.mark.parametrize(

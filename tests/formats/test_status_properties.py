@@ -10,7 +10,7 @@ from workspace import Workspace
 from adrtui.formats.convert import to_madr
 from adrtui.formats.index import Index
 from adrtui.formats.index_edits import add_row
-from adrtui.formats.record import edits, linking
+from adrtui.formats.record import edits, linking, status_edits
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import read_facts
 from adrtui.formats.record.reader import read_record, status_fields
@@ -24,10 +24,10 @@ FORMS = [
     ("md", "---\n# mine\nstatus: @  # why\ndate: 2025-01-01\n---\n# T\n"),
     ("md", "---\nstatus: '@'\ndate: 2025-01-01\n---\n# T\n"),
     ("md", "# T\n\n- **Status**: @ <!-- x -->\n- Date: 2025-01-01\n"),
-    ("md", "# T\n\nDate: 2025-01-01\n\n## Status\n\n**@** (for now)\n"),
+    ("md", "# T\n\nDate: 2025-01-01\n\n## Status\n\n**@**.\n"),
     ("md", "# T\n\n| | |\n|-|-|\n| Status | @ |\n| Date | 2025-01-01 |\n"),
     ("adoc", "= T\n:status: @\n:date: 2025-01-01\n\n* Status: {status}\n"),
-    ("rst", "T\n===\n\nStatus\n------\n\n*@* 2025-01-01\n"),
+    ("rst", "T\n===\n\nStatus\n------\n\n*@*\n"),
 ]
 WORDS = ["Proposed", "proposed", "DRAFT", "In review", "Vorgeschlagen", "Proposé", "提案中", "提议"]
 TARGETS = [Status.ACCEPTED, Status.REJECTED, Status.DEPRECATED, Status.SUPERSEDED]
@@ -95,7 +95,7 @@ def records(draw):
 def test_an_edit_changes_only_the_word_and_reads_back(record, status):
     name, before, word, after = record
     text = before + word + after
-    edited = splice(text, edits.set_status(Document(name, text), status, Wording()))
+    edited = splice(text, status_edits.set_status(Document(name, text), status, Wording()))
     assert edited.startswith(before)
     assert edited.endswith(after)
     assert read_record(name, edited).status is status
@@ -124,7 +124,7 @@ def test_debris_is_read_and_edited_within_its_bounds(text, suffix, windows):
     assert read_facts(document).status_line >= 1
     if status_fields(document):
         changes = [
-            edits.set_status(document, Status.SUPERSEDED, Wording(), ("ADR-3", "[3](0003-c.md)")),
+            status_edits.set_status(document, Status.SUPERSEDED, Wording(), ("ADR-3", "[3](0003-c.md)")),
             [edits.add_reason(document, "Reason", "why")],
             [edits.add_date(document, "2025-01-01", as_section=windows)],
             linking.add_relation(document, "refines", linking.Citation("ADR-1", "[1](0001-a.md)"), "why", review=True),

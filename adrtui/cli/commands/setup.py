@@ -106,7 +106,6 @@ def config(context: Context) -> None:
 def _settings(project: Project) -> Iterator[tuple[str, Any, str]]:
     from adrtui.formats.habits import heading_for, status_form
     from adrtui.formats.record.document import Document
-    from adrtui.formats.record.edits import language
     from adrtui.project.config import KEYS
 
     folder = next(iter(project.folders), "") or project.conventions("").style.folder
@@ -137,7 +136,7 @@ def _settings(project: Project) -> Iterator[tuple[str, Any, str]]:
         ),
         ("markup", model.markup.name, template.source),
         ("status_form", status_form(model), template.source),
-        ("language", language(conventions.recent[0] if conventions.recent else model), learned),
+        ("language", conventions.wording.language or model.language, learned),
         ("sections", [each.text for each in model.main_sections], template.source),
         (
             "index",

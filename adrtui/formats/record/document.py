@@ -4,7 +4,8 @@ import re
 from functools import cached_property
 
 from adrtui.formats.record.fields import Field, find_fields
-from adrtui.formats.vocabulary import SECTIONS, normal, section_role
+from adrtui.formats.vocabulary import SECTIONS, language_of_labels, normal, section_role
+from adrtui.text.conflicts import conflict_at
 from adrtui.text.front_matter import front_matter
 from adrtui.text.markdown_inlines import reference_name
 from adrtui.text.markups import markup_of
@@ -17,6 +18,8 @@ class Document:
         self.path, self.text = path, text
         self.markup = markup_of(path)
         source = scannable(text)
+        if "\x1b[" in source:  # Colour codes that were pasted from a terminal.
+            source = re.sub(r"\x1b\[[\d;]{0,20}+m", lambda code: " " * len(code[0]), source)
         self.front = front_matter(source)
         self.body_start = self.front.end if self.front else text_start(text)
         body = blanked(source, [Span(0, self.body_start)]) if self.front else source
@@ -96,6 +99,18 @@ class Document:
     @cached_property
     def _lines(self) -> LineCounter:
         return LineCounter(self.text)
+
+    @cached_property
+    def conflict_line(self) -> int:
+        """The line at which an unfinished merge has left its markers, or 0."""
+        offset = conflict_at(self.text, self.fences)
+        return 0 if offset is None else self.line(offset)
+
+    @cached_property
+    def language(self) -> str:
+        """That of its headings and labels."""
+        labels = [*(each.text for each in self.sections), *(each.label for each in self.fields if each.form != "front")]
+        return language_of_labels(labels, self.prose)
 
     def line(self, offset: int) -> int:
         return self._lines.at(offset)

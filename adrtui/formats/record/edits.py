@@ -1,40 +1,17 @@
 """Splices that change a record's status, fields and sections, in the form that the record already has."""
 
+import json
 import re
 
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import Field
 from adrtui.formats.record.reader import status_fields
-from adrtui.formats.status import Wording, read_status, restate
-from adrtui.formats.vocabulary import is_empty, language_of, normal, word_for
-from adrtui.model.record import Status
+from adrtui.formats.vocabulary import is_empty, normal, word_for
 from adrtui.text import yaml_edits
 from adrtui.text.outline import Heading
 from adrtui.text.plain import one_line
-from adrtui.text.spans import Span, Splice, insert, line_end, splice, text_start, trimmed
+from adrtui.text.spans import Span, Splice, insert, line_end, line_start, splice, text_start, trimmed
 from adrtui.text.tables import escape_cell
-
-
-def language(document: Document) -> str:
-    fields = status_fields(document)
-    return language_of(read_status(fields[0].value).word.of(fields[0].value)) if fields else "en"
-
-
-def set_status(
-    document: Document, status: Status, wording: Wording, successor: tuple[str, str] = ("", ""), suffix: str = ""
-) -> list[Splice]:
-    """Change the status wherever it is stated. `successor` is its plain id and its link."""
-    splices = []
-    for at, field in enumerate(status_fields(document)):
-        if at and read_status(field.value).status in (None, Status.OTHER):
-            continue
-        plain = field.form in ("front", "attribute")
-        own_field = any(each.form == field.form for each in document.fields_for("superseded_by"))
-        # reStructuredText cannot nest a link in emphasis; the caller then adds it as a line of its own.
-        nested = document.markup.suffix == ".rst" and field.value.startswith("*")
-        named = "" if own_field or nested else successor[0] if plain else _fitted(field, successor[1])
-        splices += edit_value(document, field, restate(field.value, status, wording, named, "" if plain else suffix))
-    return splices
 
 
 def edit_value(document: Document, field: Field, splices: list[Splice]) -> list[Splice]:
@@ -76,6 +53,12 @@ def add_key(document: Document, key: str, value: str, after: Field | None = None
     line = f"{key}:{value}" if value.startswith("\n") else f"{key}: {yaml_edits.scalar(value)}"
     if not document.front:
         return insert(text_start(document.text), f"---\n{line}\n---\n")
+    root = document.front.root
+    if root.style == "flow" and root.children:
+        quote = root.children[0].style
+        return insert(root.children[-1].end, f", {yaml_edits.scalar(key, quote)}: {yaml_edits.scalar(value, quote)}")
+    indent = " " * (root.children[0].start - line_start(document.text, root.children[0].start) if root.children else 0)
+    line = indent + line.replace("\n", f"\n{indent}")
     if after and after.node:
         return insert(line_end(document.text, yaml_edits.content_end(document.text, after.node)), f"\n{line}")
     return insert(document.front.content.end, f"{line}\n")
@@ -86,7 +69,8 @@ def add_field(document: Document, label: str, value: str, link: str = "") -> Spl
     fields = status_fields(document) or [each for each in document.fields if each.role in ("date", "created")]
     like = fields[-1] if link and fields else next(iter(fields), None)
     if like and like.form == "front":
-        return add_key(document, normal(label).replace(" ", "_"), value, like)
+        key = normal(label).replace(" ", "_")
+        return add_key(document, key.capitalize() if like.label.istitle() else key, value, like)
     label = label[:1].upper() + label[1:]
     value, link = (each.replace("<!--", "&lt;!--") for each in (value, link))  # Or it would hide what follows.
     if like and like.form in ("line", "row", "attribute"):
@@ -95,34 +79,37 @@ def add_field(document: Document, label: str, value: str, link: str = "") -> Spl
 
 
 def _add_sibling(document: Document, like: Field, label: str, value: str) -> Splice:
+    """After the run of fields that `like` stands in."""
+    last = like
+    for field in document.fields:
+        follows = field.start > last.start and document.text.count("\n", last.span.end, field.start) == 1
+        if field.form == like.form and follows:
+            last = field
+    end = line_end(document.text, last.span.end)
+    return insert(end, sibling_line(document, like, label, one_line(value), stands_alone=last is like))
+
+
+def sibling_line(document: Document, like: Field, label: str, value: str, stands_alone: bool) -> str:
+    """A field in the form of another, with the line break that goes before it."""
     text = document.text
     start = max(like.start, text_start(text))
     lead, tail = text[start : like.span.start], text[like.span.end : line_end(text, like.span.end)]
+    if lead.rstrip('"').endswith(" = "):  # TOML front matter.
+        return f"\n{normal(label).replace(' ', '_')} = {json.dumps(value, ensure_ascii=False)}"
     if like.form == "attribute" and like.label.islower():
         label = label.lower().replace(" ", "-")
-    if like.label not in lead or "\n" in lead or len(re.findall("[:：]", lead.strip(":"))) > 1:
-        lead = f"{like.label}: "
+    if like.label not in lead or "\n" in lead or lead[0] in "#=" or len(re.findall("[:：]", lead.strip(":"))) > 1:
+        lead = "**{}:** " if lead.startswith("**") else "{}: "
+        lead = lead.format(like.label)
     lead = lead.replace(like.label, label, 1)
     if like.form == "row":
-        line = lead + escape_cell(value) + (" |" if "|" in tail else "")
-    else:
-        closer = "**" if lead.count("**") == 1 else '"' if lead.endswith('"') else ""
-        line = (
-            lead.rstrip()
-            + (" " if not lead.endswith(("：", '"')) else "")
-            + one_line(value)
-            + closer
-            + ("  " if tail == "  " else "")
-        )
-    last = like
-    for field in document.fields:
-        if (
-            field.form == like.form
-            and field.start > last.start
-            and document.text.count("\n", last.span.end, field.start) == 1
-        ):
-            last = field
-    return insert(line_end(text, last.span.end), f"\n{line}")
+        return f"\n{lead.rstrip()} {escape_cell(value)}" + (" |" if "|" in tail else "")
+    closer = "**" if lead.count("**") == 1 else ""
+    hard_break = tail if tail in ("  ", " \\", "\\", "<br>", "<br/>", " +") else ""
+    # Without a bullet or a hard break, two lines would be shown as one.
+    runs_together = not hard_break and like.form == "line" and not lead.lstrip().startswith(("- ", "* ", "+ ", ">"))
+    gap = "\n\n" if runs_together and (stands_alone or document.markup.suffix == ".rst") else "\n"
+    return gap + lead.rstrip() + ("" if lead.endswith("：") else " ") + value + closer + hard_break.replace("\\", "")
 
 
 def add_to_status(document: Document, paragraph: str) -> Splice:
@@ -132,6 +119,11 @@ def add_to_status(document: Document, paragraph: str) -> Splice:
         heading.start <= each.start < document.own_body(heading).end for each in status_fields(document)
     )
     return append_to(document, document.own_body(heading) if heading and stated else document.preamble, paragraph)
+
+
+def add_under_title(document: Document, paragraph: str) -> Splice:
+    end = document.title.end if document.title else document.front.end if document.front else 0
+    return append_to(document, Span(end, end), paragraph)
 
 
 def append_to(document: Document, body: Span, paragraph: str) -> Splice:
@@ -145,9 +137,9 @@ def append_to(document: Document, body: Span, paragraph: str) -> Splice:
 
 
 def add_date(document: Document, date: str, as_section: bool) -> Splice:
-    label = word_for("fields", "date", language(document)).capitalize()
+    label = word_for("fields", "date", document.language).capitalize()
     status = next(iter(status_fields(document)), None)
-    if status and status.form not in ("section", "badge"):
+    if status and status.form not in ("section", "badge", "html"):
         return add_field(document, label, yaml_edits.Raw(date))
     heading = document.section("status")
     if as_section and heading:
@@ -156,7 +148,7 @@ def add_date(document: Document, date: str, as_section: bool) -> Splice:
 
 
 def add_reason(document: Document, label: str, reason: str) -> Splice:
-    spoken = language(document)
+    spoken = document.language
     label = label if spoken == "en" else word_for("fields", "reason", spoken)
     for field in document.fields:
         if field.form == "front" and normal(field.label) == normal(label):

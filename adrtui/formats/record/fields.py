@@ -9,12 +9,13 @@ from adrtui.formats.vocabulary import RELATIONS, field_role
 from adrtui.model.record import Status
 from adrtui.text.outline import Heading, Row
 from adrtui.text.spans import Span, lines, trimmed
+from adrtui.text.wrapping import statement_end, statements
 from adrtui.text.yaml_tree import Node
 
 if TYPE_CHECKING:
     from adrtui.formats.record.document import Document
 
-Form = Literal["front", "attribute", "line", "row", "column", "section", "badge"]
+Form = Literal["front", "attribute", "line", "row", "column", "section", "badge", "html"]
 _BOLD_LABEL = r"(?:[-*] )?\*\*([^*]{1,20})\*\* ++(?:[-–—] ++)?(?=\S)"
 _STATUS_BADGE = r"(?i)/(?:adr|status|decision)[/-][a-z]"
 
@@ -26,6 +27,14 @@ _LABELLED = re.compile(
 _NEXT_ON_LINE = re.compile(
     r" (?:[|·•—] | )(?=[*_]{0,2}[^\W\d_][\w ]{0,20}[*_]{0,2}[:：])|<br ?/?>| (?=\*\*\w[\w ]{0,20}(?::\*\*|\*\*:))"
 )
+_HTML_ROW = re.compile(
+    r"""(?:<tr>\s{0,40}+)? <t[hd][^<>]{0,100}+> (?:<\w{1,6}>)? (?P<label>[^<>:\n]{1,40}+) :? (?:</\w{1,6}>)? </t[hd]>
+    \s{0,40}+ <td[^<>]{0,100}+> (?P<value>[^\n]{0,600}?) </td>""",
+    re.VERBOSE,
+)
+_INDENTED_LINES = re.compile(r"(?:\n[ \t]{2,}+\S[^\n]*+)++")
+_ITEMS_BELOW = re.compile(r"\n?(?:\n[-*] [^\n]*+(?:\n[ \t]{2,}+\S[^\n]*+)*+)++")
+_VALUE_BELOW = re.compile(r"\n\n?[^\n:|#=]{1,80}+(?=\n|\Z)")
 MAX_KNOWN_HEADINGS = 300
 """Each is compared with those before it, so a file made of nothing else is read only this far."""
 RELATION_ROLES = frozenset(RELATIONS.values())
@@ -51,7 +60,7 @@ class Field(NamedTuple):
 def find_fields(document: "Document") -> list[Field]:
     fields = []
     if document.front:
-        for key, node in document.front.root.pairs():
+        for key, node in _front_pairs(document.front.root):
             value = node.text if node.kind == "scalar" else ", ".join([item.text for item in node.children])
             span = Span(node.start, node.end)
             fields.append(Field(field_role(key.text), key.text, "front", value.strip(), span, key.start, key, node))
@@ -68,10 +77,18 @@ def find_fields(document: "Document") -> list[Field]:
         elif role in ("dependencies", "links"):
             fields += _relation_fields(document, heading, role)
         elif not role and at < 3 and (":" in heading.text or "：" in heading.text):
-            fields += [each for each in _line_fields(document.prose, heading.text_start, heading.text) if each.role]
+            fields += [each for each in _line_fields(document.prose, heading.text_start, heading.text, 0) if each.role]
     if not any(field.role == "status" for field in fields):
         fields += _stray_status(document)
     return fields
+
+
+def _front_pairs(root: Node) -> Iterator[tuple[Node, Node]]:
+    """With the keys that YAML's `<<` merges in, unless the map has them itself."""
+    yield from root.pairs()
+    if merged := root.get("<<"):
+        own = {key.text for key, _ in root.pairs()}
+        yield from (pair for source in merged.items() for pair in source.pairs() if pair[0].text not in own)
 
 
 def labelled_fields(document: "Document", span: Span) -> list[Field]:
@@ -87,8 +104,13 @@ def labelled_fields(document: "Document", span: Span) -> list[Field]:
             badge = trimmed(prose, start, start + len(line))
             if read_status(badge.of(prose)).status not in (None, Status.OTHER):
                 fields.append(Field("status", "Status", "badge", badge.of(prose), badge, start))
+        elif fields and start < fields[-1].span.end:
+            continue
+        elif "<t" in line and (row := _HTML_ROW.match(prose, start + line.index("<t"), span.end)):
+            value = trimmed(prose, *row.span("value"))
+            fields.append(Field(field_role(row["label"]), row["label"], "html", value.of(prose), value, start))
         elif ":" in line or "：" in line or " = " in line:
-            fields += _line_fields(prose, start, line)
+            fields += _line_fields(prose, start, line, span.end)
         elif "**" in line and (bold := re.match(_BOLD_LABEL, line)) and field_role(bold[1]) in ("status", "date"):
             value = trimmed(prose, start + bold.end(), start + len(line))
             fields.append(Field(field_role(bold[1]), bold[1], "line", value.of(prose), value, start))
@@ -98,7 +120,8 @@ def labelled_fields(document: "Document", span: Span) -> list[Field]:
     return fields
 
 
-def _line_fields(prose: str, start: int, line: str) -> Iterator[Field]:
+def _line_fields(prose: str, start: int, line: str, limit: int) -> Iterator[Field]:
+    """A value may run on into later lines, up to `limit`."""
     position = 0
     while found := _LABELLED.match(line, position):
         following = _NEXT_ON_LINE.search(line, found.end())
@@ -110,21 +133,30 @@ def _line_fields(prose: str, start: int, line: str) -> Iterator[Field]:
         if span.start == span.end:
             span = Span(*[start + min(found.end(), len(line[: found.end()].rstrip()))] * 2)
         role = field_role(found["label"])
-        if not following and (role in RELATION_ROLES or (role in ("status", "date") and span.start == span.end)):
-            span = _continued(prose, span, start + len(line), role)
+        if not following and limit and " = " not in found[0]:
+            span = _continued(prose, span, Span(start, start + len(line)), limit, role)
         yield Field(role, found["label"], "attribute" if found["attribute"] else "line", span.of(prose), span, start)
         if not following:
             return
         position = following.end()
 
 
-def _continued(prose: str, span: Span, line_end: int, role: str) -> Span:
-    """A value may go on in indented lines, or stand alone on the line below its label."""
-    more = r"(?:\n[ \t]{2,}+\S[^\n]*+)++" if role in RELATION_ROLES else r"\n\n?[^\n:|#=]{1,80}+(?=\n|\Z)"
-    found = re.compile(more).match(prose, line_end)
-    if not found or not found[0].strip():
-        return span
-    return trimmed(prose, span.start, found.end())
+def _continued(prose: str, span: Span, line: Span, limit: int, role: str) -> Span:
+    """A value may wrap, go on as a list, or stand alone on the line below its label."""
+    end, is_empty = span.end, span.start == span.end
+    if role in RELATION_ROLES:
+        below = _INDENTED_LINES.match(prose, line.end, limit)
+        if not below and is_empty and not line.of(prose).lstrip().startswith(("- ", "* ")):
+            below = _ITEMS_BELOW.match(prose, line.end, limit)
+        end = below.end() if below else end
+    elif role in ("status", "date") and is_empty and (below := _VALUE_BELOW.match(prose, line.end, limit)):
+        end = below.end()
+    if (
+        role in (*RELATION_ROLES, "status", "previous")
+        and (wrapped := statement_end(prose, line.start, limit)) > line.end
+    ):
+        end = max(end, wrapped)
+    return trimmed(prose, span.start, end) if prose[span.end : end].strip() else span
 
 
 def _table_fields(prose: str, table: list[Row]) -> Iterator[Field]:
@@ -175,18 +207,18 @@ def _under_an_option(document: "Document", heading: Heading) -> bool:
 
 
 def _first_value(prose: str, body: Span, role: str) -> Span:
-    """A section's first line that is not a link to another record; for a list of boxes or tags, all of it."""
+    """A section's first statement that is not a link to another record; for a list of boxes or tags, all of it."""
     first = None
-    for start, line in lines(prose, *body):
-        if not line.strip() or line.startswith(("[[", "[.")):
+    for span in statements(prose, body):
+        text = span.of(prose)
+        if text.startswith(("[[", "[.")) or re.fullmatch(r"> ?\[![A-Z]++\]|</?\w++[^<>]*+>", text):
             continue
-        span = trimmed(prose, start, start + len(line))
-        if role != "status":
-            return span if role in ("date", "title") else trimmed(prose, start, body.end)
-        if re.match(r"\s*[-*] \[[ xX]\]", line):
-            return trimmed(prose, start, body.end)
-        stated = read_status(span.of(prose))
-        if stated.word.start < stated.word.end and (stated.status is not Status.OTHER or not _is_aside(line)):
+        if role in ("date", "title"):
+            return trimmed(prose, span.start, span.start + len(text.partition("\n")[0]))
+        if role != "status" or re.match(r"[-*] \[[ xX]\]", text):
+            return trimmed(prose, span.start, body.end)
+        stated = read_status(text)
+        if stated.word.start < stated.word.end and (stated.status is not Status.OTHER or not _is_aside(text)):
             return span
         first = first or (span if stated.status is not Status.OTHER else None)
     return first or Span(*[body.start - (prose[body.start - 1] == " ")] * 2)
@@ -212,8 +244,9 @@ def _stray_status(document: "Document") -> list[Field]:
     """A record with no status at the top may have one as a labelled line under its decision, or as a footer."""
     homes = [each for each, role in zip(document.sections, document.roles, strict=True) if role == "decision"]
     spans = [document.own_body(heading) for heading in homes[:1]]
-    if footer := re.search(r"\n\n---+ *\n(?=(?:[^\n]*\n?){0,8}\Z)", document.prose[-800:]):
-        spans.append(Span(max(0, len(document.prose) - 800) + footer.end(), len(document.prose)))
+    rule = document.prose.rfind("\n\n---", max(0, len(document.prose) - 800))
+    if rule >= 0 and document.prose.count("\n", rule) < 12:
+        spans.append(Span(rule, len(document.prose)))
     found = (field for span in spans for field in labelled_fields(document, span) if field.role == "status")
     return [
         each for each in found if each.form == "line" and read_status(each.value).status not in (None, Status.OTHER)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from adrtui.formats.record import edits
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.reader import status_fields, summarise
-from adrtui.formats.record.relations import UNREVIEWED
+from adrtui.formats.record.targets import UNREVIEWED
 from adrtui.formats.record.titles import split_title
 from adrtui.formats.vocabulary import word_for
 from adrtui.model.log import relative
@@ -52,7 +52,7 @@ def add_relation(
         if typed and typed.key and typed.node:
             return yaml_edits.append_entry(document.text, typed.key, typed.node, entry)
         return [edits.add_key(document, "relations", "\n" + yaml_edits.block_entry(entry, "  "))]
-    label = word_for("relations", kind, edits.language(document))
+    label = word_for("relations", kind, document.language)
     return [edits.add_field(document, label, target.id, "" if in_front else target.link + _remarks(rationale, review))]
 
 

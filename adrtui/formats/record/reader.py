@@ -8,10 +8,12 @@ from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import Field
 from adrtui.formats.record.relations import read_relations
 from adrtui.formats.record.titles import split_title
-from adrtui.formats.status import read_status
+from adrtui.formats.status import is_whole_supersession, read_status
 from adrtui.formats.vocabulary import UNKNOWN, is_empty, opens_with
 from adrtui.model.names import FileName, file_name
 from adrtui.model.record import REDIRECT, Record, Status
+from adrtui.text.spans import Span
+from adrtui.text.wrapping import statements
 
 MAX_TITLE = 300
 _PLACEHOLDER = re.compile(r"\{.*\}|<.*>|\[[^, ]*+ [^, ]*+ [^,]*\]")
@@ -31,6 +33,8 @@ def summarise(document: Document) -> Record:
     first: dict[str, Field] = {field.role: field for field in reversed(document.fields)}
     errors = document.front.errors if document.front else ()
     problems = [f"The front matter is not valid YAML at {error.located(document.text)}." for error in errors]
+    if "<<<<<<< " in document.text and document.conflict_line:
+        problems = [f"It holds the markers of a merge conflict at line {document.conflict_line}."]
     status, status_text = _status(document, problems)
     roles, title = document.roles, _title(document, name, first.get("title"), problems)
     likeness = (status is not None) + ("context" in roles or "problem" in roles) + ("decision" in roles)
@@ -77,7 +81,21 @@ def _status(document: Document, problems: list[str]) -> tuple[Status | None, str
         elif stated.status not in (found[0], None, Status.OTHER) and stated.word.end:
             line = document.line(field.span.start)
             problems.append(f"The status is stated twice: “{found[1]}”, and “{field.value}” on line {line}.")
+    if found[0] in (Status.ACCEPTED, Status.PROPOSED) and (retiring := _later_supersession(document)):
+        return Status.SUPERSEDED, f"{found[1]} {retiring}"
     return found
+
+
+def _later_supersession(document: Document) -> str:
+    """A line "Superseded by …" that somebody added to the status section, below the status that it ends."""
+    field = document.field("status")
+    if not field or field.form != "section":
+        return ""
+    heading = next(each for each in document.sections if each.start == field.start)
+    for span in statements(document.prose, Span(field.span.end, document.own_body(heading).end)):
+        if is_whole_supersession(text := span.of(document.prose).lstrip("-*_> ")):
+            return " ".join(text.split())
+    return ""
 
 
 def _title(document: Document, name: FileName, field: Field | None, problems: list[str]) -> str:
@@ -94,8 +112,10 @@ def _title(document: Document, name: FileName, field: Field | None, problems: li
 def _date(document: Document, name: FileName, first: dict[str, Field], problems: list[str]) -> str | None:
     values = [field.value for field in document.fields if field.role == "date"]
     values += [first[role].value for role in ("created", "updated") if role in first]
-    if not values and "status" in first and first["status"].value[:1] != "[":
-        values.append(re.split(r"\[|(?i:super[sc]ed|amend|until|review)", first["status"].value)[0])
+    if not values:
+        # A date that stood beside an earlier status is still the record's date.
+        for field in [*reversed(document.fields_for("previous")), *document.fields_for("status")[:1]]:
+            values.append(re.split(r"\[|(?i:super[sc]ed|amend|until|review)", field.value)[0])
     for value in [*values, name.dated]:
         if value and (found := find_date(value)):
             problems += [found.problem] if found.problem else []

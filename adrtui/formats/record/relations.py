@@ -6,18 +6,29 @@ from functools import cache
 
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import RELATION_ROLES, Field
+from adrtui.formats.record.targets import MAX_TEXT, SUPERSESSION, read_targets
 from adrtui.formats.status import read_status
-from adrtui.formats.vocabulary import PARTIAL, RELATIONS, any_of, field_role, is_empty, normal
-from adrtui.model.names import CITATION, SUFFIXES, file_name
+from adrtui.formats.vocabulary import (
+    FILLER,
+    RELATIONS,
+    STATUSES,
+    any_of,
+    field_role,
+    is_empty,
+    normal,
+    says_partly,
+    without_partly,
+)
+from adrtui.model.names import CITATION, file_name
 from adrtui.model.record import Relation, Status
-from adrtui.text.spans import LineCounter, Span, blanked, lines
+from adrtui.text.spans import LineCounter, Span, blanked, disjoint, lines
+from adrtui.text.wrapping import statements
 from adrtui.text.yaml_tree import Node
 
-UNREVIEWED = " (unreviewed)"
-_PATH = r"(?<![\w./-])[\w./-]{1,300}\.(?:md|adoc|rst)\b"
-_ARTIFACT = r"(?<![\w-])[A-Z]{1,6}-\d{1,6}[\w-]{0,200}+|https?://[^\s<>)]{1,600}+"
-_SUPERSESSION = ("supersedes", "superseded_by")
 _MENTIONS_A_RECORD = re.compile(r"[\d\[<`:]|\.[a-z]")
+_QUOTED = re.compile(r"\"[^\"]{1,200}+\"|“[^“”]{1,200}+”|«[^«»]{1,200}+»")
+_NOT_YET = frozenset(["not", "never", "no", "be", "if", "when", "until", "would", "once", "nor", "neither"])
+_JOINED = {phrase.replace(" ", ""): kind for phrase, kind in RELATIONS.items()}
 
 
 @cache
@@ -27,27 +38,30 @@ def _phrases() -> re.Pattern[str]:
 
 def read_relations(document: Document) -> tuple[Relation, ...]:
     found: list[tuple[int, Relation]] = []
+    status = next((field for field in document.fields if field.role == "status" and field.form == "section"), None)
     for field in document.fields:
         if field.role in RELATION_ROLES:
             found += [(field.start, each) for each in _of_field(document, field)]
-        elif field.role == "status" and field.form != "section" and _MENTIONS_A_RECORD.search(field.value):
-            found += [(field.start, each) for each in _of_status(document, field.value)]
-        elif field.node and field.label == "relations":
-            found += [(node.start, each) for node in field.node.items() for each in _typed(node)]
-    status = next((field for field in document.fields if field.role == "status" and field.form == "section"), None)
+        elif field.role in ("status", "previous") and field.form != "section":
+            found += [(field.start, each) for each in _of_status(document, field.value, field.role == "previous")]
+        elif field.node and field.label in ("relations", "links"):
+            found += [(node.start, each) for node in field.node.items() for each in _of_entry(document, node)]
     for heading, role in zip(document.sections, document.roles, strict=True):
         if role == "links" or (status and heading.start == status.start):
-            for start, line in lines(document.prose, *document.own_body(heading)):
-                if _MENTIONS_A_RECORD.search(line) and field_role(re.split("[:：]", line[:40])[0]) != "reason":
-                    read = _of_status(document, line) if role == "status" else _of_links_line(document, line)
-                    found += [(start, each) for each in read]
+            for span in statements(document.prose, document.own_body(heading)):
+                text = span.of(document.prose)
+                if field_role(re.split("[:：]", text[:40])[0]) not in ("reason", "previous"):
+                    read = _of_status(document, text) if role == "status" else _of_links_line(document, text)
+                    found += [(span.start, each) for each in read]
     if not status:
         found += _loose_links(document)
     if not found:
         return ()
     counter, unique = LineCounter(document.text), dict[tuple[str, str, str], Relation]()
     for offset, relation in sorted(found, key=lambda pair: pair[0]):
-        unique.setdefault(relation[:3], relation._replace(line=counter.at(offset)))
+        first = unique.setdefault(relation[:3], relation._replace(line=counter.at(offset)))
+        if relation.partial:
+            unique[relation[:3]] = first._replace(partial=True)
     return tuple(unique.values())
 
 
@@ -64,110 +78,104 @@ def _names_a_record(href: str) -> bool:
     return "://" not in href and bool(name.digits or name.dated)
 
 
-def _typed(node: Node) -> Iterator[Relation]:
-    if node.kind == "map":
+def _of_entry(document: Document, node: Node) -> Iterator[Relation]:
+    """An entry with `type` and `target`; one with `kind` and `target`; or a map from kinds to their targets."""
+    target = node.value("target")
+    if node.get("kind") and target:
+        written = normal(node.value("kind"))
+        yield Relation(_JOINED.get(written.replace(" ", ""), written.replace(" ", "_")), target)
+    elif node.get("type") or target:
         reviewed = {"true": True, "false": False}.get(node.value("reviewed").lower())
-        kind, target = node.value("type").lower(), node.value("target")
+        kind = node.value("type").lower()
         yield Relation(kind, target, rationale=node.value("rationale"), reviewed=reviewed, typed=True)
+    else:
+        for key, value in node.pairs():
+            if (role := field_role(key.text)) in RELATION_ROLES:
+                yield from _of_field(document, Field(role, key.text, "front", "", value.span, key.start, key, value))
 
 
 def _of_field(document: Document, field: Field) -> Iterator[Relation]:
     for value in [item.text for item in field.node.items()] if field.node else [field.value]:
         if is_empty(value):
             continue
-        stated = list(_cited(document, field.role, value))
-        named = field.node and field.role in (*_SUPERSESSION, "depends_on") and re.fullmatch(r"\d[\w.-]+", value)
-        yield from stated or ([Relation(field.role, value)] if named else [])
+        stated = read_targets(document, field.role, _before_next_label(document, value))
+        if not stated and field.node and re.fullmatch(r"\d[\w.-]+(?:#\S+)?", value):
+            name, _, part = value.partition("#")
+            stated = [Relation(field.role, name, partial=bool(part) and field.role in SUPERSESSION)]
+        in_part = field.role in SUPERSESSION and says_partly(field.label)
+        yield from (each._replace(partial=each.partial or in_part) for each in stated)
+
+
+def _before_next_label(document: Document, value: str) -> str:
+    """In `the wiki page. **Extends** [ADR-1]`, the link belongs to the second label."""
+    value = value[:MAX_TEXT]
+    for phrase in _phrases().finditer(_prose_of(document, value)) if len(value) > 12 else ():
+        if re.search(r"(?:[.;] |\*\*)$", value[max(0, phrase.start() - 2) : phrase.start()]):
+            return value[: phrase.start()]
+    return value
+
+
+def _prose_of(document: Document, text: str) -> str:
+    """Without links and quotations, whose words state nothing."""
+    quoted = (Span(*found.span()) for found in _QUOTED.finditer(text))
+    return blanked(text, disjoint(sorted([*(link.span for link in document.links_in(text)), *quoted])))
 
 
 def _of_links_line(document: Document, line: str) -> Iterator[Relation]:
     """Under Links, only a line that opens with a relation states one."""
     text = line.lstrip(" -*+_")
     if (phrase := _phrases().match(text)) and not is_empty(rest := text[phrase.end() :].lstrip("*_:： ")):
-        yield from _cited(document, RELATIONS.get(normal(phrase[0]), "relates_to"), rest)
+        for relation in read_targets(document, _kind(phrase), _before_next_label(document, rest)):
+            yield relation._replace(partial=relation.partial or says_partly(phrase[0]))
 
 
-def _of_status(document: Document, line: str) -> Iterator[Relation]:
-    links = document.links_in(line)
-    phrases = list(_phrases().finditer(blanked(line, _disjoint([link.span for link in links]))))[:50]
-    stated = read_status(line.strip())
-    if stated.status is Status.SUPERSEDED and not any(_role(each) == "superseded_by" for each in phrases):
-        word = stated.word.of(line.strip())
-        rest = word if CITATION.search(word) or "[" in word else line.strip()[stated.word.end :]
-        yield from _cited(document, "superseded_by", rest, loose=True)
+def _of_status(document: Document, line: str, is_history: bool = False) -> Iterator[Relation]:
+    if not _MENTIONS_A_RECORD.search(line):
+        return
+    line = " ".join(line[:MAX_TEXT].split())
+    links, prose, stated = document.links_in(line), _prose_of(document, line), read_status(line)
+    phrases = list(_phrases().finditer(prose))[:50]
+    if stated.status is Status.SUPERSEDED and not any(_kind(each) == "superseded_by" for each in phrases):
+        word = stated.word.of(line)
+        rest = word if CITATION.search(word) or "[" in word else line[stated.word.end :]
+        successors = read_targets(document, "superseded_by", rest, in_asides=True)
+        yield from (each._replace(partial=False) for each in successors if not is_history)
         phrases = [each for each in phrases if each[0] not in word]
     elif links and stated.status is Status.OTHER and (label := _free_label(line[: links[0].span.start])):
-        yield from _cited(document, normal(label).replace(" ", "_"), line[links[0].span.start :], label)
+        yield from read_targets(document, normal(label).replace(" ", "_"), line[links[0].span.start :], label)
         return
     for at, phrase in enumerate(phrases):
         rest = line[phrase.end() : phrases[at + 1].start() if at + 1 < len(phrases) else None].lstrip("*_:： ")
-        before = line[max(0, phrase.start() - 14) : phrase.start()].lower()
-        if not is_empty(rest) and not re.search(r"\b(?:not|never|be|if|when|until)\b", before):
-            for relation in _cited(document, _role(phrase), rest, phrase[0]):
-                yield relation._replace(partial=relation.partial or _has_partial(before))
+        kind, subject = _kind(phrase), _subject(line, prose, phrase.start())
+        if is_empty(rest) or not _NOT_YET.isdisjoint(subject.lower().split()[-3:]):
+            continue
+        about_something_else = _is_another_subject(subject)
+        if about_something_else and (kind in ("supersedes", "depends_on") or CITATION.search(subject)):
+            continue
+        retired = kind == "superseded_by" and stated.status is Status.SUPERSEDED
+        in_part = kind in SUPERSESSION and (about_something_else or says_partly(f"{subject} {phrase[0]}"))
+        for relation in read_targets(document, kind, rest, phrase[0]):
+            yield relation._replace(partial=(relation.partial or in_part) and not retired)
+
+
+def _subject(line: str, prose: str, phrase_start: int) -> str:
+    """The words of the clause before a phrase such as "supersedes"."""
+    start = max(0, phrase_start - 120)
+    breaks = list(re.compile(r"[.;,:(]\s|[(—–→]| - |\band\b").finditer(prose, start, phrase_start))
+    return line[breaks[-1].end() if breaks else start : phrase_start]
+
+
+def _is_another_subject(subject: str) -> bool:
+    """ "This decision supersedes" speaks of the record. "The retry rule" and "ADR-4" are something else."""
+    words = re.findall(r"[^\W\d_]+", without_partly(subject).lower())
+    return bool(CITATION.search(subject)) or any(word not in FILLER and word not in STATUSES for word in words)
 
 
 def _free_label(before_link: str) -> str:
     """The author's own words for a link, such as "Clarified by", unless they name a known relation."""
-    found = re.fullmatch(r"[-* ]*+(\w[\w '-]{0,60}?):? +", before_link)
+    found = re.fullmatch(r"[-* ]*+(\w[\w '-]{0,60}?):? ++", before_link)
     return found[1] if found and not _phrases().search(found[1]) else ""
 
 
-def _role(phrase: re.Match[str]) -> str:
+def _kind(phrase: re.Match[str]) -> str:
     return RELATIONS.get(normal(phrase[0]), "relates_to")
-
-
-def _has_partial(text: str) -> bool:
-    return bool(re.search(rf"(?i)(?<![a-z])(?:{any_of(PARTIAL)})(?![a-z])", text))
-
-
-def _cited(document: Document, kind: str, text: str, label: str = "", loose: bool = False) -> Iterator[Relation]:
-    """The relations in the text that follows a label. Asides in brackets, and later sentences, state none."""
-    text = text[:4000]
-    links = document.links_in(text)
-    rest = blanked(text, _disjoint([link.span for link in links]))
-    partial = kind in _SUPERSESSION and _has_partial(rest)
-    reviewed = False if UNREVIEWED in rest else None
-    end = stop.start() if (stop := re.search(r"[.;] +(?=[A-Z](?!DR))|(?<=\S) — |(?<= {3})— ", rest)) else len(rest)
-    rationale = (
-        text[end:].replace(UNREVIEWED, "").strip(" —") if "—" in text[end : end + 2] and "\n" not in text else ""
-    )
-    asides = [] if loose else [Span(*each.span()) for each in re.finditer(r"\([^()]*+\)", rest)]
-    rest = blanked(rest, asides)[: end if "\n" not in text else None]
-    found = [
-        (link.span.start, _name(link.label, link.target), link.target)
-        for link in links
-        if link.span.start < len(rest) and not any(start < link.span.start < stop for start, stop in asides)
-    ]
-    other = f"|{_ARTIFACT}" if kind not in (*_SUPERSESSION, "depends_on", "relates_to") or reviewed is False else ""
-    for each in re.finditer(f"(?P<path>{_PATH})|{CITATION.pattern}{other}", rest):
-        found.append((each.start(), each[0], each["path"] or ""))
-    if not found and (numbers := re.fullmatch(r"\W*+(\d{1,6}+(?:(?:, ?| and )#?\d{1,6}+)*+)\W*+", rest)):
-        found = [(0, digits, "") for digits in re.findall(r"\d+", numbers[1])]
-    found = sorted(each for each in found if each[1] and (other or _may_be_a_record(*each[1:], document)))
-    if found and kind in _SUPERSESSION and len(re.findall(r"\w+", text[: found[0][0]])) > 3:
-        partial = True  # "Supersedes the retry rule of ADR-4"
-    for _, target, href in found:
-        yield Relation(kind, target, href, 1, label, rationale, reviewed, partial=partial)
-
-
-def _name(label: str, target: str) -> str:
-    """What to call a link's target until the log resolves it."""
-    name = file_name(target.partition("#")[0])
-    beside = "/" not in target.removeprefix("./")
-    if name.digits and beside:
-        return name.id
-    cited = CITATION.search(label)
-    return cited[0] if cited else name.stem if beside else target
-
-
-def _may_be_a_record(target: str, href: str, document: Document) -> bool:
-    local = href.partition("#")[0].lower().endswith(SUFFIXES) or document.markup.suffix != ".md"
-    return not href or bool(CITATION.match(target)) or (local and "://" not in href)
-
-
-def _disjoint(spans: list[Span]) -> list[Span]:
-    kept: list[Span] = []
-    for span in spans:
-        kept += [span] if not kept or span.start >= kept[-1].end else []
-    return kept

@@ -1,0 +1,81 @@
+"""Changing a record's status. What the old status said beyond its word stays in the record, as history."""
+
+from adrtui.formats.record import edits
+from adrtui.formats.record.document import Document
+from adrtui.formats.record.fields import Field
+from adrtui.formats.record.reader import status_fields
+from adrtui.formats.restating import bare, has_remark, restate, status_word
+from adrtui.formats.status import Wording, read_status
+from adrtui.formats.vocabulary import word_for
+from adrtui.model.record import Status
+from adrtui.text.plain import one_line
+from adrtui.text.spans import Splice, insert, line_end, splice
+from adrtui.text.tables import escape_cell
+
+
+def set_status(
+    document: Document, status: Status, wording: Wording, successor: tuple[str, str] = ("", ""), suffix: str = ""
+) -> list[Splice]:
+    """Change the status wherever it is stated. `successor` is its plain id and its link."""
+    wording, splices = wording._replace(language=document.language), []
+    for at, field in enumerate(status_fields(document)):
+        if at and read_status(field.value).status in (None, Status.OTHER):
+            continue
+        plain = field.form in ("front", "attribute") or document.text[field.span.start - 1] == '"'
+        own_field = any(each.form == field.form for each in document.fields_for("superseded_by"))
+        # A link cannot stand in code, nor in reStructuredText's emphasis. The caller then gives it a line of its own.
+        nested = "`" in bare(field.value) or (document.markup.suffix == ".rst" and field.value.startswith("*"))
+        named = "" if own_field or nested else successor[0] if plain else successor[1]
+        named = escape_cell(named) if field.form in ("row", "column") else named
+        words = (status, wording, named, "" if plain else suffix)
+        if has_remark(field.value):
+            new = splice(bare(field.value), restate(bare(field.value), *words))
+            splices += replace_keeping_history(document, field, new)
+        else:
+            splices += edits.edit_value(document, field, restate(field.value, *words))
+    return splices
+
+
+def replace_keeping_history(document: Document, field: Field, new: str) -> list[Splice]:
+    """Put a new value in a status field, and the whole of the old one on a line of its own."""
+    label = word_for("fields", "previous", "en" if field.form == "front" else document.language)
+    label, old = label[0].upper() + label[1:], one_line(field.value)
+    if field.form == "section":
+        bullet = 2 if field.value.startswith(("- ", "* ")) else 0
+        history = f"\n{field.value[:bullet]}{label}: " if bullet else f"\n\n{label}: "
+        return [Splice(field.span.start, field.span.start + bullet, new + history)]
+    change = edits.set_value(document, field, new)
+    if field.form == "front":
+        earlier = next((each for each in document.fields_for("previous") if each.form == "front"), None)
+        if earlier:
+            return [change, edits.set_value(document, earlier, f"{earlier.value}; {old}")]
+        key = label.replace(" ", "_")
+        return [change, edits.add_key(document, key if field.label.istitle() else key.lower(), old, field)]
+    if field.form in ("line", "row", "attribute"):
+        if field.form == "line":
+            old = field.span.of(document.text)  # As it was wrapped.
+        alone = not any(0 < each.start - line_end(document.text, field.span.end) < 3 for each in document.fields)
+        line = edits.sibling_line(document, field, label, old, alone)
+        return [change, insert(line_end(document.text, field.span.end), line)]
+    return [change, edits.add_to_status(document, f"{label}: {old}")]
+
+
+def add_status(
+    document: Document, model: Document, status: Status, wording: Wording, successor: tuple[str, str]
+) -> Splice:
+    """A status for a record that states none, in the form that `model` has."""
+    like = next(iter(status_fields(model)), None)
+    in_front = bool(like and like.form == "front" and (document.front or document.markup.suffix == ".md"))
+    word = status_word(status, wording._replace(language=document.language), successor[0 if in_front else 1])
+    if empty := status_fields(document):
+        return edits.set_value(document, empty[0], word)
+    if in_front:
+        return edits.add_key(document, "status", word[0].lower() + word[1:])
+    if like and like.form == "line" and model.markup is document.markup:
+        lead = model.text[like.start : like.span.start].lstrip("\ufeff")
+        return edits.append_to(document, document.preamble, lead + word)
+    label = like.label if like and like.form == "section" else word_for("fields", "status", document.language).title()
+    if not document.sections:
+        return edits.add_under_title(document, f"{label}: {word}")
+    heading = edits.heading_like(document, document.top_level, label)
+    return edits.append_to(document, document.preamble, f"{heading}\n\n{word}")

@@ -1,0 +1,168 @@
+"""The records that follow a relation's label, and whether the words around them narrow the relation."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from adrtui.formats.record.document import Document
+from adrtui.formats.vocabulary import FILLER, LIMITING, says_partly
+from adrtui.model.names import CITATION, SUFFIXES, cited_ids, file_name
+from adrtui.model.record import Relation
+from adrtui.text.spans import Span, blanked, disjoint
+
+UNREVIEWED = " (unreviewed)"
+SUPERSESSION = ("supersedes", "superseded_by")
+MAX_TEXT = 4000
+_PATH = re.compile(r"(?<![\w./:-])[\w./-]{1,300}\.(?:mdx?|adoc|rst)\b")
+_ARTIFACT = re.compile(r"(?<![\w-])[A-Z]{1,6}-\d{1,6}[\w-]{0,200}+|https?://[^\s<>)]{1,600}+")
+_NUMBERS = re.compile(r"\W*+(\d{1,6}+(?:(?:, ?| and )#?\d{1,6}+)*+)\W*+")
+_MORE_NUMBERS = re.compile(r"(?:/|, ?| and | & )(0\d{1,5})(?![\w-])")
+"""The rest of `ADR-0001/0002` and of `ADR-0001, 0002`."""
+_REMARK = re.compile(r"[.;。] ++(?=[*_]{0,2}[A-Z](?![A-Z]*-?\d))|(?<=\S) [—–] |(?<= {3})[—–] ")
+_ITEM_START = re.compile(r"(?:(?P<comma>,|\band|[+&·])|[;.]|<br ?/?>|\n *+(?:[-*+]|\d{1,3}\.))[\s*_`]{0,12}+$")
+_OTHER_PROJECT = re.compile(
+    r"""(?<![\w./-]) (?:
+        (?!ADR-|\d) [\w.-]{2,40}+ / [\w.-]{2,60}+                     # acme/canteen ADR-0041
+      | `? [a-z][a-z0-9]{1,30}+ (?:[-_][a-z0-9]{1,30}+){1,4}+ `? (?:'s|’s)  # billing-api's ADR-0007
+      | (?i: upstream|production|parent|external|their|sibling|legacy|platform|org|repo|repository )(?:'s|’s)?
+    ) [`:]? \ [*`]{0,2} $""",
+    re.VERBOSE,
+)
+_IN_OTHER_PROJECT = re.compile(
+    r"[*`]{0,2} \(?(?:in|of|from) (?:the )?(?!this|our)(?:`?[\w.-]{2,40}+/[\w.-]{2,60}+(?!/)(?<!\.md)|\S{2,60}+ repo)"
+)
+
+
+class Target(NamedTuple):
+    span: Span
+    name: str
+    href: str = ""
+
+
+def other_project(text: str, cited: Span) -> str:
+    """The words that say a citation is of another project's log, if there are any."""
+    before = text[max(0, cited.start - 110) : cited.start]
+    found = _OTHER_PROJECT.search(before) or _IN_OTHER_PROJECT.match(text, cited.end)
+    return found[0].strip(" `*:(") if found else ""
+
+
+def read_targets(document: Document, kind: str, text: str, label: str = "", in_asides: bool = False) -> list[Relation]:
+    """The relations in the text that follows a label. Asides in brackets, and later remarks, state none."""
+    text = text[:MAX_TEXT]
+    reviewed = False if UNREVIEWED in text else None
+    records_only = kind in (*SUPERSESSION, "depends_on", "relates_to") and reviewed is None
+    links = document.links_in(text)
+    words = blanked(text, disjoint(link.span for link in links))
+    main = words if in_asides else blanked(words, asides(words))
+    in_main = (link for link in links if in_asides or not _is_inside(link.span, words, main))
+    linked = [Target(link.span, _name(link.label, link.target), link.target) for link in in_main]
+    targets = sorted([*linked, *_written_targets(document, main, records_only)])
+    if not targets and not links and (numbers := _NUMBERS.fullmatch(main)):
+        targets = [Target(Span(*each.span()), each[0]) for each in re.finditer(r"\d+", numbers[0])]
+    remark = _REMARK.search(main)
+    end = remark.start() if remark else len(main)
+    targets = [each for each in targets if each.span.start < end or _opens_an_item(kind, main, each)]
+    targets = [each for each in targets if each.name and (not records_only or _may_be_a_record(each, document))]
+    is_one_remark = remark and "—" in remark[0] and "\n" not in text and all(each.span.start < end for each in targets)
+    rationale = text[end:].replace(UNREVIEWED, "").strip(" —") if is_one_remark else ""
+    relations = []
+    for at, target in enumerate(targets):
+        before = main[: targets[0].span.start]
+        after = words[target.span.end : targets[at + 1].span.start if at + 1 < len(targets) else None]
+        foreign = "" if target.href else other_project(main, target.span)
+        relations.append(
+            Relation(
+                type=kind,
+                target=f"{foreign} {target.name}".strip(),
+                href=target.href,
+                label=label,
+                rationale=rationale,
+                reviewed=reviewed,
+                partial=kind in SUPERSESSION and _is_partial(target, before, after, words),
+                qualified=bool(_telling_words(after.replace(UNREVIEWED, ""))),
+            )
+        )
+    return relations
+
+
+def asides(text: str) -> list[Span]:
+    """The outermost pairs of round brackets."""
+    found, opened = list[Span](), list[int]()
+    for bracket in re.finditer(r"[()（）]", text):
+        if bracket[0] in "(（":
+            opened.append(bracket.start())
+        elif opened:
+            start = opened.pop()
+            while found and found[-1].start > start:
+                found.pop()
+            found.append(Span(start, bracket.end()))
+    return found
+
+
+def _is_inside(link: Span, words: str, main: str) -> bool:
+    """Whether a link stands in an aside: the nearest bracket before it was blanked, and opens one."""
+    opening, closing = words.rfind("(", 0, link.start), words.rfind(")", 0, link.start)
+    return opening > closing and main[opening] == " "
+
+
+def _written_targets(document: Document, text: str, records_only: bool) -> Iterator[Target]:
+    """Paths, ids and URLs that stand outside any link."""
+    name = file_name(document.path)
+    paths = [Target(Span(*found.span()), found[0], found[0]) for found in _PATH.finditer(text)]
+    yield from paths
+    text = blanked(text, [each.span for each in paths])
+    cited = cited_ids(text, name.prefix.strip("-_ ").lower() if "adr" not in name.prefix.lower() else "")
+    for found in cited:
+        yield Target(Span(*found.span()), found[0])
+        position = found.end()
+        while more := _MORE_NUMBERS.match(text, position):
+            yield Target(Span(*more.span(1)), text[found.start() : found.start("digits")] + more[1])
+            position = more.end()
+    if not records_only:
+        rest = blanked(text, disjoint(Span(*found.span()) for found in cited))
+        yield from (Target(Span(*found.span()), found[0]) for found in _ARTIFACT.finditer(rest))
+
+
+def _opens_an_item(kind: str, text: str, target: Target) -> bool:
+    """In a list whose items each have a remark, as in `ADR-1 — health; ADR-2 — physics`."""
+    start = _ITEM_START.search(text[max(0, target.span.start - 24) : target.span.start])
+    if not start or (kind != "depends_on" and not start[0].startswith(("\n", "<"))):
+        return False
+    # A later sentence, or a list inside a remark, may also open with a record, but goes on with a verb.
+    stands_alone = re.match(r"[*_`]{0,3}+(?: *+(?:[—–:;]|$)|  )", text[target.span.end : target.span.end + 200])
+    return bool(stands_alone) or start[0][0] in "\n<;"
+
+
+def _telling_words(text: str) -> list[str]:
+    return [word for word in re.findall(r"[^\W\d_]+", text.lower()) if word not in FILLER]
+
+
+def _is_partial(target: Target, before: str, after: str, words: str) -> bool:
+    """`Supersedes the retry rule of ADR-4`, `ADR-4's retry rule`, `ADR-4 (section 3)` and `ADR-4#3` retire nothing."""
+    sentence = re.split(r"\.\s|;|。", after, maxsplit=1)[0]
+    if "#" in target.href or re.match(r"#\w|['’]s\b|[*_`]{0,3}+ ?§", after) or says_partly(before + sentence):
+        return True
+    if _telling_words(before) and not other_project(words, target.span):
+        return True
+    remark = re.split(r" [—–-] |: ", sentence, maxsplit=1)[0] if "(" not in sentence[:4] else sentence.partition(")")[0]
+    following = _telling_words(remark)
+    opens_a_limit = following[:1] in (["for"], ["regarding"], ["where"], ["when"], ["with"], ["except"], ["insofar"])
+    return opens_a_limit or not LIMITING.isdisjoint(following) or "§" in remark
+
+
+def _name(label: str, target: str) -> str:
+    """What to call a link's target until the log resolves it."""
+    name = file_name(target.partition("#")[0])
+    beside = "/" not in target.removeprefix("./")
+    cited = CITATION.search(label)
+    if name.digits and beside:
+        labelled = cited["digits"] if cited else label.partition(". ")[0]
+        differs = labelled.isdecimal() and len(labelled) < 7 and int(labelled) != name.number
+        return name._replace(digits=labelled.zfill(len(name.digits))).id if differs else name.id
+    return cited[0] if cited else name.stem if beside else target
+
+
+def _may_be_a_record(target: Target, document: Document) -> bool:
+    path = target.href.partition("#")[0]
+    is_a_page = path.lower().endswith(SUFFIXES) or document.markup.suffix != ".md" or bool(file_name(path).digits)
+    return not target.href or bool(CITATION.match(target.name)) or (is_a_page and "://" not in path)
