@@ -6,7 +6,7 @@ from adrtui.flows.common import approved, choose_log
 from adrtui.flows.flow import DECLINED, Flow, Outcome
 from adrtui.flows.new.compliance import fails_validation
 from adrtui.flows.record_planner import RecordPlanner
-from adrtui.formats.index_edits import add_row, new_index, remove_row, update_row
+from adrtui.formats.index.edits import add_row, new_index, remove_row, update_row
 from adrtui.model.errors import Refused
 from adrtui.model.log import relative
 from adrtui.project.indexes import named_index

@@ -15,7 +15,7 @@ from adrtui.project.project import Project
 from adrtui.project.trust import UNTRUSTED, configured, is_trusted
 
 if TYPE_CHECKING:
-    from adrtui.formats.index import Index
+    from adrtui.formats.index.reading import Index
 
 
 class RecordPlanner(Planner):
@@ -98,14 +98,14 @@ class RecordPlanner(Planner):
 
     def update_row(self, record: Record, folder: str) -> None:
         if index := self.index(folder):
-            from adrtui.formats.index_edits import update_row
+            from adrtui.formats.index.edits import update_row
 
             for entry in index.entries_of(record, self.project.log)[:1]:
                 self.edit(index.path, update_row(index, entry, record, self.project.conventions(folder).wording))
 
     def add_row(self, record: Record, folder: str) -> None:
         if index := self.index(folder):
-            from adrtui.formats.index_edits import add_row
+            from adrtui.formats.index.edits import add_row
 
             reverted = f"Reverted {index.path.rpartition('/')[2].rpartition('.')[0]} row for {record.id}"
             self.edit(index.path, [add_row(index, record, self.project.conventions(folder).wording)], reverted)

@@ -7,7 +7,7 @@ from adrtui.flows.common import approved, bulleted
 from adrtui.flows.flow import DECLINED, Flow, Outcome
 from adrtui.flows.numbering import start_fetch, take_number
 from adrtui.flows.record_planner import RecordPlanner
-from adrtui.formats.index_edits import add_row, remove_row
+from adrtui.formats.index.edits import add_row, remove_row
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import own_numbers
 from adrtui.formats.record.reader import summarise

@@ -8,7 +8,7 @@ from adrtui.flows.flow import DECLINED, Flow, Outcome
 from adrtui.flows.link import parse_relation
 from adrtui.flows.new.proposal import check_title
 from adrtui.flows.record_planner import RecordPlanner
-from adrtui.formats.index_edits import add_row
+from adrtui.formats.index.edits import add_row
 from adrtui.formats.record import edits, linking
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.placeholders import is_placeholder

@@ -4,7 +4,7 @@ import posixpath
 import re
 from urllib.parse import quote
 
-from adrtui.formats.index import LEADING_ID
+from adrtui.formats.index.reading import LEADING_ID
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import RELATION_ROLES
 from adrtui.model.log import local_path

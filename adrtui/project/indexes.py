@@ -9,7 +9,7 @@ from adrtui.model.errors import Unreadable
 from adrtui.model.names import is_listing
 
 if TYPE_CHECKING:
-    from adrtui.formats.index import Index
+    from adrtui.formats.index.reading import Index
     from adrtui.project.project import Project
 
 
@@ -27,7 +27,7 @@ def find_index(project: "Project", folder: str) -> "Index | None":
         return None
     named = named_index(project, folder)
     if named and (text := project.files.read(named)) is not None:
-        from adrtui.formats.index import Index
+        from adrtui.formats.index.reading import Index
 
         return Index(named, text, folder, project.conventions(folder).style.index_section, project.log.by_path)
     records = len(project.conventions(folder).records)
@@ -38,7 +38,7 @@ def _index_above(project: "Project", folder: str, records: int) -> "Index | None
     """A README further up counts only if it links nearly every record."""
     for path in dict.fromkeys((posixpath.normpath(f"{folder}/../README.md"), "README.md")):
         if project.files.skim(path).count(f"{posixpath.basename(folder)}/") >= max(2, records * 0.7):
-            from adrtui.formats.index import Index
+            from adrtui.formats.index.reading import Index
 
             index = Index(path, project.files.read(path) or "", folder, known=project.log.by_path)
             if sum(bool(each.path) for each in index.entries) >= max(2, records * 0.7):
@@ -53,7 +53,7 @@ def index_beside(project: "Project", folder: str, records: int) -> "Index | None
     paths = [path for path in paths if path not in project.log.by_path and project.files.skim(path)]
     if not paths:
         return None
-    from adrtui.formats.index import Index
+    from adrtui.formats.index.reading import Index
 
     indexes = [Index(path, project.files.read(path) or "", folder, known=project.log.by_path) for path in paths]
     listing = [each for each in indexes if each.blocks and _is_an_index(each, records)]

@@ -19,7 +19,7 @@ from adrtui.project.files import Files, is_within
 from adrtui.project.records import list_pages, load_facts, load_records
 
 if TYPE_CHECKING:
-    from adrtui.formats.index import Index
+    from adrtui.formats.index.reading import Index
     from adrtui.formats.record.document import Document
     from adrtui.model.plan import Plan
     from adrtui.project.conventions import Conventions

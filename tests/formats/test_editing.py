@@ -1,7 +1,7 @@
 import pytest
 
-from adrtui.formats.index import Index
-from adrtui.formats.index_edits import add_row, update_row
+from adrtui.formats.index.edits import add_row, update_row
+from adrtui.formats.index.reading import Index
 from adrtui.formats.record import edits, status_edits
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.drafting import rebase

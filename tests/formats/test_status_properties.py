@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from workspace import Workspace
 
 from adrtui.formats.convert import to_madr
-from adrtui.formats.index import Index
-from adrtui.formats.index_edits import add_row
+from adrtui.formats.index.edits import add_row
+from adrtui.formats.index.reading import Index
 from adrtui.formats.record import edits, linking, status_edits
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import read_facts

@@ -7,7 +7,7 @@ from adrtui.model.facts import Facts
 from adrtui.model.log import Log
 
 if TYPE_CHECKING:
-    from adrtui.formats.index import Index
+    from adrtui.formats.index.reading import Index
     from adrtui.formats.registry import Registry
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from adrtui.formats.dates import find_date
-from adrtui.formats.index import BULLET, LEADING_ID, PATH, Block, Entry, Index, trailing_facts
+from adrtui.formats.index.reading import BULLET, LEADING_ID, PATH, Block, Entry, Index, trailing_facts
 from adrtui.formats.restating import restate
 from adrtui.formats.status import EMOJI, Wording, read_status
 from adrtui.formats.vocabulary import STATUSES, field_role, normal
