@@ -1,19 +1,27 @@
 """Repairing a log's index, or creating one."""
 
 import posixpath
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from adrtui.flows.common import approved, choose_log
 from adrtui.flows.flow import DECLINED, Flow, Outcome
 from adrtui.flows.new.compliance import fails_validation
 from adrtui.flows.record_planner import RecordPlanner
-from adrtui.formats.index.edits import add_row, new_index, remove_row, update_row
+from adrtui.formats.index.edits import Edit, NeedsJudgement, add_row, is_descending, new_index, remove_row, update_rows
+from adrtui.formats.index.layout import Layout
+from adrtui.formats.index.reading import Index
 from adrtui.model.errors import Refused
+from adrtui.model.findings import Finding
 from adrtui.model.log import relative
+from adrtui.model.record import Record
+from adrtui.project import inspection
 from adrtui.project.indexes import named_index
 from adrtui.project.project import Project
-from adrtui.rules.drift.references import moved_to
+from adrtui.rules.drift.index import renamed_to, repeated_rows, row_name
+from adrtui.text.markup import url_path
 from adrtui.text.markups import markup_of
-from adrtui.text.spans import insert
+from adrtui.text.spans import Splice, insert
 
 
 def index(project: Project) -> Flow:
@@ -24,10 +32,13 @@ def index(project: Project) -> Flow:
         raise Refused(f"{project.config.sources['index']} turns the index off. Remove `index = false` there first.")
     found = project.index(folder)
     path = found.path if found else _create(planner, folder)
-    if found and not found.blocks and not found.generated:
+    if found and not found.blocks and not found.generated and not found.lists_by_glob:
         _create(planner, folder)
-    repair_index(planner, folder)
-    if not planner.changed and not planner.plan().regenerate:
+    elif found:
+        findings = [each for each in inspection.index_drift(project) if isinstance(each, Finding)]
+        repair_index(planner, folder, findings, remove=True)
+    plan = planner.plan()
+    if not plan.changes and not plan.regenerate:
         return Outcome(path=path, report=tuple(planner.notes) or (f"{project.shown(path)} is up to date.",))
     if not (yield from approved(planner, f"Update {project.shown(path)}?")):
         return DECLINED
@@ -52,43 +63,66 @@ def _create(planner: RecordPlanner, folder: str) -> str:
     return path
 
 
-def repair_index(planner: RecordPlanner, folder: str) -> None:
-    """Dead rows are mended or removed, statuses corrected and missing rows added. All other text stays."""
+def repair_index(planner: RecordPlanner, folder: str, findings: Iterable[Finding], remove: bool) -> None:
+    """Mend what these findings name. Only with `remove` does a dead or repeated row go."""
     project, conventions = planner.project, planner.project.conventions(folder)
-    log, found = project.log, planner.index(folder)
-    if not found:
+    if not (found := planner.index(folder)):
         return
-    listed = {record.path for entry in found.entries if (record := found.record_of(entry, log))}
-    dead = [
-        each
-        for each in found.entries
-        if not found.record_of(each, log) and not (each.path and project.files.exists(each.path))
-    ]
-    mended = []
-    for entry in dead:
-        same_number = [each for each in log.by_number.get(entry.number or -1, ()) if each.path not in listed]
-        moved = moved_to(log, entry.path) if entry.path else None
-        row = entry.span.of(found.text)
-        if moved and moved in same_number and (old := relative(entry.path, found.path)) in row:
-            mended.append(entry.span.replaced(row.replace(old, relative(moved.path, found.path))))
-            listed.add(moved.path)
-    missing = [
-        each
-        for each in conventions.records
-        if each.path not in listed and not fails_validation(conventions, each, planner.notes)
-    ]
-    planner.edit(
-        found.path,
-        [
-            *mended,
-            *(add_row(found, each, conventions.wording) for each in (missing[::-1] if found.descending else missing)),
-        ],
-    )
-    found = found.with_text(planner.text(found.path) or "")
-    splices = []
+    subjects = {(each.rule, each.subject) for each in findings if each.path == found.path}
+    planner.intent.optional[found.path] = "Correct it by hand."
+    mended, listed = [], set(found.listed)
     for entry in found.entries:
-        if record := found.record_of(entry, log):
-            splices += update_row(found, entry, record, conventions.wording)
-        elif not (entry.path and project.files.exists(entry.path)):
-            splices.append(remove_row(found, entry))
+        if ("index-stale-row", row_name(entry)) in subjects and (moved := renamed_to(found, entry)):
+            row, (old, new) = (
+                entry.span.of(found.text),
+                (relative(each, found.path) for each in (entry.path, moved.path)),
+            )
+            mended.append(entry.span.replaced(row.replace(old, url_path(new))))
+            planner.intent.drop(found.path, old)
+            listed.add(moved.path)
+    planner.edit(found.path, mended)
+    missing = [each for each in conventions.records if ("index-missing-row", each.name) in subjects]
+    missing = [
+        each for each in missing if each.path not in listed and not fails_validation(conventions, each, planner.notes)
+    ]
+    if is_descending(max(found.blocks, key=lambda block: len(block.entries))):
+        missing.reverse()
+    _edit_each(planner, found, missing, partial(add_row, wording=conventions.wording))
+    outdated = [each for each in conventions.records if ("index-status", each.name) in subjects]
+
+    def update(layout: Layout, record: Record) -> Edit:
+        return update_rows(layout, record, conventions.wording, project.files.skim(record.path))
+
+    _edit_each(planner, found, outdated, update)
+    if remove:
+        found = found.with_text(planner.text(found.path) or "")
+        rows = [
+            each
+            for each in found.entries
+            if ("index-stale-row", row_name(each)) in subjects and not found.record_of(each)
+        ]
+        rows += [
+            entry for entry, first in repeated_rows(found) if entry.span.of(found.text) == first.span.of(found.text)
+        ]
+        rows = list({entry.span: entry for entry in rows}.values())
+        dropped = " ".join(entry.span.of(found.text) for entry in rows)
+        planner.edit(found.path, [remove_row(found, entry) for entry in rows], dropped=dropped)
+
+
+def _edit_each(
+    planner: RecordPlanner, found: Index, records: list[Record], edit: Callable[[Layout, Record], Edit]
+) -> None:
+    """All at once where the rows are independent. In groups, one row's move changes the next one's place."""
+    layout, splices = Layout(found.with_text(planner.text(found.path) or "")), list[Splice]()
+    for record in records:
+        try:
+            made = edit(layout, record)
+        except NeedsJudgement as why:
+            planner.note(f"{record.id} is left to you in {planner.project.shown(found.path)}: {why}.")
+            continue
+        planner.intent.drop(found.path, made.dropped)
+        splices += made.splices
+        if layout.status_groups:
+            planner.edit(found.path, splices)
+            layout, splices = Layout(found.with_text(planner.text(found.path) or "")), []
     planner.edit(found.path, splices)

@@ -1,245 +1,238 @@
-"""Reading a log's index: a table, a list or a toctree, wherever it stands in its page."""
+"""Reading a log's index: its tables, lists and toctrees, wherever they stand in the page."""
 
 import posixpath
 import re
-from collections.abc import Container, Iterator
-from typing import NamedTuple
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cached_property
 
+from adrtui.formats.dates import find_date
+from adrtui.formats.index.entries import BULLET, LEADING_ID, PATH, Block, Entry
+from adrtui.formats.index.marks import Legend, trailing_facts
 from adrtui.formats.record.document import Document
-from adrtui.formats.status import emoji_status, read_status
+from adrtui.formats.status import MARK, read_status
 from adrtui.formats.vocabulary import STATUSES, field_role, normal
 from adrtui.model.log import Log, local_path
-from adrtui.model.names import CITATION, SUFFIXES, file_name, is_template, stem_of
-from adrtui.model.record import Record, Status
+from adrtui.model.names import CITATION, SUFFIXES, file_name, is_template, last_digits
+from adrtui.model.record import Record
 from adrtui.text.outline import Row
 from adrtui.text.spans import Span, line_end, line_start, lines
 
-PATH = re.compile(r"(?<![^\s(`\[<|])[^\s()`\[\]<>|]{1,400}\.(?:md|adoc|rst)\b")
-LEADING_ID = re.compile(
-    rf"[\s*_`\[#]*+(?:link:\S+?\[|xref:\S+?\[)?(?P<id>{CITATION.pattern}|R-\d+|\d{{1,6}}(?![\d-]|\.\d))"
-)
-BULLET = re.compile(r" {0,4}(?:[-*+]|\d{1,6}\.) +(?:\[[ x]\] )?")
-_GENERATED = (
+_GENERATED = re.compile(
     r"(?i)auto(?:matically)?[- ]?generated|generated (?:by|from|with|automatically|file|index)|do not edit"
-    r"|<!-- *adrlog|include::generated/|:glob:|generated: true"
+    r"|<!-- {0,9}adrlog|include::generated/|generated: true"
 )
-
-
-class Entry(NamedTuple):
-    span: Span
-    """Its whole lines, without the last line break."""
-    cited: str
-    path: str
-    cells: Row
-    status: Status | None
-    status_span: Span | None
-
-    @property
-    def number(self) -> int | None:
-        if self.path and (number := file_name(self.path).number) is not None:
-            return number
-        digits = re.search(r"\d+$", self.cited)
-        return int(digits[0]) if digits else None
-
-    @property
-    def order(self) -> tuple[int, str]:
-        return self.number or 0, stem_of(self.path)
-
-    def disagrees_with(self, record: Record) -> bool:
-        """A word that adr does not know, on either side, is not judged."""
-        return self.status is not record.status and {self.status, record.status}.isdisjoint({None, Status.OTHER})
-
-
-class Block(NamedTuple):
-    kind: str
-    """`table`, `list` or `toctree`."""
-    entries: list[Entry]
-    header: Row
-    end: int
-    heading: str
-
-
-def trailing_facts(line: str) -> int:
-    """Where a list item's closing status and date begin: `… (Proposed, 2025-01-02)`. Its length if it has none."""
-    for opener in re.compile(r" ?[(\[]| [-–—:|·] ").finditer(line, max(0, len(line) - 200)):
-        rest = re.sub(r"(?<= by ).*|\d{4}-\d\d-\d\d", "0", line[opener.end() :])
-        words = re.findall(r"[^\W\d_]+", rest)
-        if (
-            re.search(r"\w", rest)
-            and words in ([], words[:1], [*words[:1], "by"])
-            and all(each.lower() in STATUSES for each in words[:1])
-            and line[opener.start() - 1 : opener.end()] != "]("
-        ):
-            return opener.start()
-    return len(line)
-
-
-def _says_it_is_generated(text: str) -> bool:
-    """In a comment, or in the prose near the top; a row's title does not count."""
-    top = [line for line in text[:4000].splitlines()[:30] if not BULLET.match(line) and not line.startswith("|")]
-    return any(re.search(_GENERATED, part) for part in [*top, *re.findall(r"<!--[^>]{0,300}", text)])
+_INDEX_IS_GENERATED = re.compile(
+    r"(?i)\b(?:index|table|list)(?: below)? (?:is|are) (?:\w{1,20} )?(?:auto-?)?(?:generated|rendered|regenerated)\b"
+    r"|\b(?:begin|start)\b[\w :-]{0,30}generated|generated[\w :-]{0,30}\b(?:begin|start)\b"
+)
+_TOCTREE = re.compile(
+    r"(?m)^(?:\.\. toctree::.*+(?P<rst>(?:\n(?:[ \t].*+|(?=\n)))*+)"
+    r"|```\{toctree\}.*+(?P<myst>(?:\n[^`\n].*+|\n(?=\n))*+))"
+)
+_OTHER_ID = re.compile(r"[*_`]{0,3}+[A-Z][A-Za-z-]{0,40}\d{1,6}[a-z]?[*_`]{0,3}+")
 
 
 class Index:
-    def __init__(self, path: str, text: str, folder: str, section: str = "", known: Container[str] = ()) -> None:
-        """`known` holds the records' paths, which tell what a Sphinx reference with no suffix means."""
-        self.path, self.text, self.folder, self._section, self._known = path, text, folder, section, known
+    def __init__(self, path: str, text: str, folder: str, section: str = "", log: Log | None = None) -> None:
+        self.path, self.text, self.folder, self._section = path, text, folder, section
+        self.log = log or Log([])
         self.document = Document(path, text)
-        self.generated = _says_it_is_generated(text)
+        self.legend = Legend(self.document)
+        self.lists_by_glob = "toctree" in text and ":glob:" in text
+        """Sphinx then finds every record by itself."""
         heading = self.document.section(section) if section else None
         span = self.document.body(heading) if heading else Span(0, len(text))
         tables = list(self._tables(span))
-        in_tables = {
-            entry.span.start for block in tables for entry in block.entries
-        }  # A list-table's rows are bullets too.
+        in_tables = {entry.span.start for block in tables for entry in block.entries}  # A list-table is bullets too.
         lists = (block for block in self._lists(span) if block.entries[0].span.start not in in_tables)
-        blocks = [*tables, *lists, *self._toctrees(span)]
-        linked = [block for block in blocks if any(entry.path for entry in block.entries)]
-        self.blocks = linked or [block for block in blocks if block.entries] or blocks[:1]
+        blocks = sorted([*tables, *lists, *self._toctrees(span)], key=lambda block: block.end)
+        linked = any(entry.path for block in blocks for entry in block.entries)
+        self.blocks = [block for block in blocks if any(entry.path or not linked for entry in block.entries)]
+        self.empty_tables = [block for block in tables if not block.entries]
+        self.blocks = self.blocks or self.empty_tables[:1]
         self.entries = [entry for block in self.blocks for entry in block.entries]
 
-    @property
-    def descending(self) -> bool:
-        entries = max((block.entries for block in self.blocks), key=len, default=[])
-        return bool(entries) and entries[0].order > entries[-1].order
+    @cached_property
+    def generated(self) -> bool:
+        """It says so in a comment, near the top, or of its list. A row's title does not count."""
+        prose = [line for line in self.text.splitlines() if not BULLET.match(line) and not line.startswith("|")]
+        comments = re.findall(r"<!--[^>]{0,300}", self.text)
+        return any(map(_GENERATED.search, [*prose[:30], *comments])) or any(map(_INDEX_IS_GENERATED.search, prose))
 
-    def record_of(self, entry: Entry, log: Log) -> Record | None:
+    def record_of(self, entry: Entry) -> Record | None:
         if entry.path:
-            return log.by_path.get(entry.path)
-        found = log.candidates(entry.cited, f"{self.folder}/")
+            return self.log.by_path.get(entry.path)
+        found = self.log.candidates(entry.cited, f"{self.folder}/")
         return found[0] if found else None
 
-    def entries_of(self, record: Record, log: Log) -> list[Entry]:
-        return [
-            each
-            for each in self.entries
-            if each.path == record.path
-            or (not each.path and (found := self.record_of(each, log)) and found.path == record.path)
-        ]
+    @cached_property
+    def rows_by_record(self) -> dict[str, list[tuple[Block, Entry]]]:
+        """By the record's path."""
+        found: dict[str, list[tuple[Block, Entry]]] = {}
+        for block in self.blocks:
+            for entry in block.entries:
+                if record := self.record_of(entry):
+                    found.setdefault(record.path, []).append((block, entry))
+        return found
+
+    @cached_property
+    def listed(self) -> set[str]:
+        """The records that have a row, or a link in another's row."""
+        rows = " \n\n".join(entry.span.of(self.document.prose) for entry in self.entries if not entry.cells)
+        linked = {local_path(self.path, link.target) or "" for link in self.document.links_in(rows)}
+        unlinked = (entry.cited for entry in self.entries if not entry.path)
+        return (
+            self.rows_by_record.keys()
+            | linked
+            | {each.path for cited in unlinked for each in self.log.candidates(cited)}
+        )
 
     def with_text(self, text: str) -> "Index":
-        return Index(self.path, text, self.folder, self._section, self._known)
+        return Index(self.path, text, self.folder, self._section, self.log)
 
-    def _block(self, kind: str, entries: list[Entry], header: Row, span: Span) -> Block:
-        above = [each.text for each in self.document.sections if each.start < span.start]
-        return Block(kind, entries, header, span.end, above[-1] if above else "")
+    def _block(self, kind: str, entries: list[Entry], header: Row, span: Span, roles: tuple[str, ...] = ()) -> Block:
+        sections = self.document.sections
+        above = bisect_left(sections, span.start, key=lambda heading: heading.start)
+        return Block(kind, entries, header, span.end, sections[above - 1] if above else None, roles)
 
     def _tables(self, span: Span) -> Iterator[Block]:
-        for table in self.document.markup.tables(self.document.prose, span):
-            header, *rows = table
-            roles = [field_role(cell.text) for cell in header]
-            numbered = "status" in roles and (
-                roles[0] == "id" or header[0].text.strip(".").lower() in ("#", "no", "nr")
-            )
-            found = [self._row(row, roles, numbered) for row in rows]
-            entries = [entry for entry in found if entry]
-            names_records = bool(
-                re.search(r"(?i)\b(?:adr|decision|title|record|risk)", " ".join(cell.text for cell in header))
-            )
-            if len(entries) * 2 > len(rows) or (not rows and names_records):
-                end = line_end(self.text, table[-1][-1].span.end)
-                rule = re.compile(r" ?\n[ |:]*-[-|: ]*").match(self.document.prose, end) if not rows else None
-                yield self._block(
-                    "table",
-                    entries,
-                    header,
-                    Span(header[0].span.start, line_end(self.text, rule.end() - 1) if rule else end),
-                )
+        for header, *rows in self.document.markup.tables(self.document.prose, span):
+            roles = tuple(self._column_role(cell.text, at, rows) for at, cell in enumerate(header))
+            if sum(self._has_another_id(row) for row in rows) * 2 > len(rows):
+                continue
+            numbered = roles[0] == "id" or header[0].text.strip(".").lower() in ("#", "no", "nr")
+            entries = [entry for row in rows if (entry := self._row(row, roles, numbered and "status" in roles))]
+            end = line_end(self.text, (rows or [header])[-1][-1].span.end)
+            if not rows and re.search(
+                r"(?i)\b(?:adr|decision|title|record|risk)", " ".join(each.text for each in header)
+            ):
+                rule = re.compile(r" ?\n[ |:]*+-[-|: ]*").match(self.document.prose, end)
+                end = line_end(self.text, rule.end() - 1) if rule else end
+            elif len(entries) * 2 <= len(rows) or not rows or _shares_records(entries):
+                continue
+            yield self._block("table", entries, header, Span(header[0].span.start, end), roles)
 
-    def _row(self, row: Row, roles: list[str], numbered: bool) -> Entry | None:
-        span = Span(line_start(self.text, row[0].span.start), line_end(self.text, row[-1].span.end))
-        identity = self._identify([cell.text for cell in row], numbered)
-        if not identity:
+    def _has_another_id(self, row: Row) -> bool:
+        """The rows of a table of requirements or questions cite records too, but have ids of their own."""
+        first = row[0].text
+        if not _OTHER_ID.fullmatch(first):
+            return False
+        cited = first.strip("*_`")
+        if cited.startswith("R-") or self.log.candidates(cited):
+            return False
+        # A log that is named by date may still have a table of the numbers that it once had.
+        return not CITATION.match(cited) or bool(self.log.records and not self.log.by_number)
+
+    def _column_role(self, header: str, at: int, rows: list[Row]) -> str:
+        """By its header, or else by what it holds, since a header may be in any language."""
+        if role := field_role(header):
+            return role
+        cells = [row[at].text for row in rows[:20] if at < len(row)]
+        if cells and all(len(cell) < 25 and find_date(cell) for cell in cells):
+            return "date"
+        about_progress = re.search(r"(?i)impl|cover|progress|phase|test|done|verif", header)
+        statuses = [cell for cell in cells if cell.strip("*_` ").lower() in STATUSES]
+        return "status" if len(statuses) * 2 > len(cells) and not about_progress else ""
+
+    def _row(self, row: Row, roles: tuple[str, ...], numbered: bool) -> Entry | None:
+        if not (identity := self._identify([cell.text for cell in row], numbered)):
             return None
-        cell = row[roles.index("status")] if "status" in roles[: len(row)] else None
-        return Entry(span, *identity, row, read_status(cell.text).status if cell else None, cell.span if cell else None)
+        entry = Entry(
+            Span(line_start(self.text, row[0].span.start), line_end(self.text, row[-1].span.end)), *identity, row
+        )
+        if "status" not in roles[: len(row)]:
+            return entry
+        cell = row[roles.index("status")]
+        status = self.legend.status_of(cell.text) if MARK.fullmatch(cell.text) else read_status(cell.text).status
+        return entry._replace(status=status, status_span=cell.span)
 
     def _lists(self, span: Span) -> Iterator[Block]:
         runs: list[list[Entry | None]] = [[]]
         for start, line in lines(self.document.prose, *span):
-            if bullet := BULLET.match(line):
-                runs[-1].append(self._item(start, line, bullet.end()))
-            elif line[:1].strip() and runs[-1]:
+            run, bullet = runs[-1], BULLET.match(line)
+            entry = bullet and self._item(start, line, bullet)
+            is_detail = line[:1].isspace() and line.strip() and not (entry and entry.path)
+            if is_detail and run and (last := run[-1]):
+                run[-1] = last._replace(span=Span(last.span.start, line_end(self.text, start)))
+            elif bullet:
+                run.append(entry or None)
+            elif line[:1].strip() and run:
                 runs.append([])
-            elif line.strip() and runs[-1] and (last := runs[-1][-1]):
-                runs[-1][-1] = last._replace(span=Span(last.span.start, line_end(self.text, start)))
         for run in runs:
             entries = [entry for entry in run if entry]
             if len(entries) * 2 > len(run):
                 yield self._block("list", entries, [], Span(entries[0].span.start, entries[-1].span.end))
 
-    def _item(self, start: int, line: str, text_start: int) -> Entry | None:
-        identity = self._identify([line[text_start:]])
-        if not identity:
+    def _item(self, start: int, line: str, bullet: re.Match[str]) -> Entry | None:
+        if not (identity := self._identify([line[bullet.end() :]])):
             return None
-        span = Span(max(start, line_start(self.text, start)), line_end(self.text, start))
+        box = Span(start + bullet.start("box") + 1, start + bullet.start("box") + 2) if bullet["box"] else None
+        entry = Entry(
+            Span(max(start, line_start(self.text, start)), line_end(self.text, start)), *identity, [], box=box
+        )
         for word in re.compile(r"[^\W\d_]+").finditer(line, trailing_facts(line)):
             if status := STATUSES.get(word[0].lower()):
-                return Entry(span, *identity, [], status, Span(start + word.start(), start + word.end()))
-        for at, letter in enumerate(line[:24]):
-            if letter > "\u2300" and (status := emoji_status(letter)):
-                return Entry(
-                    span, *identity, [], status, Span(start + at, start + at + 1 + (line[at + 1 : at + 2] == "\ufe0f"))
-                )
-        return Entry(span, *identity, [], None, None)
+                return entry._replace(status=status, status_span=Span(start + word.start(), start + word.end()))
+        mark = MARK.search(line, 0, 24) or MARK.search(line, max(0, len(line.rstrip()) - 2))
+        if mark and (status := self.legend.status_of(mark[0])):
+            return entry._replace(status=status, status_span=Span(start + mark.start(), start + mark.end()))
+        return entry
 
     def _toctrees(self, span: Span) -> Iterator[Block]:
-        pattern = (
-            r"(?m)^(?:\.\. toctree::.*(?P<rst>(?:\n(?:[ \t].*|(?=\n)))*+)"
-            r"|```\{toctree\}.*(?P<myst>(?:\n[^`\n].*|\n(?=\n))*+))"
-        )
         source = self.text.replace("\r", " ") if "toctree" in self.text else ""
-        for tree in re.compile(pattern).finditer(source, *span):
+        for tree in _TOCTREE.finditer(source, *span):
             entries = []
             for start, line in lines(source, *tree.span(tree.lastgroup or 0)):
                 target = self._with_suffix(line.strip().rpartition("<")[2].rstrip(">"))
-                if re.match(r"\s*[\w./]", line) and "*" not in line and (path := self._record_path(target)):
-                    entries.append(Entry(Span(start, line_end(self.text, start)), "", path, [], None, None))
+                if re.match(r"\s*+[\w./]", line) and "*" not in line and (path := self._record_path(target)):
+                    entries.append(Entry(Span(start, line_end(self.text, start)), "", path, []))
             if entries:
                 yield self._block("toctree", entries, [], Span(*tree.span()))
 
     def _identify(self, cells: list[str], numbered: bool = False) -> tuple[str, str] | None:
         """The id and path of the record that a row is about, as opposed to those it only mentions."""
         leading = LEADING_ID.match(cells[0])
-        for cell in cells:
+        cited = leading["id"] if leading else ""
+        for at, cell in enumerate(cells):
             links = self.document.links_in(cell) if "[" in cell or "<" in cell or "`" in cell else []
-            targets = [
-                (
-                    link.span.start,
-                    self._with_suffix(link.target) if cell.startswith(":doc:", link.span.start) else link.target,
-                )
-                for link in links
-            ]
-            if cell is cells[0] and targets and "://" in targets[0][1] and targets[0][0] < 3:
+            targets = [(link.span.start, link.target) for link in links]
+            if at == 0 and targets and "://" in targets[0][1] and targets[0][0] < 3:
                 return None
             for start, target in targets or [(each.start(), each[0]) for each in PATH.finditer(cell)]:
-                path = self._record_path(target)
-                same_number = (
-                    leading and path and str(file_name(path).number) == re.sub(r"^.*?0*(\d+)$", r"\1", leading["id"])
-                )
-                opens = not re.search(r"[^\W\d_]{4}", cell[:start])
-                if path and (
-                    same_number or (opens and (not leading or not file_name(path).digits or cell is cells[0]))
-                ):
-                    return leading["id"] if leading else "", path
-        return (leading["id"], "") if leading and (numbered or leading["digits"] or leading["id"][0] in "0R") else None
+                if not (path := self._record_path(self._with_suffix(target))):
+                    continue
+                number = file_name(path).number
+                same_number = bool(cited) and number == int(last_digits(cited))
+                opens_the_cell = not re.search(r"[^\W\d_]{4}", cell[:start])
+                if same_number or (opens_the_cell and (not cited or number is None or at == 0)):
+                    return cited, path
+        if not leading or (leading["house"] and leading["house"] != "R" and not self.log.candidates(cited)):
+            return None
+        return (cited, "") if numbered or not cited.isdecimal() or cited[0] == "0" else None
 
     def _with_suffix(self, target: str) -> str:
-        named = (
-            [target]
-            if target.endswith(SUFFIXES)
-            else [target + each for each in (self.document.markup.suffix, *SUFFIXES)]
-        )
-        return next((each for each in named if local_path(self.path, each) in self._known), named[0])
+        """Sphinx and many sites link a page without its suffix."""
+        page = target.partition("#")[0]
+        if page.lower().endswith(SUFFIXES):
+            return target
+        stem = page.removesuffix(".html").rstrip("/")
+        named = [stem + each for each in (*SUFFIXES, "/README.md", "/index.md")]
+        known = next((each for each in named if local_path(self.path, each) in self.log.by_path), None)
+        return known or (f"{page}.rst" if self.document.markup.suffix == ".rst" and stem == page else target)
 
     def _record_path(self, target: str) -> str:
         path = local_path(self.path, target) or ""
         inside = f"{self.folder}/" if self.folder != "." else ""
-        if inside and target.startswith(inside):
+        if inside and target.startswith(inside) and path not in self.log.by_path:
             path = posixpath.normpath(target)  # Written from the repository's root.
-        named = (
-            path.lower().endswith(SUFFIXES)
-            and not is_template(path)
-            and normal(file_name(path).stem) not in ("readme", "index")
-        )
-        return path if named and path.startswith(inside) and not path.removeprefix(inside).startswith("../") else ""
+        if path in self.log.by_path and path.startswith(inside):
+            return path
+        is_a_page = path.lower().endswith(SUFFIXES) and normal(file_name(path).stem) not in ("readme", "index")
+        is_inside = path.startswith(inside) and not path.removeprefix(inside).startswith("../")
+        return path if is_a_page and is_inside and not is_template(path) else ""
+
+
+def _shares_records(entries: list[Entry]) -> bool:
+    """An index has a row for each record. A table with many rows for one is about something else."""
+    return len(entries) > 2 and len({entry.path or entry.cited for entry in entries}) < len(entries) * 0.6

@@ -1,0 +1,58 @@
+"""The parts of an index."""
+
+import re
+from typing import NamedTuple
+
+from adrtui.model.names import CITATION, file_name, last_digits, stem_of
+from adrtui.model.record import Record, Status
+from adrtui.text.outline import Heading, Row
+from adrtui.text.spans import Span
+
+PATH = re.compile(r"(?<![^\s(`\[<|])[^\s()`\[\]<>|]{1,400}\.(?:mdx?|adoc|rst)\b")
+LEADING_ID = re.compile(
+    r"[\s*_`~\[#]*+(?:(?:link|xref):[^\s\[]{1,600}+\[)?"
+    rf"(?P<id>{CITATION.pattern}|(?P<house>[A-Z]{{1,10}}+(?:-[A-Z]{{1,10}}+)?)-?\d{{1,6}}(?![\d.])|\d{{1,6}}(?!\d|-\d|\.\d))"
+)
+BULLET = re.compile(r" {0,4}(?:[-*+]|\d{1,6}\.) ++(?P<box>\[[ xX]\] )?")
+
+
+class Entry(NamedTuple):
+    span: Span
+    """Its whole lines, without the last line break."""
+    cited: str
+    path: str
+    cells: Row
+    status: Status | None = None
+    status_span: Span | None = None
+    box: Span | None = None
+    """The space or the `x` of a task list's item."""
+
+    @property
+    def number(self) -> int | None:
+        if self.path and (number := file_name(self.path).number) is not None:
+            return number
+        return int(digits) if (digits := last_digits(self.cited)) else None
+
+    @property
+    def order(self) -> tuple[int, str]:
+        name = file_name(self.path)
+        return (0, name.stem) if name.dated else (self.number or 0, stem_of(self.path))
+
+    def disagrees_with(self, record: Record) -> bool:
+        """A word that adr does not know, on either side, is not judged."""
+        return self.status is not record.status and {self.status, record.status}.isdisjoint({None, Status.OTHER})
+
+
+class Block(NamedTuple):
+    kind: str
+    """`table`, `list` or `toctree`."""
+    entries: list[Entry]
+    header: Row
+    end: int
+    heading: Heading | None
+    roles: tuple[str, ...] = ()
+    """What each column of a table holds, where that is known."""
+
+    @property
+    def title(self) -> str:
+        return self.heading.text if self.heading else ""

@@ -1,0 +1,101 @@
+"""Which part of an index a record belongs in. Where that is a judgement, there is no answer."""
+
+import re
+from functools import cached_property
+
+from adrtui.formats.index.entries import Block
+from adrtui.formats.index.reading import Index
+from adrtui.formats.vocabulary import STATUSES, normal
+from adrtui.model.record import RETIRED, Record, Status
+from adrtui.text.outline import Heading
+
+_EVERYDAY_WORDS = frozenset(["review", "open", "final", "complete", "current", "idea", "rfc", "discussion", "done"])
+
+
+def heading_statuses(text: str) -> frozenset[Status]:
+    """Those that a heading such as "Superseded / deprecated records" gathers."""
+    words = normal(text).replace("/", " ").split()
+    if len(words) > 5:
+        return frozenset()
+    named = [*(word for word in words if word not in _EVERYDAY_WORDS), " ".join(words), " ".join(words[:2])]
+    return frozenset(STATUSES[word] for word in named if word in STATUSES)
+
+
+class Layout:
+    def __init__(self, index: Index) -> None:
+        self.index = index
+        self._records = {
+            block.end: [record for entry in block.entries if (record := index.record_of(entry))]
+            for block in index.blocks
+        }
+
+    @cached_property
+    def status_groups(self) -> list[Block]:
+        """The parts of an index that is grouped by status; empty if it is not."""
+        groups = [block for block in self.index.blocks if heading_statuses(block.title)]
+        grouped = sum(len(block.entries) for block in groups)
+        return groups if grouped * 2 >= len(self.index.entries) else []
+
+    def admits(self, block: Block, status: Status | None) -> bool:
+        """A group such as "Active" may hold proposals too, which its own rows then show."""
+        return status in heading_statuses(block.title) or status in self._shown[block.end]
+
+    @cached_property
+    def _shown(self) -> dict[int, set[Status]]:
+        return {block.end: {each.status for each in block.entries if each.status} for block in self.index.blocks}
+
+    def is_misfiled(self, block: Block, status: Status | None) -> bool:
+        is_a_group = any(block is each for each in self.status_groups)
+        return is_a_group and status not in (None, Status.OTHER) and not self.admits(block, status)
+
+    @cached_property
+    def _complete(self) -> list[Block]:
+        """The parts that each list the whole log, or all of it that is not retired."""
+        listed = {
+            record.path for records in self._records.values() for record in records if record.status not in RETIRED
+        }
+        blocks = [each for each in self.index.blocks if listed <= {record.path for record in self._records[each.end]}]
+        most = max((len(block.entries) for block in blocks), default=0)
+        return [block for block in blocks if len(block.entries) >= most * 0.8]
+
+    def places_for(self, record: Record) -> list[Block]:
+        """Where its row goes. A block with no entries stands for an empty table, or for a heading with no list."""
+        if groups := self.status_groups:
+            named = [block for block in groups if record.status in heading_statuses(block.title)]
+            found = named or self._empty_groups(record.status) or [b for b in groups if self.admits(b, record.status)]
+            return found if len(found) == 1 else []
+        if len(self.index.blocks) == 1:
+            return self.index.blocks
+        for belongs in (self._has_its_folder, self._has_its_series, _covers):
+            found = [block for block in self.index.blocks if belongs(block, record)]
+            if len(found) == 1 and not self._complete:
+                return found
+        return self._complete
+
+    def _empty_groups(self, status: Status | None) -> list[Block]:
+        level = next(block.heading.level for block in self.status_groups if block.heading)
+        tables = {block.heading: block for block in self.index.empty_tables}
+        return [
+            tables.get(heading) or Block("heading", [], [], heading.end, heading)
+            for heading in self.index.document.sections
+            if heading.level == level and status in heading_statuses(heading.text) and self._is_bare(heading)
+        ]
+
+    def _is_bare(self, heading: Heading) -> bool:
+        """It has an empty table, or at most a few words such as "None yet"."""
+        body = self.index.document.body(heading).of(self.index.document.prose)
+        return len(body.split()) < 8 or any(block.heading == heading for block in self.index.empty_tables)
+
+    def _has_its_folder(self, block: Block, record: Record) -> bool:
+        return any(each.folder == record.folder for each in self._records[block.end])
+
+    def _has_its_series(self, block: Block, record: Record) -> bool:
+        return any(each.series == record.series for each in self._records[block.end])
+
+
+def _covers(block: Block, record: Record) -> bool:
+    """A heading may give a year, or a range of numbers."""
+    if record.date and block.title.strip() == record.date[:4]:
+        return True
+    span = re.search(r"(?<!\d)(\d{1,6}) ?(?:[-–—]|to|\.\.) ?(?:ADR-)?(\d{1,6})(?!\d)", block.title)
+    return bool(span and record.number is not None and int(span[1]) <= record.number <= int(span[2]))

@@ -1,0 +1,273 @@
+"""The text of a record's row, modelled on a row that the index has."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+from adrtui.formats.dates import find_date
+from adrtui.formats.index.entries import BULLET, LEADING_ID, PATH, Block, Entry
+from adrtui.formats.index.marks import trailing_facts
+from adrtui.formats.index.reading import Index
+from adrtui.formats.restating import bare, restated, status_word
+from adrtui.formats.status import MARK, Wording
+from adrtui.formats.vocabulary import is_empty, normal
+from adrtui.model.log import relative
+from adrtui.model.names import SUFFIXES, file_name, last_digits, stem_of
+from adrtui.model.record import RETIRED, Record, Status
+from adrtui.text.markup import url_path
+from adrtui.text.outline import Link
+from adrtui.text.spans import Span, Splice, splice
+from adrtui.text.tables import escape_cell, pipe_row
+
+_TITLE_HEADER = re.compile(r"(?i)title|titel|t[ií]t|decision|summary|name|topic|subject|risk|descri|标题|タイトル")
+_DATES = ("date", "created", "updated")
+
+
+def shown_status(record: Record, wording: Wording) -> str:
+    if record.status is None or record.status is Status.OTHER:
+        return record.status_word if record.status else ""
+    word = status_word(record.status, wording)
+    return word[:1].upper() + word[1:]
+
+
+def status_like(index: Index, old: str, record: Record, wording: Wording) -> str:
+    """The record's status in the form of another row's. Empty where the legend has no mark for it."""
+    if not record.status or record.status is Status.OTHER or not old:
+        return shown_status(record, wording)
+    if MARK.fullmatch(old):
+        return index.legend.mark_for(record.status)
+    words, emoji = dict(wording.words), dict(wording.emoji)
+    if mark := index.legend.mark_for(record.status):
+        emoji[record.status] = mark
+    for entry in index.entries[-200:]:
+        if (
+            entry.status is record.status
+            and entry.status_span
+            and (used := MARK.match(index.text, entry.status_span.start))
+        ):
+            emoji[record.status] = used[0]
+    return restated(bare(old), record.status, Wording(words, emoji, wording.language))
+
+
+def padded(text: str, span: Span, new: str) -> Splice:
+    """Keep a table's bars aligned where it has the padding for it."""
+    after = text[span.end : span.end + 400]
+    padding = len(after) - len(after.lstrip(" "))
+    if not text.startswith("|", span.end + padding):
+        return span.replaced(new)
+    width = span.end - span.start + padding
+    aligned = padding > 1 or "  |" in text[max(0, span.start - 300) : span.end + 300].replace("|  |", "")
+    return Splice(span.start, span.end + padding, (new + (" " if padding else "")).ljust(width if aligned else 0))
+
+
+class RowWriter:
+    """`columns` gives values by their header. A reference-style link leaves its definition in `definition`."""
+
+    def __init__(
+        self, index: Index, block: Block, record: Record, wording: Wording, columns: Mapping[str, str]
+    ) -> None:
+        self.index, self.block, self.record, self.wording, self.columns = index, block, record, wording, columns
+        self.markup = index.document.markup
+        self.definition = ""
+
+    def row(self) -> str:
+        if not self.block.entries:
+            return self._first_row()
+        self.model = self._choose_model()
+        if self.block.kind == "toctree":
+            old, target = self.model.span.of(self.index.text), relative(self.record.path, self.index.path)
+            target = target if old.rstrip(">").endswith(SUFFIXES) else target.rpartition(".")[0]
+            return old[: len(old) - len(old.lstrip())] + (f"{self.record.title} <{target}>" if "<" in old else target)
+        return self._item() if self.block.kind == "list" else self._table_row()
+
+    def _choose_model(self) -> Entry:
+        """A late row that is whole, and is not struck out or annotated as a retired one may be."""
+
+        def fitness(entry: Entry) -> tuple[bool, bool, bool, bool]:
+            record, text = self.index.record_of(entry), entry.span.of(self.index.text)
+            is_live = bool(record and record.status not in RETIRED) and "~~" not in text
+            is_plain = not text[:1].isspace() and not file_name(entry.path).annex
+            return bool(entry.path), len(entry.cells) == len(self.block.header), is_live, is_plain
+
+        return max(reversed(self.block.entries[-8:]), key=fitness)
+
+    def _first_row(self) -> str:
+        href = relative(self.record.path, self.index.path)
+        names = [normal(cell.text) for cell in self.block.header]
+        has_path = [name in ("file", "path", "link") for name in names]
+        cells = [href if is_path else self._value(at) for at, is_path in enumerate(has_path)]
+        cells[0] = self.record.id if any(has_path) else self.markup.link(self.record.id, href)
+        if (at := self._title_column(cells)) is not None:
+            cells[at] = self.record.title
+        row = pipe_row(cells)
+        return row.removesuffix(" |") if self.markup.suffix == ".adoc" else row
+
+    def _value(self, at: int) -> str:
+        record, role = self.record, self.block.roles[at]
+        known = {"status": shown_status(record, self.wording), "tags": ", ".join(record.tags)}
+        known |= {"subsystems": ", ".join(record.subsystems), **dict.fromkeys(_DATES, record.date or "")}
+        return self.columns.get(normal(self.block.header[at].text)) or known.get(role, "")
+
+    def _title_column(self, cells: list[str]) -> int | None:
+        """The empty column that is to hold the title: it does so in other rows, or its header says so."""
+        free = [
+            at for at, cell in enumerate(cells) if not cell and self.block.roles[at] in ("", "title", "summary", "id")
+        ]
+        if named := [at for at in free if self.block.roles[at] == "title"]:
+            return named[0]
+        if any(self._has_title(cell) for cell in cells):
+            return None
+        shared = Counter[int]()
+        for entry in self.block.entries[-20:]:
+            title = _words(record.title) if (record := self.index.record_of(entry)) else set()
+            shared.update({at: len(title & _words(cell.text)) for at, cell in enumerate(entry.cells) if at in free})
+        headed = [at for at in free if _TITLE_HEADER.search(self.block.header[at].text)]
+        return next((at for at in [*headed, *(at for at, count in shared.most_common(1) if count)]), None)
+
+    def _has_title(self, cell: str) -> bool:
+        links = self.markup.links(cell)
+        shown = self.markup.plain(links[0].label if links else cell).strip("*_` ")
+        return shown.endswith(self.record.title) and not PATH.search(shown)
+
+    def _table_row(self) -> str:
+        model, cells = self.model, []
+        columns = model.cells[: len(self.block.header)]
+        for at, cell in enumerate(columns):
+            role = self.block.roles[at]
+            if role == "status":
+                known = model.status not in (None, Status.OTHER)
+                cells.append(status_like(self.index, cell.text if known else "", self.record, self.wording))
+            elif self._names_the_model(cell.text, at) and not (role in _DATES and "[" not in cell.text):
+                cells.append(self._reference(cell.text))
+            else:
+                cells.append(self._value(at))
+        if (title := self._title_column(cells)) is not None:
+            cells[title] = self.record.title
+        text, start = model.span.of(self.index.text), model.span.start
+        spans = [Span(cell.span.start - start, cell.span.end - start) for cell in columns]
+        values = [escape_cell(cell or self._blank(at)) for at, cell in enumerate(cells)]
+        row = splice(text, [padded(text, span, value) for span, value in zip(spans, values, strict=True)])
+        # A stray bar in the model's text would otherwise bring the rest of that text along.
+        return row if len(model.cells) == len(columns) else pipe_row(values)
+
+    def _blank(self, at: int) -> str:
+        """How the column says that it has nothing, such as a dash."""
+        cells = (entry.cells[at].text for entry in self.block.entries[-50:] if at < len(entry.cells))
+        return next((text for text in cells if len(text) < 4 and is_empty(text) and not text.isalpha()), "")
+
+    def _names_the_model(self, text: str, at: int) -> bool:
+        if at == 0 and (self.model.cited or not self.model.path):
+            return True
+        links = self.index.document.links_in(text)
+        target = links[0].target if links and (at == 0 or links[0].span.start < 3) else text.strip("`")
+        return bool(self.model.path) and file_name(self.model.path).stem in _unquoted(target)
+
+    def _item(self) -> str:
+        model, record = self.model, self.record
+        text = model.span.of(self.index.text).splitlines()[0]
+        bullet, facts = BULLET.match(text), trailing_facts(text)
+        lead = bullet[0] if bullet else ""
+        body, (tail, by, successor) = text[len(lead) : facts], text[facts:].partition(" by ")
+        tail += successor[len(successor.rstrip(")]*_")) :][-tail.count("(") - tail.count("*") :] if by else ""
+        before = after = ""
+        if span := model.status_span:
+            old = span.of(self.index.text)
+            new = status_like(self.index, old, record, self.wording)
+            if old in tail:
+                tail = tail.replace(old, new, 1)
+            elif body.startswith(old):
+                before, body = f"{new} ".lstrip(), body.removeprefix(old).lstrip()
+            elif body.rstrip().endswith(old):
+                after, body = f" {new}".rstrip(), body.rstrip().removesuffix(old).rstrip()
+            else:
+                body = body.replace(old, new, 1)
+        tail = re.sub(r"\d{4}-\d\d-\d\d", lambda _: record.date or "", tail)
+        tail = tail if re.search(r"\w", tail) else ""
+        return self._marker(lead) + before + self._reference(body) + after + tail
+
+    def _marker(self, marker: str) -> str:
+        """An ordered list counts on, unless all its items are `1.`. Only an accepted record's box is ticked."""
+        if ordinal := re.search(r"\d+", marker):
+            last = re.search(r"\d+", self.block.entries[-1].span.of(self.index.text)[:12])
+            if int(ordinal[0]) == self.model.number and len(self.block.entries) > 1 and self.record.number is not None:
+                marker = marker.replace(ordinal[0], str(self.record.number))
+            elif last and (int(last[0]) > 1 or len(self.block.entries) == 1):
+                marker = marker.replace(ordinal[0], str(int(last[0]) + 1))
+        return re.sub(r"\[[ xX]\]", "[x]" if self.record.status is Status.ACCEPTED else "[ ]", marker)
+
+    def _reference(self, text: str) -> str:
+        """A cell or item that names a record, rewritten to name this one. The model's prose is dropped."""
+        links, path = self.index.document.links_in(text), PATH.search(text)
+        if links:
+            span, written = links[0].span, self._link(links[0], text)
+        elif path:
+            span, written = Span(*path.span()), self._href(path[0])
+        else:
+            return self._label(text)
+        before, after = text[: span.start], text[span.end :]
+        cut = len(before.rstrip("(`*_").rstrip()) if before.rstrip("(`*_") else 0
+        before = self._label(before[:cut]) + before[cut:]
+        rest = re.match(r"([)`*_]*+)(\s*+[-–—:]\s++|\s++)?(.*)", after)
+        closer, separator, prose = rest.groups("") if rest else ("", "", "")
+        has_title = _words(self.record.title) <= _words(before + (self._label(links[0].label) if links else ""))
+        is_a_file_name = bool(links) and file_name(self.model.path).stem in links[0].label
+        needs_title = bool(prose) and prose[0] != "(" and (not has_title or is_a_file_name)
+        return before + written + closer + (separator + self.markup.literal(self.record.title) if needs_title else "")
+
+    def _href(self, old: str) -> str:
+        """The record's path, written as the model's is: from the root or from here, with or without its suffix."""
+        old, path = old.partition("#")[0], self.record.path
+        if old.lstrip("/") == self.model.path and old.lstrip("/").startswith(f"{self.index.folder}/"):
+            return "/" * old.startswith("/") + path
+        href = ("./" if old.startswith("./") else "") + relative(path, self.index.path)
+        if old.lower().endswith(SUFFIXES) or not self.model.path:
+            return href
+        ending = old.rpartition(file_name(self.model.path).stem)[2]
+        return href.rpartition(file_name(path).stem)[0] + file_name(path).stem + ending
+
+    def _link(self, model: Link, text: str) -> str:
+        label, href = self._label(model.label), self._href(model.target)
+        written = self.markup.link(label, href)
+        if model.form == "html":
+            return f'<a href="{url_path(href)}">{label.replace("&", "&amp;").replace("<", "&lt;")}</a>'
+        if model.form != "reference":
+            return written.replace("link:", "xref:", 1) if text.startswith("xref:", model.span.start) else written
+        shown, old_name = written[: written.rindex("](") + 1], model.target_span.of(text)
+        name = shown[1:-1] if model.target_span == model.label_span else self._label(old_name)
+        if self.index.document.links_in(f"[{name}]"):  # That name is taken.
+            name = stem_of(self.record.path)
+        self.definition = f"[{name}]: {url_path(href)}"
+        return shown + ("[]" * model.span.of(text).endswith("[]") if name == shown[1:-1] else f"[{name}]")
+
+    def _label(self, text: str) -> str:
+        model, record = self.model, self.record
+        stem = file_name(model.path).stem
+        if model.path and stem in text and len(text.split()) == 1 and file_name(model.path).rest:
+            return text.replace(stem, file_name(record.path).stem)
+        lead = ""
+        if (day := find_date(text)) and day.span.start < 2:
+            lead, text = text[: day.span.start] + (record.date or ""), text[day.span.end :]
+        elif found := LEADING_ID.match(text):
+            digits = last_digits(found["id"])
+            number = record.number if record.number is not None else len(self.block.entries) + 1
+            prefix = text[: found.end() - len(digits)]
+            if model.path and (series := file_name(model.path).series) != record.series and series and record.series:
+                prefix = prefix.replace(series.upper(), record.series.upper())
+            lead, text = prefix + str(number).zfill(len(digits) if digits[0] == "0" else 1), text[found.end() :]
+        prose = re.search(r"[\w`(\"“]", text)
+        if not prose:
+            return lead + text
+        marks = text[: prose.start()]
+        if prose[0] == "(" and lead:
+            return lead + marks.rstrip()
+        return lead + marks + record.title + "**" * ((lead + marks).count("**") % 2)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.lower()))
+
+
+def _unquoted(target: str) -> str:
+    from urllib.parse import unquote
+
+    return unquote(target)
