@@ -16,10 +16,11 @@ NONE = "none"
 def approval(
     planner: Planner, question: str, options: tuple[Option, ...], panels: Iterable[Panel], flag: str
 ) -> Steps[str]:
+    plan = planner.plan()
     for note in planner.notes:
         yield Say(note, "warning")
     shown = tuple(each for each in panels if each.text)
-    return str((yield Approve("write", question, planner.plan(), options, panels=shown, flag=flag)))
+    return str((yield Approve("write", question, plan, options, panels=shown, flag=flag)))
 
 
 def approved(

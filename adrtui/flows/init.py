@@ -32,6 +32,7 @@ def init(given: Answers, project: Project) -> Flow:
             report=(f"{project.shown(folder)} is a log already. `adr init --style S` sets the style of new records.",),
         )
     if style.pointer and not exists and not project.config["dir"]:
+        planner.intent.regenerated.add(style.pointer)
         planner.put(style.pointer, f"{folder}\n")
     elif not exists or (named and project.folders != (named,)):
         _set(planner, "dir", folder)
@@ -57,6 +58,10 @@ def _set(planner: Planner, key: str, value: str) -> None:
             )
         start = table.end()
     end = found.start() if (found := re.compile(r"(?m)^\[").search(source, start)) else len(source)
-    old = re.compile(rf"(?mi)^{key} *= *(\"[^\"\n]*\"|'[^'\n]*')").search(source, start, end)
+    old = re.compile(rf"(?mi)^{re.escape(key)} *= *(\"[^\"\n]*\"|'[^'\n]*')").search(source, start, end)
     written = json.dumps(value, ensure_ascii=False)
-    planner.edit(path, [Splice(*old.span(1), written) if old else insert(start, f"{key} = {written}\n")])
+    planner.edit(
+        path,
+        [Splice(*old.span(1), written) if old else insert(start, f"{key} = {written}\n")],
+        dropped=old[1] if old else "",
+    )

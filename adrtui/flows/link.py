@@ -8,7 +8,6 @@ from adrtui.flows.record_planner import RecordPlanner
 from adrtui.formats.record import linking
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.linking import Citation
-from adrtui.formats.record.reader import summarise
 from adrtui.model.errors import Misused, Refused
 from adrtui.model.names import CITATION
 from adrtui.model.record import RELATION_TYPES, UNDECIDED, Record, Status
@@ -110,8 +109,6 @@ def link_both_ways(planner: RecordPlanner, path: str, label: str, other: Record,
         citation = linking.cite(cited, document)
         if f"{words} {citation.link}" not in document.text:
             planner.edit(document.path, [linking.add_labelled_link(document, words, citation)])
-    if summarise(planner.document(path)).status is not summarise(source).status:
-        raise Refused(f"“{label}” would read as a status, so nothing was written. Use other words.")
 
 
 def _add_typed(planner: RecordPlanner, source: Record, relation: Wanted) -> None:
@@ -134,4 +131,6 @@ def _add_typed(planner: RecordPlanner, source: Record, relation: Wanted) -> None
     ):
         planner.notes.append(f"{source.id} is Accepted, but {target.id} is {target.status_word}.")
     review = planner.conventions(source).has_step("owner-review")
-    planner.edit(source.path, linking.add_relation(document, relation.type, citation, relation.rationale, review))
+    if isinstance(target, Record):
+        planner.intent.relations.append((source.path, relation.type, target.path))
+    planner.add_relation(source.path, relation.type, citation, relation.rationale, review)

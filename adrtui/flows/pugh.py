@@ -57,7 +57,9 @@ def pugh(wanted: str, project: Project) -> Flow:
         )
     options = tuple(alternatives(document, planner.conventions(record).template_lines))
     if matrix := (yield from ask_matrix(old or Matrix((), options, ()))):
-        planner.edit(record.path, write_matrix(document, matrix))
+        splices = write_matrix(document, matrix)
+        # The person has seen the old criteria, options and scores in the grid, and left these.
+        planner.edit(record.path, splices, dropped=" ".join(document.text[each.start : each.end] for each in splices))
     if not planner.changed:
         return Outcome(record.id, record.path, (f"The matrix of {record.id} is unchanged.",))
     if not (yield from approved(planner, f"Write the matrix into {record.label}?")):

@@ -40,7 +40,7 @@ class Session:
         self.notes: list[Say] = []
         self.notes_seen = 0
         """How many of the notes came before the last answer."""
-        self.route: tuple[str, ...] = ()
+        self.route = Route()
         self.plan = Plan()
         """All that was approved so far."""
         self.written = False
@@ -238,13 +238,15 @@ class Session:
             if step not in self.notes:
                 self.notes.append(step)
         elif isinstance(step, Route):
-            self.route = step.stages
+            self.route = step
         elif isinstance(step, Effect):
             if step.key not in self._effects:
                 self.on_effect(step.label)
                 self._effects[step.key] = step.run()
             return self._effects[step.key]
         else:
+            if isinstance(step, Approve) and step.plan.changes and not (step.plan.proved or step.plan.undoes):
+                raise AssertionError(f"“{step.plan.summary}” was not made by a Planner, so nothing has proved it.")
             value = self._answer_to(step)
             if isinstance(step, Approve) and value == "yes" and step.plan != Plan():
                 self.plan, self._pending = self.plan.then(step.plan), self._pending.then(step.plan)

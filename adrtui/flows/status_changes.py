@@ -95,7 +95,9 @@ def _withdraw_supersession(planner: RecordPlanner, rejected: Record) -> None:
             and len(old.related("superseded_by")) == 1
             and (earlier or old.status is not Status.SUPERSEDED)
         ):
-            planner.edit(old.path, [edits.set_value(document, field, earlier[-1].id if earlier else Raw("null"))])
+            planner.intent.may_change[old.path].add("relations")
+            change = edits.set_value(document, field, earlier[-1].id if earlier else Raw("null"))
+            planner.edit(old.path, [change], dropped=field.value)
 
 
 def supersede(wanted: str, project: Project) -> Flow:
@@ -122,7 +124,7 @@ def supersede(wanted: str, project: Project) -> Flow:
         raise Refused(f"{old.id} is already superseded by {others[0].id}. Supersede that one instead.")
     planner = RecordPlanner(project, f"Supersede {old.id}")
     planner.supersede(old, new)
-    if not planner.plan().changes:
+    if not planner.changed:
         raise Refused(f"{old.id} is already superseded by {new.id}, and both records say so.")
     yield from carry_over(planner, old, new)
     if not (yield from approved(planner, f"Supersede {old.label} by {new.id}?", "Yes — supersede it")):

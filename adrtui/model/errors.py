@@ -21,5 +21,13 @@ class Unreadable(Refused):
         self.cause = cause
 
 
+class Unproved(Refused):
+    """A plan whose result, read back, is not what was meant."""
+
+    def __init__(self, path: str, shown: str, cause: str) -> None:
+        super().__init__(f"Nothing was written: {shown} {cause}. Change the file by hand.")
+        self.path, self.cause = path, cause
+
+
 class Stale(Refused):
     """The world moved after a plan was made, so it must be made again."""

@@ -55,6 +55,8 @@ class Plan(NamedTuple):
     """The journal entries that it reverses."""
     listings: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """Folders, each with the names that it must still hold."""
+    proved: bool = False
+    """Whether its result was read back. A session offers no other plan, but for an undo."""
 
     def then(self, later: "Plan") -> "Plan":
         """This plan followed by one that was made on top of it."""

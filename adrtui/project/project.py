@@ -38,7 +38,7 @@ class Project:
         self.config = Config(self.files)
         self._conventions: dict[tuple[str, str], Conventions] = {}
         self._indexes: dict[str, Index | None] = {}
-        self._taken: dict[str, dict[int, Taken]] = {}
+        self._taken: dict[tuple[str, str], dict[int, Taken]] = {}
 
     def fresh(self) -> "Project":
         """The same project as it is on disk now."""
@@ -46,7 +46,11 @@ class Project:
 
     def after(self, plan: "Plan") -> "Project":
         """The project as it would be once the plan is applied."""
-        return Project(self.request, {**self.files.overlay, **{each.path: each.after for each in plan.changes}})
+        project = Project(self.request, {**self.files.overlay, **{each.path: each.after for each in plan.changes}})
+        if self.folders and project.config.values == self.config.values:
+            # The disk has not changed, so it need not be searched again.
+            project.found, project.pages = self.found, self.pages
+        return project
 
     def in_log(self, folder: str) -> "Project":
         return Project(self.request._replace(folder=self.files.absolute(folder)), self.files.overlay, self.progress)
@@ -145,12 +149,12 @@ class Project:
             self._indexes[folder] = find_index(self, folder)
         return self._indexes[folder]
 
-    def taken(self, folder: str) -> dict[int, "Taken"]:
+    def taken(self, folder: str, path: str) -> dict[int, "Taken"]:
         from adrtui.project.numbers import taken_numbers
 
-        if folder not in self._taken:
-            self._taken[folder] = taken_numbers(self, folder)
-        return self._taken[folder]
+        if (folder, path) not in self._taken:
+            self._taken[folder, path] = taken_numbers(self, folder, path)
+        return self._taken[folder, path]
 
     def path_of(self, typed: str) -> str:
         """A path as the user typed it, as a path from the root."""

@@ -1,10 +1,11 @@
 """Everything that the rules may look at. They touch no file themselves."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from adrtui.model.facts import Facts
 from adrtui.model.log import Log
+from adrtui.model.record import Record
 
 if TYPE_CHECKING:
     from adrtui.formats.index.reading import Index
@@ -27,3 +28,15 @@ class Evidence(NamedTuple):
     artifacts: Callable[[], Mapping[str, str]] = dict
     paths: Callable[[], Sequence[str]] = list
     read: Callable[[str], str] = str
+    outside_links: Callable[[], Iterable[tuple[str, str, int]]] = list
+    """The links of other pages, each as the page, the target and the line."""
+    demanded: bool = False
+    """Whether the required sections were asked for, so that a settled record needs them too."""
+    only: Collection[str] | None = None
+    """The files that a change touches. Rules about one record at a time then pass over the others."""
+
+    @property
+    def judged(self) -> list[Record]:
+        if self.only is None:
+            return self.log.records
+        return [self.log.by_path[path] for path in sorted(self.only) if path in self.log.by_path]
