@@ -26,7 +26,7 @@ def print_report(context: Context, report: Report, form: str, more: dict[str, An
         show_json(
             {
                 "findings": findings,
-                "not_assessed": [each._asdict() for each in report.not_assessed],
+                "not_assessed": [{"rule": each.rule, "reason": each.reason} for each in report.not_assessed],
                 "baselined": report.baselined,
                 **(more or {}),
             }
@@ -44,8 +44,9 @@ def print_report(context: Context, report: Report, form: str, more: dict[str, An
     if lines:
         show("\n".join(lines))
     by_reason = defaultdict(list)
-    for rule, reason in report.not_assessed:
-        by_reason[reason].append(rule)
+    for rule, reason, unused in report.not_assessed:
+        if not unused or getattr(context.arguments, "verbose", False):
+            by_reason[reason].append(rule)
     for reason, rules in by_reason.items():
         say(f"NOT ASSESSED {', '.join(rules)}: {reason}")
     counts, fixable = Counter(each.severity for each in report.findings), sum(each.fixable for each in report.findings)
@@ -89,7 +90,8 @@ def _sarif(report: Report) -> dict[str, Any]:
         for each in report.findings
     ]
     notes = [
-        {"level": "note", "message": {"text": f"NOT ASSESSED {rule}: {reason}"}} for rule, reason in report.not_assessed
+        {"level": "note", "message": {"text": f"NOT ASSESSED {rule}: {reason}"}}
+        for rule, reason, _ in report.not_assessed
     ]
     run = {
         "tool": {"driver": {"name": "adr", "version": __version__, "rules": rules}},

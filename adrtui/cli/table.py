@@ -59,6 +59,7 @@ _REVIEW = _choice("--review", "full lean solo", "the review mode")
 _OFFLINE = _switch("--offline", "do not fetch")
 _CLAIM = _either("--claim", "reserve the number on the remote")
 _CARRY = _switch("--carry", "carry a superseded record's stances over")
+_VERBOSE = _switch("--verbose", "also list the rules that this repository has no use for")
 _LEVELS = "low medium high critical"
 _NEW = (
     _value("words", "TITLE", "the title", nargs="*"),
@@ -211,7 +212,7 @@ COMMANDS = {
         "checking.review",
         "Review written records independently",
         "adr review 11",
-        (_ANY_RECORD, _REVIEW, _switch("--strict", "fail on warnings too")),
+        (_ANY_RECORD, _REVIEW, _switch("--strict", "fail on warnings too"), _VERBOSE),
     ),
     "next": Command(
         "writing.next_number",
@@ -232,6 +233,7 @@ COMMANDS = {
             _switch("--strict", "fail on warnings too"),
             _switch("--update-baseline", "accept today's findings, so that only new ones fail"),
             _choice("--format", "text json github sarif", "the output's format"),
+            _VERBOSE,
             *_WRITES,
         ),
     ),

@@ -9,45 +9,48 @@ from adrtui.flows.planner import Planner
 from adrtui.flows.record_planner import RecordPlanner
 from adrtui.formats.record.facts import own_numbers
 from adrtui.formats.renumbering import number_in_label
+from adrtui.model.errors import Unproved
 from adrtui.model.findings import Finding
 from adrtui.model.log import local_path, relative
 from adrtui.model.names import file_name
-from adrtui.model.steps import Panel
+from adrtui.model.plan import Plan
+from adrtui.model.steps import NO, YES, Approve, Panel, Say
 from adrtui.project import inspection
 from adrtui.project.project import Project
-from adrtui.rules.drift.references import moved_to
+from adrtui.text.markup import url_path
 from adrtui.text.plain import counted
 from adrtui.text.spans import Splice
+
+MAX_ROUNDS = 5
+"""One repair can bring another to light, as a mended link does a one-sided supersession."""
 
 
 def _heading(planner: RecordPlanner, finding: Finding) -> None:
     record = planner.project.log.by_path[finding.path]
-    places = own_numbers(planner.open(record))
-    planner.edit(
-        record.path,
-        [
-            Splice(at, at + len(digits), str(record.number).zfill(len(digits) * (digits[0] == "0")))
-            for _, digits, at in places
-            if int(digits) != record.number
-        ],
-    )
+    for _, digits, at in sorted(own_numbers(planner.open(record)), key=lambda place: -place[2]):
+        if int(digits) != record.number:
+            right = str(record.number).zfill(len(digits) if digits[0] == "0" else 1)
+            planner.intent.renumbered.add(int(digits))
+            planner.edit(record.path, [Splice(at, at + len(digits), right)])
 
 
 def _link(planner: RecordPlanner, finding: Finding) -> None:
     log, href = planner.project.log, finding.subject
-    document = planner.open(log.by_path[finding.path])
-    if meant := moved_to(log, local_path(finding.path, href) or ""):
-        links = [each for each in document.links if each.target.partition("#")[0] == href]
-        splices = []
-        for link in links:
-            splices.append(
-                Splice(link.target_span.start, link.target_span.start + len(href), relative(meant.path, finding.path))
-            )
-            if meant.number and (numbered := number_in_label(link, document.prose)):
+    document, meant = planner.open(log.by_path[finding.path]), log.moved_to(local_path(finding.path, href) or "")
+    if not meant:
+        return
+    splices, new = [], ("./" if href.startswith("./") else "") + url_path(relative(meant.path, finding.path))
+    for link in [*document.links, *document.definitions]:
+        if link.target.partition("#")[0] == href and link.form != "reference":
+            written = link.target_span.of(document.text).partition("#")[0]
+            splices.append(Splice(link.target_span.start, link.target_span.start + len(written), new))
+            numbered = number_in_label(link) if link.form != "definition" else None
+            if meant.number and numbered and int(numbered[1]) == file_name(href).number:
                 start, digits = numbered
-                if int(digits) == file_name(href).number:
-                    splices.append(Splice(start, start + len(digits), str(meant.number).zfill(len(digits))))
-        planner.edit(finding.path, splices)
+                splices.append(Splice(start, start + len(digits), str(meant.number).zfill(len(digits))))
+                planner.intent.renumbered.add(int(digits))
+    planner.intent.may_change[finding.path].add("relations")
+    planner.edit(finding.path, splices, dropped=href)
 
 
 def _supersession(planner: RecordPlanner, finding: Finding) -> None:
@@ -59,33 +62,64 @@ def _supersession(planner: RecordPlanner, finding: Finding) -> None:
 _FIXES: dict[str, Callable[[RecordPlanner, Finding], None]] = {
     "heading-mismatch": _heading,
     "dangling-reference": _link,
+    "dead-link": _link,
     "one-sided-supersession": _supersession,
 }
 
 
+def _repairs(project: Project, findings: list[Finding], notes: list[str]) -> tuple[Plan, list[Finding]]:
+    """One round, with the findings that it mends. A repair that cannot be proved is left out."""
+    while True:
+        planner = RecordPlanner(project, "")
+        try:
+            for folder in project.folders:
+                if (index := project.index(folder)) and any(each.path == index.path for each in findings):
+                    repair_index(planner, folder, findings, remove=False)
+            for finding in findings:
+                if finding.rule in _FIXES:
+                    _FIXES[finding.rule](planner, finding)
+            plan = planner.plan()
+        except Unproved as refusal:
+            kept = [each for each in findings if refusal.path not in (each.path, each.subject)]
+            if len(kept) == len(findings):
+                raise
+            notes.append(f"{project.shown(refusal.path)} was not repaired: it {refusal.cause}.")
+            findings = kept
+            continue
+        notes += planner.notes
+        return plan, [each for each in findings if each.path not in planner.intent.left_alone]
+
+
 def fix(wanted: Callable[[Finding], bool], project: Project) -> Flow:
-    """The unambiguous repairs among the findings that are wanted, as one plan."""
-    findings = [
-        each for each in inspection.report(project, inspection.drift(project)).findings if each.fixable and wanted(each)
-    ]
-    planner = RecordPlanner(project, f"Fix {counted(len(findings), 'finding')}")
-    for folder in project.folders:
-        index = project.index(folder)
-        if index and any(each.path == index.path for each in findings):
-            repair_index(planner, folder)
-    for finding in findings:
-        if finding.rule in _FIXES:
-            _FIXES[finding.rule](planner, finding)
-    if not planner.changed:
-        return Outcome(report=("No finding has an unambiguous repair.", *planner.notes))
-    panel = Panel("Findings", bulleted(each.cause for each in findings[:12]))
-    if not (yield from approved(planner, f"{planner.summary}?", "Yes — fix it", panels=[panel])):
+    """The repairs that nobody could disagree with, among the findings that are wanted, as one plan."""
+    plan, fixed, notes, now = Plan(), list[Finding](), list[str](), project
+    for _ in range(MAX_ROUNDS):
+        findings = [
+            each for each in inspection.report(now, inspection.drift(now)).findings if each.fixable and wanted(each)
+        ]
+        more, mended = _repairs(now, findings, notes)
+        if not more.changes:
+            break
+        plan, fixed = plan.then(more), fixed + mended
+        now = project.after(plan)
+    notes = list(dict.fromkeys(notes))
+    if not plan.changes:
+        return Outcome(report=("No finding has an unambiguous repair.", *notes))
+    for note in notes:
+        yield Say(note, "warning")
+    plan = plan._replace(summary=f"Fix {counted(len(fixed), 'finding')}", proved=True)
+    panel, options = (
+        Panel("Findings", bulleted(each.cause for each in fixed[:12])),
+        (YES._replace(label="Yes — fix it"), NO),
+    )
+    if (yield Approve("write", f"{plan.summary}?", plan, options, panels=(panel,))) != "yes":
         return DECLINED
-    return Outcome(report=(f"Fixed {counted(len(findings), 'finding')}.",))
+    return Outcome(report=(f"Fixed {counted(len(fixed), 'finding')}.",))
 
 
 def update_baseline(findings: Sequence[Finding], project: Project) -> Flow:
     planner = Planner(project, "Update the baseline")
+    planner.intent.regenerated.add(inspection.BASELINE)
     planner.put(inspection.BASELINE, inspection.baseline_text(findings))
     if not (yield from approved(planner, f"Put {counted(len(findings), 'finding')} in the baseline?")):
         return DECLINED

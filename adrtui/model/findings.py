@@ -10,6 +10,9 @@ RULES = {
     "heading-mismatch": (ERROR, "A heading or id disagrees with the file name."),
     "number-taken": (ERROR, "A record added here has a number that the other branch already uses."),
     "dangling-reference": (ERROR, "A link or citation leads to a record that does not exist."),
+    "dead-link": (WARNING, "Another link into the log, or within it, leads to no file."),
+    "link-mismatch": (WARNING, "A link's label names one record, and its target another."),
+    "conflict-markers": (ERROR, "A record or the index holds the markers of an unfinished merge."),
     "placeholder": (WARNING, "A record is a stub."),
     "unreadable": (ERROR, "A file, or part of one, cannot be read."),
     "missing-status": (WARNING, "A record states no status."),
@@ -18,6 +21,7 @@ RULES = {
     "missing-evidence": (WARNING, "A brownfield record cites no file and line."),
     "index-missing-row": (ERROR, "The index does not list a record."),
     "index-stale-row": (ERROR, "The index lists a record that does not exist."),
+    "index-duplicate-row": (WARNING, "The index lists a record twice."),
     "index-status": (ERROR, "The index gives a record another status than it has."),
     "one-sided-supersession": (ERROR, "Only one of two records says that it replaces, or is replaced by, the other."),
     "reissued": (WARNING, "A title is used again with no supersession."),
@@ -58,6 +62,8 @@ class Finding(NamedTuple):
 class NotAssessed(NamedTuple):
     rule: str
     reason: str
+    unused: bool = False
+    """The rule is about something that this repository does not use, so only `--verbose` and JSON list it."""
 
 
 class Report(NamedTuple):

@@ -35,6 +35,9 @@ class Assessor(NamedTuple):
                 NOT_ASSESSED, reason=f"no engine reference for {self.engine.name} ({self.engine.folder}/ is missing)"
             )
         verdict = reviews.validate_engine(self.document, proposal, self.engine.reference, self.domain)
+        has_words = reviews.proposing_text(self.document, self.conventions.template_lines).strip()
+        if not has_words and not verdict.concerns:
+            return verdict._replace(verdict=NOT_ASSESSED, reason="the draft has no decision yet")
         if self.engine.reference.deprecated is None:
             return verdict._replace(verdict=NOT_ASSESSED, reason=f"{self.engine.folder}/deprecated-apis.md is missing")
         return verdict

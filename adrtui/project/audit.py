@@ -13,8 +13,9 @@ from adrtui.project.aftermath import find_stale
 from adrtui.project.assessments import Assessor
 from adrtui.project.inspection import Result
 from adrtui.rules import reviews
-from adrtui.rules.staleness import shingles
+from adrtui.rules.staleness import RUN, half_runs, word_offsets, word_runs
 from adrtui.rules.stances.conflicts import find_conflicts, resolved
+from adrtui.text.plain import counted
 
 if TYPE_CHECKING:
     from adrtui.project.project import Project
@@ -62,10 +63,9 @@ def _written_reviews(project: "Project", live: Sequence[tuple[Record, Document]]
     for record, document in live:
         conventions = project.conventions(project.folder_of(record))
         assessor = Assessor(conventions, document, engine, reviews.engine_stamp(document, "domain"))
-        for line, text in (
-            open_questions(document, conventions.template_lines) if record.status is Status.ACCEPTED else ()
-        ):
-            cause = f"{record.id} is Accepted with an open question: “{text[:160]}”"
+        if record.status is Status.ACCEPTED and (questions := open_questions(document, conventions.template_lines)):
+            (line, text), count = questions[0], counted(len(questions), "open question")
+            cause = f"{record.id} is Accepted with {count}: “{text[:160]}”" + (" and more." if questions[1:] else "")
             yield Finding(
                 "open-question", record.path, line, cause, "Answer it, or move it to a new record.", text[:80]
             )
@@ -76,7 +76,11 @@ def _written_reviews(project: "Project", live: Sequence[tuple[Record, Document]]
         if (chosen := mode or studio.review_mode(project) or "lean") == "full":
             yield from _findings("td-adr", record, [assessor.technical_verdict(), assessor.outside("director")])
         else:
-            yield NotAssessed("td-adr", f"TD-ADR skipped — {chosen.capitalize()} mode; --review full runs it")
+            yield NotAssessed(
+                "td-adr",
+                f"TD-ADR skipped — {chosen.capitalize()} mode; --review full runs it",
+                unused=not conventions.has_step("engine"),
+            )
         if conventions.has_step("gdd"):
             sync = assessor.gdd_sync()
             yield from (NotAssessed("gdd-sync", f"{record.id}: {reason}") for reason in sync.unassessed)
@@ -116,15 +120,17 @@ def _stance_conflicts(project: "Project", live: Sequence[tuple[Record, Document]
 
 
 def _copies(project: "Project", live: Sequence[tuple[Record, Document]]) -> Iterator[Result]:
-    owners: dict[int, Record] = {}
+    owners: dict[tuple[str, ...], Record] = {}
     for record, document in live:
         text = section_words(document, project.conventions(project.folder_of(record)).template_lines, "decision")
-        owners |= {hash(run): record for _, run in shingles(text[:3000])}
+        owners |= dict.fromkeys(word_runs(text[:3000]), record)
+    halves = {run[at : at + RUN // 2] for run in owners for at in range(RUN // 2 + 1)}
     for path in documents.prose_pages(project) if owners else ():
-        page = Document(path, project.files.skim(path))
-        copied: dict[Record, int] = {}
-        for offset, run in shingles(page.prose):
-            if owner := owners.get(hash(run)):
+        if halves.isdisjoint(half_runs(text := project.files.skim(path))):
+            continue
+        page, copied = Document(path, text), dict[Record, int]()
+        for offset, run in zip(word_offsets(page.prose), word_runs(page.prose), strict=False):
+            if owner := owners.get(run):
                 copied.setdefault(owner, offset)
         for owner, offset in copied.items():
             cause = f"This repeats the decision of {owner.id}, and will not follow when that changes."
@@ -138,7 +144,7 @@ def _uncovered_gdds(project: "Project", live: Sequence[tuple[Record, Document]])
         if not path.lower().endswith(("index.md", "readme.md"))
     ]
     if not gdds:
-        yield NotAssessed("uncovered-gdd", f"no file matches {project.config['gdds']}")
+        yield NotAssessed("uncovered-gdd", f"no file matches {project.config['gdds']}", unused=True)
     for path in gdds:
         if not any(path.rpartition("/")[2] in document.text for _, document in live):
             yield Finding(

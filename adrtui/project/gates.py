@@ -53,10 +53,11 @@ def staged(project: "Project") -> Iterator[Finding | NotAssessed]:
         }
         facts = dict.fromkeys(log.by_path, Facts()) | {each.path: read_facts(each) for each in _documents(git, changed)}
         was = Evidence(_named_log(before, folder), dict.fromkeys(before, Facts()) | old, project.shown)
+        was = was._replace(only=changed)
         known = {
             (each.rule, each.path, each.subject) for rule in STAGED for each in rule(was) if isinstance(each, Finding)
         }
-        for finding in (each for rule in STAGED for each in rule(Evidence(log, facts, project.shown))):
+        for finding in (each for rule in STAGED for each in rule(Evidence(log, facts, project.shown, only=changed))):
             if (
                 isinstance(finding, Finding)
                 and finding.path in changed

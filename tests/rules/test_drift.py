@@ -6,6 +6,7 @@ from workspace import nygard
 INDEX = "| ADR | Status |\n|-|-|\n| [1](0001-use-trains.md) | {} |\n| [2](0002-buy-tickets-online.md) | proposed |\n"
 MATRIX = "\n## Pugh Matrix\n\n| C | X | Y |\n|-|-|-|\n| Cost | +1 | ? |\n| Fit | −1 | 0 |\n| Sum | {} | ? |\n"
 TYPED = "---\nrelations:\n- type: {}\n  target: {}\n---\n" + nygard(3, "Walk")
+CONFLICT = "<<<<<<< HEAD\nAccepted\n=======\nRejected\n>>>>>>> theirs\n"
 
 
 def third(text):
@@ -22,12 +23,23 @@ FAULTS = [
     ("unreadable", {"doc/adr/README.md": "é".encode("latin-1")}),
     ("missing-status", third(nygard(3, "Walk").replace("## Status\n\nAccepted\n\n", ""))),
     ("unknown-status", third(nygard(3, "Walk", "Parked"))),
-    ("missing-section", third(nygard(3, "Walk").partition("## Consequences")[0])),
+    ("missing-section", third(nygard(3, "Walk", "Proposed").partition("## Consequences")[0])),
     ("index-status", {"doc/adr/README.md": INDEX.format("Rejected")}),
     ("index-missing-row", {"doc/adr/README.md": INDEX.format("Accepted"), **third(nygard(3, "Walk"))}),
     ("index-stale-row", {"doc/adr/README.md": INDEX.format("Accepted") + "| [9](0009-gone.md) | Accepted |\n"}),
     ("one-sided-supersession", third(nygard(3, "Walk", "Accepted\n\nSupersedes ADR-0001"))),
-    ("one-sided-supersession", third(nygard(3, "Walk", "Superseded by ADR-0001"))),
+    (
+        "one-sided-supersession",
+        third(nygard(3, "Walk", "Superseded by ADR-0001"))
+        | {"doc/adr/0004-run.md": nygard(4, "Run", "Proposed\n\nSupersedes ADR-0002")},
+    ),
+    ("conflict-markers", third(nygard(3, "Walk", CONFLICT))),
+    ("conflict-markers", {"doc/adr/README.md": INDEX.format("Accepted") + CONFLICT}),
+    ("index-duplicate-row", {"doc/adr/README.md": INDEX.format("Accepted") + INDEX.format("Accepted").split("\n")[-2]}),
+    ("link-mismatch", third(nygard(3, "Walk", more="See [ADR-0002](0001-use-trains.md).\n"))),
+    ("dead-link", third(nygard(3, "Walk", more="See [the map](maps/north.md).\n"))),
+    ("dead-link", {"doc/guide.md": "See [why](adr/0001-take-trains.md).\n"}),
+    ("dead-link", {"doc/adr/README.md": "- [ADR-0001](../adr0001-use-trains.md)\n- [ADR-0002](../adr0002-b.md)\n"}),
     ("reissued", third(nygard(3, "use TRAINS"))),
     (
         "cycle",
@@ -54,6 +66,12 @@ FAULTS = [
 ]
 HARMLESS = [
     {},
+    third(nygard(3, "Walk").partition("## Consequences")[0]),
+    third(nygard(3, "Walk", "Superseded by ADR-0001")),
+    third(nygard(3, "Walk", more="As acme/buses ADR-0041 says. A future ADR-0009 will add bikes.\n")),
+    third(nygard(3, "Walk", more=f"```\n{CONFLICT}```\n\n    [x](0009-x.md)\n\n``[x](0009-x.md)``\n")),
+    {"doc/adr/0002-old-name.md": "Moved to [1](0001-use-trains.md).\n"},
+    {"doc/adr/0002a-more.md": nygard(2, "More"), "doc/adr/db/ADR-DB-001-x.md": nygard(1, "X")},
     {"doc/adr/README.md": INDEX.format("✅ APPROVED")},
     {"doc/adr/0001-use-trains.de.md": nygard(1, "Züge")},
     {"doc/adr/billing/0001-walk.md": nygard(1, "Walk")},
@@ -106,10 +124,10 @@ def test_the_baseline_hides_old_findings_wherever_they_move(log):
 def test_fix_repairs_what_is_unambiguous_as_one_undoable_plan(log):
     log.write(
         third(
-            nygard(9, "Walk", "Accepted\n\nSupersedes ADR-0001", "[t](0007-buy-tickets-online.md) [u](0001-other.md)\n")
+            nygard(2, "Walk", "Accepted\n\nSupersedes ADR-0001", "[t](0007-buy-tickets-online.md) [u](0001-other.md)\n")
         )
     )
-    before = log.write({"doc/adr/README.md": INDEX.format("Rejected") + "| [9](0009-gone.md) | Accepted |\n"}).tree()
+    before = log.write({"doc/adr/README.md": INDEX.format("Accepted")}).tree()
     log.adr("check", "--fix", code=1)
     assert ["0001-other.md" in each["message"] for each in log.findings()] == [True]
     log.adr("undo")

@@ -55,7 +55,7 @@ def _results(context: Context, project: Project) -> list[Finding | NotAssessed]:
     if not arguments.staged and not arguments.against:
         return [
             *inspection.drift(project),
-            NotAssessed("number-taken", "no branch to compare with; pass --against REF"),
+            NotAssessed("number-taken", "no branch to compare with; pass --against REF", unused=True),
         ]
     from adrtui.project import gates
 

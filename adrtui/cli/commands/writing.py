@@ -7,6 +7,7 @@ from adrtui.cli.driver import drive, finish, given_by
 from adrtui.cli.parser import parser_for
 from adrtui.flows.flow import Stage
 from adrtui.model.errors import Misused, Refused
+from adrtui.model.findings import NotAssessed
 from adrtui.project.project import Project
 
 
@@ -136,7 +137,10 @@ def index(context: Context) -> int:
     from adrtui.cli.reports import print_report
     from adrtui.project import inspection
 
-    results = [each for each in inspection.drift(context.project) if each.rule.startswith("index-")]
+    results = [
+        each._replace(unused=False) if isinstance(each, NotAssessed) else each
+        for each in inspection.index_drift(context.project)
+    ]
     report = inspection.report(context.project, results, use_baseline=False)
     print_report(context, report, "json" if context.json else "text")
     missing = (

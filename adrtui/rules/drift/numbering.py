@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from adrtui.model.findings import Finding
 from adrtui.model.log import Log
 from adrtui.model.names import file_name, stem_of
-from adrtui.model.record import Record
+from adrtui.model.record import UNDECIDED, Record
 from adrtui.rules.drift.evidence import Evidence
 
 _LANGUAGE = (
@@ -24,28 +24,37 @@ def collide(log: Log, one: Record, other: Record) -> bool:
         return False
     plain = [re.sub(_LANGUAGE, "", f"{each.folder}/{stem_of(each.path)}") for each in (one, other)]
     translated = plain[0] == plain[1] and (one.folder, stem_of(one.path)) != (other.folder, stem_of(other.path))
-    annexes = [
-        re.match(r"(?i)[a-z]\b|\.\d+|[-_](?:annex|appendix|addendum|amendment)\b", file_name(each.path).rest)
-        for each in (one, other)
-    ]
-    return not translated and (annexes[0] and annexes[0][0]) == (annexes[1] and annexes[1][0])
+    return not translated and file_name(one.path).annex == file_name(other.path).annex
 
 
 def duplicates(evidence: Evidence) -> Iterator[Finding]:
+    """One finding for each record that has to move. The one with the best claim to the number has none."""
     for number, records in evidence.log.by_number.items():
-        for record in records if len(records) > 1 else ():
-            if others := [each for each in records[:20] if collide(evidence.log, record, each)]:
-                cause = f"Number {number} is also that of {', '.join(evidence.shown(each.path) for each in others)}."
-                remedy = f"Move the newer one with `adr renumber {evidence.shown(record.path)}`."
-                yield Finding("duplicate-number", record.path, 1, cause, remedy, " ".join(each.name for each in others))
+        if len(records) < 2:
+            continue
+        ranked = sorted(records, key=lambda record: _claim(evidence, record))
+        for at, record in enumerate(ranked):
+            if keeper := next((each for each in ranked[: min(at, 20)] if collide(evidence.log, record, each)), None):
+                others = " ".join(each.name for each in records[:20] if collide(evidence.log, record, each))
+                cause = f"Number {number} is also that of {evidence.shown(keeper.path)}."
+                remedy = f"Move this one with `adr renumber {evidence.shown(record.path)}`."
+                yield Finding("duplicate-number", record.path, 1, cause, remedy, others)
+
+
+def _claim(evidence: Evidence, record: Record) -> tuple[bool, bool, str, bool]:
+    """Lowest for the record that was there first: the one that is not being changed, is indexed, and is older."""
+    is_changed = evidence.only is not None and record.path in evidence.only
+    is_unlisted = bool(evidence.listing and record.path not in evidence.listing.listed)
+    return is_changed, is_unlisted, record.date or "9", record.status in UNDECIDED
 
 
 def heading_mismatches(evidence: Evidence) -> Iterator[Finding]:
-    for record in evidence.log.records:
+    for record in evidence.judged:
         for where, digits, line in evidence.facts[record.path].own_numbers:
             if record.number is not None and int(digits) != record.number:
                 cause = f"The {where} says {int(digits)}, but the file is number {record.number}."
-                alone = len(evidence.log.by_number[record.number]) == 1
+                # If the number in the heading is free, it may be the file's name that is wrong.
+                alone = len(evidence.log.by_number[record.number]) == 1 and int(digits) in evidence.log.by_number
                 yield Finding(
                     "heading-mismatch", record.path, line, cause, f"Change the {where} to match.", where, alone
                 )

@@ -1,51 +1,86 @@
 """Rules about one record at a time."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from adrtui.model.findings import Finding, NotAssessed
-from adrtui.model.record import RETIRED, Status
+from adrtui.model.record import RETIRED, UNDECIDED, Status
 from adrtui.rules.drift.evidence import Evidence
+from adrtui.text.plain import counted
 
 
 def reading(evidence: Evidence) -> Iterator[Finding]:
-    for record in evidence.log.records:
+    for record in evidence.judged:
         path, facts = record.path, evidence.facts[record.path]
+        if facts.conflict_line:
+            cause = "The record holds the markers of a merge conflict."
+            yield Finding("conflict-markers", path, facts.conflict_line, cause, "Finish the merge.")
+            continue
         for problem in record.problems:
             if not record.readable or problem.startswith("The front matter"):
                 line = problem.partition("line ")[2].partition(":")[0]
-                yield Finding(
-                    "unreadable",
-                    path,
-                    int(line) if line.isdecimal() else 1,
-                    problem,
-                    "Correct the file." if record.readable else "",
-                )
+                remedy = "Correct the file." if record.readable else ""
+                yield Finding("unreadable", path, int(line) if line.isdecimal() else 1, problem, remedy)
             elif problem.startswith("The status is stated twice"):
                 yield Finding("unknown-status", path, facts.status_line, problem, "Make the two agree.")
-        if not record.readable:
-            continue
-        if facts.stub:
-            yield Finding(
-                "placeholder", path, 1, "The record holds nothing but placeholder text.", "Write it, or delete it."
+        if record.readable and facts.stub:
+            yield Finding("placeholder", path, 1, "Nothing is written in the record yet.", "Write it, or delete it.")
+
+
+def statuses(evidence: Evidence) -> Iterator[Finding]:
+    """Where stating no status is the log's habit, one finding says so for all its records."""
+    records = [each for each in evidence.log.records if each.readable and not evidence.facts[each.path].conflict_line]
+    unstated = [
+        each
+        for each in records
+        if each.status is None and (evidence.facts[each.path].sections or not evidence.facts[each.path].stub)
+    ]
+    if len(unstated) > 1 and len(unstated) * 5 > len(records) and not evidence.demanded:
+        some = (
+            "No record states a"
+            if len(unstated) == len(records)
+            else f"{len(unstated)} of {len(records)} records state no"
+        )
+        remedy = 'If a merged record is an accepted one, set default_status = "accepted" in .adr.toml.'
+        yield Finding("missing-status", unstated[0].path, 1, f"{some} status.", remedy)
+    else:
+        for record in unstated:
+            line, remedy = (
+                evidence.facts[record.path].status_line,
+                f"Add one with `adr retrofit {evidence.shown(record.path)}`.",
             )
-        if record.status is None and (facts.sections or not facts.stub):
-            remedy = f"Add one with `adr retrofit {evidence.shown(path)}`."
-            yield Finding("missing-status", path, facts.status_line, "The record states no status.", remedy)
-        elif record.status is Status.OTHER:
-            cause = f"The status “{record.status_word}” is not one that adr knows."
-            remedy = "Use proposed, accepted, rejected, deprecated or superseded."
-            yield Finding("unknown-status", path, facts.status_line, cause, remedy)
+            yield Finding("missing-status", record.path, line, "The record states no status.", remedy)
+    unknown = defaultdict(list)
+    for record in records:
+        if record.status is Status.OTHER:
+            unknown[record.status_word.casefold()].append(record)
+    for first, *others in unknown.values():
+        also = f", here or in {counted(len(others), 'other record')}" if others else ""
+        cause = f"The status “{first.status_word}” is not one that adr knows{also}."
+        remedy = "Use proposed, accepted, rejected, deprecated or superseded."
+        yield Finding("unknown-status", first.path, evidence.facts[first.path].status_line, cause, remedy)
 
 
 def sections(evidence: Evidence) -> Iterator[Finding]:
-    for record in evidence.log.records:
+    """A settled record is history. It needs a section only if the config or a chosen style asks for it."""
+    required, records = evidence.required, evidence.log.records
+    if not evidence.demanded and len(records) > 3:
+        # A style that was only recognised asks for no more than the log's own authors do.
+        has = [evidence.facts[each.path].sections for each in records[-200:]]
+        required = {
+            name: spelled
+            for name, spelled in required.items()
+            if sum(not each.isdisjoint(spelled) for each in has) > len(has) * 0.8
+        }
+    for record in records:
         facts = evidence.facts[record.path]
         if not record.readable or record.status in RETIRED:
             continue
-        for name, spellings in () if facts.stub else evidence.required.items():
-            if facts.sections.isdisjoint(spellings) and "status" not in spellings:
-                remedy = f"Add it with `adr retrofit {evidence.shown(record.path)}`."
-                yield Finding("missing-section", record.path, 1, f"The section “{name}” is missing.", remedy, name)
+        if not facts.stub and (evidence.demanded or record.status in UNDECIDED):
+            for name, spellings in required.items():
+                if facts.sections.isdisjoint(spellings) and "status" not in spellings:
+                    remedy = f"Add it with `adr retrofit {evidence.shown(record.path)}`."
+                    yield Finding("missing-section", record.path, 1, f"The section “{name}” is missing.", remedy, name)
         if facts.evidence_wanted_at:
             cause, remedy = "A brownfield record cites no evidence.", "Cite a file:line under Source / Origin."
             yield Finding("missing-evidence", record.path, facts.evidence_wanted_at, cause, remedy)

@@ -6,52 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from adrtui.model.findings import Finding, NotAssessed
 from adrtui.model.log import Log, local_path
-from adrtui.model.names import CITATION, file_name, is_template
 from adrtui.model.record import RELATION_TYPES, RETIRED, Record, Status
 from adrtui.rules.drift.evidence import Evidence
-
-
-def dangling(evidence: Evidence) -> Iterator[Finding]:
-    log = evidence.log
-    inside = tuple(f"{folder}/".removeprefix("./") for folder in log.folders)
-    series = {record.series for record in evidence.everything.records}
-    for record in log.records:
-        facts = evidence.facts[record.path]
-        for href, line in facts.links:
-            path = local_path(record.path, href)
-            if path and path not in log.by_path and path.startswith(inside) and not evidence.exists(path):
-                name = file_name(path)
-                by_sphinx = record.path.endswith(".rst") and f"{path.removesuffix('.rst')}.md" in log.by_path
-                if (name.digits or name.dated) and not is_template(path) and not by_sphinx:
-                    meant = moved_to(log, path)
-                    numbered = log.by_number.get(name.number or -1, [])
-                    hint = (
-                        f"It is now {evidence.shown(meant.path)}."
-                        if meant
-                        else f"Number {name.number} is {numbered[0].name}."
-                        if numbered
-                        else ""
-                    )
-                    cause = f"The link to {href} leads to no file. {hint}".strip()
-                    yield Finding(
-                        "dangling-reference", record.path, line, cause, "Correct or remove it.", href, bool(meant)
-                    )
-        stated = ((each.target, each.line) for each in record.relations if not each.href and not each.typed)
-        for cited, line in dict([*stated, *facts.citations]).items() if log.by_number else ():
-            found = CITATION.match(cited)
-            # With scoped ids, a scope that no record has belongs to another project's log.
-            ours = found and int(found["digits"]) > 0 and (series == {""} or (found["series"] or "").lower() in series)
-            if (ours or cited.isdecimal()) and not evidence.everything.candidates(cited):
-                cause = f"{cited} is cited, but there is no such record."
-                yield Finding("dangling-reference", record.path, line, cause, "Correct or remove it.", cited)
-
-
-def moved_to(log: Log, path: str) -> Record | None:
-    """The one record with a dead link's file name or slug. The same number alone proves nothing: numbers get reused."""
-    name = file_name(path)
-    found = [each for each in log.records if name.rest and each.name.rpartition(".")[0].endswith(name.rest)]
-    found = [each for each in found if file_name(each.path).rest == name.rest]
-    return found[0] if len(found) == 1 else None
 
 
 def one_sided(evidence: Evidence) -> Iterator[Finding]:
@@ -59,34 +15,59 @@ def one_sided(evidence: Evidence) -> Iterator[Finding]:
     for record in log.records:
         if not record.relations:
             continue
-        for old in log.targets(record, "supersedes") if record.status is Status.ACCEPTED else ():
-            if record not in _named(log, old, "superseded_by") or old.status not in RETIRED:
-                state = "does not name it" if old.status in RETIRED else f"is still {old.status_word}"
-                cause = f"{record.id} supersedes {old.id}, which {state}."
-                remedy = f"Run `adr supersede {old.id} --by {record.id}`."
-                fixable = bool(old.status) and not _named(log, old, "superseded_by") - {record}
-                yield Finding(
-                    "one-sided-supersession",
-                    old.path,
-                    evidence.facts[old.path].status_line,
-                    cause,
-                    remedy,
-                    record.path,
-                    fixable,
-                )
+        if record.status is Status.ACCEPTED:
+            for old in log.targets(record, "supersedes"):
+                if old.path != record.path and (finding := _old_side(evidence, old, record)):
+                    yield finding
         for new in log.targets(record, "superseded_by"):
-            if new.status is Status.ACCEPTED and record not in _named(log, new, "supersedes"):
+            if new.status is not Status.ACCEPTED or record in log.targets(new, "supersedes"):
+                continue
+            if not mentions(evidence, new, record) and _names_predecessors(log):
                 cause = f"{record.id} says that {new.id} supersedes it, but {new.id} does not say so."
-                remedy = f"Run `adr supersede {record.id} --by {new.id}`."
-                yield Finding(
-                    "one-sided-supersession",
-                    new.path,
-                    evidence.facts[new.path].status_line,
-                    cause,
-                    remedy,
-                    record.path,
-                    True,
-                )
+                line, remedy = evidence.facts[new.path].status_line, f"Run `adr supersede {record.id} --by {new.id}`."
+                fixable = record.status is Status.SUPERSEDED
+                yield Finding("one-sided-supersession", new.path, line, cause, remedy, record.path, fixable)
+
+
+def _old_side(evidence: Evidence, old: Record, new: Record) -> Finding | None:
+    log = evidence.log
+    its_word = [each for each in old.related("superseded_by") if log.target(old, each) == new]
+    if any(each.partial for each in its_word):
+        return None
+    if old.status in RETIRED and (
+        old.status is not Status.SUPERSEDED or old.related("superseded_by") or mentions(evidence, old, new)
+    ):
+        return None  # Its reader is warned off, or led on.
+    state = "does not name it" if old.status in RETIRED else f"is still {old.status_word}"
+    # Words after the target, or an old record that speaks of the new one in another way, may mean less than all of it.
+    is_plain = not any(each.qualified for each in new.related("supersedes") if log.target(new, each) == old)
+    is_agreed = old.status in RETIRED or (is_plain and (bool(its_word) or not mentions(evidence, old, new)))
+    fixable = (
+        is_agreed
+        and old.status in (Status.ACCEPTED, Status.SUPERSEDED)
+        and not _named(log, old, "superseded_by") - {new}
+    )
+    cause, remedy = f"{new.id} supersedes {old.id}, which {state}.", f"Run `adr supersede {old.id} --by {new.id}`."
+    if not is_agreed:
+        remedy = f"If all of it is replaced, run `adr supersede {old.id} --by {new.id}`; if not, say “in part”."
+    return Finding(
+        "one-sided-supersession", old.path, evidence.facts[old.path].status_line, cause, remedy, new.path, fixable
+    )
+
+
+def mentions(evidence: Evidence, source: Record, target: Record) -> bool:
+    """Whether a reader of one record is led to the other, by a relation, a link or a citation."""
+    log, facts = evidence.log, evidence.facts[source.path]
+    return (
+        any(log.target(source, each) == target for each in source.relations)
+        or any(local_path(source.path, href) == target.path for href, _ in facts.links)
+        or any(target in log.candidates(cited) for cited, _ in facts.citations)
+    )
+
+
+def _names_predecessors(log: Log) -> bool:
+    """Many logs mark only the old record, and mean to."""
+    return "supersedes" in log.relation_types
 
 
 def _named(log: Log, record: Record, kind: str) -> set[Record]:
@@ -144,7 +125,7 @@ def dependencies(evidence: Evidence) -> Iterator[Finding]:
             target = evidence.log.target(record, relation)
             if (
                 target
-                and target.status is not Status.ACCEPTED
+                and target.status not in (Status.ACCEPTED, Status.OTHER, None)
                 and target not in evidence.log.targets(record, "supersedes")
             ):
                 cause = f"{record.id} is Accepted, but depends on {target.id} ({target.status_word})."

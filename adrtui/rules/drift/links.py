@@ -1,0 +1,75 @@
+"""Rules about links and citations that lead nowhere, or elsewhere than they say."""
+
+from collections.abc import Iterator
+
+from adrtui.model.findings import Finding
+from adrtui.model.log import local_path
+from adrtui.model.names import CITATION, file_name, is_template
+from adrtui.model.record import Record
+from adrtui.rules.drift.evidence import Evidence
+
+
+def dangling(evidence: Evidence) -> Iterator[Finding]:
+    series = {record.series for record in evidence.everything.records}
+    for record in evidence.judged:
+        for href, line in evidence.facts[record.path].links:
+            if finding := _dead_link(evidence, record.path, href, line):
+                yield finding
+        if evidence.log.by_number:
+            yield from _dead_citations(evidence, record, series)
+
+
+def dead_links_from_outside(evidence: Evidence) -> Iterator[Finding]:
+    for path, href, line in evidence.outside_links():
+        if finding := _dead_link(evidence, path, href, line):
+            yield finding._replace(rule="dead-link")
+
+
+def _dead_link(evidence: Evidence, source: str, href: str, line: int) -> Finding | None:
+    log, path = evidence.log, local_path(source, href)
+    if not path or path in evidence.everything.by_path or is_template(path) or evidence.exists(path):
+        return None
+    name, from_the_log = file_name(path), log.holds(source)
+    names_a_record = bool(name.digits or name.dated)
+    in_a_wrong_folder = (
+        from_the_log and names_a_record and (log.moved_to(path) or name.prefix.lower().startswith("adr"))
+    )
+    if not (log.holds(path) or in_a_wrong_folder) or _is_found_another_way(evidence, source, href, path):
+        return None
+    if not names_a_record and (not from_the_log or "." in log.folders):
+        return None
+    meant, numbered = log.moved_to(path) if names_a_record else None, log.by_number.get(name.number or -1, [])
+    cause = f"The link to {href} leads to no file."
+    if meant:
+        cause += f" It is now {evidence.shown(meant.path)}."
+    elif numbered:
+        cause += f" Number {name.number} is {numbered[0].name}."
+    rule = "dangling-reference" if names_a_record and log.holds(path) else "dead-link"
+    return Finding(rule, source, line, cause, "Correct or remove it.", href, bool(meant) and source in log.by_path)
+
+
+def _is_found_another_way(evidence: Evidence, source: str, href: str, path: str) -> bool:
+    """Sphinx names a page without its suffix, and a site resolves a path from its own root."""
+    if source.endswith(".rst") and evidence.exists(f"{path.removesuffix('.rst')}.md"):
+        return True
+    named = evidence.everything.candidates(href)
+    return href.startswith("/") and any(f"/{each.path}".endswith(href) for each in named)
+
+
+def _dead_citations(evidence: Evidence, record: Record, series: set[str]) -> Iterator[Finding]:
+    stated = [(each.target, each.line) for each in record.relations if not each.href and not each.typed]
+    for cited, line in dict([*stated, *evidence.facts[record.path].citations]).items():
+        found = CITATION.match(cited)
+        # A scope or a prefix that no record has belongs to another project's log.
+        ours = found and int(found["digits"]) > 0 and (found["series"] or "").lower() in series
+        if (ours or cited.isdecimal()) and not evidence.everything.candidates(cited):
+            cause = f"{cited} is cited, but there is no such record."
+            yield Finding("dangling-reference", record.path, line, cause, "Correct or remove it.", cited)
+
+
+def mislabelled(evidence: Evidence) -> Iterator[Finding]:
+    for record in evidence.judged:
+        for label, href, line in evidence.facts[record.path].mislabelled_links:
+            if target := evidence.everything.by_path.get(local_path(record.path, href) or ""):
+                cause = f"The link labelled {label} leads to {target.name}."
+                yield Finding("link-mismatch", record.path, line, cause, "Correct the label or the target.", href)
