@@ -5,7 +5,7 @@ import re
 from adrtui.flows.common import approved
 from adrtui.flows.flow import DECLINED, Flow, Outcome
 from adrtui.flows.record_planner import RecordPlanner
-from adrtui.formats.convert import is_madr, to_madr
+from adrtui.formats.convert import is_madr, replaced_labels, to_madr
 from adrtui.formats.dates import find_date
 from adrtui.formats.record.document import Document
 from adrtui.model.errors import Refused
@@ -21,7 +21,10 @@ def is_worth_converting(project: Project, record: Record) -> bool:
     configured = project.config["style"].startswith("madr") and record.readable
     document = Document(record.path, project.files.skim(record.path) if configured else "")
     return bool(
-        configured and document.markup is MARKDOWN and not is_madr(document) and to_madr(document) != document.text
+        configured
+        and document.markup.name == MARKDOWN.name
+        and not is_madr(document)
+        and to_madr(document) != document.text
     )
 
 
@@ -29,10 +32,11 @@ def convert(wanted: str, project: Project) -> Flow:
     record = project.find(wanted)
     planner = RecordPlanner(project, f"Convert {record.id}")
     document = planner.open(record)
-    if document.markup is not MARKDOWN:
+    if document.markup.name != MARKDOWN.name:
         raise Refused(f"{record.id} is {document.markup.name}, and only Markdown converts to MADR.")
     if document.front and document.front.errors:
         raise Refused(f"{record.problems[0]} Correct that first, with `adr edit {record.id}`.")
+    planner.intent.drop(record.path, replaced_labels(document))
     planner.put(record.path, to_madr(document))
     if not planner.changed:
         return Outcome(record.id, record.path, (f"{record.id} is MADR already.",))
@@ -54,6 +58,7 @@ def upgrade_dates(project: Project) -> Flow:
             if field and re.fullmatch(r"\d\d/\d\d/\d{4}", field.value):
                 day = find_date(field.value.replace("/", "."))
                 if day and day.iso:
+                    planner.intent.may_change[record.path].add("date")
                     planner.edit(record.path, [field.span.replaced(day.iso)])
                 else:
                     yield Say(

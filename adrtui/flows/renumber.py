@@ -1,19 +1,18 @@
 """Renumber: move a record to a free number, with everything that points at it."""
 
-import re
+import json
+import posixpath
 from collections.abc import Iterator
 
 from adrtui.flows.common import approved, bulleted
 from adrtui.flows.flow import DECLINED, Flow, Outcome
 from adrtui.flows.numbering import start_fetch, take_number
 from adrtui.flows.record_planner import RecordPlanner
-from adrtui.formats.index.edits import add_row, remove_row
-from adrtui.formats.record.document import Document
+from adrtui.formats.index.edits import place_row, remove_row
 from adrtui.formats.record.facts import own_numbers
-from adrtui.formats.record.reader import summarise
 from adrtui.formats.renumbering import Move
-from adrtui.model.errors import Refused
-from adrtui.model.names import file_name
+from adrtui.model.errors import Refused, Unreadable
+from adrtui.model.names import file_name, last_digits
 from adrtui.model.record import Record
 from adrtui.model.steps import Answers, Panel
 from adrtui.project import documents
@@ -21,16 +20,17 @@ from adrtui.project.discovery import NEVER_SEARCHED
 from adrtui.project.inspection import BASELINE
 from adrtui.project.numbers import taken_elsewhere
 from adrtui.project.project import Project
-from adrtui.text.spans import Splice, line_number, splice
+from adrtui.text.conflicts import conflict_at
+from adrtui.text.spans import LineCounter, Splice, splice
 
 
 def renumber(wanted: str, given: Answers, project: Project) -> Flow:
     record = project.find(wanted)
-    name, folder = file_name(record.path), project.folder_of(record)
-    if record.number is None or not record.name.startswith(name.stem):
+    folder = project.folder_of(record)
+    if record.number is None:
         raise Refused(f"{project.shown(record.path)} has no number in its file name, so there is none to change.")
     fetching = yield from start_fetch(project, folder, given)
-    number = yield from take_number(project, folder, given, fetching, str(given.get("to") or ""))
+    number = yield from take_number(project, folder, given, fetching, str(given.get("to") or ""), record.path)
     shared = (
         len(project.log.by_number[record.number]) > 1
         or record.number in taken_elsewhere(project, folder)
@@ -41,13 +41,17 @@ def renumber(wanted: str, given: Answers, project: Project) -> Flow:
     planner = RecordPlanner(project, f"Renumber {record.id}")
     document = planner.open(record)
 
+    planner.intent.renumbered.add(record.number)
+    own = own_numbers(document)
+    planner.intent.renumbered.update(int(digits) for _, digits, _ in own)
     planner.edit(
-        record.path,
-        [Splice(start, start + len(digits), move.digits_like(digits)) for _, digits, start in own_numbers(document)],
+        record.path, [Splice(start, start + len(digits), move.digits_like(digits)) for _, digits, start in own]
     )
     _move_index_row(planner, record, move)
     left = list(dict.fromkeys(_move_mentions(planner, move, shared)))
-    planner.rename(record.path, move.path)
+    _move_in_baseline(planner, move)
+    for path in _files_of(project, move):
+        planner.rename(path, move.moved(path))
 
     new = file_name(move.path).id
     planner.numbers.append(number)
@@ -61,12 +65,24 @@ def renumber(wanted: str, given: Answers, project: Project) -> Flow:
     return Outcome(new, move.path, (f"{record.label} is now {new}.", *left))
 
 
+def _files_of(project: Project, move: Move) -> list[str]:
+    """A record with a folder of its own takes everything in it along."""
+    paths = project.files.walk(move.own_folder) if move.own_folder else [move.record.path]
+    for path in paths:
+        try:
+            project.files.read(path)
+        except Unreadable:
+            raise Refused(
+                f"{project.shown(path)} is not text, and adr moves only what it can restore. "
+                f"Move it out of {project.shown(move.own_folder)} first, and back afterwards."
+            ) from None
+    return paths
+
+
 def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator[str]:
     """Yields what is left for the user to check. `shared` says that another record has the number too."""
     project, record = planner.project, move.record
-    citing = {
-        source.path for source in project.log.records if any(each.target.isdecimal() for each in source.relations)
-    }
+    citing = {each.path for each in project.log.records if any(one.target.isdecimal() for one in each.relations)}
     for path in documents.all_files(project):
         text = planner.text(path) if path in planner.changed else project.files.search_text(path)
         if (
@@ -76,36 +92,61 @@ def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator
             or not (path in citing or move.may_be_in(text))
         ):
             continue
-        if not project.files.skim(path):
-            yield f"{project.shown(path)} names {record.id}, but is not UTF-8 text; it is not rewritten."
+        readable = bool(project.files.skim(path))
+        sure, cited, doubtful = move.mentions(path, text)
+        if not readable or conflict_at(text) is not None:
+            if sure or cited:
+                why = "holds a merge conflict" if readable else "is not UTF-8 text"
+                planner.intent.left_alone.add(path)
+                yield f"{project.shown(path)} names {record.id}, but {why}; it is not rewritten."
             continue
-        text = planner.text(path) or ""
-        splices, citations = move.mentions(path, text)
         if path in citing:
-            citations += move.numbers_in_fields(planner.document(path))
-        doubtful = shared or not NEVER_SEARCHED.isdisjoint(path.split("/"))  # Vendored code cites its own log.
-        planner.edit(path, splices if doubtful else splices + citations)
-        for each in citations if doubtful else ():
-            place = f"{project.shown(path)}:{line_number(text, each.start)}"
-            yield f"{place} cites {record.id}, which may mean the other record; it is not rewritten."
+            cited += move.numbers_in_fields(planner.document(path))
+        if shared or not NEVER_SEARCHED.isdisjoint(path.split("/")):  # Vendored code cites its own log.
+            doubtful, cited = [*doubtful, *(each.start for each in cited)], []
+            planner.intent.may_change[path].add("relations")
+        if sure or cited:
+            planner.intent.may_change[path].add("title")
+            planner.edit(path, sure + cited)
+        counter = LineCounter(text)
+        for offset in sorted(doubtful):
+            planner.intent.left_alone.add(path)
+            place = f"{project.shown(path)}:{counter.at(offset)}"
+            yield f"{place} cites {record.id}, but may mean another record; it is not rewritten."
+
+
+def _move_in_baseline(planner: RecordPlanner, move: Move) -> None:
+    """Findings are known by their file, so those that the team has accepted must follow it."""
+    text = old = planner.text(BASELINE) or ""
+    for was, now in ((move.record.path, move.path), (move.record.name, posixpath.basename(move.path))):
+        text = text.replace(json.dumps(was, ensure_ascii=False), json.dumps(now, ensure_ascii=False))
+    if text != old:
+        planner.put(BASELINE, text)
 
 
 def _move_index_row(planner: RecordPlanner, record: Record, move: Move) -> None:
-    conventions = planner.conventions(record)
-    index = planner.index(conventions.folder)
+    """The row keeps its group, and takes its new place in that group's order."""
+    index = planner.index(planner.conventions(record).folder)
     if not index:
         return
-    for entry in index.entries_of(record, planner.project.log)[:1]:
-        row = entry.span.of(index.text)
-        row = splice(row, move.mentions(index.path, row)[0])
-        row = re.sub(
-            rf"^([\W_]*(?i:[a-z-]*adr[a-z-]*? ?)?)(0*{record.number})(?!\d)",
-            lambda found: found[1] + move.digits_like(found[2]),
-            row,
+    splices = []
+    for block, entry in index.rows_by_record.get(record.path, ()):
+        changes = [
+            each
+            for each in move.mentions(index.path, index.text).sure
+            if entry.span.start <= each.start < entry.span.end
+        ]
+        if entry.cited and int(digits := last_digits(entry.cited)) == record.number:
+            at = index.text.index(entry.cited, entry.span.start) + len(entry.cited) - len(digits)
+            changes.append(Splice(at, at + len(digits), move.digits_like(digits)))
+        start = entry.span.start
+        row = splice(
+            entry.span.of(index.text), {Splice(each.start - start, each.end - start, each.text) for each in changes}
         )
-        moved = summarise(Document(move.path, planner.document(record.path).text))
-        without = index.with_text(splice(index.text, [remove_row(index, entry)]))
-        if without.entries:
-            planner.put(index.path, splice(without.text, [add_row(without, moved, conventions.wording, row)]))
+        others = block._replace(entries=[each for each in block.entries if each is not entry])
+        if others.entries:
+            placed = place_row(index, others, block, record._replace(path=move.path), row)
+            splices += [remove_row(index, entry), *placed.splices]
         else:
-            planner.edit(index.path, [entry.span.replaced(row)])
+            splices.append(entry.span.replaced(row))
+    planner.edit(index.path, splices)

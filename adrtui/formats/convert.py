@@ -10,6 +10,7 @@ from adrtui.formats.record.reader import status_fields, summarise
 from adrtui.formats.status import read_status
 from adrtui.formats.vocabulary import normal
 from adrtui.model.record import Status
+from adrtui.text.plain import listed, one_line
 from adrtui.text.spans import Span, Splice, splice, trimmed, whole_lines
 from adrtui.text.yaml_edits import Raw
 
@@ -28,21 +29,33 @@ def is_madr(document: Document) -> bool:
 
 
 def to_madr(document: Document) -> str:
-    record = summarise(document)
-    successors = record.related("superseded_by")
-    status = record.status_text.lower() if record.status is Status.OTHER else record.status
-    if record.status is Status.SUPERSEDED and successors and not document.field("superseded_by"):
-        status = f"superseded by {successors[0].target}"
-    moved = [*status_fields(document), *document.fields_for("date")]
-    removals = [each for field in moved if field.form != "front" for each in _removal(document, field, record.date)]
+    """A status or a date that is in the front matter already stays as it is written."""
+    record, values = summarise(document), {}
+    if fields := status_fields(document):
+        word = read_status(fields[0].value).word.of(fields[0].value)
+        is_only_a_word = record.status and word and not re.search(r"\d", word)
+        values["status"] = one_line(word).lower() if is_only_a_word else record.status
+        successors = [each.target for each in record.related("superseded_by") if not each.partial]
+        if record.status is Status.SUPERSEDED and not document.field("superseded_by"):
+            values["status"] = f"superseded by {listed(dict.fromkeys(successors))}" if successors else "superseded"
+    if record.date and document.field("date"):
+        values["date"] = Raw(record.date)
+    moved = [field for field in [*fields, *document.fields_for("date")] if field.form != "front"]
+    agreed = [each for each in moved if each.role == "date" or read_status(each.value).status is record.status]
+    removals = [each for field in agreed for each in _removal(document, field, record.date)]
     document = Document(document.path, splice(document.text, [*removals, *_renamed(document)]))
-    had_date = any(field.role == "date" for field in moved)
-    for role, value in (("status", status), ("date", record.date and had_date and Raw(record.date))):
-        field = next((each for each in document.fields_for(role) if each.form == "front"), None)
-        if value:
-            change = edits.set_value(document, field, value) if field else edits.add_key(document, role, value)
-            document = Document(document.path, splice(document.text, [change]))
+    for role, value in values.items():
+        if value and not any(each.form == "front" for each in document.fields_for(role)):
+            document = Document(document.path, splice(document.text, [edits.add_key(document, role, value)]))
     return document.text
+
+
+def replaced_labels(document: Document) -> str:
+    """The words that a conversion says in MADR's way instead: headings, two labels, and the spelling of the date."""
+    headings = [Span(each.start, each.end).of(document.text) for each in _renamed(document)]
+    labels = [field.label for field in document.fields if field.role in ("status", "date")]
+    dates = [found.span.of(each.value) for each in document.fields_for("date") if (found := find_date(each.value))]
+    return " ".join([*headings, *labels, *dates])
 
 
 def _renamed(document: Document) -> list[Splice]:

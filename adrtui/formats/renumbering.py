@@ -2,26 +2,40 @@
 
 import posixpath
 import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 from urllib.parse import quote
 
-from adrtui.formats.index.reading import LEADING_ID
+from adrtui.formats.index.entries import LEADING_ID
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import RELATION_ROLES
+from adrtui.formats.record.targets import other_project
 from adrtui.model.log import local_path
-from adrtui.model.names import CITATION, file_name
+from adrtui.model.names import SUFFIXES, cited_ids, file_name, last_digits
 from adrtui.model.record import Record
-from adrtui.text.markups import markup_of
 from adrtui.text.outline import Link
-from adrtui.text.spans import Splice
+from adrtui.text.spans import Span, Splice, disjoint
+
+_URL = re.compile(r"(?<![a-z])[a-z]{2,10}+://[^\s)>\]\"'`]++")
+_LISTS_PAGES = (*SUFFIXES, ".yml", ".yaml", ".json", ".toml")
 
 
-def number_in_label(link: Link, text: str) -> tuple[int, str] | None:
+def number_in_label(link: Link) -> tuple[int, str] | None:
     """The place and digits of the record number that opens a link's label."""
-    label = LEADING_ID.match(link.label)
-    digits = label and re.search(r"\d+$", label["id"])
-    if not label or not digits or text[link.span.start] == "\n":
+    if not (label := LEADING_ID.match(link.label)):
         return None
-    return link.label_span.start + label.end() - len(digits[0]), digits[0]
+    digits = last_digits(label["id"])
+    return link.label_span.start + label.end() - len(digits), digits
+
+
+class Mentions(NamedTuple):
+    sure: list[Splice]
+    """Links and paths that lead to this record."""
+    cited: list[Splice]
+    """Bare citations of its number, which mean it unless another record has that number too."""
+    doubtful: list[int]
+    """The offsets of what may mean it, such as a URL that ends in its name."""
 
 
 class Move:
@@ -29,68 +43,139 @@ class Move:
 
     def __init__(self, record: Record, number: int, twins: bool) -> None:
         self.record, self.number, self.twins = record, number, twins
-        self.name = name = file_name(record.path)
-        new_name = name.prefix + self.digits_like(name.digits) + record.name[len(name.prefix + name.digits) :]
-        self.path = posixpath.join(record.folder, new_name)
-        # A name with no slug, ADR-12.md, is only a citation until it has its suffix.
-        spellings = "|".join(re.escape(each) for each in (name.rest, quote(name.rest, errors="replace")))
-        whole = rf"(?:{spellings})(?![^\W_])" if name.rest else re.escape(record.name[len(name.stem) :])
-        self._named = re.compile(
-            rf"(?i)(?<![^\W_]){re.escape(name.prefix)}({name.digits}){whole}(?!-[\w-]*\.(?:md|rst)\b)"
-        )
+        self.name = file_name(record.path)
+        self.own_folder = record.folder if file_name(record.folder).number == record.number else ""
+        self.path = self.moved(record.path)
+        self._house = self.name.series if self.name.has_house_prefix else ""
+
+    def moved(self, path: str) -> str:
+        """Where the record, or another file of its own folder, goes."""
+        folder, name = posixpath.split(path)
+        if self.own_folder:
+            above, own = posixpath.split(self.own_folder)
+            folder = posixpath.join(above, self._renamed(own)) + folder[len(self.own_folder) :]
+        return posixpath.join(folder, self._renamed(name) if path == self.record.path else name)
+
+    def _renamed(self, name: str) -> str:
+        parts = file_name(name)
+        if not parts.digits:
+            return name
+        return parts.prefix + self.digits_like(parts.digits) + name[len(parts.prefix + parts.digits) :]
 
     def digits_like(self, old: str) -> str:
         return str(self.number).zfill(len(old) if old[0] == "0" or len(old) == len(self.name.digits) else 1)
 
     def may_be_in(self, text: str) -> bool:
-        return bool(self._named.search(text)) or any(self._cites(found) for found in CITATION.finditer(text))
+        if self.name.prefix + self.name.digits in text:
+            return True
+        return any(map(self._cites, cited_ids(text, self._house)))
 
     def _cites(self, found: re.Match[str]) -> bool:
         series = (found["series"] or "").lower()
-        return int(found["digits"]) == self.record.number and (series == self.record.series or not self.record.series)
+        return int(found["digits"]) == self.record.number and series == self.record.series
 
-    def mentions(self, path: str, text: str) -> tuple[list[Splice], list[Splice]]:
-        """Splices for what surely means this record, and for bare citations of its number."""
-        sure = {found.start(1): found[1] for found in self._named.finditer(text) if self._leads_here(path, text, found)}
-        links = markup_of(path).links(text)
+    def mentions(self, path: str, text: str) -> Mentions:
+        document = Document(path, text) if path.lower().endswith(SUFFIXES) else None
+        links = sorted([*document.links, *document.definitions], key=lambda link: link.span) if document else []
+        urls = [Span(*found.span()) for found in _URL.finditer(text)]
+        sure, doubtful = dict[int, str](), []
         for link in links:
-            here = any(link.target_span.start <= at < link.target_span.end for at in sure)
-            if here and (numbered := number_in_label(link, text)):
-                start, digits = numbered
-                if int(digits) == self.record.number:
-                    sure[start] = digits
-        bare = {
+            sure |= self._in_link(path, text, link)
+        for start in self._names_in(text):
+            digits = start + len(self.name.prefix)
+            if digits in sure:
+                continue
+            if _is_in(urls, start) or not self._is_surely_this(path, text, start):
+                doubtful.append(start)
+            elif self._leads_here(path, text, start):
+                sure[digits] = self.name.digits
+                if self.own_folder and text.endswith(f"/{posixpath.basename(self.own_folder)}/", 0, start):
+                    folder_start = start - len(posixpath.basename(self.own_folder)) - 1
+                    sure |= self._number_of(posixpath.basename(self.own_folder), folder_start)
+        closed = disjoint(sorted([*urls, *(link.span for link in links)]))
+        cited = {
             found.start("digits"): found["digits"]
-            for found in CITATION.finditer(text)
+            for found in cited_ids(text, self._house)
             if self._cites(found)
             and found.start("digits") not in sure
-            and not re.match(r"[-_][\w-]{1,200}\.\w", text[found.end() : found.end() + 210])
-            and not any(link.span.start <= found.start() < link.span.end for link in links)
+            and not _is_in(closed, found.start())
+            and not re.match(r"[a-z]\b|[-_][\w-]{1,200}\.\w|\.\w", text[found.end() : found.end() + 210])
+            and not other_project(text, Span(*found.span()))
         }
-        return self._splices(sure), self._splices(bare)
+        return Mentions(self._splices(sure), self._splices(cited), doubtful)
+
+    def _in_link(self, path: str, text: str, link: Link) -> dict[int, str]:
+        target = local_path(path, link.target) or ""
+        is_the_record = target in (self.record.path, self.record.path.rpartition(".")[0], self.own_folder or None)
+        if not is_the_record and not (self.own_folder and target.startswith(f"{self.own_folder}/")):
+            return {}
+        places: dict[int, str] = {}
+        if link.form != "reference":
+            own_names = (self.name.stem, posixpath.basename(self.own_folder))
+            for part in re.compile(r"[^/#]+").finditer(text, *link.target_span):
+                is_its_file = is_the_record and file_name(part[0]).number == self.record.number
+                if part[0] in own_names or (is_its_file and "/" not in text[part.end() : link.target_span.end]):
+                    places |= self._number_of(part[0], part.start())
+        # The name of a definition changes with every reference to it.
+        labels = [link, link._replace(label=link.target_span.of(text), label_span=link.target_span)]
+        for each in labels if link.form == "reference" else labels[:1]:
+            numbered = number_in_label(each)
+            if is_the_record and numbered and int(numbered[1]) == self.record.number:
+                is_a_name = link.form == "definition" or each.label_span == link.target_span
+                if not is_a_name or not each.label.isdecimal():
+                    places[numbered[0]] = numbered[1]
+        return places
+
+    def _number_of(self, name: str, start: int) -> dict[int, str]:
+        parts = file_name(name)
+        return {start + len(parts.prefix): parts.digits} if parts.digits else {}
+
+    def _names_in(self, text: str) -> Iterator[int]:
+        """Where the record's file name stands whole, and is not the start of another file's name."""
+        for spelling in {self.name.stem, quote(self.name.stem, errors="replace")}:
+            for found in re.finditer(rf"(?<![\w-]){re.escape(spelling)}(?![\w-])(\.\w+)?", text):
+                # A name with no slug, ADR-12, is only a citation until it has its suffix.
+                if found[1] in (*SUFFIXES, ".html") or (not found[1] and self.name.rest):
+                    yield found.start()
+
+    def _is_surely_this(self, path: str, text: str, start: int) -> bool:
+        """In code, a name with no suffix and no ADR in it may be anything's, such as a migration's."""
+        has_suffix = text.startswith((*SUFFIXES, "/"), start + len(self.name.stem))
+        in_a_path = text.endswith(f"{posixpath.basename(self.record.folder)}/", 0, start)
+        return has_suffix or in_a_path or bool(self.name.prefix) or path.lower().endswith(_LISTS_PAGES)
+
+    def _leads_here(self, path: str, text: str, start: int) -> bool:
+        """A mention with a folder must be of this record's folder."""
+        folder = re.split(r"[^\w./:-]", text[max(0, start - 300) : start])[-1]
+        if not folder.endswith("/"):
+            return not self.twins or posixpath.dirname(path) == self.record.folder
+        name = (
+            self.record.name if self.record.name.startswith(self.name.stem) else f"{self.name.stem}/{self.record.name}"
+        )
+        written = folder.rpartition(":")[2] + name
+        if local_path(path, written) == self.record.path:
+            return True
+        if written.endswith((f"/{self.record.path}", f"generated/{name}")):
+            return True
+        # A site's navigation, for one, gives paths from the folder that it serves.
+        return not self.twins and f"/{self.record.path}".endswith(f"/{written.lstrip('./')}")
 
     def _splices(self, places: dict[int, str]) -> list[Splice]:
         return [Splice(at, at + len(digits), self.digits_like(digits)) for at, digits in places.items()]
 
-    def _leads_here(self, path: str, text: str, found: re.Match[str]) -> bool:
-        """A mention with a folder must be of this record's folder."""
-        before = re.search(r"[\w./:-]*/\Z", text[max(0, found.start() - 300) : found.start()])
-        if not before:
-            return not self.twins or posixpath.dirname(path) == self.record.folder
-        written = before[0].removeprefix("link:").removeprefix("xref:") + self.record.name
-        if local_path(path, written) == self.record.path or written.endswith(
-            (f"/{self.record.path}", f"generated/{self.record.name}")
-        ):
-            return True
-        # A site's navigation, for one, gives paths from the folder that it serves.
-        return not self.twins and f"/{self.record.path}".endswith(f"/{written.lstrip('/')}")
-
     def numbers_in_fields(self, document: Document) -> list[Splice]:
         """Relations that give nothing but the number, such as `depends_on: [1]`."""
-        spans = [
-            field.span
-            for field in document.fields
-            if field.role in RELATION_ROLES and not re.search(r"[^\W\d]", field.value)
-        ]
+        spans = []
+        for field in document.fields:
+            if field.role in RELATION_ROLES and not re.search(r"[^\W\d]", field.value):
+                spans.append(field.span)
+            elif field.node and field.label in ("relations", "links"):
+                targets = (entry.get("target") for entry in field.node.items())
+                spans += [target.span for target in targets if target and target.text.isdecimal()]
         numbers = (found for span in spans for found in re.compile(r"\d{1,6}").finditer(document.text, *span))
         return self._splices({found.start(): found[0] for found in numbers if int(found[0]) == self.record.number})
+
+
+def _is_in(spans: Sequence[Span], offset: int) -> bool:
+    at = bisect_right(spans, offset, key=lambda span: span.start)
+    return at > 0 and offset < spans[at - 1].end
