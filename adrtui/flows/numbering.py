@@ -35,13 +35,19 @@ def start_fetch(project: Project, folder: str, given: Answers) -> Steps[Fetching
     return fetching
 
 
-def take_number(project: Project, folder: str, given: Answers, fetching: Fetching, wanted: str = "") -> Steps[Number]:
+def take_number(
+    project: Project, folder: str, given: Answers, fetching: Fetching, wanted: str = "", path: str = ""
+) -> Steps[Number]:
+    """`path` is that of the record to be renumbered, whose series the number is in."""
     for warning in (yield Effect(f"fetched {folder}", "Looking at the remote's branches", fetching)):
         yield Say(warning, "warning")
-    taken = project.taken(folder)
-    digits = project.conventions(folder, given.get("style", "")).naming.digits
+    conventions = project.conventions(folder, given.get("style", ""))
+    digits = conventions.naming.digits
+    taken = project.taken(
+        folder, path or f"{conventions.home}/{conventions.naming.prefix}{digits(1)}-new.md".removeprefix("./")
+    )
     if wanted:
-        found = re.fullmatch(r"(?i)(?:[a-z-]*adr[a-z-]*?[- ]?)?(\d{1,6})", wanted.strip())
+        found = re.fullmatch(r"(?i)[a-z-]*+ ?(\d{1,6})", wanted.strip())
         if not found or not int(found[1]):
             raise Misused(f"“{wanted}” is not a record number. Give one such as 14 or ADR-014.")
         number = int(found[1])

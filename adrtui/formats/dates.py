@@ -18,6 +18,10 @@ _WRITTEN = (
     r"|de )?(?P<m3>[^\W\d][\w\u0300-\u036f]{2,10})\.?,?[ /-](?:de )?(?P<y3>\d{4})"
     r"|(?P<m4>[^\W\d]{3,10})\.? (?P<d4>\d\d?)(?:st|nd|rd|th)? ?,? ?(?P<y4>\d{4}))(?!\d)"
 )
+_SPELLINGS = re.compile(
+    r"(?P<dotted>\d\d?\.\d\d?\.\d{4})|(?P<slashed>\d{4}/\d\d/\d\d)"
+    r"|(?P<month_first>[A-Z][a-z]++ \d\d?, \d{4})|(?P<day_first>\d\d? [A-Z][a-z]++ \d{4})"
+)
 
 
 class FoundDate(NamedTuple):
@@ -37,6 +41,21 @@ def find_date(text: str) -> FoundDate | None:
         if month := month if month.isdigit() else _months().get(normalize("NFC", month).lower(), ""):
             return _checked(found, year, month, day)
     return None
+
+
+def written_like(iso: str, sample: str) -> str:
+    """A day in the spelling of another date, where that spelling cannot be misread."""
+    day = date.fromisoformat(iso)
+    month = LANGUAGES["en"]["months"].split()[day.month - 1].capitalize()
+    spellings = {
+        "dotted": f"{day.day:02}.{day.month:02}.{day.year}",
+        "slashed": iso.replace("-", "/"),
+        "month_first": f"{month} {day.day}, {day.year}",
+        "day_first": f"{day.day} {month} {day.year}",
+    }
+    found = _SPELLINGS.fullmatch(sample)
+    is_english = not (word := re.search("[A-Za-z]+", sample)) or word[0].lower() in LANGUAGES["en"]["months"]
+    return spellings[found.lastgroup] if found and found.lastgroup and is_english else iso
 
 
 def _numeric(found: re.Match[str]) -> FoundDate:

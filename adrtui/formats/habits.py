@@ -10,7 +10,7 @@ from adrtui.formats.record.reader import status_fields
 from adrtui.formats.record.titles import split_title
 from adrtui.formats.status import MARK, Wording, read_status
 from adrtui.formats.vocabulary import SYNONYMS, language_of, word_for
-from adrtui.model.names import file_name
+from adrtui.model.names import file_name, stem_of
 from adrtui.model.record import Record, Status
 
 T = TypeVar("T", bound=Hashable)
@@ -26,16 +26,29 @@ class Naming(NamedTuple):
     dated: str = ""
     """A strftime pattern, in a log that names records by date; `-` in one that uses neither date nor number."""
 
+    day_counter: bool = False
+    """Whether a count of the day's records follows the date, as in `2026-01-05-2-mugs.md`."""
+    layout: str = "{stem}"
+    """The path in the log, less the suffix. A record may have a folder: `{stem}/README`, `{number}/{stem}`."""
+    ascii_words: bool = False
+
     def digits(self, number: int) -> str:
         return str(number).zfill(self.width)
 
-    def file(self, number: int, slug: str, day: str) -> str:
+    def stamp(self, day: str) -> str:
+        year, month, date = day.split("-")
+        return self.dated.replace("%Y", year).replace("%m", month).replace("%d", date)
+
+    def file(self, number: int, slug: str, day: str, count: int = 1) -> str:
+        """`count` is the record's place among those of its day."""
         slug = slug.replace("-", self.word_separator)
         if self.dated == "-":
             return slug + self.suffix
-        year, month, date = day.split("-")
-        stamp = self.dated.replace("%Y", year).replace("%m", month).replace("%d", date)
-        return (stamp or self.prefix + self.digits(number)) + (self.separator and self.separator + slug) + self.suffix
+        start = self.stamp(day) or self.prefix + self.digits(number)
+        if self.day_counter:
+            start += f"{self.separator}{count}"
+        stem = start + (self.separator + slug if self.separator else "")
+        return self.layout.replace("{number}", start).replace("{stem}", stem) + self.suffix
 
 
 def usual(values: Iterable[T]) -> T | None:
@@ -56,12 +69,30 @@ def learn_naming(paths: Sequence[str]) -> Naming | None:
     separator = usual(re.split(r"[^-_. ]", name.rest, maxsplit=1)[0] for name in names) or ""
     slugs = [name.rest[len(separator) :] for name in names]
     words = "_" if sum("_" in each for each in slugs) > sum("-" in each for each in slugs) else "-"
+    naming = Naming("", 0, suffix, separator, words, layout=usual(map(_layout, paths)) or "{stem}")
+    naming = naming._replace(ascii_words=all(each.isascii() for each in slugs))
     if kind == "dated":
         patterns = (re.sub(r"\d{4}(\D?)\d\d(?:(\D?)(\d\d)\d*)?", _date_pattern, name.dated) for name in names)
-        return Naming("", 0, suffix, separator, words, usual(patterns) or "")
+        counted = sum(bool(re.match(r"\d{1,2}[-_]", each)) for each in slugs)
+        return naming._replace(dated=usual(patterns) or "", day_counter=counted * 2 > len(slugs))
     padded = [len(name.digits) for name in names if name.digits[0] == "0"]
     width = usual(padded) or min(len(name.digits) for name in names)
-    return Naming(usual(name.prefix for name in names) or "", width, suffix, separator, words)
+    return naming._replace(prefix=usual(name.prefix for name in names) or "", width=width)
+
+
+def own_folder(path: str) -> str:
+    """The folder that a record has to itself, if any."""
+    folder = path.rpartition("/")[0]
+    its, name = file_name(folder), file_name(path)
+    is_own = its == name or (bool(its.digits) and its.number == name.number and not its.rest)
+    return folder if is_own and (name.digits or name.dated) else ""
+
+
+def _layout(path: str) -> str:
+    if not (folder := own_folder(path)):
+        return "{stem}"
+    page = "{stem}" if stem_of(path) == file_name(path).stem else stem_of(path)
+    return ("{stem}" if file_name(folder).rest else "{number}") + f"/{page}"
 
 
 def _date_pattern(found: re.Match[str]) -> str:

@@ -2,136 +2,174 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from adrtui.formats.record.document import Document
-from adrtui.formats.record.edits import heading_like
-from adrtui.formats.record.fields import RELATION_ROLES, Field
-from adrtui.formats.record.placeholders import BLANK
-from adrtui.formats.vocabulary import is_empty, normal, section_role
-from adrtui.model.names import file_name
-from adrtui.text.spans import lines, scannable
+from adrtui.formats.record.fields import Field, labelled_fields
+from adrtui.formats.skeleton_values import blank_value
+from adrtui.formats.vocabulary import normal, section_role
+from adrtui.text.outline import Heading
+from adrtui.text.spans import Span, lines, scannable
 from adrtui.text.tables import is_rule
 
-# The template filler replaces these values itself, keeping the decoration around them.
-_REFILLED = ("status", "date", "created", "updated", "title", "id")
-_PERSONAL = ("deciders", "owner", "summary", "tags", "subsystems", "reason")
+_ANCHOR = re.compile(r"(?i)(\[\[|\[#|\.\. _)(adr[-_]?)?(\d++)([^\]:]*+)(\]\]?|:)\s*")
+_BOILERPLATE = re.compile(r"import |:[\w-]++!?:|ifn?def::|endif::|---++$|\[\[_TOC_\]\]|\[TOC\]|\.\. contents::|toc::")
+_NOTICE = re.compile(r"(?i)licen[cs]e|copyright|spdx|markdownlint|vale |prettier-|cspell")
+_COMMENT = re.compile(r"(?s)<!--.{0,3000}?-->|(?m:^// [^\n]*+)")
 
 
-def skeleton(documents: Sequence[Document], fallback: Document) -> str:
-    """`documents` are alike in form and newest first. `fallback` lends hints, and sections if they share none."""
-    labels = _shared(documents, [{normal(field.label) for field in each.fields} for each in documents])
-    headings = _shared(documents, [{normal(heading.text) for heading in each.sections} for each in documents])
-    model = max(
-        documents,
-        key=lambda each: (
-            len(headings & {normal(heading.text) for heading in each.sections})
-            + len(labels & {normal(field.label) for field in each.fields})
-        ),
-    )
-    fields = [field for field in model.fields if normal(field.label) in labels or field.role == "status"]
-    head = "\n".join([*_front(model, fields, documents), *_preamble(model, fields, documents)])
-    sections = list(_sections(model, headings, fields, documents, fallback))
-    if not any(BLANK in each or "{" in each for each in sections):
-        for heading, role in zip(fallback.sections, fallback.roles, strict=True):
-            written = heading_like(model, model.top_level + heading.level - fallback.top_level, heading.text)
-            if role not in ("status", "date"):
-                sections.append(f"{written}\n\n{_hint(fallback, heading.text, model)}".strip())
-    return re.sub(r"\n{3,}", "\n\n", "\n\n".join([head.strip("\n"), *sections])) + "\n"
+class Skeleton:
+    """`documents` are alike in form and newest first. `template` is the log's own, which only vouches for headings."""
 
+    def __init__(self, documents: Sequence[Document], template: Document | None = None) -> None:
+        self.documents = documents
+        self.labels = self._shared({normal(field.label) for field in each.fields} for each in documents)
+        self.headings = self._shared({_key(heading) for heading in each.sections} for each in documents)
+        if len(documents) < 2 and documents[0] is not template:
+            # One record cannot show which of its headings are a habit, and which are about its own subject.
+            vouched = {_key(heading) for heading in template.sections} if template else set()
+            general = (each for each in documents[0].sections if section_role(each.text) or _key(each) in vouched)
+            self.headings = {_key(heading) for heading in general}
+        self.model = max(documents, key=self._typicality)
+        self.fields = [each for each in self.model.fields if normal(each.label) in self.labels or each.role == "status"]
 
-def _shared(documents: Sequence[Document], names: list[set[str]]) -> set[str]:
-    counts = Counter(name for each in names for name in each)
-    return {name for name, count in counts.items() if count * 2 > len(documents)}
+    def _shared(self, names: Iterable[set[str]]) -> set[str]:
+        counts = Counter(name for each in names for name in each)
+        return {name for name, count in counts.items() if count * 2 > len(self.documents)}
 
+    def _typicality(self, document: Document) -> tuple[int, int]:
+        headings = {_key(heading) for heading in document.sections}
+        labels = {normal(field.label) for field in document.fields}
+        return len(self.headings & headings) + len(self.labels & labels), bool(document.title)
 
-def _value(field: Field, model: Document, documents: Sequence[Document]) -> str | None:
-    """What a new record has for this field; None to keep it as it is written."""
-    values = [each.value for document in documents for each in document.fields if each.label == field.label]
-    if field.role in _REFILLED or re.fullmatch(r"\{\w+\}", field.value):
-        return None
-    if field.role == "reviewed":
-        return "false"
-    if field.node and field.node.kind == "list":
-        return "null" if field.role in RELATION_ROLES and "null" in values else "[]"
-    if field.value.lstrip("0") == str(file_name(model.path).number) and len(set(values)) == len(values):
-        return "{{number}}"
-    constant = len(set(values)) == 1 and (len(values) > 1 or field.value.lower() == "adr") and len(field.value) < 40
-    if field.form in ("front", "attribute") and constant and field.role not in (*_PERSONAL, *RELATION_ROLES):
-        return None
-    return next((value for value in values if is_empty(value) and len(value) < 6), "")
+    def text(self) -> str:
+        head = "\n".join([*self._front(), *self._notices(), *self._preamble()]).strip("\n")
+        return re.sub(r"\n{3,}", "\n\n", "\n\n".join([head, *self._sections()])) + "\n"
 
+    def _front(self) -> list[str]:
+        rows = []
+        for field in self.fields:
+            if field.form == "front" and (value := blank_value(field, self.model, self.documents)) is not None:
+                rows.append(f"{field.label}: {value}".rstrip())
+        return ["---", *rows, "---"] if rows else []
 
-def _front(model: Document, fields: list[Field], documents: Sequence[Document]) -> list[str]:
-    rows = []
-    for field in fields:
-        if field.form == "front":
-            value = _value(field, model, documents)
-            rows.append(f"{field.label}: {field.span.of(model.text) if value is None else value}".rstrip())
-    return ["---", *rows, "---"] if rows else []
+    def _notices(self) -> Iterator[str]:
+        """A licence or a linter's switch that stands at the top of most records."""
+        for comment in _COMMENT.findall(scannable(self.model.preamble.of(self.model.text))[:6000]):
+            if _NOTICE.search(comment) and self._most_have(comment.strip().partition("\n")[0]):
+                yield "\n".join(line.rstrip() for line in comment.split("\n"))
 
+    def _most_have(self, text: str) -> bool:
+        return len(self.documents) > 1 and sum(text.strip() in each.text for each in self.documents) * 2 > len(
+            self.documents
+        )
 
-def _preamble(model: Document, fields: list[Field], documents: Sequence[Document]) -> Iterator[str]:
-    start, end = model.preamble
-    if not model.title:
-        yield from (model.markup.heading(1, "TITLE"), "") if not model.field("title") else ()
-    yield from _metadata(model, start + bool(model.front), end, fields, documents)
+    def _preamble(self) -> Iterator[str]:
+        model = self.model
+        if not model.title and not model.field("title"):
+            yield from (model.markup.heading(1, "{{title}}"), "")
+        yield from self._structure(Span(model.preamble.start + bool(model.front), model.preamble.end), self.fields)
 
+    def _structure(self, span: Span, fields: Sequence[Field]) -> Iterator[str]:
+        """The lines of a span that are not prose: the title, anchors, shared fields and the table around them."""
+        model, title = self.model, self.model.title
+        inside = [each for each in fields if each.form != "front" and span.start <= each.span.start <= span.end]
+        in_table = any(field.form in ("row", "column") for field in inside)
+        rows = list(lines(model.prose, *span))
+        for at, (offset, line) in enumerate(rows):
+            here = [field for field in inside if offset <= field.span.start <= offset + len(line)]
+            below = rows[at + 1][1] if at + 1 < len(rows) else ""
+            is_header = is_rule(below) and "|" in below and not any(field.role for field in here)
+            if here and not is_header:
+                yield self._emptied(offset, line, here)
+            elif not line.strip() or (title and title.start <= offset < title.end):
+                # A blank where a comment was is no gap.
+                yield from (
+                    [line.rstrip()] if line.strip() or not model.text[offset : offset + len(line)].strip() else []
+                )
+            elif in_table and (
+                ("|" in line and (is_rule(line) or is_header)) or line.startswith(("[cols", ".. list-table"))
+            ):
+                yield line.rstrip()
+            elif anchor := _ANCHOR.fullmatch(line):
+                number = "{{digits}}" if anchor[3][0] == "0" else "{{number}}"
+                yield f"{anchor[1]}{anchor[2] or ''}{number}{'-{{slug}}' if anchor[4] else ''}{anchor[5]}"
+            elif line.strip() == "+++" or (_BOILERPLATE.match(line.rstrip()) and self._most_have(line)):
+                yield line.rstrip()
 
-def _metadata(
-    model: Document, start: int, end: int, fields: list[Field], documents: Sequence[Document]
-) -> Iterator[str]:
-    """The lines of a span that are structure: title, anchors, shared fields and the table around them."""
-    title, rows = model.title, list(lines(model.prose, start, end))
-    in_table = any(field.form in ("row", "column") and start <= field.start < end for field in fields)
-    for at, (offset, line) in enumerate(rows):
-        here = [field for field in fields if field.form != "front" and offset <= field.span.start <= offset + len(line)]
-        under = rows[at + 1][1] if at + 1 < len(rows) else ""
-        if here and not (is_rule(under) and "|" in under and not any(field.role for field in here)):
-            for field in reversed(here):
-                if (value := _value(field, model, documents)) is not None:
-                    line = line[: field.span.start - offset] + value + line[field.span.end - offset :]
-            yield line.rstrip() + (
-                "  " if line.endswith("  ") and not model.text.startswith("\r", offset + len(rows[at][1]) - 1) else ""
+    def _emptied(self, offset: int, line: str, fields: list[Field]) -> str:
+        """A line of fields, with the values that a new record has."""
+        saved = self.model.text[offset : offset + len(line)].rstrip("\r")
+        hard_break = "  " if saved.endswith("  ") else ""
+        # Fields that the other records do not share go, with whatever follows them on the line.
+        unshared = [
+            each for each in self.model.fields if each.start == offset and each.form == "line" and each not in fields
+        ]
+        if unshared and unshared[0].span.start > fields[-1].span.start:
+            line = line[: fields[-1].span.end - offset]
+        for field in reversed(fields):
+            start, end = field.span.start - offset, min(field.span.end - offset, len(line))
+            value = blank_value(field, self.model, self.documents) or ""
+            line = (
+                line[:start]
+                + (" " if value and start == end and line[start - 1 : start] not in " ：" else "")
+                + value
+                + line[end:]
             )
-        elif (
-            (title and title.start <= offset < title.end)
-            or not line.strip()
-            or (in_table and "|" in line and (is_rule(line) or is_rule(under)))
-        ):
-            yield line.rstrip()
-        elif anchor := re.fullmatch(r"(?i)(\[\[|\[#|\.\. _)(adr[-_]?)?(\d+)(.*?)(\]\]?|:)\s*", line):
-            number = "{{digits}}" if anchor[3][0] == "0" else "{{number}}"
-            yield f"{anchor[1]}{anchor[2] or ''}{number}{'-{{slug}}' * bool(anchor[4])}{anchor[5]}"
+        if fields[0].form in ("row", "column"):
+            return re.sub(r"(?<! ) {3,}+", "  ", line).rstrip()
+        return line.rstrip() + hard_break
+
+    def _fields_in(self, heading: Heading) -> list[Field]:
+        """As in `## Status: Accepted`."""
+        return [field for field in self.fields if field.form == "line" and field.start == heading.text_start]
+
+    def _kept_headings(self) -> list[Heading]:
+        model, kept, seen, parent_is_kept = self.model, [], set(), True
+        for heading, role in zip(model.sections, model.roles, strict=True):
+            holds_a_field = bool(self._fields_in(heading))
+            is_shared = (_key(heading) in self.headings or role == "status" or holds_a_field) and _key(
+                heading
+            ) not in seen
+            if heading.level <= model.top_level:
+                parent_is_kept = is_shared
+            is_a_sample = re.search(r"[\[{<]|(?i:\b(?:option|alternative|alternativa|opción) \w\b)", heading.text)
+            if is_shared and parent_is_kept and heading.level <= model.top_level + 1 and not is_a_sample:
+                kept.append(heading)
+                seen.add(_key(heading))
+        return kept
+
+    def _sections(self) -> Iterator[str]:
+        model, count = self.model, 0
+        for heading in self._kept_headings():
+            body, written = model.own_body(heading), model.prose[heading.start : heading.end].rstrip()
+            if here := self._fields_in(heading):
+                written = self._emptied(heading.start, written, here)
+            elif (numbered := re.match(r"\d{1,2}(?=[.)] )", heading.text)) and heading.level <= model.top_level:
+                count += 1
+                written = written.replace(numbered[0], str(count), 1)
+            written = "\n".join(line.rstrip() for line in written.split("\n"))
+            gap = "\n\n" if re.match(r"[^\n]*+\n *+\n", model.prose[body.start : body.start + 200]) else "\n"
+            is_prose = section_role(heading.text) == "links"
+            fields = [] if is_prose else [*self.fields, *self._shared_rows(heading)]
+            text = "\n".join(line for line in self._structure(body, fields) if line != "---").strip()
+            yield f"{written}{gap}{text}".strip()
+
+    def _shared_rows(self, heading: Heading) -> list[Field]:
+        """The rows of a table of labels and values that this section has in most records."""
+
+        def rows(document: Document, section: Heading | None) -> list[Field]:
+            found = labelled_fields(document, document.own_body(section)) if section else []
+            return [each for each in found if each.form == "row"]
+
+        own = rows(self.model, heading)
+        if not own or (len(self.documents) < 2 and section_role(heading.text) not in ("engine", "dependencies")):
+            return []
+        shared = self._shared({row.label for row in rows(each, each.section(heading.text))} for each in self.documents)
+        kept = [row for row in own[1:] if row.label in shared and row not in self.fields]
+        return kept if len(kept) * 2 >= len(own) else []
 
 
-def _sections(
-    model: Document, shared: set[str], fields: list[Field], documents: Sequence[Document], fallback: Document
-) -> Iterator[str]:
-    kept, seen, parent_kept = [], set(), True
-    for heading, role in zip(model.sections, model.roles, strict=True):
-        name = normal(heading.text)
-        common = (name in shared or role == "status") and name not in seen
-        parent_kept = common if heading.level <= model.top_level else parent_kept
-        if common and parent_kept and heading.level <= model.top_level + 1:
-            kept.append((heading, role))
-            seen.add(name)
-    for at, (heading, role) in enumerate(kept):
-        body = model.own_body(heading)
-        written = "\n".join(line.rstrip() for line in scannable(model.text[heading.start : heading.end]).split("\n"))
-        gap = "\n\n" if re.match(r"[^\n]*\n *\n", model.prose[body.start : body.start + 200]) else "\n"
-        if role in ("status", "date", "metadata"):
-            text = "\n".join(_metadata(model, *body, fields, documents)).strip()
-        elif at + 1 < len(kept) and kept[at + 1][0].level > heading.level and role != "decision":
-            text = ""
-        else:
-            text = _hint(fallback, heading.text, model) or BLANK
-        yield f"{written}{gap}{text}".strip()
-
-
-def _hint(fallback: Document, name: str, model: Document) -> str:
-    heading = fallback.section(name) if section_role(name) else None
-    if not heading or model.language != "en" or any(not each.text.isascii() for each in model.main_sections):
-        return BLANK
-    hint = fallback.own_body(heading).of(fallback.text if fallback.markup is model.markup else fallback.prose).strip()
-    return BLANK if "|" in hint else hint
+def _key(heading: Heading) -> str:
+    """Headings that mean the same count as one, as "Decision" and "Decisions" do."""
+    return section_role(heading.text) or normal(heading.text)

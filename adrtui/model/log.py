@@ -126,8 +126,10 @@ class Log:
         return target.id if target else relation.target
 
     def targets(self, source: Record, kind: str) -> list[Record]:
-        found = (self.target(source, each) for each in source.relations if each.type == kind and not each.partial)
-        return list({record.path: record for record in found if record}.values())
+        """The records that it has this relation to. One that it says anywhere is replaced in part is not among them."""
+        stated = [(self.target(source, each), each.partial) for each in source.relations if each.type == kind]
+        in_part = {record.path for record, partial in stated if record and partial}
+        return list({record.path: record for record, _ in stated if record and record.path not in in_part}.values())
 
     @cached_property
     def _incoming(self) -> dict[str, list[tuple[Record, Relation]]]:
@@ -138,12 +140,18 @@ class Log:
                     found[target.path].append((record, relation))
         return dict(found)
 
+    @cached_property
+    def relation_types(self) -> frozenset[str]:
+        return frozenset(relation.type for record in self.records for relation in record.relations)
+
     def incoming(self, record: Record) -> list[tuple[Record, Relation]]:
         return self._incoming.get(record.path, [])
 
     def sources(self, record: Record, kind: str) -> list[Record]:
-        found = (source for source, each in self.incoming(record) if each.type == kind and not each.partial)
-        return list({source.path: source for source in found}.values())
+        found = (source for source, each in self.incoming(record) if each.type == kind)
+        return [
+            each for each in {source.path: source for source in found}.values() if record in self.targets(each, kind)
+        ]
 
     def find(self, wanted: str, shown: Callable[[str], str] = str) -> Record:
         """The one record that a person means by a path, number, id or part of a title."""

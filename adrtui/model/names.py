@@ -86,6 +86,7 @@ class FileName(NamedTuple):
             r"(?i)[a-z](?![^\W_])|\.\d+|[-_]0\d+(?![^\W_])|[-_](?:annex|appendix|addendum|amendment)\b(?:-\w\b)?",
             self.rest,
         )
+        found = found or re.search(r"(?i)[-_](?:addendum|amendment)(?:[-_]\w{1,2})?$", self.rest)
         return found[0].lower() if found and self.digits else ""
 
 
@@ -142,6 +143,15 @@ def is_template(path: str) -> bool:
 
 def is_listing(path: str) -> bool:
     return bool(_LISTING.fullmatch(stem_of(path).strip("_")))
+
+
+def without_accents(name: str) -> str:
+    """For a log whose file names are all ASCII. Other scripts have no such spelling, and stay as they are."""
+    from unicodedata import combining, normalize
+
+    german = name.translate({ord("ä"): "ae", ord("ö"): "oe", ord("ü"): "ue", ord("ß"): "ss"})
+    plain = "".join(letter for letter in normalize("NFD", german) if not combining(letter))
+    return plain if plain.isascii() else name
 
 
 def slug(title: str, ascii_only: bool = False) -> str:

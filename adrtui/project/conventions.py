@@ -2,21 +2,25 @@
 
 import os
 import posixpath
+import re
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from adrtui.formats import habits
+from adrtui.formats.dates import written_like
 from adrtui.formats.record.document import Document
-from adrtui.formats.record.facts import names_in
+from adrtui.formats.record.facts import names_in, own_numbers
 from adrtui.formats.record.placeholders import template_lines
 from adrtui.formats.status import Wording
-from adrtui.formats.vocabulary import normal, section_role
+from adrtui.formats.vocabulary import STATUSES, normal, section_role
 from adrtui.model.errors import Refused
-from adrtui.model.names import is_template
-from adrtui.model.record import Record
+from adrtui.model.names import file_name, is_template
+from adrtui.model.record import UNDECIDED, Record
 from adrtui.model.style import Style
 from adrtui.project.styles import DEFAULT, load_style, style_names
 from adrtui.text.markups import markup_of
+from adrtui.text.plain import counted
 from adrtui.text.spans import newline_of
 
 if TYPE_CHECKING:
@@ -32,6 +36,7 @@ class Template(NamedTuple):
     source: str
     path: str = ""
     """Where it is a file of the project's."""
+    learned: bool = False
 
 
 class Conventions:
@@ -51,21 +56,34 @@ class Conventions:
 
     @cached_property
     def home(self) -> str:
-        """Where a new record goes: the log's folder, or the subfolder with its own series that the user stands in."""
+        """Where a new record goes: where the others are, or in the series whose subfolder the user stands in."""
         here = self.project.files.relative(self.project.cwd)
-        return (
-            here
-            if here != self.folder and any(each.series and each.folder == here for each in self.records)
-            else self.folder
+        if here != self.folder and any(each.series and each.folder == here for each in self.records):
+            return here
+        if not self.records or any(_home_of(each) == self.folder for each in self.records):
+            return self.folder
+        homes = {_home_of(each) for each in self.records}
+        if all(re.search(r"/(?:19|20)\d\d$", each) for each in homes):
+            return f"{max(homes)[:-4]}{self.project.iso_today[:4]}"
+        undecided = (
+            each for each in self.project.files.names_in(self.folder) if STATUSES.get(each.lower()) in UNDECIDED
         )
+        if by_status := next(undecided, ""):
+            return f"{self.folder}/{by_status}"
+        only = homes.pop()
+        return only if not homes and posixpath.basename(only).lower() not in STATUSES else self.folder
 
     @cached_property
     def _newest(self) -> list[Record]:
         """Newest first, from the log's own folder if it has any there."""
-        named = [each for each in self.records if each.number is not None]
-        records = named[-400:] if len(named) * 2 > len(self.records) else self.records[-400:]
-        beside = [each for each in records if (each.folder or ".") == self.home]
-        return [each for each in reversed(beside or records) if each.readable]
+        numbered = [each for each in self.records if each.number is not None]
+        dated = [each for each in self.records if each.number is None and file_name(each.path).dated]
+        records = numbered if len(numbered) * 2 > len(self.records) else dated or self.records
+        # A team that has changed from numbers to dates goes on as it does now.
+        if numbered and len(dated) > 2 and (dated[-3].date or "") > (numbered[-1].date or "9"):
+            records = dated
+        beside = [each for each in records[-400:] if _home_of(each) == self.home]
+        return [each for each in reversed(beside or records[-400:]) if each.readable]
 
     @cached_property
     def recent(self) -> list[Document]:
@@ -79,8 +97,14 @@ class Conventions:
         styles = [load_style(files, name) for name in style_names(files)]
         for style in styles:
             at_home = self.folder in ("", style.folder) and all(
-                each.name.startswith(style.prefix) for each in self._newest[:1]
+                each.name.lower().startswith(style.prefix.lower()) for each in self._newest[:1]
             )
+            if (
+                style.recognised_by_files
+                and len(self.project.all_folders) < 2
+                and all(map(files.exists, style.recognised_by_files))
+            ):
+                return style, style.recognised_by_files[0]
             if at_home and style.recognised_by_file and files.exists(style.recognised_by_file):
                 return style, style.recognised_by_file
         # A style's own headings say more than headings that only mean the same, as a translation's do.
@@ -125,45 +149,77 @@ class Conventions:
         return step in self.style.steps or step in self.project.config["steps"]
 
     @cached_property
-    def own_template(self) -> Template | None:
+    def chosen_template(self) -> Template | None:
+        """One that somebody named, which is filled word for word."""
         project = self.project
         named = project.from_environment("ADR_TEMPLATE") or project.config["template"]
         if named and not project.files.exists(named):
             raise Refused(f"The template {project.shown(named)} was not found. Correct ADR_TEMPLATE or `template`.")
-        paths = [
-            named,
-            *(posixpath.normpath(each.replace("{log}", self.folder)) for each in self.style.project_templates),
-        ]
-        if self.follows_the_log:
-            for folder in (f"{self.folder}/templates", self.folder):
-                paths += sorted(filter(is_template, project.pages_beside(folder)), key=len)
-        for path in paths:
-            if path and project.files.exists(path) and (text := project.files.read(path)):
-                return Template(text.removeprefix("\ufeff"), markup_of(path).suffix, project.shown(path), path)
+        paths = [named, f"{self.folder}/templates/template.md" if self.follows_the_log else ""]
+        if self.chosen or self.style.fixed_sections:
+            paths += [each.replace("{log}", self.folder) for each in self.style.project_templates]
+        return self._first_template(paths)
+
+    @cached_property
+    def found_template(self) -> Template | None:
+        """One that lies in the log. Its authors copy it and delete the instructions, so it is never copied whole."""
+        folders = (self.folder, f"{self.folder}/templates") if self.follows_the_log else ()
+        found = (path for folder in folders for path in sorted(self.project.pages_beside(folder), key=len))
+        return self._first_template(filter(is_template, found))
+
+    def _first_template(self, paths: Iterable[str]) -> Template | None:
+        files = self.project.files
+        for path in map(posixpath.normpath, filter(None, paths)):
+            if files.exists(path) and (text := files.read(path)):
+                return Template(text.removeprefix("\ufeff"), markup_of(path).suffix, self.project.shown(path), path)
         return None
 
     @cached_property
     def template(self) -> Template:
-        style = self.style
+        if self.chosen_template:
+            return self.chosen_template
+        style, found = self.style, self.found_template
         newline = habits.usual(newline_of(each.text) for each in self.recent) or "\n"
-        shipped = Template(style.template.replace("\n", newline), style.suffix, f"the {style.name} style")
-        if self.own_template or not self.recent or not self.follows_the_log:
-            return self.own_template or shipped
-        fallback = Document(f"template{style.suffix}", style.template)
-        same = [each for each in self.recent if _shape(each) == _shape(fallback)]
-        if len(same) * 2 > len(self.recent) or (style.fixed_sections and self.recent[0].markup is fallback.markup):
-            return shipped
-        from adrtui.formats.skeleton import skeleton
+        shipped = Document(f"template{style.suffix}", style.template)
+        is_alike = sum(_shape(each) == _shape(shipped) for each in self.recent) * 2 > len(self.recent)
+        is_wanted = self.chosen and not found and (is_alike or style.fixed_sections)
+        if is_wanted or not self.follows_the_log or not (self.recent or found):
+            return Template(style.template.replace("\n", newline), style.suffix, f"the {style.name} style")
+        from adrtui.formats.skeleton import Skeleton
 
-        return Template(
-            skeleton(self.recent, fallback).replace("\r", "").replace("\n", newline),
-            self.recent[0].markup.suffix,
-            f"the last {len(self.recent)} records",
-        )
+        own = Document(found.path, found.text) if found else None
+        models, source = self.recent, f"the last {counted(len(self.recent), 'record')}"
+        if own and found and (not models or (len(models) == 1 and not _is_made_from(models[0], own))):
+            models, source = [own], found.source
+        elif style.fixed_sections and models[0].markup is shipped.markup and not self._has_the_styles_sections():
+            models, own, source = [shipped], shipped, f"the {style.name} style"
+        text = Skeleton(models, own).text().replace("\r", "").replace("\n", newline)
+        return Template(text, models[0].markup.suffix, source, learned=True)
+
+    def _has_the_styles_sections(self) -> bool:
+        names = [names_in(each) for each in self.recent]
+        spellings = self.required_spellings.values()
+        return all(sum(not each.isdisjoint(spelled) for each in names) * 2 > len(names) for spelled in spellings)
 
     @cached_property
     def template_lines(self) -> frozenset[str]:
-        return template_lines(self.style.template + (self.own_template.text if self.own_template else ""))
+        own = self.chosen_template or self.found_template
+        return template_lines(self.style.template + (own.text if own else ""))
+
+    @property
+    def today(self) -> str:
+        """In the spelling of the log's dates, unless the user has spelled it."""
+        project = self.project
+        if project.request.today or os.environ.get("ADR_DATE"):
+            return project.today
+        dates = (field.value for each in self.recent if (field := each.field("date")))
+        return habits.usual(written_like(project.iso_today, each) for each in dates) or project.today
+
+    @cached_property
+    def next_heading_number(self) -> int:
+        """For a log that names its files by date, and still numbers its headings."""
+        numbers = (int(digits) for each in self.recent for _, digits, _ in own_numbers(each))
+        return max(numbers, default=0) + 1
 
     @cached_property
     def naming(self) -> habits.Naming:
@@ -213,10 +269,32 @@ class Conventions:
         return {"Status": "BLOCKING"} | dict.fromkeys(names.values(), "MEDIUM")
 
     @cached_property
+    def keeps_dates(self) -> bool:
+        """Whether the style requires a date, or most recent records have a field for one."""
+        required = (self.chosen or self.recognised[0]) and "date" in map(section_role, self.style.sections)
+        dated = sum(any(map(each.field, ("date", "created"))) for each in self.recent)
+        return bool(required) or dated * 2 > len(self.recent)
+
+    @property
+    def demands_sections(self) -> bool:
+        """Whether somebody asked for those sections, so that a settled record needs them too."""
+        return bool(self.chosen) or self.project.config["check.required_sections"] is not None
+
+    @cached_property
     def required_spellings(self) -> dict[str, tuple[str, ...]]:
         """Each required section with what counts as it: its name, its role, and the roles that stand in for that."""
         roles = {name: section_role(name) or normal(name) for name in self.required_sections}
         return {name: (normal(name), role, *_STAND_INS.get(role, ())) for name, role in roles.items()}
+
+
+def _home_of(record: Record) -> str:
+    return (posixpath.dirname(own) if (own := habits.own_folder(record.path)) else record.folder) or "."
+
+
+def _is_made_from(record: Document, template: Document) -> bool:
+    """A first record is often the one that a tool wrote, in another form than the team's template."""
+    headings = {normal(each.text) for each in record.main_sections}
+    return len(headings & {normal(each.text) for each in template.sections}) * 2 > len(headings)
 
 
 def _shape(document: Document) -> tuple[str, str, list[str]]:

@@ -189,12 +189,13 @@ def _judge(files: Files, folder: str, names: list[str], conventional: bool) -> L
     pages = [name for name in names[:2000] if name.lower().endswith(SUFFIXES)]
     if conventional and any(_names_a_record_folder(name) for name in names[:50]):
         return "log"
-    named = []
+    named, says_adr = [], 0
     for page in pages:
         name = file_name(page)
         if (name.digits or name.dated) and not is_template(page):
             named.append(page)
-            if conventional or (len(named) > 2 and "adr" in name.prefix.lower()):
+            says_adr += "adr" in name.prefix.lower()
+            if conventional or (says_adr > 2 and not _OTHER_WRITINGS.search(posixpath.basename(folder))):
                 return "log"
     conventional = conventional or (folder == "." and bool(_CONVENTIONAL_NAME.search(os.path.basename(files.root))))
     unnamed = (page for page in pages if conventional and not is_listing(page) and not is_template(page))

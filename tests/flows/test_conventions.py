@@ -16,19 +16,19 @@ PLUGIN = "plugins/vsdd-factory"
             "adr-00{}-x.md",
             "# ADR-00{0}: X\n\n- **Status**: Approved\n- **Owner**: Ops {0}\n\n## Why\n\nProse {0}.\n",
             "adr-003-go-on.md",
-            "# ADR-003: Go on\n\n- **Status**: Proposed\n- **Owner**:\n\n## Why\n\n",
+            "# ADR-003: Go on\n\n- **Status**: Proposed\n- **Owner**:\n\n## Why\n",
         ),
         (
             "{}_x_y.md",
             "# {0}. X\n\nFecha: 2025-01-0{0}\n\n## Estado\n\nAceptada (prose)\n\n## Contexto\n\nProse.\n",
             "3_go_on.md",
-            f"# 3. Go on\n\nFecha: {TODAY}\n\n## Estado\n\nPropuesta\n\n## Contexto\n\n{{…}}\n",
+            f"# 3. Go on\n\nFecha: {TODAY}\n\n## Estado\n\nPropuesta\n\n## Contexto\n",
         ),
         (
             "2025010{}-x.md",
             "---\nlayout: page\nstatus: accepted\nsummary: Prose\n---\n# X\n\n## Context\n\nProse.\n",
             "20260302-go-on.md",
-            "---\nlayout: page\nstatus: proposed\nsummary:\n---\n# Go on\n",
+            '---\nlayout: page\nstatus: proposed\nsummary: ""\n---\n# Go on\n',
         ),
         (
             "000{}-x.rst",

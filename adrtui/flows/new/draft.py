@@ -1,6 +1,7 @@
 """Step 4: the record's text, from its template and the user's words. The rest stays visibly a placeholder."""
 
 import posixpath
+import re
 from collections.abc import Iterable
 
 from adrtui.flows.new.engine import stamp_rows
@@ -11,44 +12,72 @@ from adrtui.formats.record.facts import BROWNFIELD
 from adrtui.formats.record.fields import labelled_fields
 from adrtui.formats.record.placeholders import own_words, template_lines
 from adrtui.formats.template import Values, fill
-from adrtui.formats.vocabulary import normal
+from adrtui.formats.vocabulary import LANGUAGES, SECTIONS, normal, section_role, word_for
 from adrtui.model.errors import Misused, Refused
-from adrtui.model.names import slug
+from adrtui.model.names import file_name, slug, without_accents
 from adrtui.text import yaml_edits
+from adrtui.text.outline import Heading
 from adrtui.text.plain import one_line
 from adrtui.text.spans import Splice, insert, line_end, splice
+
+_ORDER = ("context", "drivers", "alternatives", "consequences", "links")
+"""Where a section goes that the log's records do not have: before the first that comes later here."""
 
 
 def slug_of(proposal: Proposal) -> str:
     if name := slug(proposal.given.get("slug") or proposal.title, proposal.conventions.style.ascii_slug):
-        return name
+        return (
+            without_accents(name) if proposal.conventions.naming.ascii_words and "slug" not in proposal.given else name
+        )
     raise Refused(f"“{proposal.title}” leaves nothing to name the file with. Give a name with --slug.")
 
 
 def path_of(proposal: Proposal) -> str:
-    name = proposal.conventions.naming.file(proposal.number.value, slug_of(proposal), proposal.project.iso_today)
-    if "/" in name:
-        raise Refused(f"The file name {name} would lead out of the log. Correct `prefix` in the config or the style.")
-    return posixpath.normpath(f"{proposal.conventions.home}/{name}")
+    conventions, naming, day = proposal.conventions, proposal.conventions.naming, proposal.project.iso_today
+    if "/" in naming.prefix:
+        raise Refused(f"The prefix {naming.prefix} would lead out of the log. Correct it in the config or the style.")
+    count = 1
+    if naming.day_counter:
+        today = (name.rest for each in conventions.records if (name := file_name(each.path)).dated == naming.stamp(day))
+        count += max((int(found[0]) for rest in today if (found := re.match(r"\d{1,2}", rest[1:]))), default=0)
+    return posixpath.normpath(f"{conventions.home}/{naming.file(proposal.number.value, slug_of(proposal), day, count)}")
 
 
 def render(proposal: Proposal) -> Document:
     conventions = proposal.conventions
     values = Values(
         path_of(proposal),
-        proposal.number.value,
+        proposal.number.value or conventions.next_heading_number,
         proposal.title,
         slug_of(proposal),
-        proposal.project.today,
+        conventions.today,
         conventions.heading,
         conventions.wording,
     )
-    own_heading = conventions.own_template and proposal.project.config["heading"] is None
-    drafter = _Drafter(proposal, fill(conventions.template.text, values, prefer_log_heading=not own_heading))
+    own_heading = conventions.chosen_template and proposal.project.config["heading"] is None
+    drafter = _Drafter(
+        proposal,
+        fill(conventions.template.text, values, conventions.template.learned, prefer_log_heading=not own_heading),
+    )
     drafter.fields()
     drafter.relations()
     drafter.sections()
     return drafter.document
+
+
+def _worded_otherwise(document: Document, role: str) -> Heading | None:
+    """A section such as "Résultat de la décision", whose heading has the role's word among others."""
+    names = [name for name, meaning in SECTIONS.items() if meaning == role and " " not in name and len(name) > 4]
+    for heading in document.main_sections if role in ("decision", "context", "alternatives") else ():
+        words = normal(heading.text).split()
+        is_about_it = any(word[:5] == name[:5] for word in words for name in names)
+        if (
+            is_about_it
+            and not section_role(heading.text)
+            and not re.search(r"(?i)driver|maker|crit|fact|date", heading.text)
+        ):
+            return heading
+    return None
 
 
 class _Drafter:
@@ -142,18 +171,34 @@ class _Drafter:
         document = self.document
         if not text.strip():
             return
-        heading = document.section(*preferred, name)
+        heading = document.section(*preferred, name) or _worded_otherwise(document, section_role(name))
         if heading and document.roles[document.sections.index(heading)] == "status":
             raise Misused(
                 "A new record is always Proposed, so its Status section cannot be set. Use `adr accept` afterwards."
             )
         if not heading:
-            self.apply([edits.add_section(document, name, text.strip())])
+            self.apply([self._without_a_section(text.strip(), name)])
         elif own_words(document, document.own_body(heading), self._template):
             self.apply([edits.append_to(document, document.own_body(heading), text.strip())])
         else:
             self.apply([edits.set_section(document, heading, text.strip())])
             self._drop_sample_options(name)
+
+    def _without_a_section(self, text: str, name: str) -> Splice:
+        """Some logs have labelled paragraphs in place of sections, and some are a title and a few lines."""
+        document, role = self.document, section_role(name)
+        labelled = (each for each in document.fields if each.form == "line" and not each.value)
+        if field := next((each for each in labelled if role and section_role(each.label) == role), None):
+            return edits.set_value(document, field, f"\n\n{text}" if text.startswith(("- ", "* ")) else text)
+        if not document.sections and role in ("decision", "context") and self.proposal.conventions.template.learned:
+            return edits.append_to(document, document.preamble, text)
+        if role and document.language != "en" and role in LANGUAGES[document.language].get("sections", {}):
+            name = word_for("sections", role, document.language).capitalize()
+        later = _ORDER[_ORDER.index(role) + 1 :] if role in _ORDER else ()
+        mains = document.main_sections
+        following = next((at for at, each in enumerate(mains) if section_role(each.text) in later), None)
+        after = None if following is None else mains[following - 1] if following else document.title
+        return edits.add_section(document, name, text, after)
 
     def _drop_sample_options(self, name: str) -> None:
         document = self.document

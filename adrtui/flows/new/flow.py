@@ -2,22 +2,25 @@
 
 import re
 from functools import partial
+from unicodedata import normalize
 
 from adrtui.flows.common import choose_log
 from adrtui.flows.flow import DECLINED, Flow, Outcome, Steps
 from adrtui.flows.link import link_both_ways
 from adrtui.flows.new import assumptions, reviews, stances, subsystems
 from adrtui.flows.new.compliance import plan_validation
-from adrtui.flows.new.draft import render, slug_of
+from adrtui.flows.new.draft import path_of, render, slug_of
 from adrtui.flows.new.engine import engine_context
 from adrtui.flows.new.proposal import Proposal, ask_proposal
 from adrtui.flows.new.registry import register_stances
 from adrtui.flows.numbering import start_fetch, take_number
 from adrtui.flows.pugh import ask_matrix
 from adrtui.flows.record_planner import RecordPlanner
+from adrtui.flows.stance_changes import stances_of
 from adrtui.formats.pugh import Matrix
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.drafting import rebase
+from adrtui.formats.record.placeholders import unwritten_sections
 from adrtui.formats.record.reader import summarise
 from adrtui.model.errors import Misused, Refused
 from adrtui.model.plan import Plan
@@ -26,6 +29,7 @@ from adrtui.model.steps import NO, YES, Answers, Approve, Draft, Option, Route, 
 from adrtui.project.project import Project
 from adrtui.project.validators import find_validator
 from adrtui.rules.reviews import Rename, proposing_text
+from adrtui.text.plain import listed, one_line
 from adrtui.text.spans import Splice
 
 _WRITE_OPTIONS = (YES._replace(label="Write it"), Option("edit", "Edit draft", "e"), NO)
@@ -72,8 +76,11 @@ def new(given: Answers, project: Project) -> Flow:
         renames = (yield from reviews.sync_gdds(proposal, document)) if has_step("gdd") else []
         if renames is None:
             return DECLINED
+        yield _route(proposal)
         plan, outcome = yield from _plan(proposal, document, links, renames)
-        answer = yield Approve("write", "ADR draft is complete. May I write it?", plan, _WRITE_OPTIONS, "Write")
+        empty = unwritten_sections(document)
+        state = f"The draft has nothing under {listed(empty)} yet." if empty else "ADR draft is complete."
+        answer = yield Approve("write", f"{state} May I write it?", plan, _WRITE_OPTIONS, "Write")
         if answer != "edit":
             return outcome if answer == "yes" else DECLINED
 
@@ -85,7 +92,13 @@ def _route(proposal: Proposal) -> Route:
         "Matrix": "pugh" not in proposal.extras,
     }
     stages = ("Title", "Worth it", "Engine", "Stances", "Assumptions", "Matrix", "Draft", "Review", "Write", "Registry")
-    return Route(tuple(each for each in stages if not skipped.get(each)))
+    unjudged = {
+        "Stances": not any(each.active for each in stances_of(proposal.project)[0]),
+        "Review": not proposal.reviewed,
+    }
+    return Route(
+        tuple(each for each in stages if not skipped.get(each)), tuple(each for each in stages if unjudged.get(each))
+    )
 
 
 def _parse_link(project: Project, text: str) -> tuple[str, Record, str]:
@@ -101,7 +114,7 @@ def _finished_draft(proposal: Proposal, offered: set[str]) -> Steps[Document]:
         base = render(proposal)
         edited = yield Draft(
             "draft",
-            "The draft holds only your words; the rest is a placeholder.",
+            "The draft holds only your words; the rest is yours to write.",
             base.path,
             base.text,
             base.text,
@@ -124,6 +137,9 @@ def _finished_draft(proposal: Proposal, offered: set[str]) -> Steps[Document]:
                 )
             yield Say("A new record is always Proposed, and only accept changes that. Put the status back.", "warning")
             continue
+        if (title := summarise(document).title) != summarise(base).title and summarise(document).titled:
+            proposal.title = title  # The file is named after it.
+            document = Document(path_of(proposal), document.text)
         state = _state(proposal)
         if (
             yield from stances.resolve_conflicts(
@@ -149,6 +165,12 @@ def _plan(
     planner = RecordPlanner(project, f"New {record.id}")
     subsystems.require_canonical_path(proposal, record)
     planner.create(record.path, document.text)
+    planner.intent.folder = conventions.folder
+    planner.intent.statuses[record.path] = Status.PROPOSED
+    if not conventions.chosen_template and project.config["heading"] is None:
+        planner.intent.titles[record.path] = normalize("NFC", one_line(proposal.title))
+    planner.intent.relations += [(record.path, "supersedes", each.path) for each in proposal.supersedes]
+    planner.intent.relations += [(record.path, "depends_on", each.path) for each in proposal.depends_on or ()]
     if proposal.number.value:
         planner.numbers.append(proposal.number)
     planner.text(project.config["registry"])  # The stances were judged against it.
@@ -159,12 +181,12 @@ def _plan(
     planner.add_row(record, conventions.folder)
     for each in renames:
         found = re.finditer(rf"(?<!\w){re.escape(each.old)}(?!\w)", planner.text(each.path) or "")
-        planner.edit(each.path, [Splice(*match.span(), each.new) for match in found])
-    for note in planner.notes:
-        yield Say(note, "warning")
+        planner.edit(each.path, [Splice(*match.span(), each.new) for match in found], dropped=each.old)
     validation, compliance = plan_validation(conventions, record, document)
     events = (subsystems.event(proposal, record),) if conventions.style.events else ()
     plan = planner.plan()._replace(validations=(validation,) if validation else (), events=events)
+    for note in planner.notes:
+        yield Say(note, "warning")
     report = (
         subsystems.scaffold_report(proposal, record, document) if scaffolds else [f"Wrote {record.label}, Proposed."]
     )

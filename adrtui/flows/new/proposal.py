@@ -43,6 +43,8 @@ class Proposal:
         self.displaced: list[Stance] = []
         self.settled: set[str] = set()
         """The names of stances whose conflict is resolved or dismissed."""
+        self.reviewed = False
+        """Whether any review had something to judge."""
         self.remarks: dict[str, list[str]] = {}
         """Points that the steps add, by section."""
 

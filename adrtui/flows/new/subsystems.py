@@ -82,7 +82,10 @@ def name_successor(planner: RecordPlanner, old: Record, new: Record) -> None:
     field = document.field("superseded_by")
     before = field.span.of(document.text) if field and field.value else "null"
     change = edits.set_value(document, field, new.id) if field else edits.add_field(document, "superseded_by", new.id)
-    planner.edit(old.path, [change], f"Restored {old.id} superseded_by to {before}")
+    planner.intent.may_change[old.path].add("relations")
+    if stated:
+        planner.intent.left_alone.add(old.path)  # The note above owns up to what `check` will say of it.
+    planner.edit(old.path, [change], f"Restored {old.id} superseded_by to {before}", before)
 
 
 def require_canonical_path(proposal: Proposal, record: Record) -> None:
