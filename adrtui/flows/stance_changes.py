@@ -91,7 +91,7 @@ def displace_again(planner: Planner, reopened: Record) -> None:
 
 
 def change_registry(planner: Planner, record: Record, added: Iterable[Stance], displaced: Iterable[Stance]) -> None:
-    from adrtui.formats.registry import EMPTY, append_stance, read_registry, set_entry_status
+    from adrtui.formats.registry import EMPTY, append_stance, mark_updated, read_registry, set_entry_status
 
     project, path = planner.project, planner.project.config["registry"]
     if planner.text(path) is None:
@@ -100,11 +100,16 @@ def change_registry(planner: Planner, record: Record, added: Iterable[Stance], d
     planner.edit(
         path,
         [set_entry_status(before, line, f"superseded_by: {record.id}") for line in {each.line for each in displaced}],
+        dropped="active",
     )
     count = len(before.entries)
     for stance in added:
-        planner.edit(path, append_stance(planner.text(path) or "", stance, record.path, project.today))
+        carried = next((node for each, node in before.entries if stance.line and each.line == stance.line), None)
+        planner.edit(path, append_stance(planner.text(path) or "", stance, record.path, project.today, carried))
         count += 1
+    text = planner.text(path) or ""
+    dates = mark_updated(text, project.iso_today)
+    planner.edit(path, dates, dropped=" ".join(text[each.start : each.end] for each in dates))
     after = read_registry(planner.text(path) or "")
     if len(after.entries) != count or len(after.errors) > len(before.errors):
         raise Refused(f"{project.shown(path)} is laid out in a way that adr cannot add to safely. Edit it by hand.")
@@ -118,6 +123,6 @@ def reinstate(planner: Planner, rejected: Record) -> None:
         displaced = [
             each for each in registry.stances if record_of(planner.project.log, each.superseded_by) == rejected
         ]
-        planner.edit(
-            planner.project.config["registry"], [set_entry_status(registry, each.line, "active") for each in displaced]
-        )
+        splices = [set_entry_status(registry, each.line, "active") for each in displaced]
+        marks = " ".join(each.superseded_by for each in displaced)
+        planner.edit(planner.project.config["registry"], splices, dropped=f"superseded by {marks}")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from adrtui.model.stances import BUDGETS, FORBIDDEN, SECTIONS, TOTAL, Stance
@@ -27,7 +28,7 @@ class Registry(NamedTuple):
 
 
 def read_registry(text: str) -> Registry:
-    source = scannable(text)
+    source = _parsable(text)
     errors: list[YamlError] = []
     try:
         root = parse(source)
@@ -46,10 +47,24 @@ def read_registry(text: str) -> Registry:
     counter, entries = LineCounter(text), []
     for section, node in nodes:
         if section in SECTIONS:
-            stance = _stance(section, node, counter.at(node.start))
+            stance = _stance(_section_of(node, section), node, counter.at(node.start))
             entries += [(stance, node)] if stance else []
             errors += [] if stance else [YamlError(f"the entry has no {SECTIONS[section][0]}", node.start)]
     return Registry(text, entries, [(each.line(text), each.cause) for each in errors[:100]])
+
+
+def _parsable(text: str) -> str:
+    """Registries ask for `status: superseded_by: ADR-7`, which is not YAML. This reads it, at the same offsets."""
+    return re.sub(r"(?<=status: superseded_by): ", "= ", scannable(text))
+
+
+def _section_of(node: Node, filed_under: str) -> str:
+    """An entry binds by what it says, even if it was added under the wrong heading."""
+    if node.value(SECTIONS[filed_under][0]) and not (filed_under == FORBIDDEN and node.value("contract")):
+        return filed_under
+    if node.value(TOTAL) or node.value("cap"):
+        return BUDGETS
+    return next((section for section, (key, _) in SECTIONS.items() if node.value(key)), filed_under)
 
 
 def _sections(source: str) -> Iterator[tuple[str, Span]]:
@@ -64,15 +79,30 @@ def _stance(section: str, node: Node, line: int) -> Stance | None:
     key, value = node.value(key_name), "forbidden" if section == FORBIDDEN else node.value(value_name)
     if section == BUDGETS and node.value(TOTAL) and not value:
         key, value = TOTAL, node.value(TOTAL)
+    is_cap = section == BUDGETS and not key and bool(node.value("cap"))
+    if is_cap:
+        key, value = (
+            node.value("cap"),
+            next((each.text for name, each in node.pairs() if name.text.startswith("value")), ""),
+        )
     status = node.value("status").lower()
-    successor = node.value("superseded_by") or node.value("status").partition(":")[2].strip()
+    successor = node.value("superseded_by") or node.value("status").replace("=", ":").partition(":")[2].strip()
     retired = status.startswith(("supersed", "superced", "deprecated", "rejected")) or successor not in ("", "null")
     banned = tuple(item.text for name, each in node.pairs() if name.text == "not" for item in each.items())
-    description = node.value("description")
-    return (
-        Stance(section, key, value, node.value("adr"), not retired, banned, description, successor, line)
-        if key
-        else None
+    if not key:
+        return None
+    return Stance(
+        section=section,
+        key=key,
+        value=value,
+        adr=node.value("adr"),
+        active=not retired,
+        banned=banned,
+        description=node.value("description"),
+        superseded_by=successor,
+        line=line,
+        platform=node.value("platform"),
+        is_cap=is_cap,
     )
 
 
@@ -88,7 +118,32 @@ def set_entry_status(registry: Registry, line: int, status: str) -> Splice:
     return insert(line_end(registry.text, value.end), f"\n{indent}status: {yaml_edits.scalar(status)}")
 
 
-def append_stance(text: str, stance: Stance, record_path: str, date: str) -> list[Splice]:
+def _flow(node: Node) -> str:
+    if node.kind == "scalar":
+        return (
+            yaml_edits.Raw(node.text) if re.fullmatch(r"[\d.]+|true|false", node.text) and not node.style else node.text
+        )
+    if node.kind == "list":
+        return yaml_edits.flow_list([_flow(each) for each in node.children])
+    pairs = (f"{yaml_edits.scalar(key.text)}: {yaml_edits.scalar(_flow(value))}" for key, value in node.pairs())
+    return yaml_edits.Raw(f"{{{', '.join(pairs)}}}")
+
+
+def _required_fields(source: str, section: Span) -> dict[str, str]:
+    """Those that the comment above a section asks of each entry. They are left empty, for their author to fill."""
+    above = source[: source.rfind("\n", 0, section.start) + 1].split("\n")
+    comment = takewhile(lambda line: not line.strip() or line.startswith("#"), reversed(above))
+    listed = next((line.partition(":")[2] for line in comment if line.lower().startswith("# required fields")), "")
+    return {name: yaml_edits.Raw("[]") if is_list else "" for name, is_list in re.findall(r"(\w+)(\[\])?", listed)}
+
+
+def mark_updated(text: str, date: str) -> list[Splice]:
+    found = re.search(r"(?m)^last_updated: *+[\"']?(\d{4}-\d\d-\d\d|(?=\"))", text)
+    return [Splice(*found.span(1), date)] if found else []
+
+
+def append_stance(text: str, stance: Stance, record_path: str, date: str, carried: Node | None = None) -> list[Splice]:
+    """`carried` is the entry that the stance is taken over from, whose other fields come along."""
     key_name, value_name = SECTIONS[stance.section]
     value = (
         yaml_edits.Raw(stance.value.lower().removesuffix("ms").strip()) if stance.section == BUDGETS else stance.value
@@ -97,11 +152,21 @@ def append_stance(text: str, stance: Stance, record_path: str, date: str) -> lis
     entry |= {"status": "active"} | ({value_name: value} if value_name and stance.key != TOTAL else {})
     entry |= {"not": yaml_edits.flow_list(stance.banned)} if stance.banned else {}
     entry |= {"adr": record_path, "added": yaml_edits.Raw(date)}
-    source = scannable(text)
+    if carried:
+        kept = {
+            key.text: _flow(value) for key, value in carried.pairs() if key.text not in ("revised", "superseded_by")
+        }
+        entry = kept | {key: entry[key] for key in ("status", "adr", "added")}
+    source = _parsable(text)
     span = next((span for section, span in _sections(source) if section == stance.section), None)
     if not span:
         gap = "\n" if bool(text) and not text.endswith("\n") else ""
         return [insert(len(text), f"{gap}\n{stance.section}:\n{yaml_edits.block_entry(entry, '  ')}\n")]
+    entry |= {
+        name: value
+        for name, value in _required_fields(source, span).items()
+        if name not in entry and stance.key != TOTAL
+    }
     try:
         ((key, node),) = parse(source, Span(source.rfind("\n", 0, span.start) + 1, span.end)).pairs()
     except (YamlError, ValueError):

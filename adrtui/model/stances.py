@@ -26,6 +26,10 @@ class Stance(NamedTuple):
     description: str = ""
     superseded_by: str = ""
     line: int = 0
+    platform: str = ""
+    """Budgets for different platforms do not contradict each other."""
+    is_cap: bool = False
+    """A budget that counts something other than milliseconds."""
 
     @property
     def name(self) -> str:
@@ -38,6 +42,8 @@ class Stance(NamedTuple):
     @property
     def claim(self) -> str:
         """The stance as a clause that can follow "established that"."""
+        if self.is_cap:
+            return f"{self.key} is capped at {self.value}"
         if self.section == BUDGETS:
             return f"the frame has {self.value} ms in all" if self.key == TOTAL else f"{self.key} has {self.value} ms"
         if self.section == FORBIDDEN:

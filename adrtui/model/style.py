@@ -19,6 +19,8 @@ class Style(NamedTuple):
     recognised_by: tuple[tuple[str, ...], ...] = ()
     """A record is of this style if it has all the sections or keys of one group."""
     recognised_by_file: str = ""
+    recognised_by_files: tuple[str, ...] = ()
+    """A project that has all of these is of this style, wherever its log is."""
     project_templates: tuple[str, ...] = ()
     """Where a project keeps its own template for this style; `{log}` is the log's folder."""
     fixed_sections: bool = False

@@ -48,7 +48,11 @@ def _load(read: Callable[[str], str | None], folder: str, name: str) -> Style:
     parent = str(table.pop("extends", ""))
     if parent and parent not in shipped().names_in("."):
         raise Refused(f"{path} extends “{parent}”, which is not a style that ships with adr. Correct it there.")
-    base = _shipped_style(parent)._replace(recognised_by=(), recognised_by_file="") if parent else Style(name, "")
+    base = (
+        _shipped_style(parent)._replace(recognised_by=(), recognised_by_file="", recognised_by_files=())
+        if parent
+        else Style(name, "")
+    )
     values = {key: _checked(path, key, value, base) for key, value in table.items()}
     for key in {"template", "risk_template"} & values.keys():
         if (text := read(f"{folder}/{values[key]}")) is None:

@@ -19,6 +19,7 @@ from adrtui.rules.stances.conflicts import find_conflicts, same
 from adrtui.text.plain import counted
 
 STAGE = "Registry"
+_OWNING = re.compile(r"(?i)\b(?:the )?(\w+ (?:system|service|manager)) owns (?:the |all )?(\w+(?: \w+)?)[.,]")
 
 
 def register_stances(proposal: Proposal, record: Record, document: Document, project: Project) -> Flow:
@@ -81,8 +82,7 @@ def _in_draft(document: Document) -> Iterator[Stance]:
     yield from taken_in(document.text)
     for name in re.findall(r"\bsignal +`?([a-z]\w+)\(", document.section_text("interfaces")):
         yield Stance("interfaces", name, "signal")
-    owning = r"(?i)\b(?:the )?(\w+ (?:system|service|manager)) owns (?:the |all )?(\w+(?: \w+)?)[.,]"
-    for owner, state in re.findall(owning, document.section_text("decision")):
+    for owner, state in _OWNING.findall(document.section_text("decision")):
         yield Stance("state_ownership", state.lower().replace(" ", "_"), owner.lower().replace(" ", "-"))
 
 
