@@ -124,7 +124,9 @@ class Effect(NamedTuple):
 class Route(NamedTuple):
     """The stages ahead, for a face that shows progress."""
 
-    stages: tuple[str, ...]
+    stages: tuple[str, ...] = ()
+    unjudged: tuple[str, ...] = ()
+    """The checks among them that had nothing to judge, and so are never shown as passed."""
 
 
 Question = Form | Choose | Approve | Grid | Draft

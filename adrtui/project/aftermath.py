@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING
 
 from adrtui.formats.record.document import Document
 from adrtui.model.log import local_path
-from adrtui.model.names import CITATION
 from adrtui.model.record import Record
 from adrtui.project import documents
 from adrtui.rules.drift.references import find_artifact
-from adrtui.rules.staleness import Page, Statement, may_be_stale, stale_statements
+from adrtui.rules.staleness import Page, Statement, may_be_stale, named_in, stale_statements
 
 if TYPE_CHECKING:
     from adrtui.project.project import Project
@@ -24,10 +23,10 @@ def find_stale(project: "Project", records: Sequence[Record]) -> Iterator[tuple[
         text = project.files.skim(path)
         if not may_be_stale(text):
             continue
-        cited = {found[0] for found in CITATION.finditer(text)} | set(Page.FILE_NAME.findall(text))
-        naming = {each.path for name in cited for each in log.candidates(name)} & wanted.keys()
+        named = {each.path for each in named_in(text, log)}
+        naming = named & wanted.keys()
         if related := sorted(naming | pointed_at.get(path, set())):
-            page = Page(Document(path, text), log)
+            page = Page(Document(path, text), log, len(named))
             yield from (
                 (wanted[each], statement) for each in related for statement in stale_statements(page, wanted[each])
             )

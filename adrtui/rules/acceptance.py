@@ -48,6 +48,10 @@ def blockers(log: Log, record: Record) -> list[str]:
         elif not target and (CITATION.match(relation.target) or relation.target.isdecimal()):
             fault = "several records share" if log.candidates(relation.target) else "does not exist"
             found.append(f"{record.id} depends on {relation.target}, which {fault}. Correct the dependency first.")
+    if record.related("supersedes") and replaces(log, record, record):
+        found.append(
+            f"{record.id} would supersede itself, through the records that it supersedes. Remove one of those links."
+        )
     if record.unknown_dependencies:
         found.append(
             f"The dependencies of {record.id} are UNKNOWN. Settle them with --depends-on ID or --depends-on none."
@@ -116,11 +120,10 @@ def triage_order(log: Log) -> list[Record]:
 
 def replaces(log: Log, newer: Record, older: Record) -> bool:
     """Whether one record supersedes another, directly or through others, by either's account."""
-    reached = [newer]
-    for record in reached:
-        reached += [
-            each
-            for each in log.targets(record, "supersedes") + log.sources(record, "superseded_by")
-            if each not in reached
-        ]
-    return older in reached[1:]
+    pending, reached = [newer], set()
+    for record in pending:
+        for each in log.targets(record, "supersedes") + log.sources(record, "superseded_by"):
+            if each.path not in reached:
+                reached.add(each.path)
+                pending.append(each)
+    return older.path in reached

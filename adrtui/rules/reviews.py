@@ -22,6 +22,11 @@ _DOMAINS = {
     "Networking": "network multiplayer netcode rpc replicat",
     "Scripting": "script",
 }
+_NEGATIVE = re.compile(r"(?i)\b(?:bad|negative|downside|drawback|costs?|harder|slower|risks?|but|however|lose|cons?)\b")
+_AVOIDED = re.compile(
+    r"(?i)(?:instead of|rather than|not|never|avoid\w{0,4}|replac\w{1,5}|without|deprecated)"
+    r"(?: \w{1,40})? (?:an? |the )?`?$"
+)
 _IDENTIFIER = (
     r"(?<![\w./])(?:[a-z][a-z0-9]*+(?:_[a-z0-9]++)++|[A-Za-z][a-z0-9]++(?:[A-Z][a-z0-9]*+)++"
     r"|[A-Za-z_]\w{3,}+(?=\())(?!\.md|/)"
@@ -73,14 +78,12 @@ def validate_engine(document: Document, proposal: str, reference: EngineReferenc
 
 def _uses(text: str, api: str) -> bool:
     """A plain word, such as `yield`, counts only as code. A name that is being turned down does not count."""
-    name = re.escape(api)
-    pattern = rf"`{name}\b|(?<!\w){name}\(" if api.isalpha() and api.islower() else rf"(?<!\w){name}(?!\w)"
-    avoided = (
-        r"(?i)(?:instead of|rather than|not|never|avoid\w*|replac\w+|without|deprecated)(?: \w+)? (?:an? |the )?`?$"
-    )
-    return any(
-        not re.search(avoided, text[max(0, found.start() - 40) : found.start()]) for found in re.finditer(pattern, text)
-    )
+    for found in re.finditer(rf"(?<!\w){re.escape(api)}(?!\w)", text) if api in text else ():
+        before = text[max(0, found.start() - 40) : found.start()]
+        is_code = not (api.isalpha() and api.islower()) or before.endswith("`") or text.startswith("(", found.end())
+        if is_code and not _AVOIDED.search(before):
+            return True
+    return False
 
 
 def alternatives(document: Document, template: frozenset[str]) -> list[str]:
@@ -114,9 +117,8 @@ def negative_consequences(document: Document, template: frozenset[str]) -> list[
         lines = own_words(document, document.body(heading), template)
         return [each for each in lines if re.match(r"[-*+] ", each[1])] or lines[:1]
     heading = document.section("consequences")
-    cues = r"(?i)\b(?:bad|negative|downside|drawback|costs?|harder|slower|risks?|but|however|lose|cons?)\b"
     return (
-        [each for each in own_words(document, document.body(heading), template) if re.search(cues, each[1])]
+        [each for each in own_words(document, document.body(heading), template) if _NEGATIVE.search(each[1])]
         if heading
         else []
     )
@@ -129,7 +131,7 @@ def gdds_named(document: Document) -> list[str]:
 
 
 def engine_stamp(document: Document, label: str) -> str:
-    found = re.search(rf"(?im)^[^\w\n]*+{label}[*_ ]*+[|:][ *]*([^|\n]*)", document.section_text("engine"))
+    found = re.search(rf"(?im)^[^\w\n]*+{re.escape(label)}[*_ ]*+[|:][ *]*([^|\n]*)", document.section_text("engine"))
     return found[1].strip() if found and not re.match(r"\{|NOT ASSESSED|UNKNOWN", found[1]) else ""
 
 

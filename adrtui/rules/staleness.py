@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from adrtui.formats.record.document import Document
@@ -30,9 +31,12 @@ _IN_FORCE = re.compile(
     r"(?i)\b(?:is|are|remains?|still)\W{1,4}(?:accepted|approved|in force|active|binding)|[(|] ?accepted ?[)|]"
 )
 _CLOSED = re.compile(r"(?i)\b(?:is|was|are|were|been)\W{1,4}rejected|[(|] ?rejected ?[)|]")
+RUN = 14
+"""A run of this many words does not recur by chance."""
+_STATES = (_UNDECIDED, _OPEN, _IN_FORCE, _CLOSED, _UNNAMED_STATE)
 _CUES = (
-    "propos draft pending decid accept approv open tbd reject review force active determin settled choose "
-    "binding discussion"
+    *("propos", "draft", "pending", "decid", "accept", "approv", "open", "tbd", "reject", "under review", "force"),
+    *("active", "determin", "settled", "choose", "binding", "discussion", "await"),
 )
 _STOP_WORDS = frozenset(["with", "that", "this", "from", "into", "over", "every", "each", "only", "their", "will"])
 
@@ -49,13 +53,36 @@ class Page:
     FILE_NAME = re.compile(r"(?<![\w.-])[\w-][\w.-]{0,200}\.(?:md|adoc|rst)\b")
     PATH = re.compile(r"(?<![\w./-])[\w.-]{1,80}+(?:/[\w.-]{1,120}+){1,12}+")
 
-    def __init__(self, document: Document, log: Log) -> None:
+    def __init__(self, document: Document, log: Log, records_named: int = 0) -> None:
         self.path, self.log = document.path, log
+        self.is_about_few = records_named < 4
+        """Only then can a statement that names no record be put down to one."""
         self.statements = list(_statements(document))
 
+    @cached_property
+    def about_a_state(self) -> list[tuple[Statement, list[Record]]]:
+        """The few statements that say how some decision stands, each with the records that it names."""
+        found = []
+        for statement in self.statements:
+            text = statement.text
+            if (self.is_about_few or _may_name_a_record(text)) and may_be_stale(text):
+                named = self.named_in(text)
+                if (named or self.is_about_few) and any(pattern.search(text) for pattern in _STATES):
+                    found.append((statement, named))
+        return found
+
     def named_in(self, text: str) -> list[Record]:
-        cited = [*(found[0] for found in CITATION.finditer(text)), *self.FILE_NAME.findall(text)]
-        return [record for each in cited for record in self.log.candidates(each)]
+        return named_in(text, self.log)
+
+
+def _may_name_a_record(text: str) -> bool:
+    return any(cue in text for cue in ("ADR", "adr", ".md", ".adoc", ".rst"))
+
+
+def named_in(text: str, log: Log) -> list[Record]:
+    lines_with_names = "\n".join(filter(_may_name_a_record, text.split("\n")))
+    cited = {*(found[0] for found in CITATION.finditer(lines_with_names)), *Page.FILE_NAME.findall(lines_with_names)}
+    return [record for each in sorted(cited) for record in log.candidates(each)]
 
 
 def _statements(document: Document) -> Iterator[Statement]:
@@ -84,8 +111,16 @@ def _statements(document: Document) -> Iterator[Statement]:
 
 def may_be_stale(text: str) -> bool:
     """A cheap test, so that most pages need no scanning."""
-    lowered = text.lower()
-    return any(cue in lowered for cue in _CUES.split())
+    return any(map(text.lower().__contains__, _CUES))
+
+
+def _around(page: Page, text: str, record: Record, named: list[Record]) -> Iterator[str]:
+    """The words near each mention of the record. A state that is given far off in a long row is something else's."""
+    clauses = re.split(r"[;.] |,? (?:but|while|whereas) ", text) if len(set(named)) > 1 else [text]
+    for clause in clauses:
+        for found in (*CITATION.finditer(clause), *Page.FILE_NAME.finditer(clause)):
+            if record in page.log.candidates(found[0]):
+                yield clause[max(0, found.start() - 70) : found.end() + 70 + len(record.title)]
 
 
 def stale_statements(page: Page, record: Record) -> Iterator[Statement]:
@@ -96,19 +131,13 @@ def stale_statements(page: Page, record: Record) -> Iterator[Statement]:
         else [_UNDECIDED, _OPEN, *([_IN_FORCE] if record.status in RETIRED else [])]
     )
     subject = {word[:6] for word in re.findall(r"\w{4,}", record.title.lower()) if word not in _STOP_WORDS}
-    for statement in page.statements:
-        if not any(each.search(statement.text) for each in [*wrong, _UNNAMED_STATE]):
+    for statement, named in page.about_a_state:
+        if (named and record not in named) or not any(each.search(statement.text) for each in [*wrong, _UNNAMED_STATE]):
             continue
-        named = page.named_in(statement.text)
         if record in named:
-            clauses = (
-                re.split(r"[;.] |,? (?:but|while|whereas) ", statement.text)
-                if len(set(named)) > 1
-                else [statement.text]
-            )
-            if any(each.search(clause) for clause in clauses if record in page.named_in(clause) for each in wrong):
+            if any(each.search(near) for near in _around(page, statement.text, record, named) for each in wrong):
                 yield statement
-        elif not named and record.status in (Status.ACCEPTED, Status.REJECTED):
+        elif record.status in (Status.ACCEPTED, Status.REJECTED):
             on_subject = subject & {word[:6] for word in re.findall(r"\w{4,}", statement.text.lower())}
             asks = _OPEN.search(statement.text)
             if _UNNAMED_STATE.search(statement.text) or (
@@ -117,8 +146,16 @@ def stale_statements(page: Page, record: Record) -> Iterator[Statement]:
                 yield statement
 
 
-def shingles(text: str, size: int = 14) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """Each run of words long enough that it does not recur by chance, with its offset."""
-    words = list(re.finditer(r"\w+", text))
-    lowered = [word[0].lower() for word in words]
-    return ((words[at].start(), tuple(lowered[at : at + size])) for at in range(len(words) - size + 1))
+def word_runs(text: str, size: int = RUN) -> list[tuple[str, ...]]:
+    words = re.findall(r"\w+", text.lower())
+    return list(zip(*(words[at:] for at in range(size)), strict=False))
+
+
+def half_runs(text: str) -> Iterator[tuple[str, ...]]:
+    """The text cut into runs of half the length. Any whole run holds one of them, so they find it at less cost."""
+    words = iter(re.findall(r"\w+", text.lower()))
+    return zip(*[words] * (RUN // 2), strict=False)
+
+
+def word_offsets(text: str) -> list[int]:
+    return [word.start() for word in re.finditer(r"\w+", text.lower())]

@@ -69,6 +69,7 @@ def _gate(proposal: Proposal, gate: str, key: str, verdict: Verdict, notes_go_to
     if verdict.verdict == NOT_ASSESSED:
         yield Say(f"{gate}: NOT ASSESSED — {verdict.reason}", "skipped")
         return True
+    proposal.reviewed = True
     panel = Panel(f"{gate}: {verdict.verdict}", bulleted(verdict.concerns) or "(no detail was given)")
     said = f"{panel.title}\n{panel.text}"
     if verdict.verdict == REJECT:

@@ -1,6 +1,7 @@
 """Which stances bind, and which of them a proposal contradicts."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from adrtui.model.log import Log
 from adrtui.model.names import file_name
@@ -32,6 +33,7 @@ def same(one: str, other: str) -> bool:
     return _plain(one) == _plain(other)
 
 
+@lru_cache(maxsize=8192)
 def _plain(text: str) -> str:
     if (number := milliseconds(text)) is not None:
         return str(number)
@@ -42,6 +44,8 @@ def _plain(text: str) -> str:
 def contradicts(declared: Stance, stance: Stance) -> bool:
     if stance.section == FORBIDDEN and declared.section != FORBIDDEN:
         return same(declared.value, stance.key)
+    if declared.platform and stance.platform and not same(declared.platform, stance.platform):
+        return False
     if declared.section == stance.section and same(declared.key, stance.key):
         return not same(declared.value, stance.value)
     return declared.section == stance.section and any(same(declared.value, each) for each in stance.banned)
@@ -49,10 +53,14 @@ def contradicts(declared: Stance, stance: Stance) -> bool:
 
 def over_budget(stances: Sequence[Stance], declared: Sequence[Stance] = ()) -> tuple[Stance, float] | None:
     """The total that the budgets exceed, with their sum."""
-    budgets = {_plain(each.key): each for each in [*stances, *declared] if each.section == BUDGETS and each.active}
-    total = budgets.pop(_plain(TOTAL), None)
-    spent = round(sum(milliseconds(each.value) or 0 for each in budgets.values()), 6)
-    return (total, spent) if total and spent > (milliseconds(total.value) or spent) else None
+    timed = [each for each in [*stances, *declared] if each.section == BUDGETS and each.active and not each.is_cap]
+    for platform in dict.fromkeys(each.platform for each in timed if each.key == TOTAL):
+        budgets = {_plain(each.key): each for each in timed if each.platform in ("", platform)}
+        total = budgets.pop(_plain(TOTAL))
+        spent = round(sum(milliseconds(each.value) or 0 for each in budgets.values()), 6)
+        if spent > (milliseconds(total.value) or spent):
+            return total, spent
+    return None
 
 
 def find_conflicts(stances: Sequence[Stance], declared: Sequence[Stance], text: str) -> list[Conflict]:
@@ -73,7 +81,7 @@ def _in_words(binding: Sequence[Stance], text: str) -> list[Conflict]:
     from adrtui.rules.stances.plain_words import JUDGES
     from adrtui.rules.stances.sentences import sentences
 
-    found, budgets = [], [each for each in binding if each.section == BUDGETS]
+    found, budgets = [], [each for each in binding if each.section == BUDGETS and not each.is_cap]
     for sentence in sentences(text):
         found += [
             Conflict(each, sentence.text)

@@ -26,10 +26,12 @@ def stem(word: str) -> str:
     return str(_ENGLISH.stemWord(word[:40]))
 
 
+@lru_cache(maxsize=20_000)
 def stems(text: str) -> Phrase:
     return tuple(map(stem, parts(text)))
 
 
+@cache
 def phrases(listing: str) -> frozenset[Phrase]:
     return frozenset(map(stems, listing.split(",")))
 

@@ -8,6 +8,7 @@ from math import ceil
 from adrtui.model.stances import FORBIDDEN, Stance
 from adrtui.rules.stances.lexicon import (
     TABLE,
+    Phrase,
     are_kin,
     known,
     mechanisms,
@@ -22,6 +23,7 @@ from adrtui.rules.stances.sentences import Sentence
 _ARTICLES = ("a", "an", "the", "s", "our", "raw", "plain", "new")
 
 
+@cache
 def subject_words(key: str, implied: frozenset[str] = frozenset()) -> list[str]:
     """The words of a key that say what it is about."""
     words = [word for word in stems(key) if word not in single("filler") and word not in implied]
@@ -36,11 +38,8 @@ def mentions(sentence: Sentence, key: str, implied: frozenset[str] = frozenset()
     for word in wanted:
         places = [(at, at + len(phrase)) for at, phrase in sentence.find(names_for(word))]
         # The stemmer keeps "submission" and "submitted" apart.
-        places += [
-            (at, at + 1)
-            for at, each in enumerate(sentence.stems)
-            if len(word) > 6 and each != word and each[:5] == word[:5]
-        ]
+        if len(word) > 6:
+            places += [(at, at + 1) for at, each in enumerate(sentence.stems) if each != word and each[:5] == word[:5]]
         found.append([start for start, end in places if not _is_another_subject(sentence, start, end, own)])
     enough = sum(map(bool, found)) >= (len(wanted) if len(wanted) < 3 else len(wanted) - 1)
     return sorted(at for places in found for at in places) if enough else []
@@ -120,11 +119,16 @@ def _acts_on(sentence: Sentence, verb: int, size: int, state: list[int]) -> bool
     return False
 
 
+@cache
+def _mechanisms_in(value: str) -> set[str]:
+    return {mechanisms()[phrase] for _, phrase in Sentence(value).find(mechanisms())}
+
+
 def _interface(sentence: Sentence, stance: Stance) -> bool:
     if not mentions(sentence, stance.key):
         return False
     ways, own = mechanisms(), set(stems(stance.key))
-    established = {ways[phrase] for _, phrase in Sentence(stance.value).find(ways)}
+    established = _mechanisms_in(stance.value)
     used = {
         at: phrase for at, phrase in sentence.find(ways) if not own.issuperset(phrase) or ways[phrase] in established
     }
@@ -142,7 +146,12 @@ def _interface(sentence: Sentence, stance: Stance) -> bool:
 
 def _places(sentence: Sentence, name: str) -> list[int]:
     """Where an API is named: in full, or by the identifier in a longer description."""
-    name = re.sub(r"\(.*?\)", "", name)
+    return [at for each in _spellings(name) for at in sentence.find_name(each)]
+
+
+@cache
+def _spellings(name: str) -> set[str]:
+    name = re.sub(r"\([^()]*+\)", "", name)
     identifiers = [word for word in re.findall(r"\w+", name) if len(parts(word)) > 1]
     aliases = next(
         (
@@ -153,15 +162,16 @@ def _places(sentence: Sentence, name: str) -> list[int]:
         ),
         "",
     )
-    return [at for each in {name, *identifiers[-1:], *aliases.split("/")} for at in sentence.find_name(each)]
+    return {name, *identifiers[-1:], *aliases.split("/")}
 
 
 @cache
 def _rivals_of(name: str) -> tuple[frozenset[str], list[str]]:
     """The words for the job that a product does, and the other products that do it."""
+    sentence = Sentence(name)
     for family in TABLE["rivals"]:
         names = [each.split("/")[0] for each in family["names"].split(", ")]
-        if any(_places(Sentence(name), each) for each in names):
+        if any(_places(sentence, each) for each in names):
             return frozenset(word for phrase in phrases(family["about"]) for word in phrase), names
     return frozenset(), []
 
@@ -202,16 +212,25 @@ def _is_brought_in(sentence: Sentence, at: int) -> bool:
 def _names_a_product(sentence: Sentence, at: int, stance: Stance) -> bool:
     """A capitalised or code-like name, brought in by "use", "with" or the like."""
     word = sentence.words[at]
-    looks_like_one = re.search(r"[A-Z].*[a-z]|[a-z][._]\w|\(\)", word.token) and word.stem not in stems(stance.key)
+    looks_like_one = re.search(r"[A-Z][^A-Za-z]*+[a-z]|[a-z][._]\w|\(\)", word.token) and word.stem not in stems(
+        stance.key
+    )
     chosen = at == 0 and any(sentence.find(known("choosing")))
     return bool(looks_like_one and sentence.puts_forward(at) and (chosen or _is_brought_in(sentence, at)))
 
 
+@cache
+def _ideas_of(pattern: str) -> tuple[set[frozenset[Phrase]], frozenset[Phrase]]:
+    """The names for each idea in a forbidden pattern, and the words that say its opposite."""
+    words = [word for word in stems(pattern.removeprefix("no_")) if word not in single("filler") | single("vague")]
+    opposites = frozenset(stems(other) for one, other in TABLE["opposites"] if stems(one)[0] in words)
+    return {names_for(word) for word in words}, opposites
+
+
 def _forbidden(sentence: Sentence, stance: Stance) -> bool:
     """Most of the pattern's ideas are put forward, near one another."""
-    words = [word for word in stems(stance.key.removeprefix("no_")) if word not in single("filler") | single("vague")]
-    opposites = [stems(other) for one, other in TABLE["opposites"] if stems(one)[0] in words]
-    found = [sentence.in_earnest(at for at, _ in sentence.find(idea)) for idea in {names_for(word) for word in words}]
+    ideas, opposites = _ideas_of(stance.key)
+    found = [sentence.in_earnest(at for at, _ in sentence.find(idea)) for idea in ideas]
     if any(sentence.find(opposites)) or any(places and all(sentence.denied[at] for at in places) for places in found):
         return False
     windows = (range(at, at + 5 * len(found)) for places in found for at in places)

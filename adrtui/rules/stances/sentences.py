@@ -1,7 +1,9 @@
 """A proposal as sentences of words, each known to be either put forward or turned down."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from adrtui.rules.stances.lexicon import TABLE, Phrase, known, parts, single, stem
@@ -19,11 +21,29 @@ class Word(NamedTuple):
     """The mark or word that opened its clause."""
 
 
+@lru_cache(maxsize=4096)
+def _joined(name: str) -> str:
+    return "".join(parts(name))
+
+
+@lru_cache(maxsize=4096)
+def _first_stems_of(phrases: frozenset[Phrase]) -> frozenset[str]:
+    return frozenset(phrase[0] for phrase in phrases if phrase)
+
+
+def _first_stems(phrases: Collection[Phrase]) -> frozenset[str]:
+    return _first_stems_of(phrases if isinstance(phrases, frozenset) else frozenset(phrases))
+
+
 class Sentence:
     def __init__(self, text: str) -> None:
         self.text = text
         self.words = _words(re.sub(r"(?i)n['’]t\b", " not", text))
         self.stems = tuple(word.stem for word in self.words)
+        self._places, self._by_opening = defaultdict[str, list[int]](list), defaultdict[str, list[int]](list)
+        for at, word in enumerate(self.words):
+            self._places[word.stem].append(at)
+            self._by_opening[word.text[0]].append(at)
         self.denied = [False] * len(self.words)
         self.background = self._background()
         """Clauses that give a reason: what they name is neither put forward nor turned down."""
@@ -34,22 +54,27 @@ class Sentence:
         return next((found for size in (4, 3, 2, 1) if (found := self.stems[at : at + size]) in phrases), ())
 
     def find(self, phrases: Collection[Phrase]) -> Iterator[tuple[int, Phrase]]:
-        at = 0
-        while at < len(self.stems):
-            found = self.phrase_at(at, phrases)
-            if found:
+        """The longest phrase at each place, with no two overlapping."""
+        end = 0
+        for at in sorted(at for first in _first_stems(phrases) & self._places.keys() for at in self._places[first]):
+            if at >= end and (found := self.phrase_at(at, phrases)):
                 yield at, found
-            at += len(found) or 1
+                end = at + len(found)
 
     def find_name(self, name: str) -> list[int]:
         """Where a name stands, however it is split or joined: `PostgreSQL`, `postgresql`, `Postgre SQL`."""
-        wanted, found = "".join(parts(name)), []
-        for start in range(len(self.words) if wanted else 0):
+        wanted, found = _joined(name), []
+        # A stem keeps the start of its word, so most words are ruled out by their first letters.
+        for start in self._by_opening.get(wanted[:1], ()):
             joined = ""
             for word in self.words[start : start + 8]:
                 joined += word.text
+                if not (joined.startswith(wanted[:3]) or wanted.startswith(joined)):
+                    break
                 if joined.removesuffix("s") == wanted.removesuffix("s") or stem(joined) == stem(wanted):
                     found.append(start)
+                    break
+                if not wanted.startswith(joined):
                     break
         return found
 
