@@ -9,10 +9,9 @@ from adrtui.flows.common import approval, approved, bulleted, dependencies, depe
 from adrtui.flows.flow import Flow, Outcome, Steps
 from adrtui.flows.record_planner import RecordPlanner
 from adrtui.flows.stance_changes import carry_over
-from adrtui.formats.dates import find_date
 from adrtui.formats.record import edits, linking
 from adrtui.formats.record.facts import evidence_wanted_at, read_facts
-from adrtui.formats.record.placeholders import open_questions, sections_with_leftovers
+from adrtui.formats.record.placeholders import open_questions, sections_with_leftovers, unwritten_sections
 from adrtui.formats.story import make_ready
 from adrtui.model.errors import Refused
 from adrtui.model.record import RETIRED, UNDECIDED, Record, Status
@@ -44,7 +43,11 @@ def accept(wanted: str, given: Answers, project: Project) -> Flow:
     _mark_accepted(planner, record, given)
     retired = yield from _retire_predecessors(planner, record)
     for path in freed:
-        planner.edit(path, make_ready(planner.document(path)))
+        planner.intent.optional[path] = "Mark it Ready by hand."
+        planner.edit(path, make_ready(planner.document(path)), dropped="blocked")
+    if freed:
+        planner.plan()  # The proof may leave a story out, which then does not count.
+        freed = [path for path in freed if path not in planner.intent.left_alone]
     planner.notes += documents.unreadable_stories(project)
 
     stories = acceptance.become_ready(len(freed)) if waiting else ""
@@ -96,10 +99,6 @@ def acceptance_blockers(planner: RecordPlanner, record: Record) -> list[str]:
             planner.open(dependency)  # The plan relies on its staying accepted.
     facts = read_facts(document)._replace(evidence_wanted_at=evidence_wanted_at(document, conventions.template_lines))
     found += acceptance.style_blockers(record, facts, conventions.has_step("dependencies"))
-    if record.related("supersedes") and acceptance.replaces(log, record, record):
-        found.append(
-            f"{record.id} would supersede itself, through the records that it supersedes. Remove one of those links."
-        )
     return found
 
 
@@ -112,12 +111,14 @@ def _settle_dependencies(planner: RecordPlanner, record: Record) -> Steps[None]:
     )
     document = planner.open(record)
     if (named := dependencies(project, answer["depends_on"])) is not None and (field := document.field("depends_on")):
-        planner.edit(record.path, [edits.set_value(document, field, ", ".join(each.id for each in named) or "None")])
+        value = ", ".join(each.id for each in named) or "None"
+        planner.edit(record.path, [edits.set_value(document, field, value)], dropped=field.value)
 
 
 def _to_review(planner: RecordPlanner, record: Record) -> Iterator[Panel]:
     document, template = planner.open(record), planner.conventions(record).template_lines
     yield Panel("Warning: template text is left in", ", ".join(sections_with_leftovers(document, template)))
+    yield Panel("Warning: nothing is written under", ", ".join(unwritten_sections(document)))
     unreviewed = [each for each in record.relations if each.typed or each.reviewed is False]
     described = (
         f"{each.type} {each.target}" + (f" — {each.rationale}" if each.rationale else "") for each in unreviewed
@@ -130,13 +131,16 @@ def _mark_accepted(planner: RecordPlanner, record: Record, given: Answers) -> No
     path = record.path
     planner.set_status(record, Status.ACCEPTED)
     document = planner.document(path)
+    conventions = planner.conventions(record)
     dated = any(map(document.field, ("date", "created", "updated"))) or document.section("verified")
-    if not dated and not find_date(record.status_text):
-        as_section = any(each.section("date") for each in planner.conventions(record).recent)
-        planner.edit(path, [edits.add_date(document, planner.project.today, as_section)])
+    # A retrofit is of an old decision, whose date is not today.
+    if not dated and not record.date and conventions.keeps_dates and not given.get("retrofitted"):
+        as_section = any(each.section("date") for each in conventions.recent)
+        planner.intent.may_change[path].add("date")
+        planner.edit(path, [edits.add_date(document, conventions.today, as_section)])
     if reason := given.get("reason"):
         planner.edit(path, [edits.add_reason(planner.document(path), "Acceptance reason", reason)])
-    planner.edit(path, linking.mark_reviewed(planner.document(path)))
+    planner.edit(path, linking.mark_reviewed(planner.document(path)), dropped="false proposed unreviewed")
 
 
 def _retire_predecessors(planner: RecordPlanner, record: Record) -> Steps[list[Record]]:
@@ -147,11 +151,19 @@ def _retire_predecessors(planner: RecordPlanner, record: Record) -> Steps[list[R
                 f"{record.id} supersedes {relation.target}, which is not one record of this log; it is left as it is.",
                 "warning",
             )
+        elif relation.partial:
+            yield Say(f"{record.id} supersedes only a part of {relation.target}, which stays in force.")
     for old in project.log.targets(record, "supersedes"):
         if old.status is Status.REJECTED:
+            continue
+        if any(each.partial and project.log.target(old, each) == record for each in old.related("superseded_by")):
+            yield Say(f"{old.id} says that {record.id} supersedes only a part of it, so it stays in force.", "warning")
             continue
         if old.status is not Status.SUPERSEDED:
             retired.append(old)
             yield from carry_over(planner, old, record)
         planner.supersede(old, record)
+    for old in project.log.sources(record, "superseded_by"):
+        if old.status is Status.SUPERSEDED and "supersedes" in project.log.relation_types:
+            planner.relate(record, "supersedes", old)
     return retired

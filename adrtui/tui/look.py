@@ -63,7 +63,7 @@ def with_keys(advice: str) -> str:
         ("renumber", "N"),
         ("edit", "e"),
     ):
-        advice = re.sub(rf"`adr {command} [^`]*`", f"the {key} key", advice)
+        advice = re.sub(rf"`adr {re.escape(command)} [^`]*+`", f"the {key} key", advice)
     return advice.replace("Settle them with --depends-on ID or --depends-on none.", "The a key asks for them.")
 
 

@@ -15,7 +15,7 @@ from adrtui.model.stances import Stance
 from adrtui.project.project import Project
 from adrtui.rules import acceptance
 from adrtui.rules.graph import neighbours
-from adrtui.text.plain import counted
+from adrtui.text.plain import counted, listed
 from adrtui.tui import look
 from adrtui.tui.look import plain
 from adrtui.tui.survey import Survey
@@ -96,7 +96,12 @@ def _state(project: Project, survey: Survey, record: Record) -> Iterator[Text]:
                 record, facts, project.conventions(project.folder_of(record)).has_step("dependencies")
             )
         yield from (plain(f"✕ {look.with_keys(each)}", look.BAD) for each in blockers[:5])
-        if not blockers:
+        if not blockers and not facts:
+            yield plain("… Checking whether it can be accepted", look.MUTED)
+        elif not blockers and facts and (facts.unwritten or facts.stub):
+            unwritten = f"under {listed(facts.unwritten)}" if facts.unwritten else "in it"
+            yield plain(f"! Nothing blocks it, but nothing is written {unwritten} yet", look.WARNING)
+        elif not blockers:
             yield plain("✓ Ready to accept" + (": " if unblocks else "") + "; ".join(unblocks), look.GOOD)
         elif unblocks:
             yield plain(f"  Once accepted: {'; '.join(unblocks)}", look.MUTED)

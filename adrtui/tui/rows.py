@@ -46,7 +46,7 @@ def tabs_of(project: Project, survey: Survey) -> list[Tab]:
     records = [*reversed(numbered), *(each for each in reversed(records) if each.number is None)]
     name_width = min(16, max((len(_short_id(each)) for each in records[:200]), default=0))
     draw = partial(_record, name_width, project.iso_today, {each.path for each in survey.findings})
-    unassessed = "".join(f" NOT ASSESSED: {reason}" for rule, reason in survey.not_assessed if rule == "check")
+    unassessed = "".join(f" NOT ASSESSED: {reason}" for rule, reason, _ in survey.not_assessed if rule == "check")
     return [
         Tab("All", records, draw, "No records yet."),
         Tab("Proposed", [each for each in records if each.status in UNDECIDED], draw, "Nothing awaits a decision."),

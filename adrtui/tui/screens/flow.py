@@ -123,7 +123,7 @@ class FlowScreen(ModalScreen[Ended]):
         async with self.body.batch():
             await self.body.remove_children()
             await self.body.mount(view)
-        self.view, self.dialog.display, self.stepper.display = view, True, bool(session.route)
+        self.view, self.dialog.display, self.stepper.display = view, True, bool(session.route.stages)
         self.dialog.set_class(isinstance(step, Choose) or (isinstance(step, Form) and len(step.fields) == 1), "-short")
         self.stepper.set(self._progress(step.stage))
         self.fault.update(look.plain(fault))
@@ -146,12 +146,15 @@ class FlowScreen(ModalScreen[Ended]):
             await self.app.on_event(Key(key.key, key.character))
 
     def _progress(self, stage: str) -> Text:
-        route = self.session.route
+        route, unjudged = self.session.route
         here = route.index(stage) if stage in route else 0
         styles = [
             ("✓", look.GOOD) if at < here else ("●", f"bold {look.ACCENT}") if at == here else ("○", look.MUTED)
             for at in range(len(route))
         ]
+        for at, name in enumerate(route[:here]):
+            if name in unjudged:
+                styles[at] = ("–", look.MUTED)
         full = Text("  ").join(
             [
                 Text("New decision", "bold"),

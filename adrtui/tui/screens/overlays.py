@@ -162,7 +162,9 @@ class ReviewPage(Page):
         if not report.findings:
             yield plain("✓ No findings.", look.GOOD), None
         yield from (
-            (plain(f"– NOT ASSESSED {rule}: {reason}", look.MUTED), None) for rule, reason in report.not_assessed
+            (plain(f"– NOT ASSESSED {rule}: {reason}", look.MUTED), None)
+            for rule, reason, unused in report.not_assessed
+            if not unused
         )
 
     def chosen(self, value: str) -> None:
