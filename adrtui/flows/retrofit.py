@@ -32,7 +32,7 @@ _STATUSES = (Status.PROPOSED, Status.ACCEPTED, Status.DEPRECATED, Status.SUPERSE
 def missing_sections(planner: RecordPlanner, record: Record) -> dict[str, str]:
     """Each with its severity."""
     conventions, present = planner.conventions(record), names_in(planner.open(record))
-    missing = {"Status": "BLOCKING"} if record.status is None else {}
+    missing = {"Status": "BLOCKING"} if record.status is None or not record.status_text else {}
     for name, spellings in conventions.required_spellings.items():
         if present.isdisjoint(spellings) and "status" not in spellings:
             missing[name] = conventions.required_sections[name]
@@ -65,7 +65,9 @@ def retrofit(wanted: str, given: Answers, project: Project) -> Flow:
     if given.get("status") and "Status" not in missing:
         yield Say(f"{record.id} already has a status, so --status is not used.", "skipped")
     if "Status" in missing:
-        planner.restated.add(record.path)
+        stated = Status(values["status"])
+        planner.intent.statuses[record.path] = Status.PROPOSED if stated is Status.ACCEPTED else stated
+    planner.intent.may_change[record.path].add("date")
     for name in sorted(missing, key=lambda each: section_role(each) not in ("status", "date")):
         planner.edit(record.path, [_addition(planner, record, name, values)])
     if values.get("by"):
@@ -75,7 +77,7 @@ def retrofit(wanted: str, given: Answers, project: Project) -> Flow:
     planner.update_row(planner.now(record), project.folder_of(record))
     if not (yield from approved(planner, f"Add them to {record.label}?")):
         return DECLINED
-    to_accept = partial(accept, record.path, {}) if values.get("status") == Status.ACCEPTED else None
+    to_accept = partial(accept, record.path, {"retrofitted": True}) if values.get("status") == Status.ACCEPTED else None
     return Outcome(record.id, record.path, (f"Added to {record.id}: {', '.join(missing)}.",), to_accept)
 
 

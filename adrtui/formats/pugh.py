@@ -11,6 +11,7 @@ from adrtui.text.spans import Span, Splice, line_end, line_start
 
 SCORES = ("-1", "0", "+1", "?")
 _SUM = r"(?i)\W*(?:sum|total|net|score|summe|weighted (?:sum|total))\b"
+_OPENERS = ("[cols", "|===", ".. list-table", ":", "+-")
 
 
 class Matrix(NamedTuple):
@@ -108,8 +109,12 @@ def write_matrix(document: Document, matrix: Matrix) -> list[Splice]:
 def _whole_table(document: Document, table: list[Row]) -> Span:
     """Its rows, with the lines that open and close it."""
     start, end = line_start(document.text, table[0][0].span.start), table[-1][-1].span.end
-    opening = re.search(
-        r"(?m)(?:^(?:\[cols.*|\|===.*|\.\. list-table.*|\s+:[\w-]+:.*|\+-.*)\n+)+\Z", document.prose[:start][-600:]
-    )
-    closing = re.compile(r"[^\n]*\s*\n(?:\|===|\+-)").match(document.prose, end)
-    return Span(start - (len(opening[0]) if opening else 0), line_end(document.text, closing.end() if closing else end))
+    above = line_start(document.prose, start)
+    for line in reversed(document.prose[max(0, start - 600) : start].split("\n")[:-1]):
+        above -= len(line) + 1
+        if line.lstrip().startswith(_OPENERS):
+            start = above
+        elif line.strip():
+            break
+    closing = re.compile(r"[^\n]*+\n\s{0,80}?(?:\|===|\+-)").match(document.prose, end)
+    return Span(start, line_end(document.text, closing.end() if closing else end))

@@ -48,6 +48,11 @@ def has_remark(value: str) -> bool:
     return bool(re.search(r"[^\W_]", rest) or re.search(r"\d", stated.word.of(value) if said is stated.word else ""))
 
 
+def replaced_words(value: str) -> str:
+    """The words that a change of status takes out of a record. With a remark there are none: it is kept whole."""
+    return "" if has_remark(value) else value
+
+
 def bare(value: str) -> str:
     """The status word in its bullet, emoji and emphasis, without any remark."""
     stated = read_status(value)

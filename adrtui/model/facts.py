@@ -18,3 +18,8 @@ class Facts(NamedTuple):
     assertions: tuple[tuple[str, int], ...] = ()
     scripts: tuple[tuple[str, str, int], ...] = ()
     confirmation_prose: bool = False
+    mislabelled_links: tuple[tuple[str, str, int], ...] = ()
+    """The label, target and line of each link whose label and target give different numbers."""
+    conflict_line: int = 0
+    unwritten: tuple[str, ...] = ()
+    """The main sections that are empty, or hold only placeholders."""

@@ -8,24 +8,24 @@ from adrtui.text.outline import Outline
 from adrtui.text.spans import Span, lines
 
 _ASCIIDOC_LINES = (
-    (r"^(?:\[.*\]|:[\w-]+!?:.*|(?:ifdef|ifndef|endif)::.*|\+|={4,}|\*{4,}|_{4,})\s*$", ""),
-    (r"^include::([^\[]*)\[.*", r"*Includes \1*"),
-    (r"(?<![\w*])\*(?=[^\s*])([^*]{1,200}+)\*(?![\w*])(?<!\s\*)", r"**\1**"),
-    (r"^\*{2,} ", "  * "),
-    (r"^\.+ ", "1. "),
-    (r"^\.(?=\w)(.*)", r"**\1**"),
-    (r"^(NOTE|TIP|IMPORTANT|WARNING|CAUTION): ", r"> **\1:** "),
-    (r"^(\w[^:]{0,80})::(?: |$)", r"**\1:** "),
+    (re.compile(r"^(?:\[.*\]|:[\w-]+!?:.*+|(?:ifdef|ifndef|endif)::.*+|\+|={4,}|\*{4,}|_{4,})\s*+$"), ""),
+    (re.compile(r"^include::([^\[]*)\[.*"), r"*Includes \1*"),
+    (re.compile(r"(?<![\w*])\*(?=[^\s*])([^*]{1,200}+)\*(?![\w*])(?<!\s\*)"), r"**\1**"),
+    (re.compile(r"^\*{2,} "), "  * "),
+    (re.compile(r"^\.+ "), "1. "),
+    (re.compile(r"^\.(?=\w)(.*)"), r"**\1**"),
+    (re.compile(r"^(NOTE|TIP|IMPORTANT|WARNING|CAUTION): "), r"> **\1:** "),
+    (re.compile(r"^(\w[^:]{0,80})::(?: |$)"), r"**\1:** "),
 )
 _RST_LINES = (
-    (r"^\.\. [_|].*", ""),
-    (r"^\s*+\.\. ([\w-]+)::", r"**\1:**"),
-    (r"^:([\w -]{1,40}): ", r"- **\1:** "),
-    (r"`([^`]{1,200}+)`_{1,2}", r"\1"),
-    (r":[\w-]{1,30}+:(?=`)", ""),
-    (r"^#\. ", "1. "),
-    (r"::\s*$", ":"),
-    (r"^ {4,}(?=\w)", "  "),
+    (re.compile(r"^\.\. [_|].*"), ""),
+    (re.compile(r"^\s*+\.\. ([\w-]+)::"), r"**\1:**"),
+    (re.compile(r"^:([\w -]{1,40}): "), r"- **\1:** "),
+    (re.compile(r"`([^`]{1,200}+)`_{1,2}"), r"\1"),
+    (re.compile(r":[\w-]{1,30}+:(?=`)"), ""),
+    (re.compile(r"^#\. "), "1. "),
+    (re.compile(r"::\s*$"), ":"),
+    (re.compile(r"^ {4,}(?=\w)"), "  "),
 )
 
 
@@ -42,7 +42,7 @@ def rst_to_markdown(markup: Markup, text: str) -> str:
 
 
 def _convert(
-    markup: Markup, text: str, outline: Outline, tables: list[Span], rules: tuple[tuple[str, str], ...]
+    markup: Markup, text: str, outline: Outline, tables: list[Span], rules: tuple[tuple[re.Pattern[str], str], ...]
 ) -> str:
     markdown = Markdown()
     blocks = [(Span(each.start, each.end), markdown.heading(each.level, each.text)) for each in outline.headings]
@@ -61,9 +61,9 @@ def _convert(
     return "\n".join(parts)
 
 
-def _inline(markup: Markup, line: str, rules: tuple[tuple[str, str], ...]) -> str:
+def _inline(markup: Markup, line: str, rules: tuple[tuple[re.Pattern[str], str], ...]) -> str:
     for link in reversed(markup.links(line)):
         line = line[: link.span.start] + Markdown().link(link.label or link.target, link.target) + line[link.span.end :]
     for pattern, replacement in rules:
-        line = re.sub(pattern, replacement, line)
+        line = pattern.sub(replacement, line)
     return line.rstrip()

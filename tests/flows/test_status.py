@@ -1,5 +1,5 @@
 import pytest
-from workspace import TODAY, nygard
+from workspace import nygard
 
 
 def test_accept_previews_asks_and_unblocks(shop):
@@ -67,7 +67,7 @@ def test_no_answers_file_silences_the_question(log):
     )
 
 
-def test_the_status_changes_everywhere_and_a_date_is_added_only_if_none_is_there(repo):
+def test_the_status_changes_everywhere_and_no_date_is_added_to_a_log_that_keeps_none(repo):
     repo.write(
         {
             "docs/adr/0001-a.md": (
@@ -78,13 +78,15 @@ def test_the_status_changes_everywhere_and_a_date_is_added_only_if_none_is_there
     repo.adr("accept", "1", "--yes")
     assert (
         repo.text("0001-a.md")
-        == f"\ufeff---\r\n# mine\r\nstatus: 'accepted'\r\ndate: {TODAY}\r\n---\r\n# A\r\n\r\n## Status\r\n\r\nAccepted."
+        == "\ufeff---\r\n# mine\r\nstatus: 'accepted'\r\n---\r\n# A\r\n\r\n## Status\r\n\r\nAccepted."
     )
 
 
 def test_leftover_template_text_is_only_a_warning(log):
-    log.adr("new", "Walk", "--summary", "We walk.")
+    log.adr("new", "Walk", "--summary", "We walk.", "--style", "nygard")
     assert "template text is left in\n  Context, Consequences" in log.refuses("accept", "3", code=3)
+    log.adr("new", "Run", "--summary", "We run.")
+    assert "nothing is written under\n  Context" in log.refuses("accept", "4", code=3)
 
 
 def test_the_old_record_holds_until_its_successor_is_accepted(log):

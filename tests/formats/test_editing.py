@@ -1,12 +1,14 @@
 import pytest
 
-from adrtui.formats.index.edits import add_row, update_row
+from adrtui.formats.index.edits import add_row, update_rows
+from adrtui.formats.index.layout import Layout
 from adrtui.formats.index.reading import Index
 from adrtui.formats.record import edits, status_edits
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.drafting import rebase
 from adrtui.formats.registry import append_stance, read_registry
 from adrtui.formats.status import Wording
+from adrtui.model.log import Log
 from adrtui.model.record import Record, Status
 from adrtui.model.stances import parse_stance
 from adrtui.text.spans import splice
@@ -69,13 +71,13 @@ def test_a_status_changes_in_its_own_dialect(old, new):
     ],
 )
 def test_a_row_takes_the_shape_and_order_of_its_index(name, old, new):
-    assert splice(old, [add_row(Index(f"log/{name}", old, "log"), NEW, Wording())]) == new
+    assert splice(old, add_row(Layout(Index(f"log/{name}", old, "log")), NEW, Wording()).splices) == new
 
 
 def test_a_row_moves_in_an_index_that_is_grouped_by_status():
     text = "# Log\n\n## Proposed\n\n- [B](0002-b.md)\n- [C](0003-c-d.md)\n\n## Accepted\n\n- [A](0001-a.md)\n"
-    index = Index("log/README.md", text, "log")
-    moved = splice(text, update_row(index, index.entries[1], NEW._replace(status=Status.ACCEPTED), Wording()))
+    index = Index("log/README.md", text, "log", log=Log([NEW]))
+    moved = splice(text, update_rows(Layout(index), NEW._replace(status=Status.ACCEPTED), Wording()).splices)
     assert moved.endswith("- [B](0002-b.md)\n\n## Accepted\n\n- [A](0001-a.md)\n- [C](0003-c-d.md)\n")
 
 
@@ -105,10 +107,11 @@ forbidden_patterns: []
 def test_a_broken_registry_gives_its_sound_entries_and_takes_new_ones(saved):
     text = saved(BROKEN)
     registry = read_registry(text)
-    assert ([each.key for each in registry.stances], [line for line, _ in registry.errors]) == (["sound"], [4, 10])
+    assert ([each.key for each in registry.stances], [line for line, _ in registry.errors]) == (["old", "sound"], [10])
     for stance in ("interfaces.new=a: b", "forbidden_patterns.globals"):
         text = splice(text, append_stance(text, parse_stance(stance), "0005-x.md", "2025-01-01"))
     assert [each.declaration for each in read_registry(text).stances] == [
+        "interfaces.old=polling",
         "interfaces.sound=signal",
         "interfaces.new=a: b",
         "forbidden_patterns.globals=forbidden",

@@ -1,6 +1,7 @@
 """Any status edit changes only its own span, reads back, and undoes to the same bytes."""
 
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from hypothesis import example, given, settings
@@ -8,7 +9,8 @@ from hypothesis import strategies as st
 from workspace import Workspace
 
 from adrtui.formats.convert import to_madr
-from adrtui.formats.index.edits import add_row
+from adrtui.formats.index.edits import NeedsJudgement, add_row
+from adrtui.formats.index.layout import Layout
 from adrtui.formats.index.reading import Index
 from adrtui.formats.record import edits, linking, status_edits
 from adrtui.formats.record.document import Document
@@ -131,7 +133,8 @@ def test_debris_is_read_and_edited_within_its_bounds(text, suffix, windows):
         ]
         assert all(splice(text, each).startswith("\ufeff") == windows for each in changes)
     index = Index(f"README.{suffix}", text, ".")
-    assert not index.blocks or len(splice(text, [add_row(index, record, Wording())])) > len(text)
+    with suppress(NeedsJudgement):
+        assert len(splice(text, add_row(Layout(index), record, Wording()).splices)) > len(text)
     assert all(line >= 1 for line, _ in read_registry(text).errors)
     assert (
         "Ship"

@@ -30,7 +30,8 @@ def set_value(document: Document, field: Field, value: str) -> Splice:
         return field.span.replaced(_fitted(field, value))
     if field.form == "section":
         return insert(field.span.start, f"\n\n{value}")
-    before, after = document.text[field.span.start - 1], document.text[field.span.start :][:1]
+    before, after = document.text[field.span.start - 1], document.text[field.span.start : field.span.start + 1]
+    before = " " if value.startswith("\n") or before == "：" else before
     return insert(
         field.span.start, (" " if before != " " else "") + _fitted(field, value) + (" " if after == "|" else "")
     )
@@ -40,10 +41,15 @@ def _fitted(field: Field, value: str) -> str:
     return escape_cell(value) if field.form in ("row", "column") else value
 
 
+def is_blank(field: Field) -> bool:
+    """Whether a field holds only a placeholder, or says that it has nothing."""
+    return is_empty(field.value) or bool(re.fullmatch(r"\{.*\}|(?i:unknown.*)", field.value))
+
+
 def append_value(document: Document, field: Field, value: str) -> Splice:
     if field.key and field.node and not (field.value and is_empty(field.value) and field.node.kind == "scalar"):
         return yaml_edits.append_item(document.text, field.key, field.node, value)
-    if is_empty(field.value) or re.fullmatch(r"\{.*\}|(?i:unknown.*)", field.value):
+    if is_blank(field):
         return set_value(document, field, value)
     return insert(field.span.end, f", {_fitted(field, value)}")
 

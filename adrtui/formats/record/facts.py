@@ -1,18 +1,25 @@
 """Reading what `adr check` needs from a record's body."""
 
 import re
+from collections.abc import Iterator
 
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import MAX_KNOWN_HEADINGS
-from adrtui.formats.record.placeholders import is_placeholder
+from adrtui.formats.record.placeholders import is_placeholder, unwritten_sections
+from adrtui.formats.record.targets import other_project
 from adrtui.formats.record.titles import split_title
-from adrtui.formats.vocabulary import normal
+from adrtui.formats.vocabulary import SECTIONS, normal
 from adrtui.model.facts import Facts
 from adrtui.model.names import CITATION, SUFFIXES, file_name
-from adrtui.text.spans import LineCounter, lines
+from adrtui.text.spans import Span, blanked, disjoint, lines
 
 BROWNFIELD = "BROWNFIELD:"
 EXCEPTION = "Exception to"
+_NOT_WRITTEN = re.compile(
+    r"(?i)\b(?:future|planned|forthcoming|upcoming|reserved|pending|tbd|todo|to be|not yet|unwritten|follow-?up|next"
+    r"|will|would|should|e\.g|formerly|previously|originally|renumbered|removed|deleted|withdrawn|skipped|unused)\b"
+)
+"""Words that say a cited record is yet to come, or is known to be gone."""
 _EVIDENCE = r"(?<![\w./-])(?=[\w./-]{0,300}?[a-zA-Z])[\w./-]{1,300}+`?(?::L?|#L|,? lines? )\d+"
 
 
@@ -23,25 +30,32 @@ def read_facts(document: Document) -> Facts:
         from adrtui.formats.pugh import wrong_sums
 
         pugh_faults = tuple((cause, document.line(cell.span.start)) for cell, _, cause in wrong_sums(document))
-    links, citations = _references(document)
+    assertions, scripts, confirmation_prose = _confirmation(document)
     return Facts(
-        tuple((where, digits, document.line(start)) for where, digits, start in own_numbers(document)),
-        links,
-        citations,
-        names_in(document),
-        document.line(status.span.start) if status else 1,
-        _is_stub(document),
-        evidence_wanted_at(document),
-        pugh_faults,
-        tuple(re.findall(rf"{EXCEPTION} `+([^`\n]+)`", prose)) if EXCEPTION in prose else (),
-        *_confirmation(document),
+        own_numbers=tuple((where, digits, document.line(start)) for where, digits, start in own_numbers(document)),
+        links=page_links(document),
+        citations=_citations(document),
+        sections=names_in(document),
+        status_line=document.line(status.span.start) if status else 1,
+        stub=_is_stub(document),
+        evidence_wanted_at=evidence_wanted_at(document),
+        pugh_faults=pugh_faults,
+        exceptions=tuple(re.findall(rf"{EXCEPTION} `([^`\n]+)`", prose)) if EXCEPTION in prose else (),
+        assertions=assertions,
+        scripts=scripts,
+        confirmation_prose=confirmation_prose,
+        mislabelled_links=tuple(_mislabelled_links(document)),
+        conflict_line=document.conflict_line,
+        unwritten=unwritten_sections(document),
     )
 
 
 def names_in(document: Document) -> frozenset[str]:
     headings = [normal(each.text) for each in document.sections]
     labels = [name for field in document.fields for name in (field.role, normal(field.label))]
-    return frozenset([*headings, *document.roles, *labels])
+    # "Decisions (interspersed with consequences)" and "Context and decision" are each two sections.
+    parts = (part for each in document.sections for part in re.findall(r"\w{6,}", each.text[:120].lower()))
+    return frozenset([*headings, *document.roles, *labels, *filter(None, map(SECTIONS.get, [*parts, *labels]))])
 
 
 def own_numbers(document: Document) -> list[tuple[str, str, int]]:
@@ -58,49 +72,63 @@ def own_numbers(document: Document) -> list[tuple[str, str, int]]:
     return found
 
 
-def _references(document: Document) -> tuple[tuple[tuple[str, int], ...], tuple[tuple[str, int], ...]]:
-    prose = document.prose
-    start = document.title.end if document.title else 0
-    may_link = "](" in prose or "]:" in prose or document.markup.suffix != ".md"
-    links = document.links_in(prose) if may_link else []
-    counter, targets, cited = LineCounter(document.text), dict[str, int](), dict[str, int]()
-    for link in links:
+def page_links(document: Document) -> tuple[tuple[str, int], ...]:
+    """The target and line of each link to another page."""
+    targets: dict[str, int] = {}
+    for link in sorted([*document.links, *document.definitions], key=lambda link: link.span):
         target = link.target.partition("#")[0]
-        target += ".rst" if prose.startswith(":doc:", link.span.start) else ""
+        if document.prose.startswith(":doc:", link.span.start):
+            target += ".rst"
         if target.lower().endswith(SUFFIXES) and link.form != "reference":
-            targets.setdefault(target, counter.at(link.span.start))
-    linked = iter(links)
-    current = next(linked, None)
-    for found in CITATION.finditer(prose, start) if prose.find("ADR", start) >= 0 else ():
-        while current and current.span.end <= found.start():
-            current = next(linked, None)
-        in_link = current and current.span.start <= found.start()
+            targets.setdefault(target, document.line(link.span.start))
+    return tuple(targets.items())
+
+
+def _mislabelled_links(document: Document) -> Iterator[tuple[str, str, int]]:
+    for link in document.links:
+        label = CITATION.match(link.label.lstrip("*_`")) or re.match(
+            r"(?P<digits>0\d{1,5})\b|(?P<item>\d{1,4})\. ", link.label
+        )
+        number = file_name(link.target.partition("#")[0]).number if label else None
+        if label and number is not None and number not in map(int, re.findall(r"\d{1,6}", link.label)):
+            yield label[0].strip(), link.target, document.line(link.span.start)
+
+
+def _citations(document: Document) -> tuple[tuple[str, int], ...]:
+    """The ids in its prose that speak of a record of this log as one that exists."""
+    start = document.title.end if document.title else 0
+    if document.prose.find("ADR", start) < 0:
+        return ()
+    hidden = sorted([*(link.span for link in document.links), *document.markup.code_spans(document.prose)])
+    prose, cited, excused = blanked(document.prose, disjoint(hidden)), dict[str, int](), set()
+    for found in CITATION.finditer(prose, start):
         in_path = prose[found.start() - 1] in "/\"'" or not found[0][:3].isupper()
-        if not in_link and not in_path and found[0] not in cited and not _in_code(prose, found.start()):
-            cited[found[0]] = counter.at(found.start())
-    return tuple(targets.items()), tuple(cited.items())
-
-
-def _in_code(prose: str, offset: int) -> bool:
-    near = max(0, offset - 500)
-    return prose.count("`", max(near, prose.rfind("\n", near, offset)), offset) % 2 == 1
+        if in_path or found[0] in excused:
+            continue
+        before, after = prose[max(0, found.start() - 60) : found.start()], prose[found.end() : found.end() + 80]
+        near = before.rpartition("\n\n")[2] + " " + after.partition("\n")[0]
+        if other_project(document.prose, Span(*found.span())) or _NOT_WRITTEN.search(near):
+            excused.add(found[0])
+        else:
+            cited.setdefault(found[0], document.line(found.start()))
+    return tuple((name, line) for name, line in cited.items() if name not in excused)
 
 
 def _is_stub(document: Document) -> bool:
-    """Nothing but a token, or sections that hold only a template's placeholders."""
+    """Nothing but a token, or sections that are empty or hold only a template's placeholders."""
     if len(document.text) > 4000 or document.fences:
         return False
     if not document.sections:
         words = [line for _, line in lines(document.prose, document.title.end if document.title else 0) if line.strip()]
         return not document.fields and all(map(is_placeholder, words))
-    placeholders = 0
-    for heading, role in zip(document.sections, document.roles, strict=True):
-        for _, line in lines(document.prose, *document.own_body(heading)) if role not in ("status", "date") else ():
-            if is_placeholder(line):
-                placeholders += 1
-            elif line.strip() and not line.startswith("|"):
+    sections = [
+        pair for pair in zip(document.sections, document.roles, strict=True) if pair[1] not in ("status", "date")
+    ]
+    for heading, _ in sections:
+        for _, line in lines(document.prose, *document.own_body(heading)):
+            if line.strip() and not line.startswith("|") and not is_placeholder(line):
                 return False
-    return placeholders > 0
+    return bool(sections) and not document.prose.count("\n|") > 12
 
 
 def evidence_wanted_at(document: Document, template: frozenset[str] = frozenset()) -> int:

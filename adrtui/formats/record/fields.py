@@ -125,6 +125,9 @@ def _line_fields(prose: str, start: int, line: str, limit: int) -> Iterator[Fiel
     position = 0
     while found := _LABELLED.match(line, position):
         following = _NEXT_ON_LINE.search(line, found.end())
+        # After a dash, words with a colon are a remark on the value, unless they are a label that we know.
+        if following and following[0] == " — " and not _is_known_label(line, following.end()):
+            following = None
         span = trimmed(prose, start + found.end(), start + (following.start() if following else len(line)))
         unclosed = found["open"] if not found["close"] and not found["after"] else ""
         closer = unclosed or ('"' if " = " in found[0] else "")
@@ -139,6 +142,11 @@ def _line_fields(prose: str, start: int, line: str, limit: int) -> Iterator[Fiel
         if not following:
             return
         position = following.end()
+
+
+def _is_known_label(line: str, start: int) -> bool:
+    found = _LABELLED.match(line, start)
+    return bool(found and (found["open"] or field_role(found["label"])))
 
 
 def _continued(prose: str, span: Span, line: Span, limit: int, role: str) -> Span:

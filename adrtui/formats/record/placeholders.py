@@ -11,6 +11,11 @@ _PLACEHOLDER = re.compile(
     r"[\s>*+\d.#=-]*+(?:\{(?![\w-]+\}$)[^{}]*\}\.?|…|\.\.\.|\[[A-Z_ ]{6,}\]|<[a-z]+[ ,][^<>=]*>|(?:TODO|TBD)\.?)\s*"
 )
 _STRUCTURE = re.compile(r"[\s|:=*+-]*$|\s*(?:[#=]+ |\||include::|ifn?def::|endif::|\[[\[.a-z]|\{[\w-]+\}|\.\. )")
+_ITEM = re.compile(r"(?:[-*+]|\d{1,3}[.)]) ")
+_ANSWERED = re.compile(
+    r"(?i)\[x\]|~~|✅|\b(?<!not )(?<!be )(?:resolved|answered|decided|closed|settled)\b"
+    r"|\b(?:answer|resolution|decision|a)\**:"
+)
 
 
 def is_placeholder(line: str) -> bool:
@@ -51,12 +56,37 @@ def sections_with_leftovers(document: Document, template: frozenset[str]) -> lis
     return found
 
 
+def unwritten_sections(document: Document) -> tuple[str, ...]:
+    """Those of the context and the decision that have no word in them yet."""
+    found = []
+    for role in ("context", "decision"):
+        heading = document.sections[document.roles.index(role)] if role in document.roles else None
+        if heading and (body := document.body(heading)).end - body.start < 400:
+            has_code = any(body.start < fence.content.start < body.end for fence in document.fences)
+            if not has_code and not own_words(document, body):
+                found.append(heading.text)
+    return tuple(found)
+
+
 def open_questions(document: Document, template: frozenset[str]) -> list[tuple[int, str]]:
+    """The items under Open Questions that are not ticked, struck out or answered, each with its line."""
     heading = document.section("questions")
-    found = own_words(document, document.body(heading), template) if heading else []
-    items = [each for each in found if each[1][:2] in ("- ", "* ") or each[1][0].isdigit()] or found[:1]
+    if not heading or _ANSWERED.search(heading.text):
+        return []
+    written = own_words(document, document.body(heading), template)
+    items: list[tuple[int, list[str]]] = []
+    for start, line in written:
+        if _ITEM.match(document.prose, start):
+            items.append((start, [line]))
+        elif items:
+            items[-1][1].append(line)
+    if not items and written:
+        items = [(written[0][0], [line for _, line in written[:3]])]
+    questions = (
+        (start, re.sub(r"^(?:[-*+]|\d{1,3}[.)]) (?:\[ \] )?", "", text[0]), " ".join(text)) for start, text in items
+    )
     return [
-        (document.line(start), text.lstrip("-* "))
-        for start, text in items
-        if not is_empty(text.lstrip("-* ")) and not text.lower().startswith("there are no")
+        (document.line(start), first)
+        for start, first, whole in questions
+        if not is_empty(first) and not first.lower().startswith(("there are no", "|")) and not _ANSWERED.search(whole)
     ]

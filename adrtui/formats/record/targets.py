@@ -31,6 +31,10 @@ _OTHER_PROJECT = re.compile(
 _IN_OTHER_PROJECT = re.compile(
     r"[*`]{0,2} \(?(?:in|of|from) (?:the )?(?!this|our)(?:`?[\w.-]{2,40}+/[\w.-]{2,60}+(?!/)(?<!\.md)|\S{2,60}+ repo)"
 )
+_NEW_ITEM = re.compile(r"\n *+(?:[-*+]|\d{1,3}\.) |<br ?/?>")
+_REST_STANDS = re.compile(
+    r"(?i)\bonly[*_]{0,2}(?:[).,]| \(|\s{0,9}$)|\b(?:stands?|unchanged|still appl(?:y|ies)|remains? (?:in|valid))\b"
+)
 
 
 class Target(NamedTuple):
@@ -67,8 +71,11 @@ def read_targets(document: Document, kind: str, text: str, label: str = "", in_a
     rationale = text[end:].replace(UNREVIEWED, "").strip(" —") if is_one_remark else ""
     relations = []
     for at, target in enumerate(targets):
-        before = main[: targets[0].span.start]
+        # What stands before the first target governs them all, but each item of a list speaks for itself.
+        item = _NEW_ITEM.split(main[targets[at - 1].span.end if at else 0 : target.span.start])
+        before = item[-1] if len(item) > 1 else main[: targets[0].span.start]
         after = words[target.span.end : targets[at + 1].span.start if at + 1 < len(targets) else None]
+        after = _NEW_ITEM.split(after)[0]
         foreign = "" if target.href else other_project(main, target.span)
         relations.append(
             Relation(
@@ -143,6 +150,8 @@ def _is_partial(target: Target, before: str, after: str, words: str) -> bool:
     if "#" in target.href or re.match(r"#\w|['’]s\b|[*_`]{0,3}+ ?§", after) or says_partly(before + sentence):
         return True
     if _telling_words(before) and not other_project(words, target.span):
+        return True
+    if _REST_STANDS.search(sentence):
         return True
     remark = re.split(r" [—–-] |: ", sentence, maxsplit=1)[0] if "(" not in sentence[:4] else sentence.partition(")")[0]
     following = _telling_words(remark)
