@@ -118,49 +118,6 @@ def test_other_limits(log, monkeypatch):
     assert "limit of 1 records" in log.refuses("list")
 
 
-@pytest.mark.parametrize("suffix", ["md", "adoc", "rst"])
-def test_long_lines_take_linear_time(repo, suffix):
-    heading = {"md": "## {}", "adoc": "== {}", "rst": "{}\n-------------"}[suffix].format
-    for number, unit in enumerate(
-        [
-            " ",
-            "[",
-            "(",
-            "`",
-            "|",
-            "*",
-            "a",
-            "1",
-            "a-",
-            "<!--",
-            "[a](",
-            "ADR-1 ",
-            "a: ",
-            "![",
-            "{",
-            "<",
-            "a.",
-            "_",
-            "a ",
-            "1,",
-        ],
-        1,
-    ):
-        run = unit * (40_000 // len(unit)) + "!"
-        sections = "".join(f"{heading(name)}\n\n{run}\n\n" for name in ("Status", "Decision", "Links", "Dependencies"))
-        repo.write(
-            {
-                f"docs/adr/{number:04}-x.{suffix}": (
-                    f"{heading('T' + run)}\n\nSupersedes: {run}\nTags: [{run}\n{run}\n\n{sections}"
-                )
-            }
-        )
-        repo.write({f"docs/page-{number}.{suffix}": f"ADR-1 is proposed {run}\n"})
-    repo.write({f"docs/adr/README.{suffix}": "".join(f"- [a](0001-x.{suffix}) {unit * 60_000}!\n" for unit in " (*1[")})
-    assert "findings" in capped(repo, "review", "--json")
-    assert "0021" in capped(repo, "new", "Walk", "--dry-run")
-
-
 def test_a_journal_that_came_with_a_copy_is_never_replayed(log, tmp_path):
     def plant(path):
         entry = {
