@@ -1,11 +1,12 @@
 """A template made from a log's recent records: their shared structure, and none of their prose."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import Field, labelled_fields
+from adrtui.formats.record.reader import summarise
 from adrtui.formats.skeleton_values import blank_value
 from adrtui.formats.vocabulary import normal, section_role
 from adrtui.text.outline import Heading
@@ -32,6 +33,23 @@ class Skeleton:
             self.headings = {_key(heading) for heading in general}
         self.model = max(documents, key=self._typicality)
         self.fields = [each for each in self.model.fields if normal(each.label) in self.labels or each.role == "status"]
+        self._title = summarise(self.model).title
+        self._values: dict[str, list[str]] = defaultdict(list)
+        for document in documents:
+            # A label that a record repeats counts once, as it does for the reader.
+            for label, value in {each.label: each.value for each in reversed(document.fields)}.items():
+                self._values[label].append(value)
+        self._fields_by_line = self._by_line(self.model.fields)
+
+    def _blank(self, field: Field) -> str | None:
+        return blank_value(field, self.model, self._title, self._values[field.label])
+
+    def _by_line(self, fields: Iterable[Field]) -> dict[int, list[Field]]:
+        """By the start of the line on which each value starts."""
+        found = defaultdict(list)
+        for field in fields:
+            found[self.model.prose.rfind("\n", 0, field.span.start) + 1].append(field)
+        return found
 
     def _shared(self, names: Iterable[set[str]]) -> set[str]:
         counts = Counter(name for each in names for name in each)
@@ -49,7 +67,7 @@ class Skeleton:
     def _front(self) -> list[str]:
         rows = []
         for field in self.fields:
-            if field.form == "front" and (value := blank_value(field, self.model, self.documents)) is not None:
+            if field.form == "front" and (value := self._blank(field)) is not None:
                 rows.append(f"{field.label}: {value}".rstrip())
         return ["---", *rows, "---"] if rows else []
 
@@ -75,9 +93,9 @@ class Skeleton:
         model, title = self.model, self.model.title
         inside = [each for each in fields if each.form != "front" and span.start <= each.span.start <= span.end]
         in_table = any(field.form in ("row", "column") for field in inside)
-        rows = list(lines(model.prose, *span))
+        rows, by_line = list(lines(model.prose, *span)), self._by_line(inside)
         for at, (offset, line) in enumerate(rows):
-            here = [field for field in inside if offset <= field.span.start <= offset + len(line)]
+            here = by_line.get(offset, [])
             below = rows[at + 1][1] if at + 1 < len(rows) else ""
             is_header = is_rule(below) and "|" in below and not any(field.role for field in here)
             if here and not is_header:
@@ -102,14 +120,12 @@ class Skeleton:
         saved = self.model.text[offset : offset + len(line)].rstrip("\r")
         hard_break = "  " if saved.endswith("  ") else ""
         # Fields that the other records do not share go, with whatever follows them on the line.
-        unshared = [
-            each for each in self.model.fields if each.start == offset and each.form == "line" and each not in fields
-        ]
+        unshared = [each for each in self._fields_by_line[offset] if each.form == "line" and each not in fields]
         if unshared and unshared[0].span.start > fields[-1].span.start:
             line = line[: fields[-1].span.end - offset]
         for field in reversed(fields):
             start, end = field.span.start - offset, min(field.span.end - offset, len(line))
-            value = blank_value(field, self.model, self.documents) or ""
+            value = self._blank(field) or ""
             line = (
                 line[:start]
                 + (" " if value and start == end and line[start - 1 : start] not in " ：" else "")
@@ -166,7 +182,8 @@ class Skeleton:
         if not own or (len(self.documents) < 2 and section_role(heading.text) not in ("engine", "dependencies")):
             return []
         shared = self._shared({row.label for row in rows(each, each.section(heading.text))} for each in self.documents)
-        kept = [row for row in own[1:] if row.label in shared and row not in self.fields]
+        known = {field.span for field in self.fields}
+        kept = [row for row in own[1:] if row.label in shared and row.span not in known]
         return kept if len(kept) * 2 >= len(own) else []
 
 

@@ -1,12 +1,10 @@
 """What a field of a new record holds, going by what it holds in the records before it."""
 
 import re
-from collections.abc import Sequence
 
 from adrtui.formats.dates import find_date
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import RELATION_ROLES, Field
-from adrtui.formats.record.reader import summarise
 from adrtui.formats.record.titles import split_title
 from adrtui.formats.restating import bare
 from adrtui.formats.status import read_status
@@ -18,10 +16,12 @@ _PERSONAL = ("deciders", "owner", "summary", "tags", "subsystems", "reason", "pr
 _ABOUT_THE_DECISION = re.compile(r"(?i)accept|approv|review|verif|impl|valid|sign|consult|inform|ratif|author|decider")
 
 
-def blank_value(field: Field, model: Document, documents: Sequence[Document]) -> str | None:
-    """As it is written in the template, with tokens for what is filled in. None leaves a front matter key out."""
+def blank_value(field: Field, model: Document, title: str, values: list[str]) -> str | None:
+    """As it is written in the template, with tokens for what is filled in. None leaves a front matter key out.
+
+    `title` is the model's, and `values` are what the field holds in each record.
+    """
     written = field.span.of(model.text)
-    values = [each.value for document in documents for each in document.fields if each.label == field.label]
     if re.fullmatch(r"\{(?:status|date)\}", field.value) and model.markup.suffix == ".adoc":
         return written
     if field.role == "status":
@@ -34,7 +34,7 @@ def blank_value(field: Field, model: Document, documents: Sequence[Document]) ->
         return (
             "null" if field.role in RELATION_ROLES and "null" in values else "[]" if field.node.kind == "list" else None
         )
-    if (own := _own_name(field, model)) and len(set(values)) == len(values):
+    if (own := _own_name(field, model, title)) and len(set(values)) == len(values):
         return _quoted(field, own)
     if _is_constant(field, values):
         return written
@@ -73,7 +73,7 @@ def _status(field: Field, model: Document) -> str:
     return _quoted(field, word)
 
 
-def _own_name(field: Field, model: Document) -> str:
+def _own_name(field: Field, model: Document, own_title: str) -> str:
     """A value that is the model's own title, number or file name, as tokens. Empty for any other."""
     name, value = file_name(model.path), field.value
     if field.role == "id" and not re.search(r"\d", value):
@@ -82,10 +82,10 @@ def _own_name(field: Field, model: Document) -> str:
         return value.replace(name.stem, "{{stem}}")
     title = split_title(value, name)
     if title.digits and (int(title.digits) == name.number or field.role in ("id", "title")):
-        return _numbered(value, name, field.role == "title" or normal(title.text) == normal(summarise(model).title))
+        return _numbered(value, name, field.role == "title" or normal(title.text) == normal(own_title))
     if value.isdecimal() and name.digits and int(value) == name.number:
         return "{{digits}}" if value[0] == "0" else "{{number}}"
-    if field.role == "title" or (value and normal(value) == normal(summarise(model).title)):
+    if field.role == "title" or (value and normal(value) == normal(own_title)):
         return title.prefix + "{{title}}"
     return "{{slug}}" if name.rest and value == name.rest.strip("-_") else "{{id}}" if field.role == "id" else ""
 
