@@ -25,7 +25,9 @@ class Citation(NamedTuple):
 
 def cite(target: Document, source: Document) -> Citation:
     record, name = summarise(target), file_name(target.path)
-    prefix = split_title(target.title.text, name).prefix if target.title else ""
+    heading = split_title(target.title.text if target.title else "", name)
+    # A heading whose number is not the file's must not be copied into a label.
+    prefix = "" if heading.digits and name.digits and int(heading.digits) != name.number else heading.prefix
     numbered = bool(name.digits) and not (name.has_house_prefix and record.alias)
     plain = record.alias if CITATION.match(record.alias) or (record.alias and not numbered) else record.id
     if prefix[:1].isdigit() or (not numbered and not record.alias):
