@@ -8,6 +8,7 @@ from adrtui.flows.record_planner import RecordPlanner
 from adrtui.formats.record import linking
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.linking import Citation
+from adrtui.model.artifacts import artifacts_named
 from adrtui.model.errors import Misused, Refused
 from adrtui.model.names import CITATION
 from adrtui.model.record import RELATION_TYPES, UNDECIDED, Record, Status
@@ -15,7 +16,6 @@ from adrtui.model.steps import Answers, Field, Form, Option
 from adrtui.project import documents
 from adrtui.project.project import Project
 from adrtui.rules.acceptance import replaces
-from adrtui.rules.drift.references import find_artifact
 from adrtui.text.plain import did_you_mean
 
 
@@ -52,9 +52,13 @@ def find_target(project: Project, target: str) -> Record | Document | str:
     if not (dash and kind.isalpha() and kind.isupper() and any(map(str.isdigit, rest))) or CITATION.match(target):
         return project.find(target)
     artifacts = documents.artifacts(project)
-    if found := find_artifact(artifacts, target):
-        return project.document(artifacts[found])
-    if any(each.startswith(f"{kind}-") for each in artifacts):
+    found = artifacts_named(artifacts, target, project.folders[0] if project.folders else ".")
+    if len(found) > 1:
+        matches = ", ".join(f"{each.id} ({project.shown(each.path)})" for each in found)
+        raise Refused(f"{target} could mean {matches}. Give the whole id.")
+    if found:
+        return project.document(found[0].path)
+    if any(each.id.startswith(f"{kind}-") for each in artifacts):
         raise Refused(f"No artifact has the id {target}. Check the `id` in its front matter.")
     return target
 

@@ -11,18 +11,21 @@ from adrtui.flows.record_planner import RecordPlanner
 from adrtui.formats.index.edits import add_row
 from adrtui.formats.record import edits, linking
 from adrtui.formats.record.document import Document
+from adrtui.formats.record.fields import labelled_fields
 from adrtui.formats.record.placeholders import is_placeholder
 from adrtui.formats.status import Wording
 from adrtui.formats.template import Values, fill
 from adrtui.model.errors import Refused
-from adrtui.model.names import slug
+from adrtui.model.names import is_template, slug, stem_of
 from adrtui.model.record import Record, Status
 from adrtui.model.steps import Field, Form, Option
 from adrtui.project import documents
+from adrtui.project.conventions import Conventions
 from adrtui.project.indexes import index_beside
 from adrtui.project.project import Project
 from adrtui.project.styles import DEFAULT, load_style
 from adrtui.rules.reviews import negative_consequences
+from adrtui.text.markups import markup_of
 from adrtui.text.spans import Splice, insert, line_end
 
 RATINGS = ("likelihood", "impact", "priority")
@@ -65,38 +68,21 @@ def risk(wanted: str, project: Project) -> Flow:
     if answer["consequence"] and not at:
         raise Refused(f"No negative consequence of {record.id} says “{answer['consequence']}”. Quote a part of one.")
 
-    style = conventions.style if conventions.style.risk_template else load_style(project.files, DEFAULT)
-    beside = (
-        conventions.style.risks if conventions.folder == "." else f"{conventions.folder}/../{conventions.style.risks}"
-    )
-    folder = posixpath.normpath(project.config["risks"] or beside)
+    folder = _folder(conventions)
     index = index_beside(project, folder, 0)
     planner.listings[folder] = tuple(project.files.names_in(folder))
     names = [
         *planner.listings[folder],
-        *documents.artifacts(project),
+        *(each.id for each in documents.artifacts(project)),
         *(relation.target for each in project.log.records for relation in each.relations),
         *(each.cited for each in (index.entries if index else ())),
     ]
     number = 1 + max((int(found[1]) for name in names if (found := re.match(r"(?i)r-(\d{1,6})", name))), default=0)
-    name = slug(answer["title"]) or "risk"
-    path = f"{folder}/r-{number:03}-{name}{style.suffix}"
-    planner.create(
-        path,
-        fill(
-            style.risk_template, Values(path, number, answer["title"], name, project.today, "R-{000}: ", Wording())
-        ).text,
-    )
-    for key in RATINGS:
-        document = planner.document(path)
-        planner.edit(
-            path,
-            [
-                edits.set_value(document, each, answer[key])
-                for each in document.fields
-                if each.label == key and answer[key]
-            ],
-        )
+    name, (template, suffix) = slug(answer["title"]) or "risk", _template(conventions, folder)
+    path = f"{folder}/r-{number:03}-{name}{suffix}"
+    values = Values(path, number, answer["title"], name, project.today, "R-{000}: ", Wording())
+    planner.create(path, fill(template, values).text)
+    _rate(planner, path, {key: answer[key] for key in RATINGS if answer[key]})
     for relation in (parse_relation(project, each) for each in answer["relations"]):
         document = planner.document(path)
         planner.edit(
@@ -123,9 +109,49 @@ def risk(wanted: str, project: Project) -> Flow:
         row = Record(path, risk_id, number, "", answer["title"], Status.PROPOSED, date=project.today)
         ratings = {key: answer[key] for key in RATINGS}
         planner.edit_index(index, lambda layout: add_row(layout, row, Wording(), ratings), f"Add {risk_id} to it.")
+    _name_other_lists(planner, folder, risk_id, index.path if index else "")
     if not (yield from approved(planner, f"Record {risk_id} — {answer['title']}?")):
         return DECLINED
     return Outcome(risk_id, path, (f"{record.id} introduces {risk_id}, which is Proposed.",))
+
+
+def _folder(conventions: Conventions) -> str:
+    risks = conventions.style.risks
+    beside = risks if conventions.folder == "." else f"{conventions.folder}/../{risks}"
+    return posixpath.normpath(str(conventions.project.config["risks"] or beside))
+
+
+def _template(conventions: Conventions, folder: str) -> tuple[str, str]:
+    """The text and its suffix: the project's own if it has one, or else the style's."""
+    files, style = conventions.project.files, conventions.style
+    for path in (*style.project_risk_templates, *filter(is_template, conventions.project.pages_beside(folder))):
+        if text := files.read(path):
+            # The sample id names the anchors and includes too, and a risk's file is always named R-000.
+            return re.sub(r"(?i)\b(r)isk(?=-0{3})", r"\1", text.removeprefix("\ufeff")), markup_of(path).suffix
+    style = style if style.risk_template else load_style(files, DEFAULT)
+    return style.risk_template, style.suffix
+
+
+def _rate(planner: RecordPlanner, path: str, ratings: dict[str, str]) -> None:
+    """Wherever the template keeps a rating: in its front matter, or in a labelled line or row of any section."""
+    document = planner.document(path)
+    in_sections = (field for each in document.sections for field in labelled_fields(document, document.own_body(each)))
+    places = {field.span: field for field in (*document.fields, *in_sections) if field.label.lower() in ratings}
+    splices = []
+    for field in places.values():
+        rating = ratings[field.label.lower()]
+        splices.append(edits.set_value(document, field, rating if field.node else rating.capitalize()))
+    planner.edit(path, splices)
+
+
+def _name_other_lists(planner: RecordPlanner, folder: str, risk_id: str, index: str) -> None:
+    project = planner.project
+    stems = [stem_of(name).lower() for name in planner.listings[folder] if re.match(r"(?i)r-\d", name)]
+    for path in documents.other_pages(project) if len(stems) > 1 else ():
+        if path != index and "risk" in path.lower():
+            text = project.files.skim(path).lower()
+            if all(stem in text for stem in stems):
+                planner.leave_alone(path, "it lists the other risks too", f"Add {risk_id} to it.")
 
 
 def _cite_at(document: Document, consequence: int | None, title: str, link: str) -> Splice:

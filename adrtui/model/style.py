@@ -35,3 +35,5 @@ class Style(NamedTuple):
     events: str = ""
     risks: str = "risks"
     risk_template: str = ""
+    project_risk_templates: tuple[str, ...] = ()
+    """Where a project keeps its own template for risks."""

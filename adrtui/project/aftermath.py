@@ -5,10 +5,10 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from adrtui.formats.record.document import Document
+from adrtui.model.artifacts import artifacts_named
 from adrtui.model.log import local_path
 from adrtui.model.record import Record
 from adrtui.project import documents
-from adrtui.rules.drift.references import find_artifact
 from adrtui.rules.staleness import Page, Statement, may_be_stale, named_in, stale_statements
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def _pages_pointed_at(project: "Project", records: Sequence[Record]) -> dict[str
         document = Document(record.path, project.files.skim(record.path))
         pages = [local_path(record.path, link.target) for link in document.links]
         foreign = [each.target for each in record.relations if not project.log.target(record, each)]
-        pages += [artifacts().get(find_artifact(artifacts(), target)) for target in foreign]
+        pages += [each.path for target in foreign for each in artifacts_named(artifacts(), target, record.path)]
         entries = document.front.root.get("relations") if document.front else None
         pages += [entry.value("evidence") for entry in (entries.items() if entries else ())]
         for page in filter(None, [*pages, *Page.PATH.findall(document.prose)]):

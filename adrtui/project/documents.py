@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from adrtui.model.artifacts import Artifact
 from adrtui.model.log import local_path
 from adrtui.model.names import SUFFIXES, is_template
 
@@ -101,11 +102,11 @@ def registry(project: "Project") -> "Registry | None":
     return read_registry(text)
 
 
-def artifacts(project: "Project") -> dict[str, str]:
-    """The ids that pages give themselves in their front matter, each with its path."""
-    found = {}
+def artifacts(project: "Project") -> list[Artifact]:
+    """The pages that give themselves an id in their front matter."""
+    found = []
     for path in other_pages(project):
         head = re.match(r"(?s)\ufeff?---(.{0,4000}?)\n---|\ufeff?---(.{0,4000})", project.files.skim(path))
         if head and (named := re.search(r"(?mi)^id: *[\"']?([A-Za-z][\w.-]*)", head[0])):
-            found[named[1]] = path
+            found.append(Artifact(named[1], path))
     return found

@@ -101,7 +101,7 @@ def other_listings(project: "Project", folder: str) -> Iterator[tuple[str, "Inde
     records, main = project.conventions(folder).records, project.index(folder)
     if len(records) < 2 or project.config["index"] is False:
         return
-    sample = [file_name(each.path).stem for each in records[:: max(1, len(records) // 20)]]
+    sample = [file_name(each.path).stem.lower() for each in records[:: max(1, len(records) // 20)]]
     for path in all_files(project):
         name = path.rpartition("/")[2]
         is_a_page = name.lower().endswith(SUFFIXES)
@@ -110,7 +110,7 @@ def other_listings(project: "Project", folder: str) -> Iterator[tuple[str, "Inde
         if _NAVIGATION.fullmatch(name) or (
             is_a_page and (_may_list(path) or re.search(r"(?i)^nav\.|decisions|adrs", name))
         ):
-            text = project.files.skim(path)
+            text = project.files.skim(path).lower()
             if sum(stem in text for stem in sample) >= len(sample) * (MOST if not is_a_page else 0.9):
                 index = _read(project, path, folder) if is_a_page else None
                 is_whole = index and len(index.rows_by_record) >= len(records) * 0.9

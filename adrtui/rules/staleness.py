@@ -12,7 +12,8 @@ from adrtui.model.record import RETIRED, UNDECIDED, Record, Status
 from adrtui.text.spans import LineCounter, lines
 
 _UNDECIDED = re.compile(
-    r"(?i)\b(?:(?:is|are|remains?|still|currently|only|the|status:?)\W{1,4}(?:proposed|draft)(?! (?:by|in|to|that)\b)"
+    r"(?i)\b(?:(?:is|are|remains?|still|currently|only|the|this|status:?)\W{1,4}(?:proposed|draft)"
+    r"(?! (?:by|in|to|that)\b)"
     r"|pending|undecided|under (?:review|discussion)|not (?:yet )?(?:been )?(?:accepted|approved|decided|settled)"
     r"|await\w* (?:\w+ )?(?:acceptance|approval|decision|review)|(?:once|until|if|when) .{0,60}? (?:is"
     r"|are) (?:accepted|approved)"

@@ -134,9 +134,7 @@ def test_a_draft_survives_losing_its_number(log):
     session.start()
     session.answer({})
     session.answer({})
-    session.answer(
-        {"base": session.current.base, "text": session.current.base.replace("{What will we do?}", "My words.")}
-    )
+    session.answer({"base": session.current.base, "text": session.current.base + "\nMy words.\n"})
     log.record(3, "Cycle")
     session.answer("yes")
     assert "Number 3 was taken" in session.notes[-1].text

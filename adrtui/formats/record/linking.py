@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from adrtui.formats.record import edits
 from adrtui.formats.record.document import Document
+from adrtui.formats.record.fields import Field
 from adrtui.formats.record.reader import status_fields, summarise
 from adrtui.formats.record.targets import UNREVIEWED
 from adrtui.formats.record.titles import split_title
 from adrtui.formats.vocabulary import word_for
 from adrtui.model.log import relative
 from adrtui.model.names import CITATION, file_name
+from adrtui.model.record import Status
 from adrtui.text import yaml_edits
 from adrtui.text.plain import one_line
 from adrtui.text.spans import Splice
@@ -50,12 +52,20 @@ def add_relation(
         return [edits.append_value(document, field, target.id if field.form in ("front", "attribute") else target.link)]
     if kind != "superseded_by" and (typed or (in_front and not (plain and kind in ("supersedes", "depends_on")))):
         entry = {"type": kind, "target": target.id} | ({"rationale": one_line(rationale)} if rationale else {})
-        entry |= {"status": "proposed", "reviewed": yaml_edits.Raw("false")} if review else {}
+        if review:
+            entry |= {"status": "proposed", "reviewed": yaml_edits.Raw("false")}
+        elif typed and _relations_have_a_status(document, typed):
+            entry["status"] = "accepted" if summarise(document).status is Status.ACCEPTED else "proposed"
         if typed and typed.key and typed.node:
             return yaml_edits.append_entry(document.text, typed.key, typed.node, entry)
         return [edits.add_key(document, "relations", "\n" + yaml_edits.block_entry(entry, "  "))]
     label = word_for("relations", kind, document.language)
     return [edits.add_field(document, label, target.id, "" if in_front else target.link + _remarks(rationale, review))]
+
+
+def _relations_have_a_status(document: Document, typed: Field) -> bool:
+    entries = typed.node.items() if typed.node else ()
+    return bool(document.field("reviewed")) or any(entry.get("status") for entry in entries)
 
 
 def add_labelled_link(document: Document, label: str, target: Citation) -> Splice:

@@ -18,14 +18,20 @@ def set_status(
 ) -> list[Splice]:
     """Change the status wherever it is stated. `successor` is its plain id and its link."""
     wording, splices = wording._replace(language=document.language), []
-    for at, field in enumerate(status_fields(document)):
+    fields = status_fields(document)
+    in_the_body_too = any(
+        each.form != "front" and read_status(each.value).status not in (None, Status.OTHER) for each in fields
+    )
+    for at, field in enumerate(fields):
         if at and read_status(field.value).status in (None, Status.OTHER):
             continue
         plain = field.form in ("front", "attribute") or document.text[field.span.start - 1] == '"'
         own_field = any(each.form == field.form for each in document.fields_for("superseded_by"))
         # A link cannot stand in code, nor in reStructuredText's emphasis. The caller then gives it a line of its own.
         nested = "`" in bare(field.value) or (document.markup.suffix == ".rst" and field.value.startswith("*"))
-        named = "" if own_field or nested else successor[0] if plain else successor[1]
+        # Front matter is often held to a schema's list of words, so the body names the successor where it can.
+        only_the_word = field.form == "front" and in_the_body_too
+        named = "" if own_field or nested or only_the_word else successor[0] if plain else successor[1]
         named = escape_cell(named) if field.form in ("row", "column") else named
         words = (status, wording, named, "" if plain else suffix)
         if has_remark(field.value):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from adrtui.model.artifacts import Artifact
 from adrtui.model.facts import Facts
 from adrtui.model.log import Log
 from adrtui.model.record import Record
@@ -25,7 +26,7 @@ class Evidence(NamedTuple):
     registry: "Registry | None" = None
     registry_path: str = ""
     exists: Callable[[str], bool] = bool
-    artifacts: Callable[[], Mapping[str, str]] = dict
+    artifacts: Callable[[], list[Artifact]] = list
     paths: Callable[[], Sequence[str]] = list
     read: Callable[[str], str] = str
     outside_links: Callable[[], Iterable[tuple[str, str, int]]] = list

@@ -1,9 +1,9 @@
 """Rules about what records say of one another."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
+from adrtui.model.artifacts import artifacts_named
 from adrtui.model.findings import Finding, NotAssessed
 from adrtui.model.log import Log, local_path
 from adrtui.model.record import RELATION_TYPES, RETIRED, Record, Status
@@ -139,17 +139,6 @@ def dependencies(evidence: Evidence) -> Iterator[Finding]:
                 )
 
 
-def find_artifact(ids: Iterable[str], target: str) -> str:
-    """The full id of the artifact that `R-007` or `R-007-its-slug` means, or nothing."""
-    wanted = target.lower()
-    found = [
-        each
-        for each in ids
-        if each.lower() == wanted or (re.search(r"\d$", wanted) and each.lower().startswith(f"{wanted}-"))
-    ]
-    return min(found, key=len, default="")
-
-
 def typed_relations(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
     unassessed = set()
     for record in evidence.log.records:
@@ -163,13 +152,15 @@ def typed_relations(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
                     f"Use one of {', '.join(RELATION_TYPES)}.",
                 )
                 yield Finding("invalid-relation", path, relation.line, cause, remedy, relation.type)
-            if "://" in target or evidence.everything.candidates(target) or find_artifact(evidence.artifacts(), target):
+            if "://" in target or evidence.everything.candidates(target):
+                continue
+            if artifacts_named(evidence.artifacts(), target, path):
                 continue
             kind = target.partition("-")[0].upper()
             if (
                 target
                 and kind != "ADR"
-                and not any(each.upper().startswith(f"{kind}-") for each in evidence.artifacts())
+                and not any(each.id.upper().startswith(f"{kind}-") for each in evidence.artifacts())
             ):
                 unassessed.add(kind)
             else:
