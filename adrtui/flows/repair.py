@@ -107,6 +107,7 @@ def fix(wanted: Callable[[Finding], bool], project: Project) -> Flow:
         return Outcome(report=("No finding has an unambiguous repair.", *notes))
     for note in notes:
         yield Say(note, "warning")
+    fixed = list({(each.rule, each.path, each.subject): each for each in fixed}.values())
     plan = plan._replace(summary=f"Fix {counted(len(fixed), 'finding')}", proved=True)
     panel, options = (
         Panel("Findings", bulleted(each.cause for each in fixed[:12])),

@@ -43,6 +43,8 @@ def has_remark(value: str) -> bool:
         return False
     if stated.status is Status.OTHER and len(stated.word.of(value).split()) > 2:
         return True
+    if value.rstrip("*_ ").endswith((":", "：")):
+        return True  # It introduces the list below it.
     said = _badge_around(value, stated) or stated.word
     rest = _NOT_A_REMARK.sub("", value[: said.start] + value[said.end :])
     return bool(re.search(r"[^\W_]", rest) or re.search(r"\d", stated.word.of(value) if said is stated.word else ""))

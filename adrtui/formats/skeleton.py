@@ -16,6 +16,7 @@ from adrtui.text.tables import is_rule
 _ANCHOR = re.compile(r"(?i)(\[\[|\[#|\.\. _)(adr[-_]?)?(\d++)([^\]:]*+)(\]\]?|:)\s*")
 _BOILERPLATE = re.compile(r"import |:[\w-]++!?:|ifn?def::|endif::|---++$|\[\[_TOC_\]\]|\[TOC\]|\.\. contents::|toc::")
 _NOTICE = re.compile(r"(?i)licen[cs]e|copyright|spdx|markdownlint|vale |prettier-|cspell")
+_SAMPLE_HEADING = re.compile(r"[\[{<]|(?i:\b(?:option|alternative|alternativa|opción) \w\b)|[^\W\d] \d\d?$")
 _COMMENT = re.compile(r"(?s)<!--.{0,3000}?-->|(?m:^// [^\n]*+)")
 
 
@@ -94,12 +95,15 @@ class Skeleton:
         inside = [each for each in fields if each.form != "front" and span.start <= each.span.start <= span.end]
         in_table = any(field.form in ("row", "column") for field in inside)
         rows, by_line = list(lines(model.prose, *span)), self._by_line(inside)
+        labels_above = {field.start for field in inside if field.form == "line"} - by_line.keys()
         for at, (offset, line) in enumerate(rows):
             here = by_line.get(offset, [])
             below = rows[at + 1][1] if at + 1 < len(rows) else ""
             is_header = is_rule(below) and "|" in below and not any(field.role for field in here)
             if here and not is_header:
                 yield self._emptied(offset, line, here)
+            elif offset in labels_above:
+                yield line.rstrip()
             elif not line.strip() or (title and title.start <= offset < title.end):
                 # A blank where a comment was is no gap.
                 yield from (
@@ -149,7 +153,7 @@ class Skeleton:
             ) not in seen
             if heading.level <= model.top_level:
                 parent_is_kept = is_shared
-            is_a_sample = re.search(r"[\[{<]|(?i:\b(?:option|alternative|alternativa|opción) \w\b)", heading.text)
+            is_a_sample = _SAMPLE_HEADING.search(heading.text)
             if is_shared and parent_is_kept and heading.level <= model.top_level + 1 and not is_a_sample:
                 kept.append(heading)
                 seen.add(_key(heading))

@@ -143,6 +143,8 @@ def phrase_at(value: str, start: int, end: int = MAX_VALUE) -> Stated | None:
     ends = [len(text), *reversed([at for at, letter in enumerate(text) if letter in " _-"])]
     if text[0] >= "\u3040":  # These scripts put no space after the word.
         ends = list(range(min(len(text), 6), 1, -1))
+        if any(RELATIONS.get(text[:stop]) == "supersedes" for stop in ends):
+            return None  # The word for "supersedes" opens with the word for "superseded".
     for stop in ends:
         if status := STATUSES.get(normalize("NFC", text[:stop]).lower().replace("_", " ").replace("-", " ")):
             return Stated(status, Span(start, start + stop))

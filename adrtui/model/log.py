@@ -86,6 +86,11 @@ class Log:
         if len(found) > 1:
             letter = re.search(r"(?<=\d)[a-z]$", cited.lower())
             found = [each for each in found if file_name(each.path).annex == (letter[0] if letter else "")] or found
+        if len(found) > 1 and (prefix := file_name(cited).prefix.strip("-_ ").lower()):
+            # `dr-001` and `adr-001` may stand side by side. A record with no prefix answers to any.
+            found = [
+                each for each in found if file_name(each.path).prefix.strip("-_ ").lower() in (prefix, "")
+            ] or found
         if len(found) > 1 and source:
             beside = [each for each in found if each.folder == posixpath.dirname(source)]
             return beside or [each for each in found if self.folder_of(each.path) == self.folder_of(source)] or found

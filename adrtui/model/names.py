@@ -19,7 +19,7 @@ _NUMBERED = re.compile(
     rf"""(?P<prefix>
       (?: (?:[a-z][a-z0-9]{{0,15}}[-_]){{0,2}} m?adrs?                      # adr, acme-adr
           (?: [-_] (?P<series>[a-z][a-z0-9]{{0,15}}) (?=[-_]\d) )?        # adr-db
-        | decision | dr | ad | dec | add | rfc
+        | decision | dr | ad | dec | add | rfc | nr\.? | no\.
       ) [-_\ .]? |
     ) {_DIGITS}""",
     re.IGNORECASE | re.VERBOSE,
@@ -44,11 +44,15 @@ HOUSE_CITATION = re.compile(
 )
 """Any id with a prefix. It names a record only in a log that has that prefix."""
 _TEMPLATE_WORDS = frozenset(
-    ["template", "vorlage", "plantilla", "modele", "modèle", "modelo", "skeleton", "sjabloon", "mal", "шаблон", "模板"]
+    [
+        *("template", "skeleton", "vorlage", "plantilla", "modele", "modèle", "gabarit", "modelo", "modello"),
+        *("sjabloon", "mal", "mall", "skabelon", "szablon", "шаблон", "模板", "範本", "テンプレート", "템플릿"),
+    ]
 )
 _AROUND_A_TEMPLATE = re.compile(r"m?adrs?|decision|record|0+|n{2,}|x{2,}|9{3,}|y{4}\w*|mm|dd")
 _KINDS_OF_TEMPLATE = ("adr", "madr", "bare", "minimal", "short", "long", "full", "light", "simple")
 _SAMPLE_NAME = re.compile(r"(?i)(?:adr[-_]?)?(?:n{3,}+|x{3,}+|0++[nx])(?:[-_].*)?")
+_COMPANION = r"(?i)[-_](?:(?:addendum|amendment)(?:[-_]\w{1,2})?|summary|checklist|matrix|quick[-_]reference)$"
 _LISTING = re.compile(r"(?i)(?:(?:adr|0++)[-_]?)*+(?:readme|index|toc|summary|overview|log|contents)(?:[-_.]\w\w)?")
 
 
@@ -86,7 +90,7 @@ class FileName(NamedTuple):
             r"(?i)[a-z](?![^\W_])|\.\d+|[-_]0\d+(?![^\W_])|[-_](?:annex|appendix|addendum|amendment)\b(?:-\w\b)?",
             self.rest,
         )
-        found = found or re.search(r"(?i)[-_](?:addendum|amendment)(?:[-_]\w{1,2})?$", self.rest)
+        found = found or re.search(_COMPANION, self.rest)
         return found[0].lower() if found and self.digits else ""
 
 

@@ -78,7 +78,7 @@ class Conventions:
         """Newest first, from the log's own folder if it has any there."""
         numbered = [each for each in self.records if each.number is not None]
         dated = [each for each in self.records if each.number is None and file_name(each.path).dated]
-        records = numbered if len(numbered) * 2 > len(self.records) else dated or self.records
+        records = numbered if len(numbered) * 2 >= len(self.records) else dated or self.records
         # A team that has changed from numbers to dates goes on as it does now.
         if numbered and len(dated) > 2 and (dated[-3].date or "") > (numbered[-1].date or "9"):
             records = dated

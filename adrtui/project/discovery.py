@@ -205,6 +205,8 @@ def _judge(files: Files, folder: str, names: list[str], conventional: bool) -> L
     from adrtui.formats.record.document import Document
     from adrtui.formats.record.reader import summarise
 
+    # A folder of guides often numbers a few of them.
+    is_mostly_named = len(named) * 2 >= len(pages)
     alike = sure = 0
     for page in sample:
         document = Document(page, files.skim(f"{folder}/{page}"))
@@ -213,7 +215,7 @@ def _judge(files: Files, folder: str, names: list[str], conventional: bool) -> L
         # A story or a task has a status and a context too, so it takes a decision to tell a record from one.
         if likeness + says_so >= 2 and (says_so or "decision" in document.roles):
             alike += 1
-            decides = "decision" in document.roles and (says_so or likeness == 3)
+            decides = "decision" in document.roles and (says_so or (likeness == 3 and is_mostly_named))
             sure += conventional or (decides and not _OTHER_WRITINGS.search(folder))
     if alike * 2 < len(sample):
         return "no"

@@ -111,9 +111,9 @@ def test_the_whole_reasoning_tour(kit):
 
 
 def test_a_problem_is_fixed_from_its_tab(log):
-    log.write({"doc/adr/0003-walk.md": nygard(9, "Walk")})
+    log.write({"doc/adr/0003-walk.md": nygard(2, "Walk")})
     in_app(log, "h", "h", "F", "y")
-    assert log.text("0003-*") == nygard(9, "Walk").replace("# 9.", "# 3.")
+    assert log.text("0003-*") == nygard(2, "Walk").replace("# 2.", "# 3.")
 
 
 def test_editing_offers_madr_in_a_madr_log(log):

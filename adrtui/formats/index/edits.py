@@ -81,16 +81,25 @@ def place_row(index: Index, block: Block, model: Block, record: Record, row: str
     between = index.text[entries[-2].span.end : entries[-1].span.start] if len(entries) > 1 else ""
     gap = "\n\n" if block.kind != "table" or index.document.markup.suffix != ".md" else "\n"
     gap = gap if between.isspace() and between.count("\n") > 1 else "\n"
-    key = Entry(entries[0].span, "", record.path, []).order
-    descending = is_descending(max(index.blocks, key=lambda each: len(each.entries)))
-    before_it = (each for each in reversed(entries) if (each.order >= key if descending else each.order <= key))
-    if previous := next(before_it, None):
+    if previous := _row_before(index, entries, Entry(entries[0].span, "", record.path, [])):
         return Edit([insert(previous.span.end, gap + row)])
     return Edit([insert(entries[0].span.start, row + gap)])
 
 
+def _row_before(index: Index, entries: list[Entry], new: Entry) -> Entry | None:
+    """The row that a new one follows. Rows with no number or date are in order only if they show it."""
+    alike = [each for each in entries if each.is_counted == new.is_counted]
+    orders = [each.order for each in alike]
+    if not alike or (not new.is_counted and (len(alike) < 3 or orders != sorted(orders))):
+        return entries[-1]
+    descending = new.is_counted and is_descending(max(index.blocks, key=lambda each: len(each.entries)))
+    earlier = (each for each in reversed(alike) if (each.order >= new.order if descending else each.order <= new.order))
+    return next(earlier, None)
+
+
 def is_descending(block: Block) -> bool:
-    return bool(block.entries) and block.entries[0].order > block.entries[-1].order
+    counted = [each for each in block.entries if each.is_counted]
+    return bool(counted) and counted[0].order > counted[-1].order
 
 
 def update_rows(layout: Layout, record: Record, wording: Wording, record_text: str = "") -> Edit:

@@ -38,6 +38,11 @@ class Entry(NamedTuple):
         name = file_name(self.path)
         return (0, name.stem) if name.dated else (self.number or 0, stem_of(self.path))
 
+    @property
+    def is_counted(self) -> bool:
+        """Whether a number or a date gives it a place among the others."""
+        return self.number is not None or bool(file_name(self.path).dated)
+
     def disagrees_with(self, record: Record) -> bool:
         """A word that adr does not know, on either side, is not judged."""
         return self.status is not record.status and {self.status, record.status}.isdisjoint({None, Status.OTHER})

@@ -83,11 +83,12 @@ class RowWriter:
     def _choose_model(self) -> Entry:
         """A late row that is whole, and is not struck out or annotated as a retired one may be."""
 
-        def fitness(entry: Entry) -> tuple[bool, bool, bool, bool]:
+        def fitness(entry: Entry) -> tuple[bool, ...]:
             record, text = self.index.record_of(entry), entry.span.of(self.index.text)
             is_live = bool(record and record.status not in RETIRED) and "~~" not in text
             is_plain = not text[:1].isspace() and not file_name(entry.path).annex
-            return bool(entry.path), len(entry.cells) == len(self.block.header), is_live, is_plain
+            is_alike = (entry.number is None) == (self.record.number is None)
+            return bool(entry.path), len(entry.cells) == len(self.block.header), is_alike, is_live, is_plain
 
         return max(reversed(self.block.entries[-8:]), key=fitness)
 

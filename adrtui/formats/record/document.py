@@ -4,7 +4,9 @@ import re
 from functools import cached_property
 
 from adrtui.formats.record.fields import Field, find_fields
-from adrtui.formats.vocabulary import SECTIONS, language_of_labels, normal, section_role
+from adrtui.formats.status import read_status
+from adrtui.formats.vocabulary import SECTIONS, field_role, language_of_labels, normal, section_role
+from adrtui.model.record import Status
 from adrtui.text.conflicts import conflict_at
 from adrtui.text.front_matter import front_matter
 from adrtui.text.markdown_inlines import reference_name
@@ -119,13 +121,21 @@ class Document:
 def _title(headings: list[Heading]) -> Heading | None:
     """The first heading, unless it names a section, or is a banner above a higher one."""
     for at, heading in enumerate(headings[:3]):
-        if heading.level > 1 and section_role(heading.text):
+        if (heading.level > 1 and section_role(heading.text)) or _states_a_status(heading.text):
             return None
         following = headings[at + 1] if at + 1 < len(headings) else None
         if not following or following.level >= heading.level or section_role(following.text):
             first_of_several = following and following.level == heading.level and section_role(following.text)
             return None if first_of_several and section_role(heading.text) in ("status", "context") else heading
     return None
+
+
+def _states_a_status(heading: str) -> bool:
+    """As `# Status: Accepted` does, in a record whose only title is its file name."""
+    label, colon, value = heading.partition(":")
+    return (
+        bool(colon) and field_role(label) == "status" and read_status(value.strip()).status not in (None, Status.OTHER)
+    )
 
 
 def _bare_headings(prose: str, start: int) -> list[Heading]:

@@ -29,7 +29,12 @@ _OTHER_PROJECT = re.compile(
     re.VERBOSE,
 )
 _IN_OTHER_PROJECT = re.compile(
-    r"[*`]{0,2} \(?(?:in|of|from) (?:the )?(?!this|our)(?:`?[\w.-]{2,40}+/[\w.-]{2,60}+(?!/)(?<!\.md)|\S{2,60}+ repo)"
+    r"""[*`]{0,2} (?:\ ?\[\^?\w{1,20}+\])? \ \(? (?:
+        (?:in|of|from) \  (?:the\ )? (?!this|our)
+        (?: `? [\w.-]{2,40}+ / [\w.-]{2,60}+ (?!/) (?<!\.md) | \S{2,60}+ \ repo )   # in acme/canteen
+      | of\ the\ [A-Z]\w{1,30}+ \ [A-Z]                                           # of the Canteen Platform
+    )""",
+    re.VERBOSE,
 )
 _NEW_ITEM = re.compile(r"\n *+(?:[-*+]|\d{1,3}\.) |<br ?/?>")
 _REST_STANDS = re.compile(

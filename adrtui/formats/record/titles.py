@@ -12,7 +12,7 @@ _PREFIX = re.compile(
     rf"""[\[*_]{{0,3}}
     (?: (?P<word>
           (?: {_RECORD} :?\  (?=ADR) )?                              # ADR ADR-002
-          (?:[A-Z]{{2,10}}-)? (?: {_RECORD} | (?i:decision|rfc|dr|ad) )
+          (?:[A-Z]{{2,10}}-)? (?: {_RECORD} | (?i:decision|rfc|dr|ad|nr\.?|no\.) )
           (?: -[A-Za-z][A-Za-z0-9]{{0,15}} (?=-\d) )? [-‑_\ ]? \#?     # ADR-DB-
         )? {_NUMBER} {_SEPARATOR}                                    # ADR-0012: , 12.
       | {_RECORD} [*_]{{0,2}} (?: \ ?[:：]\ *+ | \ [-–—]\ ++ )        # Decision Record:

@@ -80,6 +80,8 @@ def _wrong_rows(evidence: Evidence, layout: "Layout") -> Iterator[Finding]:
                 remedy = f"It is now {evidence.shown(moved.path)}." if moved else "Correct it; `adr index` removes it."
                 cause = f"The index lists {name}, which does not exist."
                 yield Finding("index-stale-row", index.path, line, cause, remedy, name, bool(moved))
+                if moved and entry.disagrees_with(moved):
+                    yield _wrong_status(layout, entry, moved, entry.status or block.title)
     for entry, first in repeated_rows(index):
         cause = f"{row_name(entry)} has a row already, on line {line_of(first.span.start)}."
         yield Finding("index-duplicate-row", index.path, line_of(entry.span.start), cause, "Keep one.", row_name(entry))

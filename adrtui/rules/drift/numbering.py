@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from adrtui.model.findings import Finding
 from adrtui.model.log import Log
 from adrtui.model.names import file_name, stem_of
-from adrtui.model.record import UNDECIDED, Record
+from adrtui.model.record import UNDECIDED, Record, Status
 from adrtui.rules.drift.evidence import Evidence
 
 _LANGUAGE = (
@@ -19,12 +19,17 @@ def collide(log: Log, one: Record, other: Record) -> bool:
     """Equal numbers are no collision in separate series, in translations, or in an annex such as 0007a."""
     if one.path == other.path or one.series != other.series:
         return False
-    starts = {each.folder for number in (0, 1) for each in log.by_number.get(number, ())}
-    if one.folder != other.folder and {one.folder, other.folder} <= starts:
+    starts = {_sequence(each) for number in (0, 1) for each in log.by_number.get(number, ())}
+    if _sequence(one) != _sequence(other) and {_sequence(one), _sequence(other)} <= starts:
         return False
     plain = [re.sub(_LANGUAGE, "", f"{each.folder}/{stem_of(each.path)}") for each in (one, other)]
     translated = plain[0] == plain[1] and (one.folder, stem_of(one.path)) != (other.folder, stem_of(other.path))
     return not translated and file_name(one.path).annex == file_name(other.path).annex
+
+
+def _sequence(record: Record) -> tuple[str, str]:
+    """A folder or a prefix that counts from the start again, as `dr-001` beside `adr-001`, has numbers of its own."""
+    return record.folder, file_name(record.path).prefix.strip("-_. ").lower().replace("adr", "")
 
 
 def duplicates(evidence: Evidence) -> Iterator[Finding]:
@@ -45,7 +50,7 @@ def _claim(evidence: Evidence, record: Record) -> tuple[bool, bool, str, bool]:
     """Lowest for the record that was there first: the one that is not being changed, is indexed, and is older."""
     is_changed = evidence.only is not None and record.path in evidence.only
     is_unlisted = bool(evidence.listing and record.path not in evidence.listing.listed)
-    return is_changed, is_unlisted, record.date or "9", record.status in UNDECIDED
+    return is_changed, is_unlisted, record.date or "9", record.status in (*UNDECIDED, Status.REJECTED)
 
 
 def heading_mismatches(evidence: Evidence) -> Iterator[Finding]:

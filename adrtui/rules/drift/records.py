@@ -64,13 +64,13 @@ def statuses(evidence: Evidence) -> Iterator[Finding]:
 def sections(evidence: Evidence) -> Iterator[Finding]:
     """A settled record is history. It needs a section only if the config or a chosen style asks for it."""
     required, records = evidence.required, evidence.log.records
-    if not evidence.demanded and len(records) > 3:
+    if not evidence.demanded and len(records) > 1:
         # A style that was only recognised asks for no more than the log's own authors do.
         has = [evidence.facts[each.path].sections for each in records[-200:]]
         required = {
             name: spelled
             for name, spelled in required.items()
-            if sum(not each.isdisjoint(spelled) for each in has) > len(has) * 0.8
+            if sum(not each.isdisjoint(spelled) for each in has) > (len(has) - 1) * 0.8
         }
     for record in records:
         facts = evidence.facts[record.path]
