@@ -129,6 +129,7 @@ def _move_index_row(planner: RecordPlanner, record: Record, move: Move) -> None:
     index = planner.index(planner.conventions(record).folder)
     if not index:
         return
+    planner.intent.optional[index.path] = "Run `adr index`."
     splices = []
     for block, entry in index.rows_by_record.get(record.path, ()):
         changes = [

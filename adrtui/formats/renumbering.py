@@ -18,6 +18,9 @@ from adrtui.text.outline import Link
 from adrtui.text.spans import Span, Splice, disjoint
 
 _URL = re.compile(r"(?<![a-z])[a-z]{2,10}+://[^\s)>\]\"'`]++")
+_TO = r"(?:[-–~〜]|\.{2,3}|…| ?[–~…] ?(?=ADR|0)| (?:to|through|thru|bis|à) (?=ADR|0))"
+_RANGE_OPENS = re.compile(rf"{_TO}(?:ADR[- ]?)?\d")
+_RANGE_CLOSES = re.compile(rf"ADR[- ]?\d{{1,6}}{_TO}ADR[- ]?$")
 _LISTS_PAGES = (*SUFFIXES, ".yml", ".yaml", ".json", ".toml")
 
 
@@ -102,7 +105,11 @@ class Move:
             and not re.match(r"[a-z]\b|[-_][\w-]{1,200}\.\w|\.\w", text[found.end() : found.end() + 210])
             and not other_project(text, Span(*found.span()))
         }
-        return Mentions(self._splices(sure), self._splices(cited), doubtful)
+        # One end of "ADR-8 to ADR-11" cannot move without changing which records lie between.
+        in_ranges = [at for at, digits in cited.items() if _ends_a_range(text, Span(at, at + len(digits)))]
+        for at in in_ranges:
+            del cited[at]
+        return Mentions(self._splices(sure), self._splices(cited), doubtful + in_ranges)
 
     def _in_link(self, path: str, text: str, link: Link) -> dict[int, str]:
         target = local_path(path, link.target) or ""
@@ -174,6 +181,11 @@ class Move:
                 spans += [target.span for target in targets if target and target.text.isdecimal()]
         numbers = (found for span in spans for found in re.compile(r"\d{1,6}").finditer(document.text, *span))
         return self._splices({found.start(): found[0] for found in numbers if int(found[0]) == self.record.number})
+
+
+def _ends_a_range(text: str, digits: Span) -> bool:
+    opens = _RANGE_OPENS.match(text, digits.end)
+    return bool(opens or _RANGE_CLOSES.search(text[max(0, digits.start - 30) : digits.start]))
 
 
 def _is_in(spans: Sequence[Span], offset: int) -> bool:

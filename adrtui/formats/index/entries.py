@@ -11,7 +11,8 @@ from adrtui.text.spans import Span
 PATH = re.compile(r"(?<![^\s(`\[<|])[^\s()`\[\]<>|]{1,400}\.(?:mdx?|adoc|rst)\b")
 LEADING_ID = re.compile(
     r"[\s*_`~\[#]*+(?:(?:link|xref):[^\s\[]{1,600}+\[)?"
-    rf"(?P<id>{CITATION.pattern}|(?P<house>[A-Z]{{1,10}}+(?:-[A-Z]{{1,10}}+)?)-?\d{{1,6}}(?![\d.])|\d{{1,6}}(?!\d|-\d|\.\d))"
+    rf"(?P<id>{CITATION.pattern}|(?P<house>[A-Z]{{1,10}}+(?:-[A-Z]{{1,10}}+)?)-?\d{{1,6}}(?![\d.])"
+    r"|(?:N[or]\. ?)?\d{1,6}(?!\d|-\d|\.\d))"
 )
 BULLET = re.compile(r" {0,4}(?:[-*+]|\d{1,6}\.) ++(?P<box>\[[ xX]\] )?")
 

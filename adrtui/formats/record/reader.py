@@ -114,7 +114,7 @@ def _date(document: Document, name: FileName, first: dict[str, Field], problems:
     values += [first[role].value for role in ("created", "updated") if role in first]
     if not values:
         # A date that stood beside an earlier status is still the record's date.
-        for field in [*reversed(document.fields_for("previous")), *document.fields_for("status")[:1]]:
+        for field in [*reversed(document.fields_for("previous")), *document.fields_for("status")[:2]]:
             values.append(re.split(r"\[|(?i:super[sc]ed|amend|until|review)", field.value)[0])
     for value in [*values, name.dated]:
         if value and (found := find_date(value)):
