@@ -66,6 +66,8 @@ class RecordPlanner(Planner):
         self.intent.statuses[record.path] = status
         self.edit(record.path, splices, dropped=" ".join(map(replaced_words, stated)))
         self.update_row(self.now(record), conventions.folder)
+        for translation in self.project.log.translations_of(record):
+            self.note(f"{self.project.shown(translation.path)} is a translation of it, and keeps its old status.")
 
     def relate(self, record: Record, kind: str, target: Record, reverted: str = "") -> None:
         self.intent.relations.append((record.path, kind, target.path))

@@ -10,7 +10,7 @@ from adrtui.formats.record.reader import status_fields
 from adrtui.formats.record.titles import split_title
 from adrtui.formats.status import MARK, Wording, read_status
 from adrtui.formats.vocabulary import SYNONYMS, language_of, word_for
-from adrtui.model.names import file_name, stem_of
+from adrtui.model.names import file_name, language_tag, stem_of
 from adrtui.model.record import Record, Status
 
 T = TypeVar("T", bound=Hashable)
@@ -31,6 +31,8 @@ class Naming(NamedTuple):
     layout: str = "{stem}"
     """The path in the log, less the suffix. A record may have a folder: `{stem}/README`, `{number}/{stem}`."""
     ascii_words: bool = False
+    language_tag: str = ""
+    """As in `0007-queues.en.md`, where every record has one."""
 
     def digits(self, number: int) -> str:
         return str(number).zfill(self.width)
@@ -48,7 +50,7 @@ class Naming(NamedTuple):
         if self.day_counter:
             start += f"{self.separator}{count}"
         stem = start + (self.separator + slug if self.separator else "")
-        return self.layout.replace("{number}", start).replace("{stem}", stem) + self.suffix
+        return self.layout.replace("{number}", start).replace("{stem}", stem) + self.language_tag + self.suffix
 
 
 def usual(values: Iterable[T]) -> T | None:
@@ -70,7 +72,9 @@ def learn_naming(paths: Sequence[str]) -> Naming | None:
     slugs = [name.rest[len(separator) :] for name in names]
     words = "_" if sum("_" in each for each in slugs) > sum("-" in each for each in slugs) else "-"
     naming = Naming("", 0, suffix, separator, words, layout=usual(map(_layout, paths)) or "{stem}")
-    naming = naming._replace(ascii_words=all(each.isascii() for each in slugs))
+    tags = {language_tag(path) for path in paths}
+    tag = tags.pop() if len(tags) == 1 and len(paths) > 1 else ""
+    naming = naming._replace(ascii_words=all(each.isascii() for each in slugs), language_tag=tag)
     if kind == "dated":
         patterns = (re.sub(r"\d{4}(\D?)\d\d(?:(\D?)(\d\d)\d*)?", _date_pattern, name.dated) for name in names)
         counted = sum(bool(re.match(r"\d{1,2}[-_]", each)) for each in slugs)

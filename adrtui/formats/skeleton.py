@@ -33,7 +33,7 @@ class Skeleton:
             general = (each for each in documents[0].sections if section_role(each.text) or _key(each) in vouched)
             self.headings = {_key(heading) for heading in general}
         self.model = max(documents, key=self._typicality)
-        self.fields = [each for each in self.model.fields if normal(each.label) in self.labels or each.role == "status"]
+        self.fields = [each for each in self.model.fields if each.role == "status" or self._is_a_habit(each)]
         self._title = summarise(self.model).title
         self._values: dict[str, list[str]] = defaultdict(list)
         for document in documents:
@@ -41,6 +41,13 @@ class Skeleton:
             for label, value in {each.label: each.value for each in reversed(document.fields)}.items():
                 self._values[label].append(value)
         self._fields_by_line = self._by_line(self.model.fields)
+
+    def _is_a_habit(self, field: Field) -> bool:
+        """Words with a bar between them, such as the links to a record's translations, are no row of a table."""
+        is_a_row = (
+            field.form != "row" or field.role or self.model.prose[field.start : field.start + 9].lstrip()[:1] in "|*"
+        )
+        return normal(field.label) in self.labels and bool(is_a_row) and not self.model.links_in(field.label)
 
     def _blank(self, field: Field) -> str | None:
         return blank_value(field, self.model, self._title, self._values[field.label])
@@ -125,8 +132,10 @@ class Skeleton:
         hard_break = "  " if saved.endswith("  ") else ""
         # Fields that the other records do not share go, with whatever follows them on the line.
         unshared = [each for each in self._fields_by_line[offset] if each.form == "line" and each not in fields]
-        if unshared and unshared[0].span.start > fields[-1].span.start:
+        if unshared and unshared[-1].span.start > fields[-1].span.start:
             line = line[: fields[-1].span.end - offset]
+        # One that stands between shared ones stays, without its value.
+        fields = sorted([*fields, *(each for each in unshared if each.span < fields[-1].span)], key=lambda it: it.span)
         for field in reversed(fields):
             start, end = field.span.start - offset, min(field.span.end - offset, len(line))
             value = self._blank(field) or ""

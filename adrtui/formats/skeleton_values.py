@@ -8,11 +8,15 @@ from adrtui.formats.record.fields import RELATION_ROLES, Field
 from adrtui.formats.record.titles import split_title
 from adrtui.formats.restating import bare
 from adrtui.formats.status import read_status
-from adrtui.formats.vocabulary import is_empty, normal, section_role
+from adrtui.formats.vocabulary import STATUSES, is_empty, normal
 from adrtui.model.names import FileName, file_name
 from adrtui.model.record import Status
 
-_PERSONAL = ("deciders", "owner", "summary", "tags", "subsystems", "reason", "previous")
+_SETTING = re.compile(
+    r"\b(?:layout|(?:grand ?)?parent|type|doctype|kind|class|category|categories|section|collection|schema|template"
+    r"|version|format|lang|language|locale|menu|nav|sidebar|toc\w{0,9}|icons?|hide|comments|project|sect\w{1,9}"
+    r"|\w{0,9}dir|highlighter|jbake)\b"
+)
 _ABOUT_THE_DECISION = re.compile(r"(?i)accept|approv|review|verif|impl|valid|sign|consult|inform|ratif|author|decider")
 
 
@@ -102,15 +106,12 @@ def _numbered(value: str, name: FileName, has_title: bool) -> str:
 
 
 def _is_constant(field: Field, values: list[str]) -> bool:
-    """A value that every record has, such as `layout: adr`, unless it is a claim about the decision or its people."""
+    """A setting for a site or a tool that every record has, such as `layout: adr`.
+
+    Any other value may be a claim about the decision or its people, however often the others make it.
+    """
     enough = 2 if field.form in ("front", "attribute") else 4
-    is_same = (
-        len(set(values)) == 1 and (len(values) >= enough or field.value.lower() == "adr") and len(field.value) < 60
-    )
-    is_a_claim = field.role in (*_PERSONAL, *RELATION_ROLES) or _ABOUT_THE_DECISION.search(field.label)
-    return (
-        is_same
-        and not is_a_claim
-        and not section_role(field.label)
-        and not re.search(r"[{<\[]|\d{4}-\d\d", field.value)
-    )
+    is_same = len(set(values)) == 1 and (len(values) >= enough or field.value.lower() == "adr")
+    is_a_setting = not field.role and _SETTING.search(normal(field.label)) and normal(field.value) not in STATUSES
+    is_plain = len(field.value) < 60 and not re.search(r"[{<\[]|\d{4}-\d\d", field.value)
+    return is_same and bool(is_a_setting) and is_plain and not _ABOUT_THE_DECISION.search(field.label)

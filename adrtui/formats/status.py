@@ -122,7 +122,8 @@ def is_whole_supersession(text: str) -> bool:
     sentence = _CLAUSE_END.split(rest, maxsplit=1)[0]
     target = re.search(r"\d", sentence)
     after = re.findall(r"[^\W\d_]+", sentence[target.end() :].lower()) if target else ["nothing"]
-    return not says_partly(sentence) and set(after) <= {"on", "and", "adr"}
+    names_a_part = re.search(r"\d(?:#| ?§)", sentence)
+    return not says_partly(sentence) and not names_a_part and set(after) <= {"on", "and", "adr"}
 
 
 def emoji_status(text: str) -> Status | None:

@@ -50,7 +50,7 @@ def without_partly(text: str) -> str:
 def normal(label: str) -> str:
     """A label or heading as the tables spell it: `**2. Superseded-By:**` and `supersededBy` are `superseded by`."""
     label = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", normalize("NFC", label[:120])).lower().replace("&", "and")
-    label = re.sub(r"\([^()]*+\)|\{#[^{}]*+\}|^[\W\d_]+", "", label)
+    label = re.sub(r"\([^()]*+\)|\{#[^{}]*+\}|^[一二三四五六七八九十]{1,3}[、.]|^[\W\d_]+", "", label)
     return " ".join(re.sub(r"[^\w/]|_", " ", label).split())
 
 
@@ -88,8 +88,10 @@ def _labels_by_language() -> dict[str, set[str]]:
 def language_of_labels(labels: Iterable[str], text: str = "") -> str:
     """The language that most of these headings and labels are in. With none that is known, a text's script tells."""
     names = {normal(label) for label in labels}
-    votes = {code: len(names & words) for code, words in _labels_by_language().items()}
-    if any(votes.values()):
+    labels_in = _labels_by_language()
+    # "Status" is English and much else, so a word that English does not have settles a tie.
+    votes = {code: (len(names & words), len((names & words) - labels_in["en"])) for code, words in labels_in.items()}
+    if any(count for count, _ in votes.values()):
         return max(votes, key=lambda code: votes[code])
     letters = [letter for letter in text[:2000] if letter.isalpha()]
     for code, first, last, share in (

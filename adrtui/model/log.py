@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from adrtui.model.errors import Refused
-from adrtui.model.names import CITATION, HOUSE_CITATION, file_name, stem_of
+from adrtui.model.names import CITATION, HOUSE_CITATION, file_name, stem_of, untranslated
 from adrtui.model.record import Record, Relation
 
 
@@ -70,6 +70,18 @@ class Log:
         for record in self.records:
             found[_slug_of(record.path)].append(record)
         return dict(found)
+
+    @cached_property
+    def _by_untranslated(self) -> dict[str, list[Record]]:
+        found = defaultdict(list)
+        for record in self.records:
+            found[untranslated(record.path)].append(record)
+        return dict(found)
+
+    def translations_of(self, record: Record) -> list[Record]:
+        """The same record in other languages. A copy in another markup is not one."""
+        alike = self._by_untranslated.get(untranslated(record.path), [])
+        return [each for each in alike if (each.folder, stem_of(each.path)) != (record.folder, stem_of(record.path))]
 
     def moved_to(self, path: str) -> Record | None:
         """The one record with a dead link's slug. The same number alone proves nothing: numbers get reused."""

@@ -53,6 +53,10 @@ _AROUND_A_TEMPLATE = re.compile(r"m?adrs?|decision|record|0+|n{2,}|x{2,}|9{3,}|y
 _KINDS_OF_TEMPLATE = ("adr", "madr", "bare", "minimal", "short", "long", "full", "light", "simple")
 _SAMPLE_NAME = re.compile(r"(?i)(?:adr[-_]?)?(?:n{3,}+|x{3,}+|0++[nx])(?:[-_].*)?")
 _COMPANION = r"(?i)[-_](?:(?:addendum|amendment)(?:[-_]\w{1,2})?|summary|checklist|matrix|quick[-_]reference)$"
+_LANGUAGE = r"(?:en|de|fr|es|pt|ja|zh|ko|ru|it|nl|pl|tr|uk|vi)(?:[-_][A-Za-z]{2,4})?"
+# After a hyphen, "it", "de" and "uk" are more often the last word of a title.
+_LANGUAGE_TAG = re.compile(rf"(?:[._]|-(?!it|de|uk|es)){_LANGUAGE}$")
+_LANGUAGE_FOLDER = re.compile(_LANGUAGE)
 _LISTING = re.compile(r"(?i)(?:(?:adr|0++)[-_]?)*+(?:readme|index|toc|summary|overview|log|contents)(?:[-_.]\w\w)?")
 
 
@@ -123,6 +127,25 @@ def cited_ids(text: str, house_series: str = "") -> list[re.Match[str]]:
     if house_series:
         found += [each for each in HOUSE_CITATION.finditer(text) if each["series"].lower() == house_series]
     return sorted(found, key=re.Match.start)
+
+
+def language_tag(path: str) -> str:
+    """The `.fr` of `0007-queues.fr.md`, with what joins it to the name."""
+    found = _LANGUAGE_TAG.search(stem_of(path)[-12:])
+    return found[0] if found else ""
+
+
+def untranslated(path: str) -> str:
+    """What a page has in common with its translations: its path without any language."""
+    folder, stem = path.rpartition("/")[0], stem_of(path)
+    folders = [each for each in folder.split("/") if not _LANGUAGE_FOLDER.fullmatch(each)]
+    return "/".join([*folders, stem.removesuffix(language_tag(path))])
+
+
+def first_language(path: str) -> tuple[bool, bool]:
+    """A key that sorts an original before its translations: no tag first, and then English."""
+    tag = language_tag(path)
+    return bool(tag), tag[1:3] != "en"
 
 
 def last_digits(text: str) -> str:

@@ -15,7 +15,7 @@ from adrtui.formats.record.placeholders import template_lines
 from adrtui.formats.status import Wording
 from adrtui.formats.vocabulary import STATUSES, normal, section_role
 from adrtui.model.errors import Refused
-from adrtui.model.names import file_name, is_template
+from adrtui.model.names import file_name, first_language, is_template, language_tag
 from adrtui.model.record import UNDECIDED, Record
 from adrtui.model.style import Style
 from adrtui.project.styles import DEFAULT, load_style, style_names
@@ -55,6 +55,18 @@ class Conventions:
         )
 
     @cached_property
+    def originals(self) -> list[Record]:
+        """Each record once, in its first language."""
+        if not any(language_tag(each.path) for each in self.records[-20:]):
+            return self.records
+        log = self.project.log
+        return [
+            record
+            for record in self.records
+            if record == min([record, *log.translations_of(record)], key=lambda it: (first_language(it.path), it.path))
+        ]
+
+    @cached_property
     def home(self) -> str:
         """Where a new record goes: where the others are, or in the series whose subfolder the user stands in."""
         here = self.project.files.relative(self.project.cwd)
@@ -70,15 +82,18 @@ class Conventions:
         )
         if by_status := next(undecided, ""):
             return f"{self.folder}/{by_status}"
+        numbered = [each for each in self.records if each.number is not None]
+        if len({_home_of(each) for each in numbered if each.number == 1}) > 1:
+            return _home_of(numbered[-1])  # Each subfolder counts for itself, and the next number is this one's.
         only = homes.pop()
         return only if not homes and posixpath.basename(only).lower() not in STATUSES else self.folder
 
     @cached_property
     def _newest(self) -> list[Record]:
         """Newest first, from the log's own folder if it has any there."""
-        numbered = [each for each in self.records if each.number is not None]
-        dated = [each for each in self.records if each.number is None and file_name(each.path).dated]
-        records = numbered if len(numbered) * 2 >= len(self.records) else dated or self.records
+        numbered = [each for each in self.originals if each.number is not None]
+        dated = [each for each in self.originals if each.number is None and file_name(each.path).dated]
+        records = numbered if len(numbered) * 2 >= len(self.originals) else dated or self.originals
         # A team that has changed from numbers to dates goes on as it does now.
         if numbered and len(dated) > 2 and (dated[-3].date or "") > (numbered[-1].date or "9"):
             records = dated

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from adrtui.model.errors import Unreadable
-from adrtui.model.names import SUFFIXES, file_name, is_listing
+from adrtui.model.names import SUFFIXES, file_name, first_language, is_listing, untranslated
 
 if TYPE_CHECKING:
     from adrtui.formats.index.reading import Index
@@ -41,7 +41,7 @@ def find_index(project: "Project", folder: str) -> "Index | None":
     if named := named_index(project, folder):
         exists = project.files.read(named) is not None
         return _read(project, named, folder, project.conventions(folder).style.index_section) if exists else None
-    records = len(project.conventions(folder).records)
+    records = len(project.conventions(folder).originals)
     return index_beside(project, folder, records) or _index_above(project, folder, records)
 
 
@@ -60,6 +60,7 @@ def index_beside(project: "Project", folder: str, records: int) -> "Index | None
     """The page that lists most of the folder. One that mentions a few records is not its index."""
     paths = [path for path in project.pages_beside(folder) if _may_list(path)]
     paths += [f"{folder}{suffix}" for suffix in (".md", ".rst", ".adoc") if project.files.exists(f"{folder}{suffix}")]
+    paths.sort(key=first_language)
     indexes = [
         _read(project, path, folder) for path in paths if path not in project.log.by_path and project.files.skim(path)
     ]
@@ -98,7 +99,7 @@ def other_listings(project: "Project", folder: str) -> Iterator[tuple[str, "Inde
     """A second index, or a site's navigation: each file that names most of the log. With it, any rows."""
     from adrtui.project.documents import all_files
 
-    records, main = project.conventions(folder).records, project.index(folder)
+    records, main = project.conventions(folder).originals, project.index(folder)
     if len(records) < 2 or project.config["index"] is False:
         return
     sample = [file_name(each.path).stem.lower() for each in records[:: max(1, len(records) // 20)]]
@@ -107,7 +108,9 @@ def other_listings(project: "Project", folder: str) -> Iterator[tuple[str, "Inde
         is_a_page = name.lower().endswith(SUFFIXES)
         if path in project.log.by_path or (main and path == main.path):
             continue
-        if _NAVIGATION.fullmatch(name) or (
+        if main and untranslated(path) == untranslated(main.path):
+            yield path, None
+        elif _NAVIGATION.fullmatch(name) or (
             is_a_page and (_may_list(path) or re.search(r"(?i)^nav\.|decisions|adrs", name))
         ):
             text = project.files.skim(path).lower()

@@ -82,3 +82,80 @@ def test_renumbering_leaves_the_end_of_a_range_and_says_so(log, words):
     said = log.write({"notes.md": f"Read {words}.\nThen ADR-0002.\n"}).adr("renumber", "2", "--yes").said
     assert log.text("notes.md") == f"Read {words}.\nThen ADR-0003.\n"
     assert "notes.md:1" in said
+
+
+@pytest.fixture
+def bilingual(repo):
+    for number, title in ((1, "trains"), (2, "boats")):
+        for tag, other in (("en", "fr"), ("fr", "en")):
+            switch = f"[Other](000{number}-{title}.{other}.md) | This one\n\n"
+            text = nygard(number, title).replace("Date:", switch + "Date:")
+            repo.write({f"docs/adr/000{number}-{title}.{tag}.md": text if tag == "en" else text.replace("xt", "xte")})
+    for tag in ("fr", "en"):
+        repo.write({f"docs/adr/README.{tag}.md": f"- [1](0001-trains.{tag}.md)\n- [2](0002-boats.{tag}.md)\n"})
+    return repo
+
+
+def test_a_translation_needs_no_row_of_its_own(bilingual):
+    assert bilingual.findings() == []
+
+
+def test_a_new_record_is_in_the_first_language_and_links_no_neighbour(bilingual):
+    said = bilingual.adr("new", "Walk").said
+    assert bilingual.text("0003-walk.en.md").startswith("# 3. Walk\n\nDate: 2026-03-02\n\n## Status")
+    assert "## Context\n" in bilingual.text("0003-*")
+    assert "0003-walk.en.md" in bilingual.text("README.en.md")
+    assert "README.fr.md was not updated" in said
+
+
+def test_a_translation_that_keeps_its_status_is_named(bilingual):
+    assert "0001-trains.fr.md is a translation" in bilingual.adr("deprecate", "docs/adr/0001-trains.en.md", "-y").said
+
+
+def test_only_settings_are_copied_from_the_neighbours(repo):
+    front = "---\nlayout: page\npublication: APPROVED\nmaturity: D3\n---\n"
+    repo.write({f"docs/adr/000{n}-trip.md": front + nygard(n, f"Trip {n}") for n in (1, 2, 3)}).adr("new", "Walk")
+    assert repo.text("0004-*").startswith('---\nlayout: page\npublication: ""\nmaturity: ""\n---\n')
+
+
+def test_a_field_between_shared_ones_loses_its_value(repo):
+    lines = ["Status: Accepted | Owner: Ops", "Status: Accepted | Scope: the depot | Owner: Dev"]
+    repo.write({f"docs/adr/000{n}-trip.md": f"# Trip {n}\n\n{lines[n - 1]}\n\n## Decision\n\nGo.\n" for n in (1, 2)})
+    repo.adr("new", "Walk")
+    assert "depot" not in repo.text("0003-*")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "Name them like this:\n\n- `0001-xxx.md`\n- `0002-xxx.md`\n",
+        "1. Copy the [[adr-template|ADR template]].\n",
+        "```dataview\nTABLE status\n```\n",
+    ],
+)
+def test_a_guide_is_not_an_index(log, page):
+    assert log.write({"doc/adr/README.md": page}).findings() == []
+    assert log.changed_by("new", "Walk") == ["0003-walk.md"]
+
+
+def test_a_later_sentence_is_not_part_of_a_supersession(log):
+    log.record(3, "Walk", more="\n## Links\n\n- Supersedes ADR-0001. ADR-0002 (tickets) is how we pay.\n")
+    assert [each.target for each in log.project().find("3").relations] == ["ADR-0001"]
+
+
+def test_a_reason_never_cuts_a_wrapped_line_of_fields(log):
+    head = "**Status:** Proposed **Date:** 2025-01-01 **Related:** ADR-0001 (the trains that we take), and\nADR-0002"
+    log.write({"doc/adr/0003-walk.md": f"# 3. Walk\n\n{head}\n\n## Decision\n\nGo.\n"})
+    log.adr("reject", "3", "--reason", "Too far.")
+    assert head.replace("Proposed", "Rejected") in log.text("0003-*")
+
+
+@pytest.mark.parametrize(
+    ("folder", "text"),
+    [
+        ("docs/决策", "# 火车\n\n> 状态：已决策\n\n## 一、背景\n\n常出差。\n\n## 二、决策\n\n坐火车。\n"),
+        ("docs/kararlar", "# Tren\n\n- **Durum:** kabul\n- **Karar:** Trenle gideriz.\n"),
+    ],
+)
+def test_a_log_is_found_under_its_name_in_another_language(repo, folder, text):
+    assert repo.write({f"{folder}/001-a.md": text}).shown(1)["status"] == "accepted"

@@ -39,8 +39,8 @@ class Index:
         self.log = log or Log([])
         self.document = Document(path, text)
         self.legend = Legend(self.document)
-        self.lists_by_glob = "toctree" in text and ":glob:" in text
-        """Sphinx then finds every record by itself."""
+        self.lists_by_glob = ("toctree" in text and ":glob:" in text) or "```dataview" in text
+        """Sphinx or Obsidian then finds every record by itself."""
         heading = self.document.section(section) if section else None
         span = self.document.body(heading) if heading else Span(0, len(text))
         tables = list(self._tables(span))
@@ -108,6 +108,8 @@ class Index:
                 r"(?i)\b(?:adr|decision|title|record|risk)", " ".join(each.text for each in header)
             ):
                 rule = re.compile(r" ?\n[ |:]*+-[-|: ]*").match(self.document.prose, end)
+                if not rule and self.document.markup.suffix == ".md":
+                    continue  # Just a line with a bar in it.
                 end = line_end(self.text, rule.end() - 1) if rule else end
             elif len(entries) * 2 <= len(rows) or not rows or _shares_records(entries):
                 continue
@@ -161,8 +163,15 @@ class Index:
                 runs.append([])
         for run in runs:
             entries = [entry for entry in run if entry]
-            if len(entries) * 2 > len(run):
+            if len(entries) * 2 > len(run) and not self._are_examples(entries):
                 yield self._block("list", entries, [], Span(entries[0].span.start, entries[-1].span.end))
+
+    def _are_examples(self, entries: list[Entry]) -> bool:
+        """File names that are neither links nor records show how to name one, or are about something else."""
+        return bool(self.log.records) and all(
+            entry.path and not self.record_of(entry) and not self.document.links_in(entry.span.of(self.document.prose))
+            for entry in entries
+        )
 
     def _item(self, start: int, line: str, bullet: re.Match[str]) -> Entry | None:
         if not (identity := self._identify([line[bullet.end() :]])):

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from adrtui.formats.record.fields import Field, find_fields
 from adrtui.formats.status import read_status
-from adrtui.formats.vocabulary import SECTIONS, field_role, language_of_labels, normal, section_role
+from adrtui.formats.vocabulary import SECTIONS, STATUSES, field_role, language_of_labels, normal, section_role
 from adrtui.model.record import Status
 from adrtui.text.conflicts import conflict_at
 from adrtui.text.front_matter import front_matter
@@ -121,7 +121,8 @@ class Document:
 def _title(headings: list[Heading]) -> Heading | None:
     """The first heading, unless it names a section, or is a banner above a higher one."""
     for at, heading in enumerate(headings[:3]):
-        if (heading.level > 1 and section_role(heading.text)) or _states_a_status(heading.text):
+        is_a_section = section_role(heading.text) or normal(heading.text) in STATUSES
+        if (heading.level > 1 and is_a_section) or _states_a_status(heading.text):
             return None
         following = headings[at + 1] if at + 1 < len(headings) else None
         if not following or following.level >= heading.level or section_role(following.text):

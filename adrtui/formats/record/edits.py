@@ -88,11 +88,11 @@ def _add_sibling(document: Document, like: Field, label: str, value: str) -> Spl
     """After the run of fields that `like` stands in."""
     last = like
     for field in document.fields:
-        follows = field.start > last.start and document.text.count("\n", last.span.end, field.start) == 1
+        follows = field.span > last.span and document.text.count("\n", last.span.end, field.start) <= 1
         if field.form == like.form and follows:
             last = field
     end = line_end(document.text, last.span.end)
-    return insert(end, sibling_line(document, like, label, one_line(value), stands_alone=last is like))
+    return insert(end, sibling_line(document, like, label, one_line(value), stands_alone=last.start == like.start))
 
 
 def sibling_line(document: Document, like: Field, label: str, value: str, stands_alone: bool) -> str:

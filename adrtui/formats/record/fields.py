@@ -28,7 +28,8 @@ _NEXT_ON_LINE = re.compile(
     r" (?:[|·•—] | )(?=[*_]{0,2}[^\W\d_][\w ]{0,20}[*_]{0,2}[:：])|<br ?/?>| (?=\*\*\w[\w ]{0,20}(?::\*\*|\*\*:))"
 )
 _HTML_ROW = re.compile(
-    r"""(?:<tr>\s{0,40}+)? <t[hd][^<>]{0,100}+> (?:<\w{1,6}>)? (?P<label>[^<>:\n]{1,40}+) :? (?:</\w{1,6}>)? </t[hd]>
+    r"""(?:<table[^<>]{0,100}+>)? (?:<tbody>)? (?:<tr>\s{0,40}+)?
+    <t[hd][^<>]{0,100}+> (?:<\w{1,6}>)? (?P<label>[^<>:\n]{1,40}+) :? (?:</\w{1,6}>)? </t[hd]>
     \s{0,40}+ <td[^<>]{0,100}+> (?P<value>[^\n]{0,600}?) </td>""",
     re.VERBOSE,
 )
@@ -77,7 +78,9 @@ def find_fields(document: "Document") -> list[Field]:
         elif role in ("dependencies", "links"):
             fields += _relation_fields(document, heading, role)
         elif not role and at < 3 and (":" in heading.text or "：" in heading.text):
-            fields += [each for each in _line_fields(document.prose, heading.text_start, heading.text, 0) if each.role]
+            stated = [each for each in _line_fields(document.prose, heading.text_start, heading.text, 0) if each.role]
+            below = labelled_fields(document, document.own_body(heading)) if stated else []
+            fields += stated + [each for each in below if each.role]
     if not any(field.role == "status" for field in fields):
         fields += _stray_status(document)
     return fields

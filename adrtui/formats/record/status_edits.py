@@ -62,7 +62,9 @@ def replace_keeping_history(document: Document, field: Field, new: str) -> list[
             old = field.span.of(document.text)  # As it was wrapped.
         alone = not any(0 < each.start - line_end(document.text, field.span.end) < 3 for each in document.fields)
         line = edits.sibling_line(document, field, label, old, alone)
-        return [change, insert(line_end(document.text, field.span.end), line)]
+        # A later field on the same line may wrap, and must not be cut in two.
+        end = max(each.span.end for each in document.fields if each.start == field.start)
+        return [change, insert(line_end(document.text, end), line)]
     return [change, edits.add_to_status(document, f"{label}: {old}")]
 
 

@@ -19,13 +19,14 @@ _NUMBERS = re.compile(r"\W*+(\d{1,6}+(?:(?:, ?| and )#?\d{1,6}+)*+)\W*+")
 _MORE_NUMBERS = re.compile(r"(?:/|, ?| and | & )(0\d{1,5})(?![\w-])")
 """The rest of `ADR-0001/0002` and of `ADR-0001, 0002`."""
 _REMARK = re.compile(r"[.;。] ++(?=[*_]{0,2}[A-Z](?![A-Z]*-?\d))|(?<=\S) [—–] |(?<= {3})[—–] ")
+_FULL_STOP = re.compile(r"(?<!\w\.\w)\. ")
 _ITEM_START = re.compile(r"(?:(?P<comma>,|\band|[+&·])|[;.]|<br ?/?>|\n *+(?:[-*+]|\d{1,3}\.))[\s*_`]{0,12}+$")
 _OTHER_PROJECT = re.compile(
     r"""(?<![\w./-]) (?:
         (?!ADR-|\d) [\w.-]{2,40}+ / [\w.-]{2,60}+                     # acme/canteen ADR-0041
       | `? [a-z][a-z0-9]{1,30}+ (?:[-_][a-z0-9]{1,30}+){1,4}+ `? (?:'s|’s)  # billing-api's ADR-0007
       | (?i: upstream|production|parent|external|their|sibling|legacy|platform|org|repo|repository )(?:'s|’s)?
-    ) [`:]? \ [*`]{0,2} $""",
+    ) (?:`,|[`:])? \ [*`]{0,2} $""",
     re.VERBOSE,
 )
 _IN_OTHER_PROJECT = re.compile(
@@ -70,6 +71,8 @@ def read_targets(document: Document, kind: str, text: str, label: str = "", in_a
         targets = [Target(Span(*each.span()), each[0]) for each in re.finditer(r"\d+", numbers[0])]
     remark = _REMARK.search(main)
     end = remark.start() if remark else len(main)
+    if kind in SUPERSESSION and targets and (stop := _FULL_STOP.search(main, targets[0].span.end, end)):
+        end = stop.start()  # A later sentence about another record does not retire it.
     targets = [each for each in targets if each.span.start < end or _opens_an_item(kind, main, each)]
     targets = [each for each in targets if each.name and (not records_only or _may_be_a_record(each, document))]
     is_one_remark = remark and "—" in remark[0] and "\n" not in text and all(each.span.start < end for each in targets)

@@ -129,6 +129,7 @@ def _missing_rows(evidence: Evidence, layout: "Layout") -> Iterator[Finding]:
             for each in evidence.log.by_number[record.number]
             if (annex := file_name(record.path).annex)
         )
+        is_a_variant |= any(each.path in index.listed for each in evidence.log.translations_of(record))
         if is_a_variant or (leaves_out_retired and record.status in RETIRED):
             continue
         # A dead row with its number may be its row, under an old name.

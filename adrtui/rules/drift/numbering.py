@@ -1,18 +1,12 @@
 """Rules about numbers."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from adrtui.model.findings import Finding
 from adrtui.model.log import Log
-from adrtui.model.names import file_name, stem_of
+from adrtui.model.names import file_name
 from adrtui.model.record import UNDECIDED, Record, Status
 from adrtui.rules.drift.evidence import Evidence
-
-_LANGUAGE = (
-    r"[._-](?:en|de|fr|es|pt|ja|zh|ko|ru|it|nl)(?:[-_][A-Za-z]{2,4})?$|(?:^|(?<=/))(?:en|de|fr|es|pt|ja|zh|ko"
-    r"|ru|it|nl)(?:[-_][A-Za-z]{2,4})?/"
-)
 
 
 def collide(log: Log, one: Record, other: Record) -> bool:
@@ -22,8 +16,7 @@ def collide(log: Log, one: Record, other: Record) -> bool:
     starts = {_sequence(each) for number in (0, 1) for each in log.by_number.get(number, ())}
     if _sequence(one) != _sequence(other) and {_sequence(one), _sequence(other)} <= starts:
         return False
-    plain = [re.sub(_LANGUAGE, "", f"{each.folder}/{stem_of(each.path)}") for each in (one, other)]
-    translated = plain[0] == plain[1] and (one.folder, stem_of(one.path)) != (other.folder, stem_of(other.path))
+    translated = other in log.translations_of(one)
     return not translated and file_name(one.path).annex == file_name(other.path).annex
 
 

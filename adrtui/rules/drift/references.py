@@ -84,7 +84,8 @@ def reissued(evidence: Evidence) -> Iterator[Finding]:
             linked = first in _named(evidence.log, record, "supersedes") or record in _named(
                 evidence.log, first, "superseded_by"
             )
-            if not linked and (first.number != record.number or first.number is None):
+            is_another = first.number != record.number or first.number is None
+            if not linked and is_another and record not in evidence.log.translations_of(first):
                 cause = f"“{record.title}” was already issued as {first.id} ({evidence.shown(first.path)})."
                 yield Finding(
                     "reissued", record.path, 1, cause, "Supersede one with the other, or retitle it.", first.name

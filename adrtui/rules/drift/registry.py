@@ -1,5 +1,6 @@
 """Rules about the stance registry."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -17,16 +18,14 @@ def stances(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
         return
     from adrtui.rules.stances.conflicts import contradicts, over_budget, record_of, resolved
 
+    lines_by_fault = defaultdict(list)
     for line, fault in registry.errors:
+        lines_by_fault[fault].append(line)
+    for fault, (line, *others) in lines_by_fault.items():
         cause = f"This entry of the registry cannot be read ({fault}), so it binds nothing."
-        yield Finding(
-            "unreadable",
-            path,
-            line,
-            cause,
-            "Correct the entry.",
-            registry.text.split("\n")[line - 1].strip(),
-        )
+        cause += f" The same goes for line {', '.join(map(str, others))}." if others else ""
+        subject = registry.text.split("\n")[line - 1].strip()
+        yield Finding("unreadable", path, line, cause, "Correct the entry.", subject)
     binding = [each for each in resolved(evidence.everything, registry.stances) if each.active]
     excepted = {
         (each.adr, name)
