@@ -1,8 +1,9 @@
 """Tables drawn with bars, cell by cell with positions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from adrtui.text.outline import Cell, Row
 from adrtui.text.spans import Span, lines, trimmed
@@ -34,15 +35,39 @@ def row_cells(text: str, start: int, line: str) -> Row:
 
 def pipe_tables(prose: str, span: Span) -> list[list[Row]]:
     """Each table's rows, header first, without the rules between them."""
-    tables: list[list[Row]] = [[]]
-    for start, line in lines(prose, *span):
+    tables: list[list[Row]] = []
+    for run in _runs(prose, span):
+        # A blank line that was left between two rows ends the table on a screen, but not in its author's mind.
+        if tables and run.follows_a_table and not run.has_rule and len(run.rows[0]) == len(tables[-1][0]):
+            tables[-1] += run.rows
+        else:
+            tables.append(run.rows)
+    return tables
+
+
+class _Run(NamedTuple):
+    """Lines with bars that stand directly below one another."""
+
+    rows: list[Row]
+    has_rule: bool
+    follows_a_table: bool
+
+
+def _runs(prose: str, span: Span) -> Iterator[_Run]:
+    rows: list[Row] = []
+    has_rule = follows_a_table = False
+    for start, line in [*lines(prose, *span), (span.end, "")]:
         if is_rule(line) and ("|" in line or "+" in line):
-            continue
-        if "|" in line:
-            tables[-1].append(row_cells(prose, start, line))
-        elif tables[-1]:
-            tables.append([])
-    return [table for table in tables if table]
+            has_rule = True
+        elif "|" in line:
+            follows_a_table = follows_a_table and line.lstrip().startswith("|")
+            rows.append(row_cells(prose, start, line))
+        else:
+            if rows:
+                yield _Run(rows, has_rule, follows_a_table)
+                follows_a_table = has_rule or follows_a_table
+            follows_a_table = follows_a_table and not line.strip()
+            rows, has_rule = [], False
 
 
 def escape_cell(text: str) -> str:

@@ -159,3 +159,29 @@ def test_a_reason_never_cuts_a_wrapped_line_of_fields(log):
 )
 def test_a_log_is_found_under_its_name_in_another_language(repo, folder, text):
     assert repo.write({f"{folder}/001-a.md": text}).shown(1)["status"] == "accepted"
+
+
+def test_a_blank_line_between_rows_does_not_end_an_index(log):
+    rows = [
+        "| [1](0001-use-trains.md) | Use trains | Accepted |",
+        "| [2](0002-buy-tickets-online.md) | Buy | Proposed |",
+    ]
+    log.write({"doc/adr/README.md": "| No | Title | Status |\n|---|---|---|\n" + "\n\n".join(rows) + "\n"})
+    assert log.findings() == []
+    log.adr("accept", "2", "--yes")
+    assert log.text("README.md").endswith("\n\n| [2](0002-buy-tickets-online.md) | Buy | Accepted |\n")
+
+
+def test_a_later_line_that_retires_one_section_retires_no_record(log):
+    assert log.record(3, "Walk", "Accepted\n\nSuperseded by ADR-0001#2").shown(3)["status"] == "accepted"
+
+
+def test_a_status_in_an_html_table_on_one_line_is_read(log):
+    log.write({"doc/adr/0003-walk.md": "# 3. Walk\n\n<table><tr><th>Status</th><td>Rejected</td></tr></table>\n"})
+    assert log.shown(3)["status"] == "rejected"
+
+
+def test_an_index_may_open_with_the_heading_of_a_group(log):
+    index = "## Accepted\n\n- [Use trains](0001-use-trains.md)\n\n## Proposed\n\n- [Buy](0002-buy-tickets-online.md)\n"
+    log.write({"doc/adr/README.md": index}).adr("accept", "2", "--yes")
+    assert "(0001-use-trains.md)\n- [Buy](0002-buy-tickets-online.md)\n\n## Proposed" in log.text("README.md")
