@@ -28,6 +28,8 @@ from adrtui.text.yaml_tree import Node
 _MENTIONS_A_RECORD = re.compile(r"[\d\[<`:]|\.[a-z]")
 _QUOTED = re.compile(r"\"[^\"]{1,200}+\"|“[^“”]{1,200}+”|«[^«»]{1,200}+»")
 _NOT_YET = frozenset(["not", "never", "no", "be", "if", "when", "until", "would", "once", "nor", "neither"])
+_SCOPE = re.compile(r"(?i)(?:^|[.;] )(?:for|in|within|regarding|where|when) [^\d.;,][^.;,]{0,80}+, [\w ]{0,20}+$")
+"""A clause that limits what follows it, as in "For the EU region, this supersedes"."""
 _JOINED = {phrase.replace(" ", ""): kind for phrase, kind in RELATIONS.items()}
 
 
@@ -153,7 +155,10 @@ def _of_status(document: Document, line: str, is_history: bool = False) -> Itera
         if about_something_else and (kind in ("supersedes", "depends_on") or CITATION.search(subject)):
             continue
         retired = kind == "superseded_by" and stated.status is Status.SUPERSEDED
-        in_part = kind in SUPERSESSION and (about_something_else or says_partly(f"{subject} {phrase[0]}"))
+        has_a_scope = bool(_SCOPE.search(prose[max(0, phrase.start() - 120) : phrase.start()]))
+        in_part = kind in SUPERSESSION and (
+            about_something_else or has_a_scope or says_partly(f"{subject} {phrase[0]}")
+        )
         for relation in read_targets(document, kind, rest, phrase[0]):
             yield relation._replace(partial=(relation.partial or in_part) and not retired)
 

@@ -38,6 +38,8 @@ _IN_OTHER_PROJECT = re.compile(
     re.VERBOSE,
 )
 _NEW_ITEM = re.compile(r"\n *+(?:[-*+]|\d{1,3}\.) |<br ?/?>")
+_NUMBERED_PART = re.compile(r"[^\W\d] #?\d{1,2} (?:of|in|from)\b")
+"""As in "decision 2 of"."""
 _REST_STANDS = re.compile(
     r"(?i)\bonly[*_]{0,2}(?:[).,]| \(|\s{0,9}$)|\b(?:stands?|unchanged|still appl(?:y|ies)|remains? (?:in|valid))\b"
 )
@@ -47,6 +49,7 @@ class Target(NamedTuple):
     span: Span
     name: str
     href: str = ""
+    label: str = ""
 
 
 def other_project(text: str, cited: Span) -> str:
@@ -65,7 +68,7 @@ def read_targets(document: Document, kind: str, text: str, label: str = "", in_a
     words = blanked(text, disjoint(link.span for link in links))
     main = words if in_asides else blanked(words, asides(words))
     in_main = (link for link in links if in_asides or not _is_inside(link.span, words, main))
-    linked = [Target(link.span, _name(link.label, link.target), link.target) for link in in_main]
+    linked = [Target(link.span, _name(link.label, link.target), link.target, link.label) for link in in_main]
     targets = sorted([*linked, *_written_targets(document, main, records_only)])
     if not targets and not links and (numbers := _NUMBERS.fullmatch(main)):
         targets = [Target(Span(*each.span()), each[0]) for each in re.finditer(r"\d+", numbers[0])]
@@ -83,7 +86,7 @@ def read_targets(document: Document, kind: str, text: str, label: str = "", in_a
         item = _NEW_ITEM.split(main[targets[at - 1].span.end if at else 0 : target.span.start])
         before = item[-1] if len(item) > 1 else main[: targets[0].span.start]
         after = words[target.span.end : targets[at + 1].span.start if at + 1 < len(targets) else None]
-        after = _NEW_ITEM.split(after)[0]
+        after = _own_words(after, has_next=at + 1 < len(targets))
         foreign = "" if target.href else other_project(main, target.span)
         relations.append(
             Relation(
@@ -98,6 +101,14 @@ def read_targets(document: Document, kind: str, text: str, label: str = "", in_a
             )
         )
     return relations
+
+
+def _own_words(after: str, has_next: bool) -> str:
+    """What follows a target, with any items below it, but without the start of the next target's item."""
+    items = _NEW_ITEM.split(after)
+    if has_next and len(items) > 1:
+        items.pop()
+    return " ".join(items[:2])
 
 
 def asides(text: str) -> list[Span]:
@@ -157,6 +168,8 @@ def _is_partial(target: Target, before: str, after: str, words: str) -> bool:
     sentence = re.split(r"\.\s|;|。", after, maxsplit=1)[0]
     if "#" in target.href or re.match(r"#\w|['’]s\b|[*_`]{0,3}+ ?§", after) or says_partly(before + sentence):
         return True
+    if _NUMBERED_PART.search(before) or _label_narrows(target.label):
+        return True
     if _telling_words(before) and not other_project(words, target.span):
         return True
     if _REST_STANDS.search(sentence):
@@ -165,6 +178,15 @@ def _is_partial(target: Target, before: str, after: str, words: str) -> bool:
     following = _telling_words(remark)
     opens_a_limit = following[:1] in (["for"], ["regarding"], ["where"], ["when"], ["with"], ["except"], ["insofar"])
     return opens_a_limit or not LIMITING.isdisjoint(following) or "§" in remark
+
+
+def _label_narrows(label: str) -> bool:
+    """As `[ADR-4, retry rule only]` does. After a colon or a dash comes the title, which narrows nothing."""
+    cited = CITATION.match(label)
+    rest = label[cited.end() :] if cited else ""
+    if not rest.startswith((",", " (", " §", "§")):
+        return False
+    return "§" in rest or says_partly(rest) or bool(_REST_STANDS.search(rest))
 
 
 def _name(label: str, target: str) -> str:
