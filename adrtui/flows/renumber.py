@@ -137,7 +137,9 @@ def _move_index_row(planner: RecordPlanner, record: Record, move: Move) -> None:
             for each in move.mentions(index.path, index.text).sure
             if entry.span.start <= each.start < entry.span.end
         ]
-        if entry.cited and int(digits := last_digits(entry.cited)) == record.number:
+        # The name of a reference link changes only together with its definition.
+        is_a_name = any(each.label == entry.cited for each in index.document.definitions)
+        if entry.cited and not is_a_name and int(digits := last_digits(entry.cited)) == record.number:
             at = index.text.index(entry.cited, entry.span.start) + len(entry.cited) - len(digits)
             changes.append(Splice(at, at + len(digits), move.digits_like(digits)))
         start = entry.span.start
@@ -145,7 +147,9 @@ def _move_index_row(planner: RecordPlanner, record: Record, move: Move) -> None:
             entry.span.of(index.text), {Splice(each.start - start, each.end - start, each.text) for each in changes}
         )
         others = block._replace(entries=[each for each in block.entries if each is not entry])
-        if others.entries:
+        is_nested = any(each.span.of(index.text)[0].isspace() for each in block.entries)
+        is_repeated = any(index.record_of(each) == record for each in others.entries)
+        if others.entries and not is_nested and not is_repeated:
             placed = place_row(index, others, block, record._replace(path=move.path), row)
             splices += [remove_row(index, entry), *placed.splices]
         else:

@@ -96,20 +96,23 @@ class Move:
                     folder_start = start - len(posixpath.basename(self.own_folder)) - 1
                     sure |= self._number_of(posixpath.basename(self.own_folder), folder_start)
         closed = disjoint(sorted([*urls, *(link.span for link in links)]))
-        cited = {
-            found.start("digits"): found["digits"]
+        citations = [
+            found
             for found in cited_ids(text, self._house)
             if self._cites(found)
             and found.start("digits") not in sure
             and not _is_in(closed, found.start())
             and not re.match(r"[a-z]\b|[-_][\w-]{1,200}\.\w|\.\w", text[found.end() : found.end() + 210])
             and not other_project(text, Span(*found.span()))
-        }
+        ]
+        cited: dict[int, str] = {}
         # One end of "ADR-8 to ADR-11" cannot move without changing which records lie between.
-        in_ranges = [at for at, digits in cited.items() if _ends_a_range(text, Span(at, at + len(digits)))]
-        for at in in_ranges:
-            del cited[at]
-        return Mentions(self._splices(sure), self._splices(cited), doubtful + in_ranges)
+        for found in citations:
+            if _ends_a_range(text, Span(*found.span("digits"))) or _may_name_something_else(found, bool(document)):
+                doubtful.append(found.start("digits"))
+            else:
+                cited[found.start("digits")] = found["digits"]
+        return Mentions(self._splices(sure), self._splices(cited), doubtful)
 
     def _in_link(self, path: str, text: str, link: Link) -> dict[int, str]:
         target = local_path(path, link.target) or ""
@@ -129,8 +132,12 @@ class Move:
             numbered = number_in_label(each)
             if is_the_record and numbered and int(numbered[1]) == self.record.number:
                 is_a_name = link.form == "definition" or each.label_span == link.target_span
-                if not is_a_name or not each.label.isdecimal():
+                counts_links = each.label.isdecimal() and not each.label.startswith("0")
+                if not (is_a_name and counts_links):
                     places[numbered[0]] = numbered[1]
+        if is_the_record:
+            for found in filter(self._cites, cited_ids(link.label_span.of(text), self._house)):
+                places[link.label_span.start + found.start("digits")] = found["digits"]
         return places
 
     def _number_of(self, name: str, start: int) -> dict[int, str]:
@@ -181,6 +188,14 @@ class Move:
                 spans += [target.span for target in targets if target and target.text.isdecimal()]
         numbers = (found for span in spans for found in re.compile(r"\d{1,6}").finditer(document.text, *span))
         return self._splices({found.start(): found[0] for found in numbers if int(found[0]) == self.record.number})
+
+
+def _may_name_something_else(cited: re.Match[str], is_a_page: bool) -> bool:
+    """A folder, a branch or a module may be named after a record, and "Acme's ADR-2" may be another log's."""
+    before, after = cited.string[max(0, cited.start() - 3) : cited.start()], cited.string[cited.end() : cited.end() + 4]
+    in_a_path = re.search(r"[^\d\s/*]/$|\w[._]$", before) or re.match(r"/(?!ADR|\d)|_\w", after)
+    is_an_identifier = not is_a_page and cited[0].islower() and " " not in cited[0]
+    return bool(in_a_path) or is_an_identifier or before.endswith(("'s ", "’s "))
 
 
 def _ends_a_range(text: str, digits: Span) -> bool:
