@@ -29,6 +29,8 @@ def _dead_link(evidence: Evidence, source: str, href: str, line: int) -> Finding
     log, path = evidence.log, local_path(source, href)
     if not path or path in evidence.everything.by_path or is_template(path) or evidence.exists(path):
         return None
+    if path.startswith("../") and not any(path.endswith(each.path) for each in log.candidates(path)):
+        return None  # It leads into another checkout, which this one cannot judge.
     name, from_the_log = file_name(path), log.holds(source)
     names_a_record = bool(name.digits or name.dated)
     in_a_wrong_folder = (
@@ -39,6 +41,8 @@ def _dead_link(evidence: Evidence, source: str, href: str, line: int) -> Finding
     if not names_a_record and (not from_the_log or "." in log.folders):
         return None
     meant, numbered = log.moved_to(path) if names_a_record else None, log.by_number.get(name.number or -1, [])
+    if meant and not log.holds(path) and meant.name != path.rpartition("/")[2]:
+        meant = None  # In another folder and under another number, it may well be another log's record.
     cause = f"The link to {href} leads to no file."
     if meant:
         cause += f" It is now {evidence.shown(meant.path)}."
@@ -58,7 +62,11 @@ def _is_found_another_way(evidence: Evidence, source: str, href: str, path: str)
 
 def _dead_citations(evidence: Evidence, record: Record, series: set[str]) -> Iterator[Finding]:
     stated = [(each.target, each.line) for each in record.relations if not each.href and not each.typed]
+    # What a record enables or blocks is often yet to be written.
+    planned = {each.target for each in record.relations if each.type in ("enables", "blocks")}
     for cited, line in dict([*stated, *evidence.facts[record.path].citations]).items():
+        if cited in planned:
+            continue
         found = CITATION.match(cited)
         # A scope or a prefix that no record has belongs to another project's log.
         ours = found and int(found["digits"]) > 0 and (found["series"] or "").lower() in series

@@ -1,5 +1,6 @@
 """Rules about numbers."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from adrtui.model.findings import Finding
@@ -7,6 +8,10 @@ from adrtui.model.log import Log
 from adrtui.model.names import file_name
 from adrtui.model.record import UNDECIDED, Record, Status
 from adrtui.rules.drift.evidence import Evidence
+
+_ABOUT_ANOTHER = re.compile(
+    r"(?i)\W{0,3}(?:addend|amend|annex|appendix|supplement|follow-?up|revis|updated?\b|extension)"
+)
 
 
 def collide(log: Log, one: Record, other: Record) -> bool:
@@ -53,6 +58,8 @@ def heading_mismatches(evidence: Evidence) -> Iterator[Finding]:
                 cause = f"The {where} says {int(digits)}, but the file is number {record.number}."
                 # If the number in the heading is free, it may be the file's name that is wrong.
                 alone = len(evidence.log.by_number[record.number]) == 1 and int(digits) in evidence.log.by_number
+                # "ADR-2 addendum" cites that record, and does not claim its number.
+                alone = alone and not _ABOUT_ANOTHER.match(record.title)
                 yield Finding(
                     "heading-mismatch", record.path, line, cause, f"Change the {where} to match.", where, alone
                 )
