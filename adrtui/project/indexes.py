@@ -103,10 +103,13 @@ def other_listings(project: "Project", folder: str) -> Iterator[tuple[str, "Inde
     if len(records) < 2 or project.config["index"] is False:
         return
     sample = [file_name(each.path).stem.lower() for each in records[:: max(1, len(records) // 20)]]
+    other_logs = [each for each in project.all_folders if not f"{folder}/".startswith(f"{each}/")]
     for path in all_files(project):
         name = path.rpartition("/")[2]
         is_a_page = name.lower().endswith(SUFFIXES)
         if path in project.log.by_path or (main and path == main.path):
+            continue
+        if any(path.startswith(f"{each}/") for each in other_logs):
             continue
         if main and untranslated(path) == untranslated(main.path):
             yield path, None

@@ -14,8 +14,11 @@ from adrtui.formats.vocabulary import is_empty, word_for
 from adrtui.model.log import relative
 from adrtui.model.record import Record, Status
 from adrtui.text.markup import Markup
-from adrtui.text.spans import Splice, insert, line_end, line_start, next_line, splice, trimmed
+from adrtui.text.spans import Span, Splice, insert, line_end, line_start, next_line, splice, trimmed
 from adrtui.text.tables import escape_cell
+
+_DATE_OF_THE_STATUS = re.compile(r" \d{4}-\d\d-\d\d")
+"""As in `(Accepted 2024-03-09)`. After a comma, it is the record's date."""
 
 
 class NeedsJudgement(Exception):
@@ -129,15 +132,17 @@ def _restate_row(index: Index, entry: Entry, record: Record, wording: Wording, r
         and _ticks_accepted(index, record)
     ):
         splices.append(entry.box.replaced("x"))
-    if entry.status_span and entry.disagrees_with(record):
-        dropped = old = entry.status_span.of(index.text)
+    if (span := entry.status_span) and entry.disagrees_with(record):
+        if not entry.cells and (day := _DATE_OF_THE_STATUS.match(index.text, span.end)):
+            span = Span(span.start, day.end())
+        dropped = old = span.of(index.text)
         if not (new := status_like(index, old, record, wording)):
             raise NeedsJudgement(f"its legend has no mark for {record.status_word}")
         # A remark belongs to the old status. It may go only where the record itself has it.
         if has_remark(old) and not set(re.findall(r"\w+", old)[1:]) <= set(re.findall(r"\w+", record_text)):
             label = word_for("fields", "previous", wording.language or "en")
             new = f"{escape_cell(new)} ({label}: {old})"
-        splices.append(padded(index.text, entry.status_span, new) if entry.cells else entry.status_span.replaced(new))
+        splices.append(padded(index.text, span, new) if entry.cells else span.replaced(new))
     return Edit(splices, dropped)
 
 
@@ -145,7 +150,8 @@ def _ticks_accepted(index: Index, changed: Record) -> bool:
     """Boxes may as well track what is built, which is not ours to say."""
     boxes = ((entry.box.of(index.text), index.record_of(entry)) for entry in index.entries if entry.box)
     others = ((box, record) for box, record in boxes if record and record.path != changed.path)
-    return all(box != " " for box, record in others if record.status is Status.ACCEPTED)
+    ticks = [box != " " for box, record in others if record.status is Status.ACCEPTED]
+    return bool(ticks) and all(ticks)
 
 
 def _move_row(layout: Layout, block: Block, entry: Entry, record: Record, restating: Edit) -> Edit:

@@ -6,10 +6,12 @@ from functools import cached_property
 from adrtui.formats.index.entries import Block
 from adrtui.formats.index.reading import Index
 from adrtui.formats.vocabulary import STATUSES, normal
-from adrtui.model.record import RETIRED, Record, Status
+from adrtui.model.record import RETIRED, UNDECIDED, Record, Status
 from adrtui.text.outline import Heading
 
 _EVERYDAY_WORDS = frozenset(["review", "open", "final", "complete", "current", "idea", "rfc", "discussion", "done"])
+_OF_RECORDS = frozenset(["adr", "adrs", "decision", "decisions", "record", "records", "and", "or", "status"])
+_LISTS_EVERYTHING = re.compile(r"(?i)\bby\b|\ball\b|index|chronolog|timeline|summary|overview|reference|contents|\blog")
 
 
 def heading_statuses(text: str) -> frozenset[Status]:
@@ -17,6 +19,8 @@ def heading_statuses(text: str) -> frozenset[Status]:
     words = normal(text).replace("/", " ").split()
     if len(words) > 5:
         return frozenset()
+    if "not" in words:
+        return UNDECIDED if {"accepted", "approved", "decided"}.intersection(words) else frozenset()
     named = [*(word for word in words if word not in _EVERYDAY_WORDS), " ".join(words), " ".join(words[:2])]
     return frozenset(STATUSES[word] for word in named if word in STATUSES)
 
@@ -56,7 +60,9 @@ class Layout:
         }
         blocks = [each for each in self.index.blocks if listed <= {record.path for record in self._records[each.end]}]
         most = max((len(block.entries) for block in blocks), default=0)
-        return [block for block in blocks if len(block.entries) >= most * 0.8]
+        whole = [block for block in blocks if len(block.entries) >= most * 0.8]
+        # A further list may say something of its records, such as that a team has approved them.
+        return whole[:1] + [block for block in whole[1:] if _LISTS_EVERYTHING.search(block.title)]
 
     def places_for(self, record: Record) -> list[Block]:
         """Where its row goes. A block with no entries stands for an empty table, or for a heading with no list."""
@@ -84,7 +90,10 @@ class Layout:
     def _is_bare(self, heading: Heading) -> bool:
         """It has an empty table, or at most a few words such as "None yet"."""
         body = self.index.document.body(heading).of(self.index.document.prose)
-        return len(body.split()) < 8 or any(block.heading == heading for block in self.index.empty_tables)
+        if any(block.heading == heading for block in self.index.empty_tables):
+            return True
+        subject = set(normal(heading.text).replace("/", " ").split()) - STATUSES.keys() - _OF_RECORDS
+        return len(body.split()) < 8 and not subject  # "Deprecated APIs" is about something else.
 
     def _has_its_folder(self, block: Block, record: Record) -> bool:
         return any(each.folder == record.folder for each in self._records[block.end])

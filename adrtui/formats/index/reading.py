@@ -30,6 +30,7 @@ _TOCTREE = re.compile(
     r"(?m)^(?:\.\. toctree::.*+(?P<rst>(?:\n(?:[ \t].*+|(?=\n)))*+)"
     r"|```\{toctree\}.*+(?P<myst>(?:\n[^`\n].*+|\n(?=\n))*+))"
 )
+_DATE_OF_AN_EVENT = re.compile(r"(?i)accepted|approved|ratified|implemented")
 _OTHER_ID = re.compile(r"[*_`]{0,3}+[A-Z][A-Za-z-]{0,40}\d{1,6}[a-z]?[*_`]{0,3}+")
 
 
@@ -50,7 +51,7 @@ class Index:
         linked = any(entry.path for block in blocks for entry in block.entries)
         self.blocks = [block for block in blocks if any(entry.path or not linked for entry in block.entries)]
         self.empty_tables = [block for block in tables if not block.entries]
-        self.blocks = self.blocks or self.empty_tables[:1]
+        self.blocks = list(self._without_other_statuses(self.blocks)) or self.empty_tables[:1]
         self.entries = [entry for block in self.blocks for entry in block.entries]
 
     @cached_property
@@ -91,6 +92,24 @@ class Index:
     def with_text(self, text: str) -> "Index":
         return Index(self.path, text, self.folder, self._section, self.log)
 
+    def _without_other_statuses(self, blocks: list[Block]) -> Iterator[Block]:
+        """A later table that gives the same records other words tracks something else, such as their rollout."""
+        shown: dict[str, str] = {}
+        for block in blocks:
+            words = {
+                each.path or each.cited: normal(each.status_span.of(self.text))
+                for each in block.entries
+                if each.status_span
+            }
+            differing = [name for name, word in words.items() if shown.get(name, word) != word]
+            if len(differing) * 2 > len(words):
+                entries = [each._replace(status=None, status_span=None) for each in block.entries]
+                roles = tuple("" if role == "status" else role for role in block.roles)
+                yield block._replace(entries=entries, roles=roles)
+            else:
+                shown = words | shown
+                yield block
+
     def _block(self, kind: str, entries: list[Entry], header: Row, span: Span, roles: tuple[str, ...] = ()) -> Block:
         sections = self.document.sections
         above = bisect_left(sections, span.start, key=lambda heading: heading.start)
@@ -128,6 +147,8 @@ class Index:
 
     def _column_role(self, header: str, at: int, rows: list[Row]) -> str:
         """By its header, or else by what it holds, since a header may be in any language."""
+        if _DATE_OF_AN_EVENT.search(header) and field_role(header) != "status":
+            return "event"  # No record's date can stand in for the day on which it was accepted.
         if role := field_role(header):
             return role
         cells = [row[at].text for row in rows[:20] if at < len(row)]
@@ -206,7 +227,7 @@ class Index:
         for at, cell in enumerate(cells):
             links = self.document.links_in(cell) if "[" in cell or "<" in cell or "`" in cell else []
             targets = [(link.span.start, link.target) for link in links]
-            if at == 0 and targets and "://" in targets[0][1] and targets[0][0] < 3:
+            if at == 0 and targets and targets[0][0] < 3 and self._leads_elsewhere(targets[0][1]):
                 return None
             for start, target in targets or [(each.start(), each[0]) for each in PATH.finditer(cell)]:
                 if not (path := self._record_path(self._with_suffix(target))):
@@ -219,6 +240,12 @@ class Index:
         if not leading or (leading["house"] and leading["house"] != "R" and not self.log.candidates(cited)):
             return None
         return (cited, "") if numbered or not cited.isdecimal() or cited[0] == "0" else None
+
+    def _leads_elsewhere(self, target: str) -> bool:
+        """To another site, or to a record that lies beside an index outside this log."""
+        is_outside = self.folder != "." and not self.path.startswith(f"{self.folder}/")
+        is_beside = "/" not in target.removeprefix("./") and target.lower().endswith(SUFFIXES)
+        return "://" in target or (is_outside and is_beside and bool(file_name(target).digits))
 
     def _with_suffix(self, target: str) -> str:
         """Sphinx and many sites link a page without its suffix."""
