@@ -11,6 +11,7 @@ _OWN_LINE = re.compile(
     )""",
     re.VERBOSE,
 )
+_DATE = re.compile(r"\d{1,4}[-./]\d\d?[-./]\d{1,4}")
 _USUAL_WIDTH = 60
 """A shorter line was not broken for its length."""
 
@@ -29,7 +30,8 @@ def continues(previous: str, line: str) -> bool:
     unfinished = previous.endswith((" by", " and", ",", ";", "—", "–", "(")) or previous.count("(") > previous.count(
         ")"
     )
-    return indented or unfinished or text[0].islower() or text[0] in "(—–" or len(previous) >= _USUAL_WIDTH
+    is_a_date = bool(_DATE.match(text)) and previous[-1].isalpha() and len(previous) < 40
+    return indented or unfinished or is_a_date or text[0].islower() or text[0] in "(—–" or len(previous) >= _USUAL_WIDTH
 
 
 def statement_end(prose: str, line_start: int, limit: int) -> int:

@@ -1,5 +1,7 @@
 """Changing a record's status. What the old status said beyond its word stays in the record, as history."""
 
+import re
+
 from adrtui.formats.record import edits
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import Field
@@ -34,12 +36,32 @@ def set_status(
         named = "" if own_field or nested or only_the_word else successor[0] if plain else successor[1]
         named = escape_cell(named) if field.form in ("row", "column") else named
         words = (status, wording, named, "" if plain else suffix)
-        if has_remark(field.value):
+        if _has_a_comment_about_it(document, field):
+            # The comment stays behind the old value, which moves to a key of its own.
+            splices += edits.edit_value(document, field, restate(field.value, *words))
+            splices.append(insert(field.span.end, f"\nprevious_status: {field.span.of(document.text)}"))
+        elif has_remark(field.value) or _has_items_below(document, field):
             new = splice(bare(field.value), restate(bare(field.value), *words))
             splices += replace_keeping_history(document, field, new)
         else:
             splices += edits.edit_value(document, field, restate(field.value, *words))
     return splices
+
+
+def _has_a_comment_about_it(document: Document, field: Field) -> bool:
+    """As `status: accepted # by Jane, 2024-03-09` has. A comment that lists the possible statuses is not one."""
+    if field.form != "front" or has_remark(field.value) or document.field("previous"):
+        return False
+    rest = document.text[field.span.end : line_end(document.text, field.span.end)].strip()
+    return rest.startswith("#") and "|" not in rest and bool(re.search(r"\d{4}|@\w|#\d|^# ?by ", rest))
+
+
+def _has_items_below(document: Document, field: Field) -> bool:
+    """Items that hang under a status line belong to that status."""
+    if field.form != "line" or not document.prose.startswith(("- ", "* "), field.start):
+        return False
+    end = line_end(document.prose, field.span.end)
+    return bool(re.match(r"\n {2,8}[-*] ", document.prose[end : end + 12]))
 
 
 def replace_keeping_history(document: Document, field: Field, new: str) -> list[Splice]:
