@@ -28,6 +28,8 @@ class Naming(NamedTuple):
 
     day_counter: bool = False
     """Whether a count of the day's records follows the date, as in `2026-01-05-2-mugs.md`."""
+    clock_digits: int = 0
+    """How many digits of the time follow the date, as in `202601051530-mugs.md`."""
     layout: str = "{stem}"
     """The path in the log, less the suffix. A record may have a folder: `{stem}/README`, `{number}/{stem}`."""
     ascii_words: bool = False
@@ -41,12 +43,12 @@ class Naming(NamedTuple):
         year, month, date = day.split("-")
         return self.dated.replace("%Y", year).replace("%m", month).replace("%d", date)
 
-    def file(self, number: int, slug: str, day: str, count: int = 1) -> str:
-        """`count` is the record's place among those of its day."""
+    def file(self, number: int, slug: str, day: str, count: int = 1, clock: str = "000000") -> str:
+        """`count` is the record's place among those of its day, and `clock` the time as HHMMSS."""
         slug = slug.replace("-", self.word_separator)
         if self.dated == "-":
             return slug + self.suffix
-        start = self.stamp(day) or self.prefix + self.digits(number)
+        start = self.stamp(day) + clock[: self.clock_digits] or self.prefix + self.digits(number)
         if self.day_counter:
             start += f"{self.separator}{count}"
         stem = start + (self.separator + slug if self.separator else "")
@@ -78,7 +80,10 @@ def learn_naming(paths: Sequence[str]) -> Naming | None:
     if kind == "dated":
         patterns = (re.sub(r"\d{4}(\D?)\d\d(?:(\D?)(\d\d)\d*)?", _date_pattern, name.dated) for name in names)
         counted = sum(bool(re.match(r"\d{1,2}[-_]", each)) for each in slugs)
-        return naming._replace(dated=usual(patterns) or "", day_counter=counted * 2 > len(slugs))
+        clock_digits = usual(max(0, sum(map(str.isdigit, name.dated)) - 8) for name in names) or 0
+        return naming._replace(
+            dated=usual(patterns) or "", day_counter=counted * 2 > len(slugs), clock_digits=clock_digits
+        )
     padded = [len(name.digits) for name in names if name.digits[0] == "0"]
     width = usual(padded) or min(len(name.digits) for name in names)
     return naming._replace(prefix=usual(name.prefix for name in names) or "", width=width)

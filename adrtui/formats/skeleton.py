@@ -8,6 +8,7 @@ from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import Field, labelled_fields
 from adrtui.formats.record.reader import summarise
 from adrtui.formats.skeleton_values import blank_value
+from adrtui.formats.status import read_status
 from adrtui.formats.vocabulary import normal, section_role
 from adrtui.text.outline import Heading
 from adrtui.text.spans import Span, lines, scannable
@@ -32,6 +33,7 @@ class Skeleton:
             vouched = {_key(heading) for heading in template.sections} if template else set()
             general = (each for each in documents[0].sections if section_role(each.text) or _key(each) in vouched)
             self.headings = {_key(heading) for heading in general}
+        self._status_words = Counter(map(_status_word, documents))
         self.model = max(documents, key=self._typicality)
         self.fields = [each for each in self.model.fields if each.role == "status" or self._is_a_habit(each)]
         self._title = summarise(self.model).title
@@ -47,6 +49,8 @@ class Skeleton:
         is_a_row = (
             field.form != "row" or field.role or self.model.prose[field.start : field.start + 9].lstrip()[:1] in "|*"
         )
+        if self.model.prose.startswith(".. ", field.start):
+            return False  # A directive, such as `.. index::`, is not valid without its value.
         return normal(field.label) in self.labels and bool(is_a_row) and not self.model.links_in(field.label)
 
     def _blank(self, field: Field) -> str | None:
@@ -63,13 +67,16 @@ class Skeleton:
         counts = Counter(name for each in names for name in each)
         return {name for name, count in counts.items() if count * 2 > len(self.documents)}
 
-    def _typicality(self, document: Document) -> tuple[int, int]:
+    def _typicality(self, document: Document) -> tuple[int, bool, int]:
         headings = {_key(heading) for heading in document.sections}
         labels = {normal(field.label) for field in document.fields}
-        return len(self.headings & headings) + len(self.labels & labels), bool(document.title)
+        shared = len(self.headings & headings) + len(self.labels & labels)
+        return shared, bool(document.title), self._status_words[_status_word(document)]
 
     def text(self) -> str:
         head = "\n".join([*self._front(), *self._notices(), *self._preamble()]).strip("\n")
+        if not self._front():
+            head = head.removeprefix("---\n").lstrip("\n")  # A rule on the first line would open front matter.
         return re.sub(r"\n{3,}", "\n\n", "\n\n".join([head, *self._sections()])) + "\n"
 
     def _front(self) -> list[str]:
@@ -198,6 +205,11 @@ class Skeleton:
         known = {field.span for field in self.fields}
         kept = [row for row in own[1:] if row.label in shared and row.span not in known]
         return kept if len(kept) * 2 >= len(own) else []
+
+
+def _status_word(document: Document) -> str:
+    field = document.field("status")
+    return read_status(field.value).word.of(field.value) if field else ""
 
 
 def _key(heading: Heading) -> str:

@@ -51,7 +51,7 @@ _TEMPLATE_WORDS = frozenset(
 )
 _AROUND_A_TEMPLATE = re.compile(r"m?adrs?|decision|record|0+|n{2,}|x{2,}|9{3,}|y{4}\w*|mm|dd")
 _KINDS_OF_TEMPLATE = ("adr", "madr", "bare", "minimal", "short", "long", "full", "light", "simple")
-_SAMPLE_NAME = re.compile(r"(?i)(?:adr[-_]?)?(?:n{3,}+|x{3,}+|0++[nx])(?:[-_].*)?")
+_SAMPLE_NAME = re.compile(r"(?i)(?:adr[-_]?)?(?:n{3,}+|x{3,}+|0++[nx]|0++[-_](?:sample|example))(?:[-_].*)?")
 _COMPANION = r"(?i)[-_](?:(?:addendum|amendment)(?:[-_]\w{1,2})?|summary|checklist|matrix|quick[-_]reference)$"
 _LANGUAGE = r"(?:en|de|fr|es|pt|ja|zh|ko|ru|it|nl|pl|tr|uk|vi)(?:[-_][A-Za-z]{2,4})?"
 # After a hyphen, "it", "de" and "uk" are more often the last word of a title.

@@ -34,6 +34,7 @@ class Project:
     ) -> None:
         self.request, self.cwd, self.progress = request, request.cwd, progress
         self.root, self._named, granted = find_root(request)
+        self.clock = time.strftime("%H%M%S")
         self.files = Files(self.root, granted, overlay)
         self.config = Config(self.files)
         self._conventions: dict[tuple[str, str], Conventions] = {}

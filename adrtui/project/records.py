@@ -137,7 +137,9 @@ def _likeness_needed(page: Record, name: FileName, at_top: bool, numbered: int, 
     if name.digits:
         if is_listing(name.rest.strip("-_. ") or "-"):
             return 2
-        return 0 if at_top or (name.prefix and not name.has_house_prefix) else 1
+        if at_top or (name.prefix and not name.has_house_prefix):
+            return 0
+        return 2 if name.has_house_prefix else 1
     if name.dated:
         return 2 if dated < numbered else int(not at_top)
     if is_listing(page.path):

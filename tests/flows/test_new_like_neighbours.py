@@ -123,3 +123,17 @@ def test_a_title_changed_in_the_draft_names_the_file(log):
     log.write({"answers.toml": f"draft = {json.dumps(nygard(3, 'Cycle', 'Proposed'))}\n"})
     assert log.changed_by("new", "Walk", "--answers", "answers.toml") == ["0003-cycle.md"]
     assert log.shown(3)["title"] == "Cycle"
+
+
+def test_a_name_with_the_time_of_day_gets_one_too(repo):
+    for stamp in ("20250516132303", "20250805163000"):
+        repo.write({f"docs/decisions/{stamp}-trip.md": "# Trip\n\nStatus: Accepted\n\n## Decision\n\nGo.\n"})
+    stamp = repo.adr("new", "Walk").out.removeprefix("docs/decisions/").partition("-")[0]
+    assert (stamp[:8], len(stamp)) == ("20260302", 14)
+
+
+def test_one_english_status_does_not_change_the_logs_language(repo):
+    for number, word in enumerate(("Принято", "Принято", "Accepted"), 1):
+        repo.write({f"docs/adr/00{number}-a.md": f"# Поезд {number}\n\n## Статус\n\n{word}\n\n## Решение\n\nЕдем.\n"})
+    repo.adr("new", "Walk")
+    assert "Предложено" in repo.text("004-*")

@@ -40,7 +40,8 @@ def path_of(proposal: Proposal) -> str:
     if naming.day_counter:
         today = (name.rest for each in conventions.records if (name := file_name(each.path)).dated == naming.stamp(day))
         count += max((int(found[0]) for rest in today if (found := re.match(r"\d{1,2}", rest[1:]))), default=0)
-    return posixpath.normpath(f"{conventions.home}/{naming.file(proposal.number.value, slug_of(proposal), day, count)}")
+    file = naming.file(proposal.number.value, slug_of(proposal), day, count, proposal.project.clock)
+    return posixpath.normpath(f"{conventions.home}/{file}")
 
 
 def render(proposal: Proposal) -> Document:

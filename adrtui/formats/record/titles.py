@@ -9,7 +9,7 @@ _SEPARATOR = r"[\])*_]{0,3} (?: \ ?[:：.|)]\ *+ | \ ?[-–—]{1,2}\ *+ | \ ++ 
 _RECORD = r"(?i: m?adr | architectur(?:e|al)\ decision\ record (?:\ \(adr\))? | decision\ record )"
 _NUMBER = r"(?P<digits>\d{1,6}) (?:[a-z]|\.\d)? (?!\d|-\d\d\b)"
 _PREFIX = re.compile(
-    rf"""[\[*_]{{0,3}}
+    rf"""(?: [\u2600-\u27bf\U0001f300-\U0001faff] \ufe0f? \  (?=ADR) )? [\[*_]{{0,3}}
     (?: (?P<word>
           (?: {_RECORD} :?\  (?=ADR) )?                              # ADR ADR-002
           (?:[A-Z]{{2,10}}-)? (?: {_RECORD} | (?i:decision|rfc|dr|ad|nr\.?|no\.) )
