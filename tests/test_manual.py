@@ -9,7 +9,7 @@ from workspace import ROOT, Workspace
 
 from adrtui.cli.table import COMMANDS
 from adrtui.model.findings import RULES
-from adrtui.project.config import KEYS
+from adrtui.system.config import KEYS
 from adrtui.tui import actions
 
 PAGES = {each.name: each for each in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}

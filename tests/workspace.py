@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from adrtui.cli.main import main
 from adrtui.flows.demo import demo_files
-from adrtui.project.discovery import Request
-from adrtui.project.project import Project
+from adrtui.repository.discovery import Request
+from adrtui.repository.repository import Project
 
 TODAY = "2026-03-02"
 ADR = [sys.executable, "-m", "adrtui"]

@@ -11,7 +11,7 @@ from adrtui.model.errors import Misused
 from adrtui.text.plain import printable
 
 if TYPE_CHECKING:
-    from adrtui.project.project import Project
+    from adrtui.repository.repository import Project
 
 
 def show(text: str) -> None:
@@ -46,9 +46,9 @@ class Context:
 
     @cached_property
     def project(self) -> "Project":
-        from adrtui.project.discovery import Request
-        from adrtui.project.places import journal_folders
-        from adrtui.project.project import Project
+        from adrtui.repository.discovery import Request
+        from adrtui.repository.repository import Project
+        from adrtui.system.user_dirs import journal_folders
 
         project = Project(
             Request(self.cwd, self.arguments.dir or ""), progress=_progress if sys.stderr.isatty() else None

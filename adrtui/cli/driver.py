@@ -3,15 +3,15 @@
 from typing import Any
 
 from adrtui.cli.context import Context, say, show, show_json
-from adrtui.flows.answers import needs_answer
-from adrtui.flows.flow import Outcome, Stage
-from adrtui.flows.session import Session
+from adrtui.flows.engine.answers import needs_answer
+from adrtui.flows.engine.flow import Outcome, Stage
+from adrtui.flows.engine.session import Session
 from adrtui.model.errors import Misused, Refused
 from adrtui.model.plan import Plan, diff_lines
-from adrtui.project.config import flattened, parse_toml
-from adrtui.project.files import read_text
-from adrtui.project.project import Project
-from adrtui.project.undo import recover
+from adrtui.repository.repository import Project
+from adrtui.system.config import flattened, parse_toml
+from adrtui.system.files import read_text
+from adrtui.writing.undo import recover
 
 _LISTS = ("supersedes", "links", "dismiss", "gdd")
 _TEXTS = ("style", "slug", "id", "engine", "owner", "review", "reason", "to", "folder")

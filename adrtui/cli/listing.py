@@ -6,7 +6,7 @@ from typing import Any
 
 from adrtui.cli.context import Context, show, show_json
 from adrtui.model.record import GLYPHS, Record, Relation, Status
-from adrtui.project.project import Project
+from adrtui.repository.repository import Project
 from adrtui.text.plain import one_line, printable
 
 _COLOURS = {Status.PROPOSED: "yellow", Status.DRAFT: "yellow", Status.ACCEPTED: "green", Status.REJECTED: "red"}

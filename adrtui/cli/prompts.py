@@ -10,14 +10,15 @@ from prompt_toolkit.output import create_output
 
 from adrtui.cli.context import say
 from adrtui.cli.driver import diff_of
-from adrtui.flows.answers import typed
-from adrtui.flows.session import Session
+from adrtui.flows.engine.answers import typed
+from adrtui.flows.engine.session import Session
 from adrtui.formats.pugh import SCORES
 from adrtui.formats.record.drafting import joined, parts_of
 from adrtui.model.errors import Refused
 from adrtui.model.steps import Approve, Choose, Draft, Field, Form, Grid, Option, Question, Visit
-from adrtui.project import drafts, editor
+from adrtui.system import editor
 from adrtui.text.plain import printable
+from adrtui.writing import drafts
 
 
 class Back(Exception):

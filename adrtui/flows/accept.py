@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from adrtui.flows.aftermath import stale_statements
-from adrtui.flows.answers import typed
-from adrtui.flows.common import approval, approved, bulleted, dependencies, dependencies_field
-from adrtui.flows.flow import Flow, Outcome, Steps
-from adrtui.flows.record_planner import RecordPlanner
+from adrtui.flows.engine.answers import typed
+from adrtui.flows.engine.flow import Flow, Outcome, Steps
+from adrtui.flows.engine.record_planner import RecordPlanner
+from adrtui.flows.questions import approval, approved, bulleted, dependencies, dependencies_field
+from adrtui.flows.stale_statements import stale_statements
 from adrtui.flows.stance_changes import carry_over
 from adrtui.formats.record import edits, linking
 from adrtui.formats.record.facts import evidence_wanted_at, read_facts
@@ -16,8 +16,8 @@ from adrtui.formats.story import make_ready
 from adrtui.model.errors import Refused
 from adrtui.model.record import RETIRED, UNDECIDED, Record, Status
 from adrtui.model.steps import NO, YES, Answers, Form, Option, Panel, Say
-from adrtui.project import documents
-from adrtui.project.project import Project
+from adrtui.repository import documents
+from adrtui.repository.repository import Project
 from adrtui.rules import acceptance
 
 

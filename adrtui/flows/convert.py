@@ -2,16 +2,16 @@
 
 import re
 
-from adrtui.flows.common import approved
-from adrtui.flows.flow import DECLINED, Flow, Outcome
-from adrtui.flows.record_planner import RecordPlanner
+from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
+from adrtui.flows.engine.record_planner import RecordPlanner
+from adrtui.flows.questions import approved
 from adrtui.formats.convert import is_madr, replaced_labels, to_madr
 from adrtui.formats.dates import find_date
 from adrtui.formats.record.document import Document
 from adrtui.model.errors import Refused
 from adrtui.model.record import Record
 from adrtui.model.steps import Say
-from adrtui.project.project import Project
+from adrtui.repository.repository import Project
 from adrtui.text.markups import MARKDOWN
 from adrtui.text.plain import counted
 

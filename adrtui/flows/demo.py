@@ -6,20 +6,20 @@ from functools import partial
 from typing import Any
 
 from adrtui.flows.accept import accept
-from adrtui.flows.flow import Stage
+from adrtui.flows.engine.flow import Stage
+from adrtui.flows.engine.session import Session
 from adrtui.flows.new.flow import new
-from adrtui.flows.session import Session
 from adrtui.flows.status_changes import DEPRECATE, REJECT, change_status
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.drafting import joined, parts_of
 from adrtui.formats.record.placeholders import is_placeholder
 from adrtui.model.errors import Refused
 from adrtui.model.steps import Answers
-from adrtui.project.config import flattened, parse_toml
-from adrtui.project.discovery import Request
-from adrtui.project.files import Files
-from adrtui.project.project import Project
-from adrtui.project.styles import load_style, shipped
+from adrtui.repository.discovery import Request
+from adrtui.repository.repository import Project
+from adrtui.repository.styles import load_style, shipped
+from adrtui.system.config import flattened, parse_toml
+from adrtui.system.files import Files
 
 
 def demo_script(style: str) -> dict[str, Any]:

@@ -4,12 +4,12 @@ import os
 import shlex
 import sys
 
-from adrtui.flows.common import approved
-from adrtui.flows.flow import DECLINED, Flow, Outcome
-from adrtui.flows.planner import Planner
+from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
+from adrtui.flows.engine.planner import Planner
+from adrtui.flows.questions import approved
 from adrtui.model.errors import Refused
-from adrtui.project.git import Git
-from adrtui.project.project import Project
+from adrtui.repository.repository import Project
+from adrtui.system.git import Git
 
 _CHECK = "check --staged"
 

@@ -4,10 +4,11 @@ import posixpath
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from adrtui.flows.common import approved, choose_log
-from adrtui.flows.flow import DECLINED, Flow, Outcome
+from adrtui.checks import checking
+from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
+from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.new.compliance import fails_validation
-from adrtui.flows.record_planner import RecordPlanner
+from adrtui.flows.questions import approved, choose_log
 from adrtui.formats.index.edits import Edit, NeedsJudgement, add_row, is_descending, new_index, remove_row, update_rows
 from adrtui.formats.index.layout import Layout
 from adrtui.formats.index.reading import Index
@@ -15,9 +16,8 @@ from adrtui.model.errors import Refused
 from adrtui.model.findings import Finding
 from adrtui.model.log import relative
 from adrtui.model.record import Record
-from adrtui.project import inspection
-from adrtui.project.indexes import named_index
-from adrtui.project.project import Project
+from adrtui.repository.indexes import named_index
+from adrtui.repository.repository import Project
 from adrtui.rules.drift.index import renamed_to, repeated_rows, row_name
 from adrtui.text.markup import url_path
 from adrtui.text.markups import markup_of
@@ -35,7 +35,7 @@ def index(project: Project) -> Flow:
     if found and not found.blocks and not found.generated and not found.lists_by_glob:
         _create(planner, folder)
     elif found:
-        findings = [each for each in inspection.index_drift(project) if isinstance(each, Finding)]
+        findings = [each for each in checking.index_drift(project) if isinstance(each, Finding)]
         repair_index(planner, folder, findings, remove=True)
     plan = planner.plan()
     if not plan.changes and not plan.regenerate:

@@ -4,14 +4,14 @@ import json
 import re
 from functools import partial
 
-from adrtui.flows.common import approved
-from adrtui.flows.flow import DECLINED, Flow, Outcome
+from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
+from adrtui.flows.engine.planner import Planner
 from adrtui.flows.new.flow import new
-from adrtui.flows.planner import Planner
+from adrtui.flows.questions import approved
 from adrtui.model.errors import Refused
 from adrtui.model.steps import Answers
-from adrtui.project.config import CONFIG_FILE
-from adrtui.project.project import Project
+from adrtui.repository.repository import Project
+from adrtui.system.config import CONFIG_FILE
 from adrtui.text.spans import Splice, insert, scannable, text_start
 
 FIRST_TITLE = "Record architecture decisions"

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from adrtui.flows.common import approved, picker
-from adrtui.flows.flow import DECLINED, Flow, Outcome
-from adrtui.flows.record_planner import RecordPlanner
+from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
+from adrtui.flows.engine.record_planner import RecordPlanner
+from adrtui.flows.questions import approved, picker
 from adrtui.formats.record import linking
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.linking import Citation
@@ -13,8 +13,8 @@ from adrtui.model.errors import Misused, Refused
 from adrtui.model.names import CITATION
 from adrtui.model.record import RELATION_TYPES, UNDECIDED, Record, Status
 from adrtui.model.steps import Answers, Field, Form, Option
-from adrtui.project import documents
-from adrtui.project.project import Project
+from adrtui.repository import documents
+from adrtui.repository.repository import Project
 from adrtui.rules.acceptance import replaces
 from adrtui.text.plain import did_you_mean
 

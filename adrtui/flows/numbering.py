@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 from threading import Thread
 
-from adrtui.flows.common import choose_log
-from adrtui.flows.flow import Flow, Outcome, Steps
+from adrtui.flows.engine.flow import Flow, Outcome, Steps
+from adrtui.flows.questions import choose_log
 from adrtui.model.errors import Misused, Refused
 from adrtui.model.plan import Number, Plan
 from adrtui.model.steps import Answers, Approve, Effect, Say
-from adrtui.project.project import Project
-from adrtui.project.remotes import CLAIMING, fetch_all
-from adrtui.project.trust import is_trusted
+from adrtui.repository.repository import Project
+from adrtui.system.remotes import CLAIMING, fetch_all
+from adrtui.system.trust import is_trusted
 
 HIGHEST = 999_999
 Fetching = Callable[[], list[str]]

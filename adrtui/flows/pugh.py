@@ -1,12 +1,12 @@
 """Filling in a Pugh matrix, for a new record or an existing one."""
 
-from adrtui.flows.common import approved
-from adrtui.flows.flow import DECLINED, Flow, Outcome, Steps
-from adrtui.flows.record_planner import RecordPlanner
+from adrtui.flows.engine.flow import DECLINED, Flow, Outcome, Steps
+from adrtui.flows.engine.record_planner import RecordPlanner
+from adrtui.flows.questions import approved
 from adrtui.formats.pugh import Matrix, has_table, read_matrix, write_matrix
 from adrtui.model.errors import Misused, Refused
 from adrtui.model.steps import Field, Form, Grid, Option, Say
-from adrtui.project.project import Project
+from adrtui.repository.repository import Project
 from adrtui.rules.reviews import alternatives, pugh_remarks
 
 

@@ -4,10 +4,11 @@ import json
 import posixpath
 from collections.abc import Iterator
 
-from adrtui.flows.common import approved, bulleted
-from adrtui.flows.flow import DECLINED, Flow, Outcome
+from adrtui.checks.checking import BASELINE
+from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
+from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.numbering import start_fetch, take_number
-from adrtui.flows.record_planner import RecordPlanner
+from adrtui.flows.questions import approved, bulleted
 from adrtui.formats.index.edits import place_row, remove_row
 from adrtui.formats.record.facts import own_numbers
 from adrtui.formats.renumbering import Move
@@ -15,11 +16,10 @@ from adrtui.model.errors import Refused, Unreadable
 from adrtui.model.names import file_name, last_digits
 from adrtui.model.record import Record
 from adrtui.model.steps import Answers, Panel
-from adrtui.project import documents
-from adrtui.project.discovery import NEVER_SEARCHED
-from adrtui.project.inspection import BASELINE
-from adrtui.project.numbers import taken_elsewhere
-from adrtui.project.project import Project
+from adrtui.repository import documents
+from adrtui.repository.discovery import NEVER_SEARCHED
+from adrtui.repository.numbers import taken_elsewhere
+from adrtui.repository.repository import Project
 from adrtui.text.conflicts import conflict_at
 from adrtui.text.spans import LineCounter, Splice, splice
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from adrtui.flows.common import approved, bulleted
-from adrtui.flows.flow import DECLINED, Flow, Outcome
+from adrtui.checks import checking
+from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
+from adrtui.flows.engine.planner import Planner
+from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.index import repair_index
-from adrtui.flows.planner import Planner
-from adrtui.flows.record_planner import RecordPlanner
+from adrtui.flows.questions import approved, bulleted
 from adrtui.formats.record.facts import own_numbers
 from adrtui.formats.renumbering import number_in_label
 from adrtui.model.errors import Unproved
@@ -15,8 +16,7 @@ from adrtui.model.log import local_path, relative
 from adrtui.model.names import file_name
 from adrtui.model.plan import Plan
 from adrtui.model.steps import NO, YES, Approve, Panel, Say
-from adrtui.project import inspection
-from adrtui.project.project import Project
+from adrtui.repository.repository import Project
 from adrtui.text.markup import url_path
 from adrtui.text.plain import counted
 from adrtui.text.spans import Splice
@@ -95,7 +95,7 @@ def fix(wanted: Callable[[Finding], bool], project: Project) -> Flow:
     plan, fixed, notes, now = Plan(), list[Finding](), list[str](), project
     for _ in range(MAX_ROUNDS):
         findings = [
-            each for each in inspection.report(now, inspection.drift(now)).findings if each.fixable and wanted(each)
+            each for each in checking.report(now, checking.drift(now)).findings if each.fixable and wanted(each)
         ]
         more, mended = _repairs(now, findings, notes)
         if not more.changes:
@@ -120,11 +120,11 @@ def fix(wanted: Callable[[Finding], bool], project: Project) -> Flow:
 
 def update_baseline(findings: Sequence[Finding], project: Project) -> Flow:
     planner = Planner(project, "Update the baseline")
-    planner.intent.regenerated.add(inspection.BASELINE)
-    planner.put(inspection.BASELINE, inspection.baseline_text(findings))
+    planner.intent.regenerated.add(checking.BASELINE)
+    planner.put(checking.BASELINE, checking.baseline_text(findings))
     if not (yield from approved(planner, f"Put {counted(len(findings), 'finding')} in the baseline?")):
         return DECLINED
     return Outcome(
-        path=inspection.BASELINE,
+        path=checking.BASELINE,
         report=(f"The baseline holds {counted(len(findings), 'finding')}; only new ones fail.",),
     )

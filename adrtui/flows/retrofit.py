@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from adrtui.flows.accept import accept
-from adrtui.flows.common import approved, bulleted, dependencies, dependencies_field, picker
-from adrtui.flows.flow import DECLINED, Flow, Outcome, Steps
+from adrtui.flows.engine.flow import DECLINED, Flow, Outcome, Steps
+from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.new.engine import stamp_rows
-from adrtui.flows.record_planner import RecordPlanner
+from adrtui.flows.questions import approved, bulleted, dependencies, dependencies_field, picker
 from adrtui.formats.record import edits, linking
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import names_in
@@ -20,8 +20,8 @@ from adrtui.model.errors import Refused
 from adrtui.model.plan import Plan
 from adrtui.model.record import Record, Status
 from adrtui.model.steps import NO, YES, Answers, Approve, Field, Form, Option, Panel, Say
-from adrtui.project import studio
-from adrtui.project.project import Project
+from adrtui.repository import studio
+from adrtui.repository.repository import Project
 from adrtui.rules.reviews import domains, suggest_domain
 from adrtui.text.plain import counted
 from adrtui.text.spans import Splice

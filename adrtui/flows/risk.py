@@ -3,11 +3,11 @@
 import posixpath
 import re
 
-from adrtui.flows.common import approved
-from adrtui.flows.flow import DECLINED, Flow, Outcome
+from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
+from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.link import parse_relation
 from adrtui.flows.new.proposal import check_title
-from adrtui.flows.record_planner import RecordPlanner
+from adrtui.flows.questions import approved
 from adrtui.formats.index.edits import add_row
 from adrtui.formats.record import edits, linking
 from adrtui.formats.record.document import Document
@@ -19,11 +19,11 @@ from adrtui.model.errors import Refused
 from adrtui.model.names import is_template, slug, stem_of
 from adrtui.model.record import Record, Status
 from adrtui.model.steps import Field, Form, Option
-from adrtui.project import documents
-from adrtui.project.conventions import Conventions
-from adrtui.project.indexes import index_beside
-from adrtui.project.project import Project
-from adrtui.project.styles import DEFAULT, load_style
+from adrtui.repository import documents
+from adrtui.repository.conventions import Conventions
+from adrtui.repository.indexes import index_beside
+from adrtui.repository.repository import Project
+from adrtui.repository.styles import DEFAULT, load_style
 from adrtui.rules.reviews import negative_consequences
 from adrtui.text.markups import markup_of
 from adrtui.text.spans import Splice, insert, line_end

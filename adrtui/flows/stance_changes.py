@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from adrtui.flows.common import bulleted
-from adrtui.flows.flow import Steps
-from adrtui.flows.planner import Planner
+from adrtui.flows.engine.flow import Steps
+from adrtui.flows.engine.planner import Planner
+from adrtui.flows.questions import bulleted
 from adrtui.model.errors import Refused
 from adrtui.model.record import Record
 from adrtui.model.stances import Stance, parse_stance
 from adrtui.model.steps import Choose, Option, Panel, Say
-from adrtui.project import documents
-from adrtui.project.project import Project
+from adrtui.repository import documents
+from adrtui.repository.repository import Project
 from adrtui.rules.acceptance import dependants
 from adrtui.rules.stances.conflicts import record_of, resolved
 

@@ -3,17 +3,17 @@
 from functools import partial
 from typing import NamedTuple
 
-from adrtui.flows.aftermath import stale_statements
-from adrtui.flows.common import approved, bulleted, picker
-from adrtui.flows.flow import DECLINED, Flow, Outcome
-from adrtui.flows.record_planner import RecordPlanner
+from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
+from adrtui.flows.engine.record_planner import RecordPlanner
+from adrtui.flows.questions import approved, bulleted, picker
+from adrtui.flows.stale_statements import stale_statements
 from adrtui.flows.stance_changes import carry_over, displace_again, reinstate
 from adrtui.formats.record import edits
 from adrtui.model.errors import Refused
 from adrtui.model.record import UNDECIDED, Record, Status
 from adrtui.model.steps import Field, Form, Panel
-from adrtui.project import documents
-from adrtui.project.project import Project
+from adrtui.repository import documents
+from adrtui.repository.repository import Project
 from adrtui.rules import acceptance
 from adrtui.text.yaml_edits import Raw
 

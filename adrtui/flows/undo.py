@@ -1,9 +1,9 @@
 """Undo the last command."""
 
-from adrtui.flows.flow import DECLINED, Flow, Outcome
+from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.model.steps import NO, YES, Answers, Approve
-from adrtui.project.project import Project
-from adrtui.project.undo import undo_plan
+from adrtui.repository.repository import Project
+from adrtui.writing.undo import undo_plan
 
 
 def undo(given: Answers, project: Project) -> Flow:

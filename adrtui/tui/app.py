@@ -13,13 +13,13 @@ from textual.screen import Screen
 from textual.signal import Signal
 
 from adrtui.model.errors import Refused
-from adrtui.project.project import Project
+from adrtui.repository.repository import Project
 from adrtui.tui import actions, look
 from adrtui.tui.screens.browse import Browse
 from adrtui.tui.survey import Survey, survey
 
 if TYPE_CHECKING:
-    from adrtui.flows.flow import Stage
+    from adrtui.flows.engine.flow import Stage
     from adrtui.tui.screens.flow import Ended
 
 
@@ -108,7 +108,7 @@ class Workbench(App[None]):
         Thread(target=work, args=(self.project,), daemon=True).start()
 
     def _watch(self) -> None:
-        from adrtui.project.watch import changes
+        from adrtui.repository.watch import changes
 
         while not self._closing_down.is_set():
             self._moved.clear()
@@ -139,7 +139,7 @@ class Workbench(App[None]):
         return fault
 
     def edit(self, path: str, line: int = 0) -> str:
-        from adrtui.project.editor import open_file
+        from adrtui.system.editor import open_file
 
         fault = self.outside(partial(open_file, self.project, path, line))
         self.run_worker(self.reload, thread=True)

@@ -5,7 +5,7 @@ from functools import partial
 
 from adrtui.flows import status_changes
 from adrtui.flows.accept import accept
-from adrtui.flows.flow import Stage
+from adrtui.flows.engine.flow import Stage
 from adrtui.flows.link import link
 from adrtui.flows.new.flow import new
 from adrtui.flows.pugh import pugh

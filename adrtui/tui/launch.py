@@ -4,8 +4,8 @@ import gc
 import os
 import sys
 
-from adrtui.project.project import Project
-from adrtui.project.undo import recover
+from adrtui.repository.repository import Project
+from adrtui.writing.undo import recover
 
 
 def launch(project: Project, triage: bool = False, greeting: str = "") -> int:

@@ -12,9 +12,9 @@ from rich.text import Text
 from adrtui.model.findings import ERROR, Finding
 from adrtui.model.record import GLYPHS, UNDECIDED, Record, Status
 from adrtui.model.stances import Stance
-from adrtui.project.project import Project
+from adrtui.publishing.graph import neighbours
+from adrtui.repository.repository import Project
 from adrtui.rules import acceptance
-from adrtui.rules.graph import neighbours
 from adrtui.text.plain import counted, listed
 from adrtui.tui import look
 from adrtui.tui.look import plain

@@ -12,7 +12,7 @@ from adrtui.model.findings import ERROR, Finding
 from adrtui.model.names import file_name
 from adrtui.model.record import GLYPHS, RETIRED, UNDECIDED, Record, Status
 from adrtui.model.stances import Stance
-from adrtui.project.project import Project
+from adrtui.repository.repository import Project
 from adrtui.rules.search import search
 from adrtui.text.plain import one_line, printable
 from adrtui.tui import look

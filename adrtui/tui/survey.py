@@ -7,8 +7,8 @@ from adrtui.model.errors import Refused
 from adrtui.model.facts import Facts
 from adrtui.model.findings import Finding, NotAssessed
 from adrtui.model.stances import Stance
-from adrtui.project.cache import Signature
-from adrtui.project.project import Project
+from adrtui.repository.cache import Signature
+from adrtui.repository.repository import Project
 from adrtui.rules.search import folded
 
 if TYPE_CHECKING:
@@ -32,9 +32,10 @@ class Survey(NamedTuple):
 
 
 def survey(project: Project, last: Survey) -> Survey:
+    from adrtui.checks import checking
     from adrtui.flows.stance_changes import stances_of
-    from adrtui.project import documents, inspection
-    from adrtui.project.git import Git
+    from adrtui.repository import documents
+    from adrtui.system.git import Git
 
     bodies = {}
     for pages in project.pages.values():
@@ -45,8 +46,8 @@ def survey(project: Project, last: Survey) -> Survey:
     try:
         found = found._replace(stories=documents.blocked_stories(project))
         if project.log.records:
-            results = list(inspection.drift(project))
-            report = inspection.report(project, results)
+            results = list(checking.drift(project))
+            report = checking.report(project, results)
             failing = frozenset(
                 each.path for each in results if isinstance(each, Finding) and each.rule == "confirmation"
             )

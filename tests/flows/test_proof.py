@@ -3,8 +3,8 @@
 import pytest
 from workspace import nygard
 
-from adrtui.flows.planner import Planner
-from adrtui.flows.record_planner import RecordPlanner
+from adrtui.flows.engine.planner import Planner
+from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.model.errors import Unproved
 from adrtui.model.record import Status
 

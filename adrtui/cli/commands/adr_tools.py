@@ -8,9 +8,9 @@ from adrtui.cli.context import Context, show, show_json
 from adrtui.formats.record.document import Document
 from adrtui.model.errors import Refused
 from adrtui.model.record import Record
-from adrtui.project.files import read_text
-from adrtui.project.project import Project
-from adrtui.rules.graph import dot_text
+from adrtui.publishing.graph import dot_text
+from adrtui.repository.repository import Project
+from adrtui.system.files import read_text
 from adrtui.text.markups import MARKDOWN
 
 

@@ -2,14 +2,14 @@
 
 from functools import partial
 
+from adrtui.checks import checking
 from adrtui.cli.context import Context, say, show, show_json
 from adrtui.cli.reports import print_report
 from adrtui.model.errors import Misused, Refused
 from adrtui.model.findings import Finding, NotAssessed
 from adrtui.model.record import Status
-from adrtui.project import inspection
-from adrtui.project.files import is_within
-from adrtui.project.project import Project
+from adrtui.repository.repository import Project
+from adrtui.system.files import is_within
 
 
 def check(context: Context) -> int:
@@ -40,11 +40,11 @@ def check(context: Context) -> int:
             )
             project = project.fresh()
         if arguments.update_baseline:
-            everything = inspection.report(project, inspection.drift(project), use_baseline=False).findings
+            everything = checking.report(project, checking.drift(project), use_baseline=False).findings
             return finish(
                 context, drive(context, partial(update_baseline, everything), given_by(context), False, project)
             )
-    report = inspection.report(project, filter(wanted, _results(context, project)))
+    report = checking.report(project, filter(wanted, _results(context, project)))
     if report.findings or not arguments.staged or context.json or arguments.format:
         print_report(context, report, "json" if context.json else arguments.format or "text")
     return int(report.fails(bool(arguments.strict)))
@@ -54,17 +54,17 @@ def _results(context: Context, project: Project) -> list[Finding | NotAssessed]:
     arguments = context.arguments
     if not arguments.staged and not arguments.against:
         return [
-            *inspection.drift(project),
+            *checking.drift(project),
             NotAssessed("number-taken", "no branch to compare with; pass --against REF", unused=True),
         ]
-    from adrtui.project import gates
+    from adrtui.checks import branches
 
-    taken = list(gates.against(project, arguments.against, bool(arguments.offline))) if arguments.against else []
-    return [*taken, *(gates.staged(project) if arguments.staged else inspection.drift(project))]
+    taken = list(branches.against(project, arguments.against, bool(arguments.offline))) if arguments.against else []
+    return [*taken, *(branches.staged(project) if arguments.staged else checking.drift(project))]
 
 
 def review(context: Context) -> int:
-    from adrtui.project.audit import review
+    from adrtui.checks.review import review
     from adrtui.rules.acceptance import triage_order
 
     arguments, project = context.arguments, context.project
@@ -77,11 +77,11 @@ def review(context: Context) -> int:
 
 
 def confirm(context: Context) -> int:
-    from adrtui.project.confirmations import FAIL, NOT_ASSESSED, confirm
+    from adrtui.checks.confirm import FAIL, NOT_ASSESSED, confirm
 
     arguments, project = context.arguments, context.project
     accepted = [each for each in project.require_log().records if each.status is Status.ACCEPTED]
-    evidence = inspection.evidence_of(project)
+    evidence = checking.evidence_of(project)
     records = [project.find(arguments.record)] if arguments.record else accepted
     results = [
         (record, each) for record in records for each in confirm(project, evidence, record, bool(arguments.trust))

@@ -60,8 +60,8 @@ def _candidates(before: list[str], typed: str) -> list[str]:
         return list(options["choices"])
     if not str(options.get("metavar")).startswith(("ID", "NEW")):
         return []
-    from adrtui.project.discovery import Request
-    from adrtui.project.project import Project
+    from adrtui.repository.discovery import Request
+    from adrtui.repository.repository import Project
 
     records = Project(Request(os.path.realpath("."))).log.records
     return [

@@ -51,7 +51,7 @@ def search_records(context: Context) -> None:
 
 
 def show(context: Context) -> None:
-    from adrtui.rules.graph import neighbours
+    from adrtui.publishing.graph import neighbours
 
     project = context.project
     record = project.find(context.arguments.record)
@@ -88,7 +88,7 @@ def show(context: Context) -> None:
 
 
 def edit(context: Context) -> None:
-    from adrtui.project.editor import open_file
+    from adrtui.system.editor import open_file
 
     project = context.project
     record = project.find(context.arguments.record)
@@ -112,7 +112,7 @@ def triage(context: Context) -> int:
 
 
 def graph(context: Context) -> None:
-    from adrtui.rules.graph import dot, edges, mermaid
+    from adrtui.publishing.graph import dot, edges, mermaid
 
     log = context.project.require_log()
     if context.json:

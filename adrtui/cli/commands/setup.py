@@ -7,7 +7,7 @@ from typing import Any
 
 from adrtui.cli.context import Context, say, show, show_json
 from adrtui.cli.parser import overview, parser_for, require_command
-from adrtui.project.project import Project
+from adrtui.repository.repository import Project
 
 
 def show_help(context: Context) -> None:
@@ -19,8 +19,8 @@ def show_help(context: Context) -> None:
 def demo(context: Context) -> int:
     from adrtui.cli.listing import print_records
     from adrtui.flows.demo import demo_files, demo_script
-    from adrtui.project.discovery import Request
-    from adrtui.project.sample import write_sample
+    from adrtui.repository.discovery import Request
+    from adrtui.writing.sample import write_sample
 
     # These would point the sample at the user's own files.
     for name in ("DECISIONS_DIR", "ARCH_INDEX", "ADR_TEMPLATE", "VALIDATE_BIN"):
@@ -54,8 +54,8 @@ def demo(context: Context) -> int:
 
 
 def trust(context: Context) -> None:
-    from adrtui.project.named_commands import named_commands
-    from adrtui.project.trust import grant, is_trusted, named_files
+    from adrtui.checks.named_commands import named_commands
+    from adrtui.system.trust import grant, is_trusted, named_files
 
     project = context.project
     commands = [each for each in named_commands(project) if each.from_repository]
@@ -106,7 +106,7 @@ def config(context: Context) -> None:
 def _settings(project: Project) -> Iterator[tuple[str, Any, str]]:
     from adrtui.formats.habits import heading_for, status_form
     from adrtui.formats.record.document import Document
-    from adrtui.project.config import KEYS
+    from adrtui.system.config import KEYS
 
     folder = next(iter(project.folders), "") or project.conventions("").style.folder
     conventions, sources = project.conventions(folder), project.config.sources

@@ -5,10 +5,10 @@ from functools import partial
 from adrtui.cli.context import Context, say, show, show_json
 from adrtui.cli.driver import drive, finish, given_by
 from adrtui.cli.parser import parser_for
-from adrtui.flows.flow import Stage
+from adrtui.flows.engine.flow import Stage
 from adrtui.model.errors import Misused, Refused
 from adrtui.model.findings import NotAssessed
-from adrtui.project.project import Project
+from adrtui.repository.repository import Project
 
 
 def _run(context: Context, stage: Stage) -> int:
@@ -33,7 +33,7 @@ def new(context: Context) -> int:
 
 
 def _edit_new_record(project: Project, path: str) -> None:
-    from adrtui.project.editor import open_file
+    from adrtui.system.editor import open_file
 
     try:
         open_file(project, path)
@@ -134,14 +134,14 @@ def index(context: Context) -> int:
     given = given_by(context)
     if not given.get("check"):
         return finish(context, drive(context, index, given))
+    from adrtui.checks import checking
     from adrtui.cli.reports import print_report
-    from adrtui.project import inspection
 
     results = [
         each._replace(unused=False) if isinstance(each, NotAssessed) else each
-        for each in inspection.index_drift(context.project)
+        for each in checking.index_drift(context.project)
     ]
-    report = inspection.report(context.project, results, use_baseline=False)
+    report = checking.report(context.project, results, use_baseline=False)
     print_report(context, report, "json" if context.json else "text")
     missing = (
         not all(map(context.project.index, context.project.folders)) and context.project.config["index"] is not False

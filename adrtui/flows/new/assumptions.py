@@ -3,10 +3,10 @@
 import re
 from functools import partial
 
-from adrtui.flows.common import bulleted, dependencies, dependencies_field
-from adrtui.flows.flow import Steps
+from adrtui.flows.engine.flow import Steps
 from adrtui.flows.link import parse_relation
 from adrtui.flows.new.proposal import Proposal
+from adrtui.flows.questions import bulleted, dependencies, dependencies_field
 from adrtui.model.record import Record
 from adrtui.model.stances import BUDGETS, Stance, parse_stance
 from adrtui.model.steps import Choose, Field, Form, Option, Panel, Say

@@ -4,9 +4,9 @@ from adrtui.formats.record.document import Document
 from adrtui.formats.vocabulary import normal
 from adrtui.model.plan import Validation
 from adrtui.model.record import Record
-from adrtui.project.conventions import Conventions
-from adrtui.project.trust import UNTRUSTED, is_trusted
-from adrtui.project.validators import find_validator, run_validation
+from adrtui.repository.conventions import Conventions
+from adrtui.repository.validators import find_validator, run_validation
+from adrtui.system.trust import UNTRUSTED, is_trusted
 
 
 def plan_validation(conventions: Conventions, record: Record, document: Document) -> tuple[Validation | None, str]:

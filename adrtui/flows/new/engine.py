@@ -1,11 +1,11 @@
 """Step 1: the engine, the domain, and what has changed there."""
 
-from adrtui.flows.common import bulleted
-from adrtui.flows.flow import Steps
+from adrtui.flows.engine.flow import Steps
 from adrtui.flows.new.proposal import Proposal
+from adrtui.flows.questions import bulleted
 from adrtui.model.steps import Field, Form, Option, Say
-from adrtui.project import studio
-from adrtui.project.studio import Engine
+from adrtui.repository import studio
+from adrtui.repository.studio import Engine
 from adrtui.rules.reviews import domain_changes, domains, suggest_domain
 
 STAGE = "Engine"

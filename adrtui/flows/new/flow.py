@@ -4,8 +4,8 @@ import re
 from functools import partial
 from unicodedata import normalize
 
-from adrtui.flows.common import choose_log
-from adrtui.flows.flow import DECLINED, Flow, Outcome, Steps
+from adrtui.flows.engine.flow import DECLINED, Flow, Outcome, Steps
+from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.link import link_both_ways
 from adrtui.flows.new import assumptions, reviews, stances, subsystems
 from adrtui.flows.new.compliance import plan_validation
@@ -15,7 +15,7 @@ from adrtui.flows.new.proposal import Proposal, ask_proposal
 from adrtui.flows.new.registry import register_stances
 from adrtui.flows.numbering import start_fetch, take_number
 from adrtui.flows.pugh import ask_matrix
-from adrtui.flows.record_planner import RecordPlanner
+from adrtui.flows.questions import choose_log
 from adrtui.flows.stance_changes import stances_of
 from adrtui.formats.pugh import Matrix
 from adrtui.formats.record.document import Document
@@ -26,8 +26,8 @@ from adrtui.model.errors import Misused, Refused
 from adrtui.model.plan import Plan
 from adrtui.model.record import Record, Status
 from adrtui.model.steps import NO, YES, Answers, Approve, Draft, Option, Route, Say
-from adrtui.project.project import Project
-from adrtui.project.validators import find_validator
+from adrtui.repository.repository import Project
+from adrtui.repository.validators import find_validator
 from adrtui.rules.reviews import Rename, proposing_text
 from adrtui.text.plain import listed, one_line
 from adrtui.text.spans import Splice

@@ -2,20 +2,20 @@
 
 from typing import TYPE_CHECKING
 
-from adrtui.flows.flow import Steps
+from adrtui.flows.engine.flow import Steps
 from adrtui.formats.record.reader import MAX_TITLE
 from adrtui.model.errors import Misused, Refused
 from adrtui.model.plan import Number
 from adrtui.model.record import Record
 from adrtui.model.stances import Stance, parse_stance
 from adrtui.model.steps import Answers, Field, Form, Option
-from adrtui.project.conventions import Conventions
+from adrtui.repository.conventions import Conventions
 from adrtui.text.plain import printable
 
 if TYPE_CHECKING:
     from adrtui.flows.link import Wanted
     from adrtui.formats.pugh import Matrix
-    from adrtui.project.studio import Engine
+    from adrtui.repository.studio import Engine
 
 EXTRAS = {"proportionality": "Is it worth a record?", "pugh": "Pugh matrix", "relations": "Relations"}
 

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from adrtui.flows.flow import Flow, Outcome
+from adrtui.flows.engine.flow import Flow, Outcome
+from adrtui.flows.engine.planner import Planner
 from adrtui.flows.new.proposal import Proposal, stances_field
-from adrtui.flows.planner import Planner
 from adrtui.flows.stance_changes import change_registry, stances_of, taken_in
 from adrtui.formats.record.document import Document
 from adrtui.model.errors import Refused
 from adrtui.model.record import Record
 from adrtui.model.stances import FORBIDDEN, Stance, parse_stance
 from adrtui.model.steps import NO, YES, Approve, Form
-from adrtui.project import documents
-from adrtui.project.project import Project
+from adrtui.repository import documents
+from adrtui.repository.repository import Project
 from adrtui.rules.acceptance import waiting_on
 from adrtui.rules.stances.conflicts import find_conflicts, same
 from adrtui.text.plain import counted

@@ -3,15 +3,15 @@
 from functools import partial
 from zlib import crc32
 
-from adrtui.flows.common import bulleted
-from adrtui.flows.flow import Steps
+from adrtui.checks.record_reviews import Assessor
+from adrtui.flows.engine.flow import Steps
 from adrtui.flows.new.proposal import Proposal
+from adrtui.flows.questions import bulleted
 from adrtui.formats.record.document import Document
 from adrtui.model.errors import Refused
 from adrtui.model.steps import Choose, Effect, Field, Form, Option, Panel, Say
 from adrtui.model.verdicts import APPROVE, CONCERNS, NOT_ASSESSED, REJECT, OpenPoint, Verdict
-from adrtui.project import studio
-from adrtui.project.assessments import Assessor
+from adrtui.repository import studio
 from adrtui.rules.reviews import Rename
 from adrtui.text.plain import counted
 

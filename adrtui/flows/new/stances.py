@@ -1,8 +1,8 @@
 """Step 2: a proposal that contradicts a stance goes no further until the conflict is resolved."""
 
-from adrtui.flows.common import bulleted
-from adrtui.flows.flow import Steps
+from adrtui.flows.engine.flow import Steps
 from adrtui.flows.new.proposal import Proposal, check_title
+from adrtui.flows.questions import bulleted
 from adrtui.flows.stance_changes import offer_to_carry, stances_of
 from adrtui.formats.record.facts import EXCEPTION
 from adrtui.model.errors import Misused

@@ -4,18 +4,18 @@ import json
 import time
 from collections.abc import Iterator
 
-from adrtui.flows.flow import Steps
+from adrtui.flows.engine.flow import Steps
+from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.new.draft import slug_of
 from adrtui.flows.new.proposal import Proposal
-from adrtui.flows.record_planner import RecordPlanner
 from adrtui.formats.record import edits
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.placeholders import section_words
 from adrtui.model.errors import Refused
 from adrtui.model.record import Record
 from adrtui.model.steps import Field, Form, Option, Say
-from adrtui.project.git import Git
-from adrtui.project.indexes import named_index
+from adrtui.repository.indexes import named_index
+from adrtui.system.git import Git
 from adrtui.text.spans import scannable
 from adrtui.text.yaml_tree import Node, YamlError, parse
 

@@ -12,11 +12,10 @@ from textual.events import Key
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from adrtui.flows.flow import Stage
-from adrtui.flows.session import Session
+from adrtui.flows.engine.flow import Stage
+from adrtui.flows.engine.session import Session
 from adrtui.model.errors import Refused
 from adrtui.model.steps import Approve, Choose, Draft, Form, Grid, Option, Question, Visit
-from adrtui.project import drafts
 from adrtui.tui import flow_table, look  # noqa: F401 - loads the flows with this screen, in the background
 from adrtui.tui.actions import Action
 from adrtui.tui.steps.choose import ApproveView, ChooseView
@@ -25,6 +24,7 @@ from adrtui.tui.steps.form import FormView
 from adrtui.tui.steps.grid import GridView
 from adrtui.tui.steps.view import Answered, StepView
 from adrtui.tui.widgets.bars import Bar, KeyBar
+from adrtui.writing import drafts
 
 if TYPE_CHECKING:
     from adrtui.tui.app import Workbench

@@ -16,8 +16,8 @@ from adrtui.model.errors import Refused
 from adrtui.model.findings import ERROR
 from adrtui.model.log import Log
 from adrtui.model.record import GLYPHS, Record
+from adrtui.publishing.graph import neighbours
 from adrtui.rules.acceptance import triage_order
-from adrtui.rules.graph import neighbours
 from adrtui.tui import actions, look
 from adrtui.tui.actions import Action
 from adrtui.tui.look import plain
@@ -138,7 +138,7 @@ class ReviewPage(Page):
         self.run_worker(lambda: self.call_later(self.show, list(self._review())), thread=True)
 
     def _review(self) -> Iterator[Line]:
-        from adrtui.project.audit import review
+        from adrtui.checks.review import review
 
         try:
             project = self.bench.project.fresh()

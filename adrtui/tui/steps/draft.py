@@ -12,7 +12,7 @@ from textual.widgets.text_area import Selection
 
 from adrtui.formats.record.drafting import Part, joined, parts_of
 from adrtui.model.steps import Draft, Say
-from adrtui.project.editor import edit_text
+from adrtui.system.editor import edit_text
 from adrtui.text.plain import printable
 from adrtui.tui import look
 from adrtui.tui.steps.view import StepView, hint

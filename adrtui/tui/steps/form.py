@@ -137,7 +137,7 @@ class FormView(StepView):
             yield Vertical(label, widget, *([widget.matches] if isinstance(widget, Picker) else []), classes="field")
 
     def value(self) -> dict[str, Any]:
-        from adrtui.flows.answers import typed
+        from adrtui.flows.engine.answers import typed
 
         return {field.key: typed(field, _value_of(widget, field)) for field, widget in self.inputs}
 

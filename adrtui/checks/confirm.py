@@ -1,0 +1,59 @@
+"""Running a record's Confirmation: its assertions always, its shell commands only with trust."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from adrtui.model.findings import Finding
+from adrtui.model.log import Log
+from adrtui.model.record import Record, Status
+from adrtui.rules.drift.evidence import Evidence
+from adrtui.rules.drift.records import confirmations
+from adrtui.system.processes import run
+from adrtui.system.trust import UNTRUSTED, Command, is_trusted
+
+if TYPE_CHECKING:
+    from adrtui.repository.repository import Project
+
+PASS, FAIL, NOT_ASSESSED = "PASS", "FAIL", "NOT ASSESSED"
+
+
+class Confirmed(NamedTuple):
+    state: str
+    line: int
+    detail: str
+
+
+def scripts_of(project: "Project", record: Record) -> Iterator[tuple[Command, int]]:
+    for shell, code, line in project.facts[record.path].scripts if record.status is Status.ACCEPTED else ():
+        yield Command(f"Confirmation of {record.id}", (shell, "-ec", code)), line
+
+
+def confirm(project: "Project", evidence: Evidence, record: Record, trusted: bool) -> Iterator[Confirmed]:
+    facts = project.facts[record.path]
+    if record.status is not Status.ACCEPTED:
+        yield Confirmed(
+            NOT_ASSESSED, facts.status_line, f"it is {record.status_word}; only accepted records are confirmed"
+        )
+        return
+    failed = [each for each in confirmations(evidence._replace(log=Log([record]))) if isinstance(each, Finding)]
+    for assertion, line in facts.assertions:
+        causes = [each.cause for each in failed if each.line == line]
+        yield Confirmed(FAIL if causes else PASS, line, " ".join(causes) or assertion)
+    for command, line in scripts_of(project, record):
+        first = command.arguments[-1].partition("\n")[0]
+        if not trusted and not is_trusted(project, command):
+            yield Confirmed(NOT_ASSESSED, line, f"`{first}` {UNTRUSTED}")
+            continue
+        done = run(command.arguments, project.root, project.config["timeout"])
+        yield (
+            Confirmed(PASS, line, first)
+            if done.code == 0
+            else Confirmed(FAIL, line, f"`{first}`: {done.said[-2000:] or done.cause}")
+        )
+    if not facts.assertions and not facts.scripts:
+        why = (
+            "its Confirmation is prose, not verifiable by command"
+            if facts.confirmation_prose
+            else "it has no Confirmation"
+        )
+        yield Confirmed(NOT_ASSESSED, 1, why)

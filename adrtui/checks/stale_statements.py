@@ -1,0 +1,58 @@
+"""Searching the repository's documents for statements that a record's status has made stale."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from adrtui.formats.record.document import Document
+from adrtui.model.artifacts import artifacts_named
+from adrtui.model.log import local_path
+from adrtui.model.record import Record
+from adrtui.repository import documents
+from adrtui.rules.staleness import Page, Statement, may_be_stale, named_in, stale_statements
+
+if TYPE_CHECKING:
+    from adrtui.repository.repository import Project
+
+
+def find_stale(project: "Project", records: Sequence[Record]) -> Iterator[tuple[Record, Statement]]:
+    """In other documents, and in the rationales of relations. Other records' prose is history, and may stay."""
+    log, wanted = project.log, {each.path: each for each in records}
+    pointed_at = _pages_pointed_at(project, records)
+    for path in documents.prose_pages(project):
+        text = project.files.skim(path)
+        if not may_be_stale(text):
+            continue
+        named = {each.path for each in named_in(text, log)}
+        naming = named & wanted.keys()
+        if related := sorted(naming | pointed_at.get(path, set())):
+            page = Page(Document(path, text), log, len(named))
+            yield from (
+                (wanted[each], statement) for each in related for statement in stale_statements(page, wanted[each])
+            )
+    for source in log.records:
+        for relation in source.relations:
+            if relation.rationale and may_be_stale(relation.rationale):
+                target = log.target(source, relation)
+                for record in {source, target or source} & set(records):
+                    # A rationale speaks of its target without naming it.
+                    text = relation.rationale + (f" ({record.id})" if record == target else "")
+                    page = Page(Document(source.path, ""), log)
+                    page.statements = [Statement(source.path, relation.line, text)]
+                    yield from ((record, statement) for statement in stale_statements(page, record))
+
+
+def _pages_pointed_at(project: "Project", records: Sequence[Record]) -> dict[str, set[str]]:
+    """Each page that a record links or relates to, with those records."""
+    artifacts = cache(lambda: documents.artifacts(project))
+    found: dict[str, set[str]] = {}
+    for record in records:
+        document = Document(record.path, project.files.skim(record.path))
+        pages = [local_path(record.path, link.target) for link in document.links]
+        foreign = [each.target for each in record.relations if not project.log.target(record, each)]
+        pages += [each.path for target in foreign for each in artifacts_named(artifacts(), target, record.path)]
+        entries = document.front.root.get("relations") if document.front else None
+        pages += [entry.value("evidence") for entry in (entries.items() if entries else ())]
+        for page in filter(None, [*pages, *Page.PATH.findall(document.prose)]):
+            found.setdefault(page, set()).add(record.path)
+    return found

@@ -1,0 +1,30 @@
+"""What a flow is."""
+
+from collections.abc import Callable, Generator
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from adrtui.model.steps import Step
+
+if TYPE_CHECKING:
+    from adrtui.repository.repository import Project
+
+T = TypeVar("T")
+Steps = Generator[Step, Any, T]
+
+
+class Outcome(NamedTuple):
+    id: str = ""
+    path: str = ""
+    report: tuple[str, ...] = ()
+    """Said only once the write has succeeded."""
+    then: "Stage | None" = None
+    """What follows, on the project as the write leaves it. Back never crosses into an earlier stage that wrote."""
+    declined: bool = False
+    preview: str = ""
+    """What a dry run says besides the diff."""
+    report_is_result: bool = False
+
+
+Flow = Steps[Outcome]
+Stage = Callable[["Project"], Flow]
+DECLINED = Outcome(report=("Nothing was written.",), declined=True)

@@ -1,0 +1,78 @@
+"""Building a plan, one edit after another. Each edit sees the text that the earlier ones leave."""
+
+from collections.abc import Iterable
+
+from adrtui.flows.engine.intent import Intent
+from adrtui.flows.engine.proof import faults
+from adrtui.formats.record.document import Document
+from adrtui.model.errors import Refused, Unproved
+from adrtui.model.plan import Change, Number, Plan
+from adrtui.repository.repository import Project
+from adrtui.text.spans import Splice, splice
+
+
+class Planner:
+    def __init__(self, project: Project, summary: str) -> None:
+        self.project, self.summary = project, summary
+        self.notes: list[str] = []
+        self.numbers: list[Number] = []
+        self.listings: dict[str, tuple[str, ...]] = {}
+        self.intent = Intent()
+        self._changes: dict[str, Change] = {}
+        self._read: dict[str, str | None] = {}
+
+    @property
+    def changed(self) -> list[str]:
+        return [change.path for change in self._changes.values() if change.before != change.after]
+
+    def text(self, path: str) -> str | None:
+        """Reading a file makes the plan rely on it."""
+        if path in self._changes:
+            return self._changes[path].after
+        return self._read.setdefault(path, self.project.files.read(path))
+
+    def document(self, path: str) -> Document:
+        text = self.text(path)
+        return self.project.document(path) if text is None else Document(path, text)
+
+    def put(self, path: str, text: str | None, reverted: str = "") -> None:
+        first = self._changes.get(path) or Change(path, self.text(path), text)
+        self._changes[path] = first._replace(after=text, reverted=reverted or first.reverted)
+
+    def edit(self, path: str, splices: Iterable[Splice], reverted: str = "", dropped: str = "") -> None:
+        """`dropped` holds the words that are meant to go. The proof lets no others go."""
+        self.intent.drop(path, dropped)
+        self.put(path, splice(self.text(path) or "", splices), reverted)
+
+    def create(self, path: str, text: str, renamed_from: str = "", mode: int | None = None) -> None:
+        if self.text(path) is not None:
+            raise Refused(f"{self.project.shown(path)} already exists. Choose another title, or pass --slug.")
+        self._changes[path] = Change(path, None, text, renamed_from, mode=mode)
+
+    def rename(self, path: str, new_path: str) -> None:
+        self.create(new_path, self.document(path).text, renamed_from=path)
+        self.put(path, None)
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def leave_alone(self, path: str, why: str, advice: str) -> None:
+        """Take back any change to a file, and tell the user what is theirs to do."""
+        self._changes.pop(path, None)
+        if path not in self.intent.left_alone:
+            self.intent.left_alone.add(path)
+            self.note(f"{self.project.shown(path)} was not updated: {why}. {advice}".strip())
+
+    def plan(self) -> Plan:
+        """The plan, once its result has been read back. A file that it can do without is left out if it fails."""
+        while True:
+            changes = tuple(change for change in self._changes.values() if change.before != change.after)
+            relies_on, listings = tuple(self._read.items()), tuple(self.listings.items())
+            plan = Plan(self.summary, changes, relies_on, tuple(self.numbers), listings=listings)
+            fault = next(faults(self.project, plan, self.intent), None)
+            if not fault:
+                return plan._replace(proved=True)
+            if fault.path not in self.intent.optional or fault.path in self.intent.left_alone:
+                raise Unproved(fault.path, self.project.shown(fault.path), fault.cause)
+            self.leave_alone(fault.path, f"it {fault.cause}", self.intent.optional[fault.path])

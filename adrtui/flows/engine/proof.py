@@ -1,0 +1,154 @@
+"""Reading a plan's result back before it is offered. Every plan passes through here."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from adrtui.checks import checking
+from adrtui.flows.engine.intent import Intent, words_of
+from adrtui.formats.record.document import Document
+from adrtui.formats.vocabulary import NONE, UNKNOWN
+from adrtui.model.log import Log
+from adrtui.model.names import SUFFIXES, cited_ids
+from adrtui.model.plan import Change, Plan
+from adrtui.model.record import Record
+from adrtui.repository.repository import Project
+from adrtui.text.conflicts import conflict_at
+from adrtui.text.front_matter_values import front_matter_block, front_matter_values
+from adrtui.text.spans import line_number
+
+_NO_LOSS = frozenset(word for phrase in (*NONE, *UNKNOWN) for word in words_of(phrase))
+"""A value that said there was nothing may always give way to one."""
+
+
+class Fault(NamedTuple):
+    path: str
+    cause: str
+    """It follows the file's name in a sentence."""
+
+
+def faults(project: Project, plan: Plan, intent: Intent) -> Iterator[Fault]:
+    """The ways in which the result differs from what is meant, cheapest to find first."""
+    changes = plan.shown()
+    for change in changes:
+        yield from (Fault(change.renamed_from or change.path, cause) for cause in _file_faults(change, intent))
+    if not any(change.path.lower().endswith(SUFFIXES) for change in changes) or not (project.folders or intent.folder):
+        return
+    after = project.after(plan) if project.folders else project.after(plan).in_log(intent.folder)
+    moved = {change.renamed_from: change.path for change in changes if change.renamed_from}
+    yield from _record_faults(project.log, after.log, changes, moved, intent)
+    yield from _new_errors(project, after, changes, moved, intent)
+
+
+def _file_faults(change: Change, intent: Intent) -> Iterator[str]:
+    before, after = change.before or "", change.after
+    if after is None or (change.before is not None and before == after):
+        return
+    is_a_page = change.path.lower().endswith(SUFFIXES)
+    fences = Document(change.path, before).fences if is_a_page and "<<<<<<< " in before else ()
+    if (conflict := conflict_at(before, fences)) is not None:
+        yield f"holds the markers of a merge conflict at line {line_number(before, conflict)}"
+    old_lines, new_lines = Counter(before.splitlines()), Counter(after.splitlines())
+    removed, added = ("\n".join(each.elements()) for each in (old_lines - new_lines, new_lines - old_lines))
+    if any("\ud800" <= letter <= "\udfff" or letter == "\0" for letter in added) or "\\U0000dc" in added:
+        yield "would get bytes that are not UTF-8 text"
+    gone = Counter(words_of(removed)) - Counter(words_of(added))
+    lost = [
+        word for word in gone if word not in _NO_LOSS and not intent.lets_go(change.renamed_from or change.path, word)
+    ]
+    if lost and change.path not in intent.regenerated:
+        yield f"would lose the words “{' '.join(lost[:8])}”"
+    if is_a_page:
+        yield from _front_matter_faults(before, after)
+
+
+def _front_matter_faults(before: str, after: str) -> Iterator[str]:
+    """An independent parser must still read it, and a key whose text is untouched must keep its value."""
+    old_block, new_block = (front_matter_block(text)[1] for text in (before, after))
+    if old_block == new_block:
+        return
+    old, new = front_matter_values(before), front_matter_values(after)
+    if old is not None and new is None:
+        yield "would have front matter that cannot be parsed"
+    # A key on an untouched line changes with another only through an alias.
+    for line in set(old_block.splitlines()) & set(new_block.splitlines()):
+        key, _, value = line.partition(":")
+        if old and new and value.strip().startswith("*") and old.get(key.strip()) != new.get(key.strip()):
+            yield f"would have another value for “{key.strip()}” too"
+
+
+def _record_faults(
+    before: Log, after: Log, changes: list[Change], moved: dict[str, str], intent: Intent
+) -> Iterator[Fault]:
+    for change in changes:
+        source = change.renamed_from or change.path
+        old, new = before.by_path.get(source), after.by_path.get(change.path)
+        if new is None and (old or source in intent.statuses):
+            yield Fault(source, "would not be read as a record")
+        elif new:
+            yield from (Fault(source, cause) for cause in _fact_faults(old, new, source, intent))
+        if old and new and "relations" not in intent.may_change[source]:
+            had = {(kind, moved.get(path, path), partial) for kind, path, partial in _relations(before, old)}
+            has = _relations(after, new)
+            if had - has:
+                yield Fault(source, f"would no longer say that it {min(had - has)[0].replace('_', ' ')} another record")
+    for source, kind, target in intent.relations:
+        record = after.by_path.get(moved.get(source, source))
+        if record and all((kind, target) != each[:2] for each in _relations(after, record)):
+            yield Fault(source, f"would not read as “{kind.replace('_', ' ')} {target.rpartition('/')[2]}”")
+
+
+def _relations(log: Log, record: Record) -> set[tuple[str, str, bool]]:
+    return {(each.type, target.path, each.partial) for each in record.relations if (target := log.target(record, each))}
+
+
+def _fact_faults(old: Record | None, new: Record, source: str, intent: Intent) -> Iterator[str]:
+    status = intent.statuses.get(source, old.status if old else new.status)
+    if new.status is not status:
+        yield f"would have the status {new.status_word}, not {(status or 'none').capitalize()}"
+    if source in intent.titles and not new.title.endswith(intent.titles[source].strip("*")):
+        yield f"would have the title “{new.title}”"
+    if not old:
+        return
+    if old.status is not new.status and (inherited := _inherited(old, new)):
+        yield f"would hand “{inherited}” from the old status to the new one"
+    for fact in ("title", "date", "tags"):
+        was, now = getattr(old, fact), getattr(new, fact)
+        is_stem = fact == "title" and not old.titled
+        if was != now and fact not in intent.may_change[source] and not is_stem:
+            yield f"would have another {fact}: “{now}”"
+    if len(new.problems) > len(old.problems):
+        yield f"would have a new problem: {new.problems[-1].rstrip('.')}"
+
+
+def _inherited(old: Record, new: Record) -> str:
+    """A year or an address from the old status, in the new one and outside the name of a successor."""
+    if new.related("superseded_by") or "![" in new.status_text or "image:" in new.status_text:
+        return ""
+    ids = {found["digits"] for found in cited_ids(new.status_text)}
+    marks = {
+        word for word in words_of(old.status_text) if word.startswith("http") or (word.isdecimal() and len(word) > 3)
+    }
+    return " ".join(sorted(marks.intersection(words_of(new.status_text)) - ids))
+
+
+def _new_errors(
+    project: Project, after: Project, changes: list[Change], moved: dict[str, str], intent: Intent
+) -> Iterator[Fault]:
+    touched = None if moved else {change.path for change in changes}
+    created = {change.path for change in changes if change.before is None}
+    errors = [
+        each
+        for each in checking.errors(after, touched)
+        # A citation in a new record is its author's own text, which `check` will point out.
+        if each.path not in intent.left_alone and not (each.path in created and each.rule == "dangling-reference")
+    ]
+    if not errors:
+        return
+    old = checking.errors(project, touched) if project.log.records else []
+    known = Counter((each.rule, moved.get(each.path, each.path)) for each in old)
+    old_causes = {each.cause for each in old}
+    for error in sorted(errors, key=lambda each: each.cause not in old_causes):
+        known[error.rule, error.path] -= 1
+        if known[error.rule, error.path] < 0:
+            yield Fault(error.path, f"would fail the check {error.rule}: {error.cause.rstrip('.')}")

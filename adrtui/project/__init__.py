@@ -1,1 +1,0 @@
-"""The outside world: files, config, git, trusted commands, and the one writer."""

@@ -1,0 +1,1 @@
+"""What is shown of records, in forms that belong to no one face."""

@@ -1,0 +1,316 @@
+"""How new records look in one log: config first, then the log's own template and habits, then the style."""
+
+import os
+import posixpath
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from adrtui.formats import habits
+from adrtui.formats.dates import written_like
+from adrtui.formats.record.document import Document
+from adrtui.formats.record.facts import names_in, own_numbers
+from adrtui.formats.record.placeholders import template_lines
+from adrtui.formats.status import Wording
+from adrtui.formats.vocabulary import STATUSES, normal, section_role
+from adrtui.model.errors import Refused
+from adrtui.model.names import file_name, first_language, is_template, language_tag
+from adrtui.model.record import UNDECIDED, Record
+from adrtui.model.style import Style
+from adrtui.repository.styles import DEFAULT, load_style, style_names
+from adrtui.text.markups import markup_of
+from adrtui.text.plain import counted
+from adrtui.text.spans import newline_of
+
+if TYPE_CHECKING:
+    from adrtui.repository.repository import Project
+
+RECENT = 9
+_STAND_INS = {"date": ("created", "updated", "verified"), "context": ("problem",), "dependencies": ("depends_on",)}
+
+
+class Template(NamedTuple):
+    text: str
+    suffix: str
+    source: str
+    path: str = ""
+    """Where it is a file of the project's."""
+    learned: bool = False
+
+
+class Conventions:
+    def __init__(self, project: "Project", folder: str, style: str = "") -> None:
+        self.project, self.folder = project, folder
+        self.chosen = style or project.config["style"] or ("subsystem" if os.environ.get("ARCH_INDEX") else "")
+        self._chosen_by = "--style" if style else project.config.sources.get("style", "ARCH_INDEX")
+
+    @cached_property
+    def records(self) -> list[Record]:
+        log = self.project.log
+        return (
+            log.records
+            if len(log.folders) < 2
+            else [each for each in log.records if log.folder_of(each.path) == self.folder]
+        )
+
+    @cached_property
+    def originals(self) -> list[Record]:
+        """Each record once, in its first language."""
+        if not any(language_tag(each.path) for each in self.records[-20:]):
+            return self.records
+        log = self.project.log
+        return [
+            record
+            for record in self.records
+            if record == min([record, *log.translations_of(record)], key=lambda it: (first_language(it.path), it.path))
+        ]
+
+    @cached_property
+    def home(self) -> str:
+        """Where a new record goes: where the others are, or in the series whose subfolder the user stands in."""
+        here = self.project.files.relative(self.project.cwd)
+        if here != self.folder and any(each.series and each.folder == here for each in self.records):
+            return here
+        if not self.records or any(_home_of(each) == self.folder for each in self.records):
+            return self.folder
+        homes = {_home_of(each) for each in self.records}
+        if all(re.search(r"/(?:19|20)\d\d$", each) for each in homes):
+            return f"{max(homes)[:-4]}{self.project.iso_today[:4]}"
+        undecided = (
+            each for each in self.project.files.names_in(self.folder) if STATUSES.get(each.lower()) in UNDECIDED
+        )
+        if by_status := next(undecided, ""):
+            return f"{self.folder}/{by_status}"
+        numbered = [each for each in self.records if each.number is not None]
+        if len({_home_of(each) for each in numbered if each.number == 1}) > 1:
+            return _home_of(numbered[-1])  # Each subfolder counts for itself, and the next number is this one's.
+        only = homes.pop()
+        return only if not homes and posixpath.basename(only).lower() not in STATUSES else self.folder
+
+    @cached_property
+    def _newest(self) -> list[Record]:
+        """Newest first, from the log's own folder if it has any there."""
+        numbered = [each for each in self.originals if each.number is not None]
+        dated = [each for each in self.originals if each.number is None and file_name(each.path).dated]
+        records = numbered if len(numbered) * 2 >= len(self.originals) else dated or self.originals
+        # A team that has changed from numbers to dates goes on as it does now.
+        if numbered and len(dated) > 2 and (dated[-3].date or "") > (numbered[-1].date or "9"):
+            records = dated
+        beside = [each for each in records[-400:] if _home_of(each) == self.home]
+        return [each for each in reversed(beside or records[-400:]) if each.readable]
+
+    @cached_property
+    def recent(self) -> list[Document]:
+        documents = (Document(each.path, self.project.files.skim(each.path)) for each in self._newest[:RECENT])
+        return habits.typical([each for each in documents if each.title or each.fields])
+
+    @cached_property
+    def recognised(self) -> tuple[Style | None, str]:
+        """The style that the log's files show, and how."""
+        files = self.project.files
+        styles = [load_style(files, name) for name in style_names(files)]
+        for style in styles:
+            at_home = self.folder in ("", style.folder) and all(
+                each.name.lower().startswith(style.prefix.lower()) for each in self._newest[:1]
+            )
+            if (
+                style.recognised_by_files
+                and len(self.project.all_folders) < 2
+                and all(map(files.exists, style.recognised_by_files))
+            ):
+                return style, style.recognised_by_files[0]
+            if at_home and style.recognised_by_file and files.exists(style.recognised_by_file):
+                return style, style.recognised_by_file
+        # A style's own headings say more than headings that only mean the same, as a translation's do.
+        literal = [{normal(heading.text) for heading in each.sections} for each in self.recent]
+        names = [names_in(each) | {each.markup.suffix} for each in self.recent]
+
+        def fit(style: Style) -> int:
+            groups = [{each if each[:1] == "." else normal(each) for each in group} for group in style.recognised_by]
+            votes = [
+                max((len(group) + 5 * (group <= written) for group in groups if group <= meant), default=0)
+                for written, meant in zip(literal, names, strict=True)
+            ]
+            return max(votes) + 20 * style.fixed_sections if sum(map(bool, votes)) * 2 >= len(names) > 0 else 0
+
+        best = max(styles, key=fit)
+        return (best, "its records' sections") if fit(best) else (None, "")
+
+    @cached_property
+    def style_and_source(self) -> tuple[Style, str]:
+        files = self.project.files
+        if self.chosen:
+            return load_style(files, self.chosen), self._chosen_by
+        if style := self.recognised[0]:
+            return style, self.recognised[1]
+        if not self.records and (name := os.environ.get("ADR_STYLE")):
+            return load_style(files, name), "ADR_STYLE"
+        styles = (load_style(files, name) for name in style_names(files))
+        pointed = next((each for each in styles if not self.records and each.pointer == self.project.found_by), None)
+        return (pointed, pointed.pointer) if pointed else (load_style(files, DEFAULT), "the default")
+
+    @property
+    def style(self) -> Style:
+        return self.style_and_source[0]
+
+    @property
+    def follows_the_log(self) -> bool:
+        """Not when the user chose another style than the log has."""
+        recognised = self.chosen and self.recognised[0]
+        return not self.chosen or bool(recognised and recognised.name == self.style.name)
+
+    def has_step(self, step: str) -> bool:
+        return step in self.style.steps or step in self.project.config["steps"]
+
+    @cached_property
+    def chosen_template(self) -> Template | None:
+        """One that somebody named, which is filled word for word."""
+        project = self.project
+        named = project.from_environment("ADR_TEMPLATE") or project.config["template"]
+        if named and not project.files.exists(named):
+            raise Refused(f"The template {project.shown(named)} was not found. Correct ADR_TEMPLATE or `template`.")
+        paths = [named, f"{self.folder}/templates/template.md" if self.follows_the_log else ""]
+        if self.chosen or self.style.fixed_sections:
+            paths += [each.replace("{log}", self.folder) for each in self.style.project_templates]
+        return self._first_template(paths)
+
+    @cached_property
+    def found_template(self) -> Template | None:
+        """One that lies in the log. Its authors copy it and delete the instructions, so it is never copied whole."""
+        folders = (self.folder, f"{self.folder}/templates") if self.follows_the_log else ()
+        found = (path for folder in folders for path in sorted(self.project.pages_beside(folder), key=len))
+        return self._first_template(filter(is_template, found))
+
+    def _first_template(self, paths: Iterable[str]) -> Template | None:
+        files = self.project.files
+        for path in map(posixpath.normpath, filter(None, paths)):
+            if files.exists(path) and (text := files.read(path)):
+                return Template(text.removeprefix("\ufeff"), markup_of(path).suffix, self.project.shown(path), path)
+        return None
+
+    @cached_property
+    def template(self) -> Template:
+        if self.chosen_template:
+            return self.chosen_template
+        style, found = self.style, self.found_template
+        newline = habits.usual(newline_of(each.text) for each in self.recent) or "\n"
+        shipped = Document(f"template{style.suffix}", style.template)
+        is_alike = sum(_shape(each) == _shape(shipped) for each in self.recent) * 2 > len(self.recent)
+        is_wanted = self.chosen and not found and (is_alike or style.fixed_sections)
+        if is_wanted or not self.follows_the_log or not (self.recent or found):
+            return Template(style.template.replace("\n", newline), style.suffix, f"the {style.name} style")
+        from adrtui.formats.skeleton import Skeleton
+
+        own = Document(found.path, found.text) if found else None
+        models, source = self.recent, f"the last {counted(len(self.recent), 'record')}"
+        if own and found and (not models or (len(models) == 1 and not _is_made_from(models[0], own))):
+            models, source = [own], found.source
+        elif style.fixed_sections and models[0].markup is shipped.markup and not self._has_the_styles_sections():
+            models, own, source = [shipped], shipped, f"the {style.name} style"
+        text = Skeleton(models, own).text().replace("\r", "").replace("\n", newline)
+        return Template(text, models[0].markup.suffix, source, learned=True)
+
+    def _has_the_styles_sections(self) -> bool:
+        names = [names_in(each) for each in self.recent]
+        spellings = self.required_spellings.values()
+        return all(sum(not each.isdisjoint(spelled) for each in names) * 2 > len(names) for spelled in spellings)
+
+    @cached_property
+    def template_lines(self) -> frozenset[str]:
+        own = self.chosen_template or self.found_template
+        return template_lines(self.style.template + (own.text if own else ""))
+
+    @property
+    def today(self) -> str:
+        """In the spelling of the log's dates, unless the user has spelled it."""
+        project = self.project
+        if project.request.today or os.environ.get("ADR_DATE"):
+            return project.today
+        dates = (field.value for each in self.recent if (field := each.field("date")))
+        return habits.usual(written_like(project.iso_today, each) for each in dates) or project.today
+
+    @cached_property
+    def next_heading_number(self) -> int:
+        """For a log that names its files by date, and still numbers its headings."""
+        numbers = (int(digits) for each in self.recent for _, digits, _ in own_numbers(each))
+        return max(numbers, default=0) + 1
+
+    @cached_property
+    def naming(self) -> habits.Naming:
+        style, config = self.style, self.project.config
+        naming = habits.learn_naming([each.path for each in self._newest[:30]] or [each.path for each in self.records])
+        naming = naming or habits.Naming(style.prefix, style.width, style.suffix)
+        if markup_of(naming.suffix).suffix != self.template.suffix:
+            naming = naming._replace(suffix=self.template.suffix)
+        return naming._replace(**{key: config[key] for key in ("prefix", "width") if config[key] is not None})
+
+    @cached_property
+    def heading(self) -> str | None:
+        configured: str | None = self.project.config["heading"]
+        return (
+            configured
+            if configured is not None
+            else habits.learn_heading(self.recent)
+            if self.follows_the_log
+            else None
+        )
+
+    @cached_property
+    def status_model(self) -> Document:
+        """A record, or else the template, that shows where this log states a status."""
+        stating = (each for each in self.recent if habits.status_form(each))
+        return next(stating, None) or Document(f"template{self.style.suffix}", self.style.template)
+
+    @cached_property
+    def wording(self) -> Wording:
+        language = habits.usual(each.language for each in self.recent) or ""
+        return habits.learn_wording(self.records[-200:], language)
+
+    @cached_property
+    def required_sections(self) -> dict[str, str]:
+        """Each with its severity. In a log of no known style, what its recent records all have."""
+        if (configured := self.project.config["check.required_sections"]) is not None:
+            return {"Status": "BLOCKING"} | dict.fromkeys(configured, "MEDIUM")
+        if self.chosen or self.recognised[0] or not self.recent:
+            return dict(self.style.sections)
+        everywhere = set.intersection(*(set(each.roles) for each in self.recent)) & {
+            "context",
+            "decision",
+            "consequences",
+        }
+        model = self.recent[0]
+        names = {role: each.text for each, role in zip(model.sections, model.roles, strict=True) if role in everywhere}
+        return {"Status": "BLOCKING"} | dict.fromkeys(names.values(), "MEDIUM")
+
+    @cached_property
+    def keeps_dates(self) -> bool:
+        """Whether the style requires a date, or most recent records have a field for one."""
+        required = (self.chosen or self.recognised[0]) and "date" in map(section_role, self.style.sections)
+        dated = sum(any(map(each.field, ("date", "created"))) for each in self.recent)
+        return bool(required) or dated * 2 > len(self.recent)
+
+    @property
+    def demands_sections(self) -> bool:
+        """Whether somebody asked for those sections, so that a settled record needs them too."""
+        return bool(self.chosen) or self.project.config["check.required_sections"] is not None
+
+    @cached_property
+    def required_spellings(self) -> dict[str, tuple[str, ...]]:
+        """Each required section with what counts as it: its name, its role, and the roles that stand in for that."""
+        roles = {name: section_role(name) or normal(name) for name in self.required_sections}
+        return {name: (normal(name), role, *_STAND_INS.get(role, ())) for name, role in roles.items()}
+
+
+def _home_of(record: Record) -> str:
+    return (posixpath.dirname(own) if (own := habits.own_folder(record.path)) else record.folder) or "."
+
+
+def _is_made_from(record: Document, template: Document) -> bool:
+    """A first record is often the one that a tool wrote, in another form than the team's template."""
+    headings = {normal(each.text) for each in record.main_sections}
+    return len(headings & {normal(each.text) for each in template.sections}) * 2 > len(headings)
+
+
+def _shape(document: Document) -> tuple[str, str, list[str]]:
+    return document.markup.name, habits.status_form(document), [normal(each.text) for each in document.main_sections]

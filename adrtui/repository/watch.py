@@ -1,0 +1,64 @@
+"""Noticing that a project has changed on disk."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import suppress
+from threading import Event
+from typing import TYPE_CHECKING
+
+from adrtui.repository.discovery import PROBED
+from adrtui.system.user_dirs import git_folders
+
+if TYPE_CHECKING:
+    from adrtui.repository.repository import Project
+
+
+def changes(project: "Project", stop: Event) -> Iterator[bool]:
+    """Yields when the logs change: True if they may have moved, after which a new watch is needed."""
+    folders = [project.files.absolute(each) for each in project.folders if project.files.exists(each)]
+    known = _landmarks(project)
+    # The first time-out also yields, for whatever changed between reading the project and starting to watch it.
+    catching_up = True
+    for events in _events(folders, stop):
+        if _landmarks(project) != known:
+            yield True
+            return
+        if events or (catching_up and project.fresh().pages != project.pages):
+            yield False
+        catching_up = False
+
+
+def _events(folders: list[str], stop: Event) -> Iterator[object]:
+    from watchfiles import watch
+
+    if folders:
+        with suppress(OSError, RuntimeError):
+            yield from watch(
+                *folders,
+                watch_filter=None,
+                debounce=300,
+                step=60,
+                rust_timeout=400,
+                yield_on_timeout=True,
+                stop_event=stop,
+            )
+    # With no folder yet, or a system that will not watch it, look again every so often.
+    while not stop.wait(0.8):
+        yield bool(folders)
+
+
+def _landmarks(project: "Project") -> list[object]:
+    """What says where the logs are and which branch is out. A folder counts by identity, a file by content."""
+    git = git_folders(project.root)
+    paths = [*PROBED, *project.folders, "pyproject.toml", ".adr-baseline.json", project.config["registry"]]
+    marks: list[object] = []
+    for path in [*map(project.files.absolute, paths), *([os.path.join(git[0], "HEAD")] if git else [])]:
+        try:
+            status = os.stat(path)
+            marks.append(
+                (status.st_ino, status.st_mtime_ns * (not stat.S_ISDIR(status.st_mode) or not project.folders))
+            )
+        except OSError:
+            marks.append(None)
+    return marks

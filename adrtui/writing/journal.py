@@ -1,0 +1,107 @@
+"""The record of each write: what to restore if it is interrupted, and what to put back on an undo."""
+
+import json
+import os
+from contextlib import suppress
+from typing import NamedTuple
+
+from adrtui.model.errors import Refused
+from adrtui.system.user_dirs import journal_folders, store
+
+FORMAT = 1
+KEPT = 100
+
+
+class Written(NamedTuple):
+    path: str
+    before: str | None
+    after: str | None
+    mode: int | None = None
+    temporary: str = ""
+    """The name of the temporary file beside it."""
+    reverted: str = ""
+
+
+class Entry(NamedTuple):
+    command: str
+    """Shared by the entries of one command, which are undone together."""
+    summary: str
+    files: list[Written]
+    folders: list[str]
+    """Those that it created, outermost first."""
+    home: int = 0
+    """The journal folder's inode: it tells our own interrupted write from one that came in a stranger's archive."""
+
+
+class Journal:
+    def __init__(self, root: str) -> None:
+        self.folder, shared = journal_folders(root)
+        self.lock_path = os.path.join(shared, "lock")
+        self._pending = os.path.join(self.folder, "pending.json")
+        if any(map(os.path.islink, (self.folder, shared, self.lock_path))):
+            raise Refused(f"{self.folder} is or holds a symlink, which adr never makes there. Remove it.")
+
+    def begin(self, entry: Entry) -> None:
+        os.makedirs(self.folder, exist_ok=True)
+        entry = entry._replace(home=os.stat(self.folder).st_ino)
+        files = [each._asdict() for each in entry.files]
+        store(self._pending, json.dumps({"format": FORMAT, **entry._asdict(), "files": files}).encode(), durable=True)
+
+    def pending(self) -> Entry | None:
+        return _read(self._pending) if os.path.exists(self._pending) else None
+
+    def is_ours(self, entry: Entry) -> bool:
+        return entry.home == os.stat(self.folder).st_ino
+
+    def commit(self) -> None:
+        """One rename makes the write done and undoable."""
+        done = self._done()
+        os.replace(self._pending, os.path.join(self.folder, f"undo-{int(done[-1][5:-5]) + 1 if done else 1:09}.json"))
+        self.forget(done[:-KEPT])
+
+    def discard(self) -> None:
+        with suppress(FileNotFoundError):
+            os.unlink(self._pending)
+
+    def last_command(self) -> dict[str, Entry]:
+        """The entries of the last command by their file names, newest first."""
+        entries: dict[str, Entry] = {}
+        for name in reversed(self._done()):
+            entry = _read(os.path.join(self.folder, name))
+            if any(entry.command != each.command for each in entries.values()):
+                break
+            entries[name] = entry
+        return entries
+
+    def forget(self, names: list[str]) -> None:
+        """Tidying, which must not fail a complete write. Undo drops an entry that it meets again."""
+        for name in names:
+            with suppress(OSError):
+                os.unlink(os.path.join(self.folder, name))
+
+    def _done(self) -> list[str]:
+        names = os.listdir(self.folder) if os.path.isdir(self.folder) else []
+        return sorted(
+            name for name in names if name.startswith("undo-") and name.endswith(".json") and name[5:-5].isdecimal()
+        )
+
+
+def _read(path: str) -> Entry:
+    try:
+        with open(path, "rb") as file:
+            data = json.load(file)
+        if data.pop("format") > FORMAT:
+            raise Refused(f"{path} was written by a newer adr. Upgrade adr to use it.")
+        entry = Entry(**data | {"files": [Written(**each) for each in data["files"]]})
+        texts = [
+            entry.summary,
+            *entry.folders,
+            *(text or "" for each in entry.files for text in (*each[:3], *each[4:])),
+        ]
+        if not all(isinstance(each, str) for each in texts) or not all(
+            each.path and isinstance(each.mode or 0, int) for each in entry.files
+        ):
+            raise ValueError
+        return entry
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        raise Refused(f"The journal file {path} is damaged. Check `git status`, then delete that file.") from None
