@@ -23,7 +23,7 @@ class Tour(NamedTuple):
 def is_idle(app):
     flows = [each for each in app.screen_stack if isinstance(each, FlowScreen)]
     previews = list(app.screen.query(Preview))
-    return app.surveyed is app.project and not any(each.busy for each in [*flows, *previews])
+    return app.detailed is app.repository and not any(each.busy for each in [*flows, *previews])
 
 
 async def until(pilot, condition):
@@ -60,7 +60,7 @@ def in_app(workspace, *keys, size=(120, 36), then=None):
     """The screen's text after these keys, and after `then(pilot)` if given."""
 
     async def run():
-        app = Workbench(workspace.project())
+        app = Workbench(workspace.repository())
         async with app.run_test(size=size) as pilot:
             await play(pilot, *keys)
             if then:

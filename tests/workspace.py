@@ -11,7 +11,7 @@ from typing import NamedTuple
 from adrtui.cli.main import main
 from adrtui.flows.demo import demo_files
 from adrtui.repository.discovery import Request
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 
 TODAY = "2026-03-02"
 ADR = [sys.executable, "-m", "adrtui"]
@@ -102,8 +102,8 @@ class Workspace:
         inside = (each for each in self.root.rglob("*") if ".git" not in each.relative_to(self.root).parts)
         return {each.relative_to(self.root).as_posix(): each.is_file() and each.read_bytes() for each in inside}
 
-    def project(self):
-        return Project(Request(str(self.root)))
+    def repository(self):
+        return Repository(Request(str(self.root)))
 
     def adr(self, *arguments, code=0, cwd="."):
         out, err = io.StringIO(), io.StringIO()

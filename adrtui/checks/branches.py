@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import read_facts
 from adrtui.formats.record.reader import summarise
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.facts import Facts
 from adrtui.model.findings import Finding, NotAssessed
 from adrtui.model.log import Log
@@ -20,7 +20,7 @@ from adrtui.system.git import Git
 from adrtui.system.remotes import fetch
 
 if TYPE_CHECKING:
-    from adrtui.repository.repository import Project
+    from adrtui.repository.repository import Repository
 
 
 def _documents(git: Git, blobs: Mapping[str, str]) -> list[Document]:
@@ -35,15 +35,17 @@ def _named_log(paths: Mapping[str, str], folder: str) -> Log:
     """A log from file names alone."""
     inside = (path for path in paths if all(map(is_searched, path.removeprefix(f"{folder}/").split("/")[:-1])))
     names = ((path, file_name(path)) for path in inside if path.lower().endswith(SUFFIXES))
-    pages = [Record(path, name.id, name.number, name.series, "", likeness=1) for path, name in names if name.digits]
+    pages = [
+        Record(path, name.id, name.number, name.series, "", record_traits=1) for path, name in names if name.digits
+    ]
     return Log(records_among(pages, folder), (folder,))
 
 
-def staged(project: "Project") -> Iterator[Finding | NotAssessed]:
-    git = Git(project.root)
+def staged(repository: "Repository") -> Iterator[Finding | NotAssessed]:
+    git = Git(repository.root)
     if not git.present:
-        raise Refused("--staged needs a git repository. Run `adr check` without it.")
-    for folder in project.folders:
+        raise Error("--staged needs a git repository. Run `adr check` without it.")
+    for folder in repository.folders:
         now, before = git.staged_files(folder), git.files_at("HEAD", folder)
         log = _named_log(now, folder)
         changed = {path: now[path] for path in log.by_path if before.get(path) != now[path]}
@@ -52,12 +54,12 @@ def staged(project: "Project") -> Iterator[Finding | NotAssessed]:
             for each in _documents(git, {path: before[path] for path in changed if path in before})
         }
         facts = dict.fromkeys(log.by_path, Facts()) | {each.path: read_facts(each) for each in _documents(git, changed)}
-        was = Evidence(_named_log(before, folder), dict.fromkeys(before, Facts()) | old, project.shown)
+        was = Evidence(_named_log(before, folder), dict.fromkeys(before, Facts()) | old, repository.shown)
         was = was._replace(only=changed)
         known = {
             (each.rule, each.path, each.subject) for rule in STAGED for each in rule(was) if isinstance(each, Finding)
         }
-        for finding in (each for rule in STAGED for each in rule(Evidence(log, facts, project.shown, only=changed))):
+        for finding in (each for rule in STAGED for each in rule(Evidence(log, facts, repository.shown, only=changed))):
             if (
                 isinstance(finding, Finding)
                 and finding.path in changed
@@ -66,22 +68,22 @@ def staged(project: "Project") -> Iterator[Finding | NotAssessed]:
                 yield finding
 
 
-def against(project: "Project", ref: str, offline: bool) -> Iterator[Finding]:
-    git = Git(project.root)
+def against(repository: "Repository", ref: str, offline: bool) -> Iterator[Finding]:
+    git = Git(repository.root)
     name = ref.removeprefix("refs/remotes/")
     remote = next((each for each in git.remotes() if name.startswith(f"{each}/")), "")
     if remote and not offline:
         branch = name.removeprefix(f"{remote}/")
         refspec = [] if branch == "HEAD" else [f"+refs/heads/{branch}:refs/remotes/{name}"]
-        if cause := fetch(project, git, remote, *refspec, seconds=project.config["timeout"]):
-            raise Refused(
+        if cause := fetch(repository, git, remote, *refspec, seconds=repository.config["timeout"]):
+            raise Error(
                 f"Could not fetch {ref} ({cause}), so the numbers were not checked. Check the name, or pass --offline."
             )
     if not (commit := git.commit(ref)):
-        raise Refused(f"{ref} was not found, so the numbers were not checked. Check the name and the remote.")
+        raise Error(f"{ref} was not found, so the numbers were not checked. Check the name and the remote.")
     base = git.text("merge-base", "HEAD", commit)
-    for folder in project.folders:
-        log, blobs = Log(project.conventions(folder).records), git.files_at(commit, folder)
+    for folder in repository.folders:
+        log, blobs = Log(repository.conventions(folder).records), git.files_at(commit, folder)
         theirs = _named_log(blobs, folder)
         rivals = {
             each.path: blobs[each.path]

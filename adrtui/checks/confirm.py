@@ -9,10 +9,10 @@ from adrtui.model.record import Record, Status
 from adrtui.rules.drift.evidence import Evidence
 from adrtui.rules.drift.records import confirmations
 from adrtui.system.processes import run
-from adrtui.system.trust import UNTRUSTED, Command, is_trusted
+from adrtui.system.trust import UNTRUSTED, NamedCommand, is_trusted
 
 if TYPE_CHECKING:
-    from adrtui.repository.repository import Project
+    from adrtui.repository.repository import Repository
 
 PASS, FAIL, NOT_ASSESSED = "PASS", "FAIL", "NOT ASSESSED"
 
@@ -23,13 +23,13 @@ class Confirmed(NamedTuple):
     detail: str
 
 
-def scripts_of(project: "Project", record: Record) -> Iterator[tuple[Command, int]]:
-    for shell, code, line in project.facts[record.path].scripts if record.status is Status.ACCEPTED else ():
-        yield Command(f"Confirmation of {record.id}", (shell, "-ec", code)), line
+def scripts_of(repository: "Repository", record: Record) -> Iterator[tuple[NamedCommand, int]]:
+    for shell, code, line in repository.facts[record.path].scripts if record.status is Status.ACCEPTED else ():
+        yield NamedCommand(f"Confirmation of {record.id}", (shell, "-ec", code)), line
 
 
-def confirm(project: "Project", evidence: Evidence, record: Record, trusted: bool) -> Iterator[Confirmed]:
-    facts = project.facts[record.path]
+def confirm(repository: "Repository", evidence: Evidence, record: Record, trusted: bool) -> Iterator[Confirmed]:
+    facts = repository.facts[record.path]
     if record.status is not Status.ACCEPTED:
         yield Confirmed(
             NOT_ASSESSED, facts.status_line, f"it is {record.status_word}; only accepted records are confirmed"
@@ -39,12 +39,12 @@ def confirm(project: "Project", evidence: Evidence, record: Record, trusted: boo
     for assertion, line in facts.assertions:
         causes = [each.cause for each in failed if each.line == line]
         yield Confirmed(FAIL if causes else PASS, line, " ".join(causes) or assertion)
-    for command, line in scripts_of(project, record):
+    for command, line in scripts_of(repository, record):
         first = command.arguments[-1].partition("\n")[0]
-        if not trusted and not is_trusted(project, command):
+        if not trusted and not is_trusted(repository, command):
             yield Confirmed(NOT_ASSESSED, line, f"`{first}` {UNTRUSTED}")
             continue
-        done = run(command.arguments, project.root, project.config["timeout"])
+        done = run(command.arguments, repository.root, repository.config["timeout"])
         yield (
             Confirmed(PASS, line, first)
             if done.code == 0

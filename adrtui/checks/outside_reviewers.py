@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING, Any
 
 from adrtui.model.verdicts import NOT_ASSESSED, VERDICTS, OpenPoint, Verdict
 from adrtui.system.processes import run
-from adrtui.system.trust import UNTRUSTED, Command, is_trusted
+from adrtui.system.trust import UNTRUSTED, NamedCommand, is_trusted
 
 if TYPE_CHECKING:
-    from adrtui.repository.repository import Project
+    from adrtui.repository.repository import Repository
 
 
-def consult(project: "Project", command: Command, request: dict[str, Any]) -> Verdict:
-    if not is_trusted(project, command):
-        return Verdict(NOT_ASSESSED, reason=f"{command.shown} {UNTRUSTED}")
-    done = run(command.arguments, project.root, project.config["timeout"], json.dumps(request).encode())
+def consult(repository: "Repository", command: NamedCommand, request: dict[str, Any]) -> Verdict:
+    if not is_trusted(repository, command):
+        return Verdict(NOT_ASSESSED, reason=f"{command.command_line} {UNTRUSTED}")
+    done = run(command.arguments, repository.root, repository.config["timeout"], json.dumps(request).encode())
     if done.code != 0:
-        return Verdict(NOT_ASSESSED, reason=f"{command.shown} failed: {done.cause}")
+        return Verdict(NOT_ASSESSED, reason=f"{command.command_line} failed: {done.cause}")
     try:
         answer = json.loads(done.output)
         if answer["verdict"] not in VERDICTS:
@@ -33,7 +33,7 @@ def consult(project: "Project", command: Command, request: dict[str, Any]) -> Ve
             "it gave no verdict",
         )
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return Verdict(NOT_ASSESSED, reason=f"{command.shown} did not answer with a JSON verdict")
+        return Verdict(NOT_ASSESSED, reason=f"{command.command_line} did not answer with a JSON verdict")
 
 
 def _texts(values: object) -> tuple[str, ...]:

@@ -47,9 +47,9 @@ class Assessor(NamedTuple):
             self.document, self.conventions.template_lines, self.conventions.has_step("engine")
         )
 
-    def outside(self, role: str) -> Verdict | None:
-        project = self.conventions.project
-        if not (command := configured(project, f"review.{role}")):
+    def ask_reviewer(self, role: str) -> Verdict | None:
+        repository = self.conventions.repository
+        if not (command := configured(repository, f"review.{role}")):
             return None
         from adrtui.checks.outside_reviewers import consult
 
@@ -62,22 +62,22 @@ class Assessor(NamedTuple):
             "domain": self.domain or None,
             "related": [relation.target for relation in read_relations(self.document)],
         }
-        return consult(project, command, request)
+        return consult(repository, command, request)
 
     def gdd_sync(self) -> Sync:
-        project = self.conventions.project
+        repository = self.conventions.repository
         named = reviews.gdds_named(self.document)
         if not named:
             return Sync(0, [], ["the ADR names no GDDs"])
-        known = project.files.glob(project.config["gdds"])
+        known = repository.files.glob(repository.config["gdds"])
         paths = {
             name: name
-            if project.files.exists(name)
+            if repository.files.exists(name)
             else next((each for each in known if each.endswith(f"/{name}")), "")
             for name in named
         }
         missing = [f"{name} was not found" for name, path in paths.items() if not path]
-        texts = {path: project.files.read(path) or "" for path in paths.values() if path}
+        texts = {path: repository.files.read(path) or "" for path in paths.values() if path}
         names = reviews.interface_names(self.document, self.conventions.template_lines)
         if texts and not names:
             return Sync(0, [], [*missing, "the ADR has no interfaces to compare"])

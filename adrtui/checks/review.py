@@ -19,27 +19,29 @@ from adrtui.rules.stances.conflicts import find_conflicts, resolved
 from adrtui.text.plain import counted
 
 if TYPE_CHECKING:
-    from adrtui.repository.repository import Project
+    from adrtui.repository.repository import Repository
 
 
-def review(project: "Project", record: Record | None, mode: str = "") -> Report:
-    records = [each for each in ([record] if record else project.require_log().records) if each.readable]
+def review(repository: "Repository", record: Record | None, mode: str = "") -> Report:
+    records = [each for each in ([record] if record else repository.require_log().records) if each.readable]
     drift = [
         each
-        for each in checking.drift(project)
+        for each in checking.drift(repository)
         if not record or isinstance(each, NotAssessed) or record.path == each.path or record.name in each.subject
     ]
     live = [
-        (each, Document(each.path, project.files.skim(each.path))) for each in records if each.status not in RETIRED
+        (each, Document(each.path, repository.files.read_or_empty(each.path)))
+        for each in records
+        if each.status not in RETIRED
     ]
     results = [
         *drift,
-        *_copies(project, live),
-        *_written_reviews(project, live, mode),
-        *_stance_conflicts(project, live),
+        *_copies(repository, live),
+        *_written_reviews(repository, live, mode),
+        *_stance_conflicts(repository, live),
     ]
-    results += [] if record else _uncovered_gdds(project, live)
-    for about, statement in find_stale(project, records):
+    results += [] if record else _uncovered_gdds(repository, live)
+    for about, statement in find_stale(repository, records):
         cause = f"{about.id} is {about.status_word}, but this says: “{statement.text[:160]}”"
         results.append(
             Finding(
@@ -51,18 +53,18 @@ def review(project: "Project", record: Record | None, mode: str = "") -> Report:
                 statement.text[:80],
             )
         )
-    return checking.report(project, results)
+    return checking.report(repository, results)
 
 
-def _written_reviews(project: "Project", live: Sequence[tuple[Record, Document]], mode: str) -> Iterator[Result]:
+def _written_reviews(repository: "Repository", live: Sequence[tuple[Record, Document]], mode: str) -> Iterator[Result]:
     name = (
-        studio.engine_name(project)
-        if any(project.conventions(each).has_step("engine") for each in project.folders)
+        studio.engine_name(repository)
+        if any(repository.conventions(each).has_step("engine") for each in repository.folders)
         else ""
     )
-    engine = studio.load_engine(project, name) if name else None
+    engine = studio.load_engine(repository, name) if name else None
     for record, document in live:
-        conventions = project.conventions(project.folder_of(record))
+        conventions = repository.conventions(repository.folder_of(record))
         assessor = Assessor(conventions, document, engine, reviews.engine_stamp(document, "domain"))
         if record.status is Status.ACCEPTED and (questions := open_questions(document, conventions.template_lines)):
             (line, text), count = questions[0], counted(len(questions), "open question")
@@ -72,10 +74,10 @@ def _written_reviews(project: "Project", live: Sequence[tuple[Record, Document]]
             )
         if conventions.has_step("engine"):
             yield from _findings(
-                "engine-validation", record, [assessor.engine_verdict(""), assessor.outside("specialist")]
+                "engine-validation", record, [assessor.engine_verdict(""), assessor.ask_reviewer("specialist")]
             )
-        if (chosen := mode or studio.review_mode(project) or "lean") == "full":
-            yield from _findings("td-adr", record, [assessor.technical_verdict(), assessor.outside("director")])
+        if (chosen := mode or studio.review_mode(repository) or "lean") == "full":
+            yield from _findings("td-adr", record, [assessor.technical_verdict(), assessor.ask_reviewer("director")])
         else:
             yield NotAssessed(
                 "td-adr",
@@ -86,7 +88,7 @@ def _written_reviews(project: "Project", live: Sequence[tuple[Record, Document]]
             sync = assessor.gdd_sync()
             yield from (NotAssessed("gdd-sync", f"{record.id}: {reason}") for reason in sync.unassessed)
             for each in sync.renames:
-                cause = f"The record says {each.new}, but {project.shown(each.path)} says {each.old}."
+                cause = f"The record says {each.new}, but {repository.shown(each.path)} says {each.old}."
                 yield Finding(
                     "gdd-sync",
                     record.path,
@@ -105,29 +107,31 @@ def _findings(rule: str, record: Record, verdicts: list[Verdict | None]) -> Iter
             yield Finding(rule, record.path, 1, f"{verdict.verdict}: {concern}", "Revise the record.", concern)
 
 
-def _stance_conflicts(project: "Project", live: Sequence[tuple[Record, Document]]) -> Iterator[Result]:
-    registry = documents.registry(project)
-    stances = resolved(project.log, registry.stances) if registry else []
+def _stance_conflicts(repository: "Repository", live: Sequence[tuple[Record, Document]]) -> Iterator[Result]:
+    registry = documents.registry(repository)
+    stances = resolved(repository.log, registry.stances) if registry else []
     for record, document in live if stances else ():
-        own = {record.id, *(each.id for each in project.log.targets(record, "supersedes"))}
+        own = {record.id, *(each.id for each in repository.log.targets(record, "supersedes"))}
         others = [
-            each for each in stances if each.adr not in own and each.name not in project.facts[record.path].exceptions
+            each
+            for each in stances
+            if each.adr not in own and each.name not in repository.facts[record.path].exceptions
         ]
-        text = reviews.proposing_text(document, project.conventions(project.folder_of(record)).template_lines)
+        text = reviews.proposing_text(document, repository.conventions(repository.folder_of(record)).template_lines)
         for conflict in find_conflicts(others, [], text):
             line = document.line(max(0, document.text.find(conflict.proposed[:30])))
             remedy = "Align it, supersede that record, or record an exception."
             yield Finding("stance-conflict", record.path, line, conflict.sentence, remedy, conflict.stance.name)
 
 
-def _copies(project: "Project", live: Sequence[tuple[Record, Document]]) -> Iterator[Result]:
+def _copies(repository: "Repository", live: Sequence[tuple[Record, Document]]) -> Iterator[Result]:
     owners: dict[tuple[str, ...], Record] = {}
     for record, document in live:
-        text = section_words(document, project.conventions(project.folder_of(record)).template_lines, "decision")
+        text = section_words(document, repository.conventions(repository.folder_of(record)).template_lines, "decision")
         owners |= dict.fromkeys(word_runs(text[:3000]), record)
     halves = {run[at : at + RUN // 2] for run in owners for at in range(RUN // 2 + 1)}
-    for path in documents.prose_pages(project) if owners else ():
-        if halves.isdisjoint(half_runs(text := project.files.skim(path))):
+    for path in documents.prose_pages(repository) if owners else ():
+        if halves.isdisjoint(half_runs(text := repository.files.read_or_empty(path))):
             continue
         page, copied = Document(path, text), dict[Record, int]()
         for offset, run in zip(word_offsets(page.prose), word_runs(page.prose), strict=False):
@@ -138,14 +142,14 @@ def _copies(project: "Project", live: Sequence[tuple[Record, Document]]) -> Iter
             yield Finding("copied-decision", path, page.line(offset), cause, "Link to the record instead.", owner.name)
 
 
-def _uncovered_gdds(project: "Project", live: Sequence[tuple[Record, Document]]) -> Iterator[Result]:
+def _uncovered_gdds(repository: "Repository", live: Sequence[tuple[Record, Document]]) -> Iterator[Result]:
     gdds = [
         path
-        for path in project.files.glob(project.config["gdds"])
+        for path in repository.files.glob(repository.config["gdds"])
         if not path.lower().endswith(("index.md", "readme.md"))
     ]
     if not gdds:
-        yield NotAssessed("uncovered-gdd", f"no file matches {project.config['gdds']}", unused=True)
+        yield NotAssessed("uncovered-gdd", f"no file matches {repository.config['gdds']}", unused=True)
     for path in gdds:
         if not any(path.rpartition("/")[2] in document.text for _, document in live):
             yield Finding(

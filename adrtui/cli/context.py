@@ -11,20 +11,20 @@ from adrtui.model.errors import Misused
 from adrtui.text.plain import printable
 
 if TYPE_CHECKING:
-    from adrtui.repository.repository import Project
+    from adrtui.repository.repository import Repository
 
 
-def show(text: str) -> None:
+def print_result(text: str) -> None:
     """The result, on stdout."""
     sys.stdout.write(printable(text) + "\n")
 
 
-def say(text: str) -> None:
+def print_note(text: str) -> None:
     """Anything else, on stderr."""
     sys.stderr.write(printable(text) + "\n")
 
 
-def show_json(value: object) -> None:
+def print_json(value: object) -> None:
     sys.stdout.write(json.dumps(value, indent=2 if sys.stdout.isatty() else None, check_circular=False) + "\n")
 
 
@@ -45,18 +45,20 @@ class Context:
         self.on_terminal = self.can_ask and sys.stdout.isatty() and not self.json
 
     @cached_property
-    def project(self) -> "Project":
+    def repository(self) -> "Repository":
         from adrtui.repository.discovery import Request
-        from adrtui.repository.repository import Project
+        from adrtui.repository.repository import Repository
         from adrtui.system.user_dirs import journal_folders
 
-        project = Project(
+        repository = Repository(
             Request(self.cwd, self.arguments.dir or ""), progress=_progress if sys.stderr.isatty() else None
         )
-        for warning in project.config.warnings:
-            say(warning)
-        if self.arguments.command not in ("init", "undo", "hook") and project.found.warning:
-            say(project.found.warning)
-        if os.path.exists(os.path.join(journal_folders(project.root)[0], "pending.json")):
-            say("A write is under way, or was interrupted; if so, the next adr command that writes rolls it back.")
-        return project
+        for warning in repository.config.warnings:
+            print_note(warning)
+        if self.arguments.command not in ("init", "undo", "hook") and repository.found.warning:
+            print_note(repository.found.warning)
+        if os.path.exists(os.path.join(journal_folders(repository.root)[0], "pending.json")):
+            print_note(
+                "A write is under way, or was interrupted; if so, the next adr command that writes rolls it back."
+            )
+        return repository

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from adrtui.cli.context import Context, say, show, show_json
+from adrtui.cli.context import Context, print_json, print_note, print_result
 from adrtui.flows.engine.answers import needs_answer
-from adrtui.flows.engine.flow import Outcome, Stage
+from adrtui.flows.engine.flow import Job, Outcome
 from adrtui.flows.engine.session import Session
-from adrtui.model.errors import Misused, Refused
+from adrtui.model.errors import Error, Misused
 from adrtui.model.plan import Plan, diff_lines
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.system.config import flattened, parse_toml
 from adrtui.system.files import read_text
 from adrtui.writing.undo import recover
@@ -21,7 +21,7 @@ def given_by(context: Context) -> dict[str, Any]:
     """The answers file, and over it the flags, by question key."""
     arguments, given = context.arguments, {}
     if path := getattr(arguments, "answers", None):
-        if (text := read_text(context.project.files.absolute(context.project.path_of(path)), path)) is None:
+        if (text := read_text(context.repository.files.absolute(context.repository.path_of(path)), path)) is None:
             raise Misused(f"The answers file {path} was not found. Check the path.")
         given = {
             key.replace("-", "_") if "." not in key else key: value for key, value in flattened(parse_toml(text, path))
@@ -48,77 +48,81 @@ def given_by(context: Context) -> dict[str, Any]:
 
 
 def drive(
-    context: Context, stage: Stage, given: dict[str, Any], guided: bool | None = None, project: Project | None = None
+    context: Context,
+    stage: Job,
+    given: dict[str, Any],
+    guided: bool | None = None,
+    repository: Repository | None = None,
 ) -> Session:
     """Run the flow to its end. By default, a person is asked everything unless they pass --yes."""
-    project, dry_run = project or context.project, bool(given.get("dry_run"))
-    if not dry_run and (recovered := recover(project)):
-        say("\n".join(recovered))
-        project = project.fresh()
+    repository, dry_run = repository or context.repository, bool(given.get("dry_run"))
+    if not dry_run and (recovered := recover(repository)):
+        print_note("\n".join(recovered))
+        repository = repository.fresh()
     guided = context.can_ask and not given.get("yes") and not dry_run if guided is None else guided and context.can_ask
-    session = Session(project, stage, given, guided, dry_run)
+    session = Session(repository, stage, given, guided, dry_run)
     said: set[str] = set()
 
-    def say_notes() -> None:
+    def print_notes() -> None:
         for note in session.notes:
             if note.text not in said and (
                 not given.get("quiet") or note.tone in ("warning", "skipped") or session.current
             ):
                 said.add(note.text)
-                say(note.text)
+                print_note(note.text)
 
     try:
         session.start()
         if session.current and context.can_ask:
             from adrtui.cli.prompts import ask_all
 
-            ask_all(session, say_notes, resumable=context.arguments.command == "new")
+            ask_all(session, print_notes, resumable=context.arguments.command == "new")
         elif session.current:
             raise needs_answer(session.current)
-    except Refused:
-        say_notes()
+    except Error:
+        print_notes()
         for line in session.report if session.written else ():
-            say(line)
+            print_note(line)
         raise
-    say_notes()
+    print_notes()
     return session
 
 
 def finish(context: Context, session: Session, result: str | None = None) -> int:
     """Print the report and the result: by default, the path."""
-    project, first = session.project, next((each for each in session.outcomes if each.id or each.path), Outcome())
-    changes = [{"path": project.shown(each.path), "action": each.action} for each in session.plan.shown()]
+    repository, first = session.repository, next((each for each in session.outcomes if each.id or each.path), Outcome())
+    changes = [{"path": repository.shown(each.path), "action": each.action} for each in session.plan.file_changes()]
     report = (
         [each.preview for each in session.outcomes if each.preview] if session.dry_run and changes else session.report
     )
-    path = first.path and project.shown(first.path)
+    path = first.path and repository.shown(first.path)
     if context.json:
-        diff = {"diff": "\n".join(diff_of(project, session.plan))} if session.dry_run else {}
+        diff = {"diff": "\n".join(diff_of(repository, session.plan))} if session.dry_run else {}
         notes = [*(note.text for note in session.notes), *report]
-        show_json({"id": first.id or None, "path": path or None, "changes": changes, "notes": notes, **diff})
+        print_json({"id": first.id or None, "path": path or None, "changes": changes, "notes": notes, **diff})
         return 0
     quiet = session.given.get("quiet")
     if first.report_is_result and not quiet:
-        show("\n".join([*report, *(diff_of(project, session.plan) if session.dry_run else ())]))
+        print_result("\n".join([*report, *(diff_of(repository, session.plan) if session.dry_run else ())]))
         return 0
     if not quiet:
         files = [f"  {each['action']:<6} {each['path']}" for each in changes] if not session.dry_run else []
         for line in [*report[:1], *files, *report[1:]]:
-            say(line)
+            print_note(line)
     if session.dry_run and changes:
-        show("\n".join(diff_of(project, session.plan)))
+        print_result("\n".join(diff_of(repository, session.plan)))
     elif result := path if result is None else result:
-        show(result)
+        print_result(result)
     return 0
 
 
-def diff_of(project: Project, plan: Plan) -> list[str]:
+def diff_of(repository: Repository, plan: Plan) -> list[str]:
     lines = []
-    for change in plan.shown():
-        old = "/dev/null" if change.before is None else f"a/{project.shown(change.renamed_from or change.path)}"
+    for change in plan.file_changes():
+        old = "/dev/null" if change.before is None else f"a/{repository.shown(change.renamed_from or change.path)}"
         lines += [
             f"--- {old}",
-            "+++ /dev/null" if change.after is None else f"+++ b/{project.shown(change.path)}",
+            "+++ /dev/null" if change.after is None else f"+++ b/{repository.shown(change.path)}",
             *diff_lines(change),
         ]
     return lines

@@ -4,24 +4,24 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from adrtui.cli.context import Context, show, show_json
+from adrtui.cli.context import Context, print_json, print_result
 from adrtui.model.record import GLYPHS, Record, Relation, Status
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.text.plain import one_line, printable
 
 _COLOURS = {Status.PROPOSED: "yellow", Status.DRAFT: "yellow", Status.ACCEPTED: "green", Status.REJECTED: "red"}
 
 
-def record_json(project: Project, record: Record) -> dict[str, Any]:
+def record_json(repository: Repository, record: Record) -> dict[str, Any]:
     relations = [
-        {"type": each.type, "target": project.log.target_id(record, each), **_remarks(each)}
+        {"type": each.type, "target": repository.log.target_id(record, each), **_remarks(each)}
         for each in record.relations
     ]
     return {
         "id": record.id,
         "number": record.number,
         "title": record.title if record.titled else "",
-        "path": project.shown(record.path),
+        "path": repository.shown(record.path),
         "status": record.status,
         "status_text": record.status_text or None,
         "date": record.date,
@@ -46,13 +46,13 @@ def _targets(relations: list[dict[str, Any]], kind: str) -> list[str]:
     return list(dict.fromkeys(each["target"] for each in relations if each["type"] == kind))
 
 
-def print_records(context: Context, project: Project, records: Sequence[Record], table: bool = False) -> None:
+def print_records(context: Context, repository: Repository, records: Sequence[Record], table: bool = False) -> None:
     if context.json:
-        show_json([record_json(project, record) for record in records])
+        print_json([record_json(repository, record) for record in records])
     elif table or (sys.stdout.isatty() and not context.arguments.no_input):
         _print_table(records)
     elif records:
-        show("\n".join([project.shown(record.path) for record in records]))
+        print_result("\n".join([repository.shown(record.path) for record in records]))
 
 
 def _print_table(records: Sequence[Record]) -> None:

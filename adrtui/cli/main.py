@@ -7,10 +7,10 @@ import sys
 from importlib import import_module
 
 from adrtui import __version__
-from adrtui.cli.context import Context, say, show
+from adrtui.cli.context import Context, print_note, print_result
 from adrtui.cli.parser import overview, parse, split_command
 from adrtui.cli.table import COMMANDS
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -21,17 +21,17 @@ def main(argv: list[str] | None = None) -> int:
         code = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
         return code
-    except Refused as refusal:
-        say(str(refusal))
+    except Error as refusal:
+        print_note(str(refusal))
         return refusal.exit_code
     except KeyboardInterrupt:
-        say("Interrupted.")
+        print_note("Interrupted.")
         return 130
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:
-        say(f"{error.filename or 'A file operation'} failed: {error.strerror}. Remove the cause and try again.")
+        print_note(f"{error.filename or 'A file operation'} failed: {error.strerror}. Remove the cause and try again.")
         return 1
 
 
@@ -51,7 +51,7 @@ def _run(argv: list[str]) -> int:
         return complete(argv[1:])
     name, rest = split_command(argv)
     if not name and {"-h", "--help", "-V", "--version"} & set(rest):
-        show(overview() if {"-h", "--help"} & set(rest) else f"adr {__version__}")
+        print_result(overview() if {"-h", "--help"} & set(rest) else f"adr {__version__}")
         return 0
     module, function = (COMMANDS[name].handler if name else "reading.open_app").split(".")
     context = Context(parse(name or "triage", rest))

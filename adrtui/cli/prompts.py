@@ -8,14 +8,14 @@ import questionary
 from prompt_toolkit.key_binding import KeyBindings, merge_key_bindings
 from prompt_toolkit.output import create_output
 
-from adrtui.cli.context import say
+from adrtui.cli.context import print_note
 from adrtui.cli.driver import diff_of
-from adrtui.flows.engine.answers import typed
+from adrtui.flows.engine.answers import field_value
 from adrtui.flows.engine.session import Session
 from adrtui.formats.pugh import SCORES
 from adrtui.formats.record.drafting import joined, parts_of
-from adrtui.model.errors import Refused
-from adrtui.model.steps import Approve, Choose, Draft, Field, Form, Grid, Option, Question, Visit
+from adrtui.model.errors import Error
+from adrtui.model.steps import Approve, Choose, Draft, Form, FormField, Grid, Option, Question, Visit
 from adrtui.system import editor
 from adrtui.text.plain import printable
 from adrtui.writing import drafts
@@ -25,30 +25,30 @@ class Back(Exception):
     pass
 
 
-def ask_all(session: Session, say_notes: Callable[[], None], resumable: bool) -> None:
+def ask_all(session: Session, print_notes: Callable[[], None], resumable: bool) -> None:
     """Ctrl-C leaves the tree as it was, even after an approval, and keeps what was typed."""
-    root, resumable = session.project.root, resumable and session.guided
+    root, resumable = session.repository.root, resumable and session.guided
     try:
         if resumable:
             _offer_to_resume(session)
         while step := session.current:
-            say_notes()
+            print_notes()
             try:
                 session.answer(_visit(session, step) if isinstance(step, Visit) else _ask(session, step))
             except Back:
                 if not session.can_go_back:
-                    say("There is no step to go back to. Ctrl-C stops.")
+                    print_note("There is no step to go back to. Ctrl-C stops.")
                 session.back()
-            except Refused as refusal:
+            except Error as refusal:
                 if not session.current:
                     if resumable and not session.written and drafts.save_draft(root, session.draft):
-                        say("The draft is kept: `adr new` offers to resume it.")
+                        print_note("The draft is kept: `adr new` offers to resume it.")
                     raise
-                say(str(refusal))
+                print_note(str(refusal))
     except (KeyboardInterrupt, EOFError):
         session.abandon()
         kept = resumable and drafts.save_draft(root, session.draft)
-        say("Nothing was written." + (" The draft is kept: `adr new` offers to resume it." if kept else ""))
+        print_note("Nothing was written." + (" The draft is kept: `adr new` offers to resume it." if kept else ""))
         raise KeyboardInterrupt from None
     if resumable:
         drafts.drop_draft(root) if session.written else drafts.save_draft(root, session.draft)
@@ -59,7 +59,7 @@ def confirm(question: str) -> bool:
 
 
 def _offer_to_resume(session: Session) -> None:
-    if "title" not in session.given and (draft := drafts.load_draft(session.project.root)):
+    if "title" not in session.given and (draft := drafts.load_draft(session.repository.root)):
         options = (Option("yes", "Resume it"), Option("no", "Start a new one in its place"))
         if _select(f"There is an unfinished draft, “{draft['title']}”.", options, back=False) == "yes":
             session.resume(draft)
@@ -91,21 +91,21 @@ def _select(message: str, options: tuple[Option, ...], default: str = "", back: 
 
 def _visit(session: Session, step: Visit) -> str:
     try:
-        editor.open_file(session.project, step.path, step.line)
-    except Refused as refusal:
-        say(str(refusal))
+        editor.open_file(session.repository, step.path, step.line)
+    except Error as refusal:
+        print_note(str(refusal))
     return "done"
 
 
 def _ask(session: Session, step: Question) -> Any:
     for panel in step.panels:
-        say(f"\n{panel.title}\n" + "\n".join(f"  {line}" for line in panel.text.split("\n")))
+        print_note(f"\n{panel.title}\n" + "\n".join(f"  {line}" for line in panel.text.split("\n")))
     if isinstance(step, Approve):
-        say("\n".join(diff_of(session.project, step.plan)))
+        print_note("\n".join(diff_of(session.repository, step.plan)))
         return _select(step.question, step.options, default="no")
     if isinstance(step, Choose):
         return _select(step.question, step.options)
-    say(f"\n{step.question}")
+    print_note(f"\n{step.question}")
     if isinstance(step, Form):
         return _form(session, step)
     return _grid(step) if isinstance(step, Grid) else _draft(session, step)
@@ -116,11 +116,11 @@ def _form(session: Session, form: Form) -> dict[str, Any]:
     fields, at = [field for field in form.fields if field.kind != "fixed"], 0
     for field in form.fields:
         if field.kind == "fixed":
-            say(f"  {field.label}: {field.default}")
+            print_note(f"  {field.label}: {field.default}")
     while at < len(fields):
         try:
             values[fields[at].key] = _field(fields[at], values[fields[at].key])
-            session.keep(values)
+            session.remember_typed(values)
             at += 1
         except Back:
             if not at:
@@ -129,15 +129,15 @@ def _form(session: Session, form: Form) -> dict[str, Any]:
     return values
 
 
-def _field(field: Field, value: Any) -> Any:
+def _field(field: FormField, value: Any) -> Any:
     def validate(text: Any) -> bool | str:
         try:
-            answer = typed(field, text)
+            answer = field_value(field, text)
             if field.required and not answer:
                 return f"{field.label} is required."
             if field.check:
                 field.check(answer)
-        except Refused as refusal:
+        except Error as refusal:
             return printable(" ".join(str(refusal).split()))
         return True
 
@@ -157,9 +157,11 @@ def _field(field: Field, value: Any) -> Any:
         return _lines(label, value, validate)
     if field.kind == "pick" and field.options:
         # Completions are parsed as markup by questionary, so the options are listed instead.
-        say("  " + "; ".join(each.label for each in field.options[:12]) + (" …" if len(field.options) > 12 else ""))
+        print_note(
+            "  " + "; ".join(each.label for each in field.options[:12]) + (" …" if len(field.options) > 12 else "")
+        )
     text = ", ".join(value) if field.kind == "words" else value
-    return typed(
+    return field_value(
         field, _run(questionary.text, label, default=printable(text), validate=validate, validate_while_typing=False)
     )
 
@@ -203,9 +205,9 @@ def _grid(grid: Grid) -> list[list[str]]:
 
 def _draft(session: Session, draft: Draft) -> dict[str, str]:
     text = draft.text
-    say(text)
+    print_note(text)
     while True:
-        session.keep({"base": draft.base, "text": text})
+        session.remember_typed({"base": draft.base, "text": text})
         options = (
             Option("go", "Continue"),
             Option("section", "Edit a section"),
@@ -218,12 +220,12 @@ def _draft(session: Session, draft: Draft) -> dict[str, str]:
             text = (
                 _edit_section(draft.path, text)
                 if choice == "section"
-                else editor.edit_text(session.project, text, draft.path.rpartition("/")[2])
+                else editor.edit_text(session.repository, text, draft.path.rpartition("/")[2])
             )
         except Back:
             continue
-        except Refused as refusal:
-            say(str(refusal))
+        except Error as refusal:
+            print_note(str(refusal))
 
 
 def _edit_section(path: str, text: str) -> str:

@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from adrtui import __version__
-from adrtui.cli.context import Context, say, show, show_json
+from adrtui.cli.context import Context, print_json, print_note, print_result
 from adrtui.model.findings import ERROR, RULES, WARNING, Finding, Report
 from adrtui.text.plain import counted
 
 
 def print_report(context: Context, report: Report, form: str, more: dict[str, Any] | None = None) -> None:
-    shown = context.project.shown
+    shown = context.repository.shown
     if form == "json":
         findings = [
             {
@@ -23,7 +23,7 @@ def print_report(context: Context, report: Report, form: str, more: dict[str, An
             }
             for each in report.findings
         ]
-        show_json(
+        print_json(
             {
                 "findings": findings,
                 "not_assessed": [{"rule": each.rule, "reason": each.reason} for each in report.not_assessed],
@@ -33,7 +33,7 @@ def print_report(context: Context, report: Report, form: str, more: dict[str, An
         )
         return
     if form == "sarif":
-        show_json(_sarif(report))
+        print_json(_sarif(report))
         return
     lines = [
         _annotation(each)
@@ -42,16 +42,16 @@ def print_report(context: Context, report: Report, form: str, more: dict[str, An
         for each in report.findings
     ]
     if lines:
-        show("\n".join(lines))
+        print_result("\n".join(lines))
     by_reason = defaultdict(list)
     for rule, reason, unused in report.not_assessed:
         if not unused or getattr(context.arguments, "verbose", False):
             by_reason[reason].append(rule)
     for reason, rules in by_reason.items():
-        say(f"NOT ASSESSED {', '.join(rules)}: {reason}")
+        print_note(f"NOT ASSESSED {', '.join(rules)}: {reason}")
     counts, fixable = Counter(each.severity for each in report.findings), sum(each.fixable for each in report.findings)
     summary = f"{counted(counts[ERROR], 'error')}, {counted(counts[WARNING], 'warning')}" if lines else "No findings"
-    say(
+    print_note(
         summary
         + (f"; {report.baselined} more in the baseline" if report.baselined else "")
         + (f"; `adr check --fix` repairs {fixable}" if fixable else "")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from adrtui.flows.engine.answers import typed
+from adrtui.flows.engine.answers import field_value
 from adrtui.flows.engine.flow import Flow, Outcome, Steps
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.questions import approval, approved, bulleted, dependencies, dependencies_field
@@ -13,28 +13,30 @@ from adrtui.formats.record import edits, linking
 from adrtui.formats.record.facts import evidence_wanted_at, read_facts
 from adrtui.formats.record.placeholders import open_questions, sections_with_leftovers, unwritten_sections
 from adrtui.formats.story import make_ready
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.record import RETIRED, UNDECIDED, Record, Status
 from adrtui.model.steps import NO, YES, Answers, Form, Option, Panel, Say
 from adrtui.repository import documents
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.rules import acceptance
 
 
-def accept(wanted: str, given: Answers, project: Project) -> Flow:
-    record = project.find(wanted)
-    planner = RecordPlanner(project, f"Accept {record.id}")
+def accept(wanted: str, given: Answers, repository: Repository) -> Flow:
+    record = repository.find(wanted)
+    planner = RecordPlanner(repository, f"Accept {record.id}")
     if record.unknown_dependencies and record.status in (*UNDECIDED, Status.OTHER):
         yield from _settle_dependencies(planner, record)
     elif record.status in (*UNDECIDED, Status.OTHER):
-        for dependency in dependencies(project, typed(dependencies_field(project), given.get("depends_on"))) or ():
+        for dependency in (
+            dependencies(repository, field_value(dependencies_field(repository), given.get("depends_on"))) or ()
+        ):
             planner.relate(record, "depends_on", dependency)
     if blockers := acceptance_blockers(planner, record):
-        raise Refused("\n".join(blockers))
-    waiting = acceptance.waiting_on(project.log, record, documents.blocked_stories(project))
+        raise Error("\n".join(blockers))
+    waiting = acceptance.waiting_on(repository.log, record, documents.blocked_stories(repository))
     freed = [each.path for each in waiting if not each.also_on]
     held = [
-        f"{project.shown(each.path)} stays Blocked: it also names {', '.join(other.id for other in each.also_on)}."
+        f"{repository.shown(each.path)} stays Blocked: it also names {', '.join(other.id for other in each.also_on)}."
         for each in waiting
         if each.also_on
     ]
@@ -48,7 +50,7 @@ def accept(wanted: str, given: Answers, project: Project) -> Flow:
     if freed:
         planner.plan()  # The proof may leave a story out, which then does not count.
         freed = [path for path in freed if path not in planner.intent.left_alone]
-    planner.notes += documents.unreadable_stories(project)
+    planner.notes += documents.unreadable_stories(repository)
 
     stories = acceptance.become_ready(len(freed)) if waiting else ""
     if not (yield from _confirmed(planner, record, f"Accept {record.label}? {stories}".strip(), panels, given)):
@@ -89,12 +91,12 @@ def _mark_derived(planner: RecordPlanner, record: Record) -> None:
 
 
 def acceptance_blockers(planner: RecordPlanner, record: Record) -> list[str]:
-    log = planner.project.log
+    log = planner.repository.log
     if not record.readable or record.status is None or record.status in (Status.ACCEPTED, *RETIRED):
         return acceptance.blockers(log, record)
     document, conventions = planner.open(record), planner.conventions(record)
-    found = acceptance.blockers(log, planner.now(record))
-    for dependency in log.targets(planner.now(record), "depends_on"):
+    found = acceptance.blockers(log, planner.as_planned(record))
+    for dependency in log.targets(planner.as_planned(record), "depends_on"):
         if dependency.readable:
             planner.open(dependency)  # The plan relies on its staying accepted.
     facts = read_facts(document)._replace(evidence_wanted_at=evidence_wanted_at(document, conventions.template_lines))
@@ -103,14 +105,16 @@ def acceptance_blockers(planner: RecordPlanner, record: Record) -> list[str]:
 
 
 def _settle_dependencies(planner: RecordPlanner, record: Record) -> Steps[None]:
-    project = planner.project
+    repository = planner.repository
     answer = yield Form(
         "dependencies",
         f"The dependencies of {record.id} are UNKNOWN. What does it depend on?",
-        (dependencies_field(project),),
+        (dependencies_field(repository),),
     )
     document = planner.open(record)
-    if (named := dependencies(project, answer["depends_on"])) is not None and (field := document.field("depends_on")):
+    if (named := dependencies(repository, answer["depends_on"])) is not None and (
+        field := document.field("depends_on")
+    ):
         value = ", ".join(each.id for each in named) or "None"
         planner.edit(record.path, [edits.set_value(document, field, value)], dropped=field.value)
 
@@ -144,26 +148,26 @@ def _mark_accepted(planner: RecordPlanner, record: Record, given: Answers) -> No
 
 
 def _retire_predecessors(planner: RecordPlanner, record: Record) -> Steps[list[Record]]:
-    project, retired = planner.project, []
+    repository, retired = planner.repository, []
     for relation in record.related("supersedes"):
-        if not project.log.target(record, relation):
+        if not repository.log.target(record, relation):
             yield Say(
                 f"{record.id} supersedes {relation.target}, which is not one record of this log; it is left as it is.",
                 "warning",
             )
         elif relation.partial:
             yield Say(f"{record.id} supersedes only a part of {relation.target}, which stays in force.")
-    for old in project.log.targets(record, "supersedes"):
+    for old in repository.log.targets(record, "supersedes"):
         if old.status is Status.REJECTED:
             continue
-        if any(each.partial and project.log.target(old, each) == record for each in old.related("superseded_by")):
+        if any(each.partial and repository.log.target(old, each) == record for each in old.related("superseded_by")):
             yield Say(f"{old.id} says that {record.id} supersedes only a part of it, so it stays in force.", "warning")
             continue
         if old.status is not Status.SUPERSEDED:
             retired.append(old)
             yield from carry_over(planner, old, record)
         planner.supersede(old, record)
-    for old in project.log.sources(record, "superseded_by"):
-        if old.status is Status.SUPERSEDED and "supersedes" in project.log.relation_types:
+    for old in repository.log.sources(record, "superseded_by"):
+        if old.status is Status.SUPERSEDED and "supersedes" in repository.log.relation_types:
             planner.relate(record, "supersedes", old)
     return retired

@@ -8,18 +8,18 @@ from adrtui.flows.questions import approved
 from adrtui.formats.convert import is_madr, replaced_labels, to_madr
 from adrtui.formats.dates import find_date
 from adrtui.formats.record.document import Document
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.record import Record
 from adrtui.model.steps import Say
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.text.markups import MARKDOWN
 from adrtui.text.plain import counted
 
 
-def is_worth_converting(project: Project, record: Record) -> bool:
+def is_worth_converting(repository: Repository, record: Record) -> bool:
     """Whether to offer it on an edit: there is no bulk migration."""
-    configured = project.config["style"].startswith("madr") and record.readable
-    document = Document(record.path, project.files.skim(record.path) if configured else "")
+    configured = repository.config["style"].startswith("madr") and record.readable
+    document = Document(record.path, repository.files.read_or_empty(record.path) if configured else "")
     return bool(
         configured
         and document.markup.name == MARKDOWN.name
@@ -28,14 +28,14 @@ def is_worth_converting(project: Project, record: Record) -> bool:
     )
 
 
-def convert(wanted: str, project: Project) -> Flow:
-    record = project.find(wanted)
-    planner = RecordPlanner(project, f"Convert {record.id}")
+def convert(wanted: str, repository: Repository) -> Flow:
+    record = repository.find(wanted)
+    planner = RecordPlanner(repository, f"Convert {record.id}")
     document = planner.open(record)
     if document.markup.name != MARKDOWN.name:
-        raise Refused(f"{record.id} is {document.markup.name}, and only Markdown converts to MADR.")
+        raise Error(f"{record.id} is {document.markup.name}, and only Markdown converts to MADR.")
     if document.front and document.front.errors:
-        raise Refused(f"{record.problems[0]} Correct that first, with `adr edit {record.id}`.")
+        raise Error(f"{record.problems[0]} Correct that first, with `adr edit {record.id}`.")
     planner.intent.drop(record.path, replaced_labels(document))
     planner.put(record.path, to_madr(document))
     if not planner.changed:
@@ -49,11 +49,11 @@ def convert(wanted: str, project: Project) -> Flow:
     return Outcome(record.id, record.path, (f"{record.id} is now MADR.",))
 
 
-def upgrade_dates(project: Project) -> Flow:
+def upgrade_dates(repository: Repository) -> Flow:
     """Early adr-tools wrote DD/MM/YYYY. Running this is the user's word that such dates are day first."""
-    planner = RecordPlanner(project, "Upgrade dates")
-    for record in project.require_log().records:
-        if record.readable and re.search(r"\d\d/\d\d/\d{4}", project.files.skim(record.path)):
+    planner = RecordPlanner(repository, "Upgrade dates")
+    for record in repository.require_log().records:
+        if record.readable and re.search(r"\d\d/\d\d/\d{4}", repository.files.read_or_empty(record.path)):
             field = planner.open(record).field("date")
             if field and re.fullmatch(r"\d\d/\d\d/\d{4}", field.value):
                 day = find_date(field.value.replace("/", "."))
@@ -62,7 +62,7 @@ def upgrade_dates(project: Project) -> Flow:
                     planner.edit(record.path, [field.span.replaced(day.iso)])
                 else:
                     yield Say(
-                        f"{project.shown(record.path)}: {field.value} is not a DD/MM/YYYY date, and is left as it is.",
+                        f"{repository.shown(record.path)}: {field.value} is not a DD/MM/YYYY date, and is left as it is.",
                         "warning",
                     )
     if planner.changed and not (

@@ -6,17 +6,17 @@ from functools import partial
 from typing import Any
 
 from adrtui.flows.accept import accept
-from adrtui.flows.engine.flow import Stage
+from adrtui.flows.engine.flow import Job
 from adrtui.flows.engine.session import Session
 from adrtui.flows.new.flow import new
 from adrtui.flows.status_changes import DEPRECATE, REJECT, change_status
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.drafting import joined, parts_of
 from adrtui.formats.record.placeholders import is_placeholder
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.steps import Answers
 from adrtui.repository.discovery import Request
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.repository.styles import load_style, shipped
 from adrtui.system.config import flattened, parse_toml
 from adrtui.system.files import Files
@@ -56,11 +56,11 @@ def demo_files(style: str, empty_folder: str, today: str) -> dict[str, str]:
     return files | dict(script.get("late_files", {}))
 
 
-def _rehearse(request: Request, files: dict[str, str], stage: Stage, given: Answers) -> tuple[str, str]:
-    session = Session(Project(request, dict(files)), stage, given, dry_run=True)
+def _rehearse(request: Request, files: dict[str, str], stage: Job, given: Answers) -> tuple[str, str]:
+    session = Session(Repository(request, dict(files)), stage, given, dry_run=True)
     session.start()
     if session.current:
-        raise Refused(
+        raise Error(
             f"The sample project leaves “{session.current.key}” unanswered. "
             "Unset adr's environment variables and try again."
         )

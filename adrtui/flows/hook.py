@@ -7,27 +7,27 @@ import sys
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.flows.engine.planner import Planner
 from adrtui.flows.questions import approved
-from adrtui.model.errors import Refused
-from adrtui.repository.repository import Project
+from adrtui.model.errors import Error
+from adrtui.repository.repository import Repository
 from adrtui.system.git import Git
 
 _CHECK = "check --staged"
 
 
-def with_hooks(project: Project) -> Project:
+def with_hooks(repository: Repository) -> Repository:
     """The project with its pre-commit hook within reach, which no other command has."""
-    hook = Git(project.root).hook("pre-commit")
-    return Project(project.request._replace(granted=(os.path.realpath(hook),))) if hook else project
+    hook = Git(repository.root).hook("pre-commit")
+    return Repository(repository.request._replace(granted=(os.path.realpath(hook),))) if hook else repository
 
 
-def install_hook(project: Project) -> Flow:
-    if not (hook := Git(project.root).hook("pre-commit")):
-        raise Refused("A hook needs a git repository. Run `git init` first.")
-    path, shown = project.files.relative(hook), project.shown(hook)
+def install_hook(repository: Repository) -> Flow:
+    if not (hook := Git(repository.root).hook("pre-commit")):
+        raise Error("A hook needs a git repository. Run `git init` first.")
+    path, shown = repository.files.relative(hook), repository.shown(hook)
     if os.path.lexists(hook):
-        if _CHECK in project.files.skim(path):
+        if _CHECK in repository.files.read_or_empty(path):
             return Outcome(path=path, report=(f"{shown} already runs `adr {_CHECK}`.",))
-        raise Refused(
+        raise Error(
             f"{shown} is somebody's hook, and adr never replaces one. Add this line to it: adr {_CHECK} || exit 1"
         )
     # A hook that may be committed must not name this machine's adr.
@@ -37,7 +37,7 @@ def install_hook(project: Project) -> Flow:
         if private
         else "exec adr"
     )
-    planner = Planner(project, "Install the hook")
+    planner = Planner(repository, "Install the hook")
     planner.create(path, f"#!/bin/sh\n{adr} {_CHECK}\n", mode=0o755)
     if not (yield from approved(planner, f"Install {shown}?")):
         return DECLINED

@@ -12,43 +12,43 @@ from adrtui.flows.questions import approved, choose_log
 from adrtui.formats.index.edits import Edit, NeedsJudgement, add_row, is_descending, new_index, remove_row, update_rows
 from adrtui.formats.index.layout import Layout
 from adrtui.formats.index.reading import Index
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.findings import Finding
 from adrtui.model.log import relative
 from adrtui.model.record import Record
 from adrtui.repository.indexes import named_index
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.rules.drift.index import renamed_to, repeated_rows, row_name
 from adrtui.text.markup import url_path
 from adrtui.text.markups import markup_of
 from adrtui.text.spans import Splice, insert
 
 
-def index(project: Project) -> Flow:
-    project.require_log()
-    folder = yield from choose_log(project)
-    planner = RecordPlanner(project, "Update the index")
-    if project.config["index"] is False:
-        raise Refused(f"{project.config.sources['index']} turns the index off. Remove `index = false` there first.")
-    found = project.index(folder)
+def index(repository: Repository) -> Flow:
+    repository.require_log()
+    folder = yield from choose_log(repository)
+    planner = RecordPlanner(repository, "Update the index")
+    if repository.config["index"] is False:
+        raise Error(f"{repository.config.sources['index']} turns the index off. Remove `index = false` there first.")
+    found = repository.index(folder)
     path = found.path if found else _create(planner, folder)
     if found and not found.blocks and not found.generated and not found.lists_by_glob:
         _create(planner, folder)
     elif found:
-        findings = [each for each in checking.index_drift(project) if isinstance(each, Finding)]
+        findings = [each for each in checking.index_drift(repository) if isinstance(each, Finding)]
         repair_index(planner, folder, findings, remove=True)
     plan = planner.plan()
     if not plan.changes and not plan.regenerate:
-        return Outcome(path=path, report=tuple(planner.notes) or (f"{project.shown(path)} is up to date.",))
-    if not (yield from approved(planner, f"Update {project.shown(path)}?")):
+        return Outcome(path=path, report=tuple(planner.notes) or (f"{repository.shown(path)} is up to date.",))
+    if not (yield from approved(planner, f"Update {repository.shown(path)}?")):
         return DECLINED
-    return Outcome(path=path, report=(f"Updated {project.shown(path)}.",))
+    return Outcome(path=path, report=(f"Updated {repository.shown(path)}.",))
 
 
 def _create(planner: RecordPlanner, folder: str) -> str:
-    conventions = planner.project.conventions(folder)
+    conventions = planner.repository.conventions(folder)
     suffix = conventions.naming.suffix
-    path = named_index(planner.project, folder) or posixpath.normpath(
+    path = named_index(planner.repository, folder) or posixpath.normpath(
         f"{folder}/{'index' if suffix == '.rst' else 'README'}{suffix}"
     )
     existing, markup = planner.text(path) or "", markup_of(path)
@@ -65,7 +65,7 @@ def _create(planner: RecordPlanner, folder: str) -> str:
 
 def repair_index(planner: RecordPlanner, folder: str, findings: Iterable[Finding], remove: bool) -> None:
     """Mend what these findings name. Only with `remove` does a dead or repeated row go."""
-    project, conventions = planner.project, planner.project.conventions(folder)
+    repository, conventions = planner.repository, planner.repository.conventions(folder)
     if not (found := planner.index(folder)):
         return
     subjects = {(each.rule, each.subject) for each in findings if each.path == found.path}
@@ -91,7 +91,7 @@ def repair_index(planner: RecordPlanner, folder: str, findings: Iterable[Finding
     outdated = [each for each in conventions.records if ("index-status", each.name) in subjects]
 
     def update(layout: Layout, record: Record) -> Edit:
-        return update_rows(layout, record, conventions.wording, project.files.skim(record.path))
+        return update_rows(layout, record, conventions.wording, repository.files.read_or_empty(record.path))
 
     _edit_each(planner, found, outdated, update)
     if remove:
@@ -118,7 +118,7 @@ def _edit_each(
         try:
             made = edit(layout, record)
         except NeedsJudgement as why:
-            planner.note(f"{record.id} is left to you in {planner.project.shown(found.path)}: {why}.")
+            planner.note(f"{record.id} is left to you in {planner.repository.shown(found.path)}: {why}.")
             continue
         planner.intent.drop(found.path, made.dropped)
         splices += made.splices

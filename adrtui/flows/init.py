@@ -8,39 +8,41 @@ from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.flows.engine.planner import Planner
 from adrtui.flows.new.flow import new
 from adrtui.flows.questions import approved
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.steps import Answers
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.system.config import CONFIG_FILE
 from adrtui.text.spans import Splice, insert, scannable, text_start
 
 FIRST_TITLE = "Record architecture decisions"
 
 
-def init(given: Answers, project: Project) -> Flow:
-    named = project.path_of(given["folder"]) if given.get("folder") else ""
-    folder = named or next(iter(project.folders), "")
-    project.files.confined(folder or ".")
-    there = project.in_log(folder) if folder else project
+def init(given: Answers, repository: Repository) -> Flow:
+    named = repository.path_of(given["folder"]) if given.get("folder") else ""
+    folder = named or next(iter(repository.folders), "")
+    repository.files.confined(folder or ".")
+    there = repository.in_log(folder) if folder else repository
     conventions = there.conventions(folder, given.get("style", ""))
     style, exists = conventions.style, bool(folder and there.log.records)
     folder = folder or style.folder
-    planner = Planner(project, "Set the style" if exists else "Start the log")
+    planner = Planner(repository, "Set the style" if exists else "Start the log")
     if exists and not given.get("style"):
         return Outcome(
             path=folder,
-            report=(f"{project.shown(folder)} is a log already. `adr init --style S` sets the style of new records.",),
+            report=(
+                f"{repository.shown(folder)} is a log already. `adr init --style S` sets the style of new records.",
+            ),
         )
-    if style.pointer and not exists and not project.config["dir"]:
+    if style.pointer and not exists and not repository.config["dir"]:
         planner.intent.regenerated.add(style.pointer)
         planner.put(style.pointer, f"{folder}\n")
-    elif not exists or (named and project.folders != (named,)):
+    elif not exists or (named and repository.folders != (named,)):
         _set(planner, "dir", folder)
     _set(planner, "style", style.name)
-    if not (yield from approved(planner, f"{planner.summary} in {project.shown(folder)}, as {style.name}?")):
+    if not (yield from approved(planner, f"{planner.summary} in {repository.shown(folder)}, as {style.name}?")):
         return DECLINED
     if exists:
-        return Outcome(path=folder, report=(f"New records in {project.shown(folder)} are now {style.name}.",))
+        return Outcome(path=folder, report=(f"New records in {repository.shown(folder)} are now {style.name}.",))
     if conventions.has_step("subsystems"):
         return Outcome(path=folder, report=("Set up. Start a record with `adr new --title TITLE --subsystems SS-01`.",))
     return Outcome(then=partial(new, {"title": FIRST_TITLE, "offline": True}))
@@ -48,12 +50,12 @@ def init(given: Answers, project: Project) -> Flow:
 
 def _set(planner: Planner, key: str, value: str) -> None:
     """Set a top-level key wherever the project keeps its config, and leave the rest of that file alone."""
-    path = planner.project.config.file or CONFIG_FILE
+    path = planner.repository.config.file or CONFIG_FILE
     text = planner.text(path) or ""
     source, start = scannable(text), text_start(text)
     if path != CONFIG_FILE:
         if not (table := re.search(r"(?m)^\[tool\.adr\].*\n", source)):
-            raise Refused(
+            raise Error(
                 f"{path} has no [tool.adr] line to add `{key}` under. Set {key} = {json.dumps(value)} there by hand."
             )
         start = table.end()

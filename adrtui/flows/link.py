@@ -9,12 +9,12 @@ from adrtui.formats.record import linking
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.linking import Citation
 from adrtui.model.artifacts import artifacts_named
-from adrtui.model.errors import Misused, Refused
+from adrtui.model.errors import Error, Misused
 from adrtui.model.names import CITATION
 from adrtui.model.record import RELATION_TYPES, UNDECIDED, Record, Status
-from adrtui.model.steps import Answers, Field, Form, Option
+from adrtui.model.steps import Answers, Form, FormField, Option
 from adrtui.repository import documents
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.rules.acceptance import replaces
 from adrtui.text.plain import did_you_mean
 
@@ -27,11 +27,11 @@ class Wanted(NamedTuple):
     """A record, another artifact, or a URL or id that is taken as it stands."""
     rationale: str = ""
 
-    def citation(self, project: Project, source: Document) -> Citation:
+    def citation(self, repository: Repository, source: Document) -> Citation:
         if isinstance(self.target, str):
             return Citation(self.target, self.target)
         return linking.cite(
-            project.document(self.target.path) if isinstance(self.target, Record) else self.target, source
+            repository.document(self.target.path) if isinstance(self.target, Record) else self.target, source
         )
 
 
@@ -45,47 +45,47 @@ def relation_type(text: str) -> str:
     return kind
 
 
-def find_target(project: Project, target: str) -> Record | Document | str:
+def find_target(repository: Repository, target: str) -> Record | Document | str:
     kind, dash, rest = target.partition("-")
     if "://" in target:
         return target
     if not (dash and kind.isalpha() and kind.isupper() and any(map(str.isdigit, rest))) or CITATION.match(target):
-        return project.find(target)
-    artifacts = documents.artifacts(project)
-    found = artifacts_named(artifacts, target, project.folders[0] if project.folders else ".")
+        return repository.find(target)
+    artifacts = documents.artifacts(repository)
+    found = artifacts_named(artifacts, target, repository.folders[0] if repository.folders else ".")
     if len(found) > 1:
-        matches = ", ".join(f"{each.id} ({project.shown(each.path)})" for each in found)
-        raise Refused(f"{target} could mean {matches}. Give the whole id.")
+        matches = ", ".join(f"{each.id} ({repository.shown(each.path)})" for each in found)
+        raise Error(f"{target} could mean {matches}. Give the whole id.")
     if found:
-        return project.document(found[0].path)
+        return repository.document(found[0].path)
     if any(each.id.startswith(f"{kind}-") for each in artifacts):
-        raise Refused(f"No artifact has the id {target}. Check the `id` in its front matter.")
+        raise Error(f"No artifact has the id {target}. Check the `id` in its front matter.")
     return target
 
 
-def parse_relation(project: Project, text: str) -> Wanted:
+def parse_relation(repository: Repository, text: str) -> Wanted:
     kind, _, rest = text.partition(":")
     target, _, rationale = rest.strip().partition(" ")
     if not target:
         raise Misused(
             f"“{text}” is not a relation. Write TYPE:TARGET, such as refines:ADR-0003, and any rationale after it."
         )
-    return Wanted(relation_type(kind), find_target(project, target), rationale.strip(" —-"))
+    return Wanted(relation_type(kind), find_target(repository, target), rationale.strip(" —-"))
 
 
-def link(wanted: str, given: Answers, project: Project) -> Flow:
-    source = project.find(wanted)
-    planner = RecordPlanner(project, f"Link {source.id}")
+def link(wanted: str, given: Answers, repository: Repository) -> Flow:
+    source = repository.find(wanted)
+    planner = RecordPlanner(repository, f"Link {source.id}")
     if reverse := given.get("reverse"):
-        label, other = given["type"], project.find(given["target"])
+        label, other = given["type"], repository.find(given["target"])
         if other == source:
-            raise Refused(f"{source.id} cannot be linked to itself. Name another record.")
+            raise Error(f"{source.id} cannot be linked to itself. Name another record.")
         link_both_ways(planner, source.path, label, other, reverse)
         said = f"{source.id} {label} {other.id}"
     else:
-        others = [each for each in project.log.records if each != source]
+        others = [each for each in repository.log.records if each != source]
         fields = (
-            Field(
+            FormField(
                 "type",
                 "Relation",
                 "pick",
@@ -93,15 +93,15 @@ def link(wanted: str, given: Answers, project: Project) -> Flow:
                 required=True,
                 check=relation_type,
             ),
-            picker(project, "target", "Target", others)._replace(
-                hint="a record, an artifact's id or a URL", check=lambda text: find_target(project, text)
+            picker(repository, "target", "Target", others)._replace(
+                hint="a record, an artifact's id or a URL", check=lambda text: find_target(repository, text)
             ),
-            Field("rationale", "Rationale", hint="optional"),
+            FormField("rationale", "Rationale", hint="optional"),
         )
         answer = yield Form("relation", f"Relate {source.label} to what?", fields)
-        relation = Wanted(relation_type(answer["type"]), find_target(project, answer["target"]), answer["rationale"])
+        relation = Wanted(relation_type(answer["type"]), find_target(repository, answer["target"]), answer["rationale"])
         _add_typed(planner, source, relation)
-        said = f"{source.id} {relation.type} {relation.citation(project, planner.open(source)).id}"
+        said = f"{source.id} {relation.type} {relation.citation(repository, planner.open(source)).id}"
     if not (yield from approved(planner, f"Record that {said}?")):
         return DECLINED
     return Outcome(source.id, source.path, (f"{said}.",))
@@ -116,18 +116,18 @@ def link_both_ways(planner: RecordPlanner, path: str, label: str, other: Record,
 
 
 def _add_typed(planner: RecordPlanner, source: Record, relation: Wanted) -> None:
-    project, target, document = planner.project, relation.target, planner.open(source)
-    citation = relation.citation(project, document)
+    repository, target, document = planner.repository, relation.target, planner.open(source)
+    citation = relation.citation(repository, document)
     if target == source:
-        raise Refused(f"{source.id} cannot be related to itself. Name another target.")
-    stated = isinstance(target, Record) and planner.names(source, relation.type, target)
+        raise Error(f"{source.id} cannot be related to itself. Name another target.")
+    stated = isinstance(target, Record) and planner.states_relation(source, relation.type, target)
     if stated or any(each.target == citation.id for each in source.related(relation.type)):
-        raise Refused(f"{source.id} already says that it {relation.type} {citation.id}.")
+        raise Error(f"{source.id} already says that it {relation.type} {citation.id}.")
     if relation.type == "supersedes" and isinstance(target, Record):
-        if replaces(project.log, target, source):
-            raise Refused(f"{source.id} cannot supersede {target.id}: that would make a cycle.")
+        if replaces(repository.log, target, source):
+            raise Error(f"{source.id} cannot supersede {target.id}: that would make a cycle.")
         if source.status not in UNDECIDED:
-            raise Refused(f"Supersession is two-way. Run `adr supersede {target.id} --by {source.id}`.")
+            raise Error(f"Supersession is two-way. Run `adr supersede {target.id} --by {source.id}`.")
     if (
         relation.type == "depends_on"
         and isinstance(target, Record)

@@ -6,10 +6,10 @@ from threading import Thread
 
 from adrtui.flows.engine.flow import Flow, Outcome, Steps
 from adrtui.flows.questions import choose_log
-from adrtui.model.errors import Misused, Refused
+from adrtui.model.errors import Error, Misused
 from adrtui.model.plan import Number, Plan
 from adrtui.model.steps import Answers, Approve, Effect, Say
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.system.remotes import CLAIMING, fetch_all
 from adrtui.system.trust import is_trusted
 
@@ -17,12 +17,12 @@ HIGHEST = 999_999
 Fetching = Callable[[], list[str]]
 
 
-def start_fetch(project: Project, folder: str, given: Answers) -> Steps[Fetching]:
+def start_fetch(repository: Repository, folder: str, given: Answers) -> Steps[Fetching]:
     """Fetch in the background, so that a person can type meanwhile. Returns what waits for it."""
 
     def start() -> Fetching:
         warnings: list[str] = []
-        thread = Thread(target=lambda: warnings.extend(fetch_all(project, folder)))
+        thread = Thread(target=lambda: warnings.extend(fetch_all(repository, folder)))
         thread.start()
 
         def wait() -> list[str]:
@@ -36,14 +36,14 @@ def start_fetch(project: Project, folder: str, given: Answers) -> Steps[Fetching
 
 
 def take_number(
-    project: Project, folder: str, given: Answers, fetching: Fetching, wanted: str = "", path: str = ""
+    repository: Repository, folder: str, given: Answers, fetching: Fetching, wanted: str = "", path: str = ""
 ) -> Steps[Number]:
     """`path` is that of the record to be renumbered, whose series the number is in."""
     for warning in (yield Effect(f"fetched {folder}", "Looking at the remote's branches", fetching)):
         yield Say(warning, "warning")
-    conventions = project.conventions(folder, given.get("style", ""))
+    conventions = repository.conventions(folder, given.get("style", ""))
     digits = conventions.naming.digits
-    taken = project.taken(
+    taken = repository.taken(
         folder, path or f"{conventions.home}/{conventions.naming.prefix}{digits(1)}-new.md".removeprefix("./")
     )
     if wanted:
@@ -52,22 +52,22 @@ def take_number(
             raise Misused(f"“{wanted}” is not a record number. Give one such as 14 or ADR-014.")
         number = int(found[1])
         if number in taken and not taken[number].own_claim:
-            where = taken[number].where or project.shown(project.log.by_number[number][0].path)
+            where = taken[number].where or repository.shown(repository.log.by_number[number][0].path)
             flag = "--to" if "to" in given else "--id"
-            raise Refused(
+            raise Error(
                 f"ADR-{digits(number)} already exists at {where}. Omit {flag} to auto-allocate or choose a free ID."
             )
     else:
         number = max(taken, default=0) + 1
         if number > HIGHEST:
-            raise Refused(f"Number {HIGHEST} is taken, and none is higher. Choose a free one with --id.")
+            raise Error(f"Number {HIGHEST} is taken, and none is higher. Choose a free one with --id.")
         if (highest := taken.get(number - 1)) and highest.elsewhere:
             yield Say(f"The highest number, {digits(number - 1)}, comes from {highest.where}.")
-    claim = bool(given.get("claim", project.config["claim"]))
+    claim = bool(given.get("claim", repository.config["claim"]))
     if (
         claim
         and "claim" not in given
-        and not is_trusted(project, CLAIMING._replace(from_repository=project.config.from_repository("claim")))
+        and not is_trusted(repository, CLAIMING._replace(from_repository=repository.config.from_repository("claim")))
     ):
         yield Say(
             "Claim NOT ASSESSED — the repository turns claims on, which push; run `adr trust` or pass --claim.",
@@ -81,13 +81,13 @@ def take_number(
     return Number(folder, number, claim and not given.get("offline"))
 
 
-def next_number(given: Answers, project: Project) -> Flow:
-    folder = (yield from choose_log(project)) or project.conventions("").style.folder
-    naming = project.conventions(folder).naming
+def next_number(given: Answers, repository: Repository) -> Flow:
+    folder = (yield from choose_log(repository)) or repository.conventions("").style.folder
+    naming = repository.conventions(folder).naming
     if naming.dated:
-        raise Refused("The records of this log have no numbers. `adr new TITLE` names the next one as they are named.")
-    fetching = yield from start_fetch(project, folder, given)
-    number = yield from take_number(project, folder, given, fetching)
+        raise Error("The records of this log have no numbers. `adr new TITLE` names the next one as they are named.")
+    fetching = yield from start_fetch(repository, folder, given)
+    number = yield from take_number(repository, folder, given, fetching)
     if number.claim:
         yield Approve("write", f"Claim {naming.digits(number.value)}?", Plan(numbers=(number,)))
     return Outcome(naming.digits(number.value))

@@ -4,16 +4,16 @@ from adrtui.flows.engine.flow import DECLINED, Flow, Outcome, Steps
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.questions import approved
 from adrtui.formats.pugh import Matrix, has_table, read_matrix, write_matrix
-from adrtui.model.errors import Misused, Refused
-from adrtui.model.steps import Field, Form, Grid, Option, Say
-from adrtui.repository.repository import Project
+from adrtui.model.errors import Error, Misused
+from adrtui.model.steps import Form, FormField, Grid, Option, Say
+from adrtui.repository.repository import Repository
 from adrtui.rules.reviews import alternatives, pugh_remarks
 
 
 def ask_matrix(old: Matrix, stage: str = "") -> Steps[Matrix | None]:
     fields = (
-        Field("pugh.options", "Options", "lines", list(old.options), "one to a line, the proposed one included"),
-        Field("pugh.criteria", "Criteria", "lines", list(old.criteria), "one to a line; none skips the matrix"),
+        FormField("pugh.options", "Options", "lines", list(old.options), "one to a line, the proposed one included"),
+        FormField("pugh.criteria", "Criteria", "lines", list(old.criteria), "one to a line; none skips the matrix"),
     )
     answer = yield Form("pugh", "Which options are compared, and on what?", fields, stage)
     options, criteria = tuple(answer["pugh.options"]), tuple(answer["pugh.criteria"])
@@ -39,20 +39,20 @@ def ask_matrix(old: Matrix, stage: str = "") -> Steps[Matrix | None]:
     labels = tuple(
         Option(option, f"{option} (sum {total})") for option, total in zip(options, matrix.sums, strict=True)
     )
-    field = Field("pugh.chosen", "Chosen option", "choice", options=(*labels, Option("", "None yet")))
+    field = FormField("pugh.chosen", "Chosen option", "choice", options=(*labels, Option("", "None yet")))
     chosen = (yield Form("pugh.choice", "Which option does the record choose?", (field,), stage))["pugh.chosen"]
     for remark in pugh_remarks(matrix, chosen):
         yield Say(remark, "warning")
     return matrix
 
 
-def pugh(wanted: str, project: Project) -> Flow:
-    record = project.find(wanted)
-    planner = RecordPlanner(project, f"Score {record.id}")
+def pugh(wanted: str, repository: Repository) -> Flow:
+    record = repository.find(wanted)
+    planner = RecordPlanner(repository, f"Score {record.id}")
     document = planner.open(record)
     old = read_matrix(document)
     if not old and has_table(document):
-        raise Refused(
+        raise Error(
             f"The matrix of {record.id} has cells other than −1, 0, +1 and ?. Change it with `adr edit {record.id}`."
         )
     options = tuple(alternatives(document, planner.conventions(record).template_lines))

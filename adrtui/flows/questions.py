@@ -7,8 +7,8 @@ from adrtui.flows.engine.flow import Steps
 from adrtui.flows.engine.planner import Planner
 from adrtui.model.errors import Misused
 from adrtui.model.record import Record
-from adrtui.model.steps import NO, YES, Approve, Choose, Field, Option, Panel, Say
-from adrtui.repository.repository import Project
+from adrtui.model.steps import NO, YES, Approve, Choose, FormField, Option, Panel, Say
+from adrtui.repository.repository import Repository
 
 NONE = "none"
 
@@ -35,20 +35,24 @@ def approved(
     return (yield from approval(planner, question, options, panels, flag)) == "yes"
 
 
-def choose_log(project: Project) -> Steps[str]:
+def choose_log(repository: Repository) -> Steps[str]:
     """The log to write to; empty if there is none yet."""
-    if len(project.folders) < 2:
-        return next(iter(project.folders), "")
-    options = tuple(Option(folder, project.shown(folder)) for folder in project.folders)
+    if len(repository.folders) < 2:
+        return next(iter(repository.folders), "")
+    options = tuple(Option(folder, repository.shown(folder)) for folder in repository.folders)
     return str((yield Choose("log", "This repository has several logs. Which one?", options, flag="--dir LOG")))
 
 
-def picker(project: Project, key: str, label: str, records: Sequence[Record], flag: str = "") -> Field:
+def picker(repository: Repository, key: str, label: str, records: Sequence[Record], flag: str = "") -> FormField:
     def name(record: Record) -> str:
-        return record.id if len(project.log.by_number.get(record.number or 0, ())) < 2 else project.shown(record.path)
+        return (
+            record.id
+            if len(repository.log.by_number.get(record.number or 0, ())) < 2
+            else repository.shown(record.path)
+        )
 
     options = tuple(Option(name(each), f"{each.id}  {each.title}") for each in reversed(records))
-    return Field(
+    return FormField(
         key,
         label,
         "pick",
@@ -56,21 +60,21 @@ def picker(project: Project, key: str, label: str, records: Sequence[Record], fl
         options=options,
         required=True,
         flag=flag,
-        check=project.find,
+        check=repository.find,
     )
 
 
-def dependencies_field(project: Project, required: bool = False) -> Field:
-    check = partial(dependencies, project)
+def dependencies_field(repository: Repository, required: bool = False) -> FormField:
+    check = partial(dependencies, repository)
     hint = "ids, or “none”; left empty, they stay unknown"
-    return Field(
+    return FormField(
         "depends_on", "Depends on", "words", hint=hint, required=required, flag="--depends-on ID|none", check=check
     )
 
 
-def dependencies(project: Project, named: Sequence[str]) -> list[Record] | None:
+def dependencies(repository: Repository, named: Sequence[str]) -> list[Record] | None:
     """None where nobody said; an empty list where somebody said none."""
-    records = [project.find(each) for each in named if each.lower() != NONE]
+    records = [repository.find(each) for each in named if each.lower() != NONE]
     if records and len(records) < len(named):
         raise Misused("Depends On cannot be both none and a record. Give one or the other.")
     return records if named else None

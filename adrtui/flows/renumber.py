@@ -12,33 +12,33 @@ from adrtui.flows.questions import approved, bulleted
 from adrtui.formats.index.edits import place_row, remove_row
 from adrtui.formats.record.facts import own_numbers
 from adrtui.formats.renumbering import Move
-from adrtui.model.errors import Refused, Unreadable
+from adrtui.model.errors import Error, Unreadable
 from adrtui.model.names import file_name, last_digits
 from adrtui.model.record import Record
 from adrtui.model.steps import Answers, Panel
 from adrtui.repository import documents
 from adrtui.repository.discovery import NEVER_SEARCHED
 from adrtui.repository.numbers import taken_elsewhere
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.text.conflicts import conflict_at
 from adrtui.text.spans import LineCounter, Splice, splice
 
 
-def renumber(wanted: str, given: Answers, project: Project) -> Flow:
-    record = project.find(wanted)
-    folder = project.folder_of(record)
+def renumber(wanted: str, given: Answers, repository: Repository) -> Flow:
+    record = repository.find(wanted)
+    folder = repository.folder_of(record)
     if record.number is None:
-        raise Refused(f"{project.shown(record.path)} has no number in its file name, so there is none to change.")
-    fetching = yield from start_fetch(project, folder, given)
-    number = yield from take_number(project, folder, given, fetching, str(given.get("to") or ""), record.path)
+        raise Error(f"{repository.shown(record.path)} has no number in its file name, so there is none to change.")
+    fetching = yield from start_fetch(repository, folder, given)
+    number = yield from take_number(repository, folder, given, fetching, str(given.get("to") or ""), record.path)
     shared = (
-        len(project.log.by_number[record.number]) > 1
-        or record.number in taken_elsewhere(project, folder)
-        or len(project.all_folders) > 1
+        len(repository.log.by_number[record.number]) > 1
+        or record.number in taken_elsewhere(repository, folder)
+        or len(repository.all_folders) > 1
     )
-    twins = any(each.name == record.name and each != record for each in project.log.by_number[record.number])
+    twins = any(each.name == record.name and each != record for each in repository.log.by_number[record.number])
     move = Move(record, number.value, twins)
-    planner = RecordPlanner(project, f"Renumber {record.id}")
+    planner = RecordPlanner(repository, f"Renumber {record.id}")
     document = planner.open(record)
 
     planner.intent.renumbered.add(record.number)
@@ -50,7 +50,7 @@ def renumber(wanted: str, given: Answers, project: Project) -> Flow:
     _move_index_row(planner, record, move)
     left = list(dict.fromkeys(_move_mentions(planner, move, shared)))
     _move_in_baseline(planner, move)
-    for path in _files_of(project, move):
+    for path in _files_of(repository, move):
         planner.rename(path, move.moved(path))
 
     new = file_name(move.path).id
@@ -65,26 +65,26 @@ def renumber(wanted: str, given: Answers, project: Project) -> Flow:
     return Outcome(new, move.path, (f"{record.label} is now {new}.", *left))
 
 
-def _files_of(project: Project, move: Move) -> list[str]:
+def _files_of(repository: Repository, move: Move) -> list[str]:
     """A record with a folder of its own takes everything in it along."""
-    paths = project.files.walk(move.own_folder) if move.own_folder else [move.record.path]
+    paths = repository.files.walk(move.own_folder) if move.own_folder else [move.record.path]
     for path in paths:
         try:
-            project.files.read(path)
+            repository.files.read(path)
         except Unreadable:
-            raise Refused(
-                f"{project.shown(path)} is not text, and adr moves only what it can restore. "
-                f"Move it out of {project.shown(move.own_folder)} first, and back afterwards."
+            raise Error(
+                f"{repository.shown(path)} is not text, and adr moves only what it can restore. "
+                f"Move it out of {repository.shown(move.own_folder)} first, and back afterwards."
             ) from None
     return paths
 
 
 def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator[str]:
     """Yields what is left for the user to check. `shared` says that another record has the number too."""
-    project, record = planner.project, move.record
-    citing = {each.path for each in project.log.records if any(one.target.isdecimal() for one in each.relations)}
-    for path in documents.all_files(project):
-        text = planner.text(path) if path in planner.changed else project.files.search_text(path)
+    repository, record = planner.repository, move.record
+    citing = {each.path for each in repository.log.records if any(one.target.isdecimal() for one in each.relations)}
+    for path in documents.all_files(repository):
+        text = planner.text(path) if path in planner.changed else repository.files.search_text(path)
         if (
             not text
             or path == BASELINE
@@ -92,13 +92,13 @@ def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator
             or not (path in citing or move.may_be_in(text))
         ):
             continue
-        readable = bool(project.files.skim(path))
+        readable = bool(repository.files.read_or_empty(path))
         sure, cited, doubtful = move.mentions(path, text)
         if not readable or conflict_at(text) is not None:
             if sure or cited:
                 why = "holds a merge conflict" if readable else "is not UTF-8 text"
                 planner.intent.left_alone.add(path)
-                yield f"{project.shown(path)} names {record.id}, but {why}; it is not rewritten."
+                yield f"{repository.shown(path)} names {record.id}, but {why}; it is not rewritten."
             continue
         if path in citing:
             cited += move.numbers_in_fields(planner.document(path))
@@ -111,7 +111,7 @@ def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator
         counter = LineCounter(text)
         for offset in sorted(doubtful):
             planner.intent.left_alone.add(path)
-            place = f"{project.shown(path)}:{counter.at(offset)}"
+            place = f"{repository.shown(path)}:{counter.at(offset)}"
             yield f"{place} cites {record.id}, but may mean another record; it is not rewritten."
 
 

@@ -16,7 +16,7 @@ from adrtui.model.log import local_path, relative
 from adrtui.model.names import file_name
 from adrtui.model.plan import Plan
 from adrtui.model.steps import NO, YES, Approve, Panel, Say
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.text.markup import url_path
 from adrtui.text.plain import counted
 from adrtui.text.spans import Splice
@@ -26,7 +26,7 @@ MAX_ROUNDS = 5
 
 
 def _heading(planner: RecordPlanner, finding: Finding) -> None:
-    record = planner.project.log.by_path[finding.path]
+    record = planner.repository.log.by_path[finding.path]
     for _, digits, at in sorted(own_numbers(planner.open(record)), key=lambda place: -place[2]):
         if int(digits) != record.number:
             right = str(record.number).zfill(len(digits) if digits[0] == "0" else 1)
@@ -35,7 +35,7 @@ def _heading(planner: RecordPlanner, finding: Finding) -> None:
 
 
 def _link(planner: RecordPlanner, finding: Finding) -> None:
-    log, href = planner.project.log, finding.subject
+    log, href = planner.repository.log, finding.subject
     document, meant = planner.open(log.by_path[finding.path]), log.moved_to(local_path(finding.path, href) or "")
     if not meant:
         return
@@ -54,7 +54,7 @@ def _link(planner: RecordPlanner, finding: Finding) -> None:
 
 
 def _supersession(planner: RecordPlanner, finding: Finding) -> None:
-    log = planner.project.log
+    log = planner.repository.log
     one, other = log.by_path[finding.path], log.by_path[finding.subject]
     planner.supersede(*((one, other) if one in log.targets(other, "supersedes") else (other, one)))
 
@@ -67,13 +67,13 @@ _FIXES: dict[str, Callable[[RecordPlanner, Finding], None]] = {
 }
 
 
-def _repairs(project: Project, findings: list[Finding], notes: list[str]) -> tuple[Plan, list[Finding]]:
+def _repairs(repository: Repository, findings: list[Finding], notes: list[str]) -> tuple[Plan, list[Finding]]:
     """One round, with the findings that it mends. A repair that cannot be proved is left out."""
     while True:
-        planner = RecordPlanner(project, "")
+        planner = RecordPlanner(repository, "")
         try:
-            for folder in project.folders:
-                if (index := project.index(folder)) and any(each.path == index.path for each in findings):
+            for folder in repository.folders:
+                if (index := repository.index(folder)) and any(each.path == index.path for each in findings):
                     repair_index(planner, folder, findings, remove=False)
             for finding in findings:
                 if finding.rule in _FIXES:
@@ -83,16 +83,16 @@ def _repairs(project: Project, findings: list[Finding], notes: list[str]) -> tup
             kept = [each for each in findings if refusal.path not in (each.path, each.subject)]
             if len(kept) == len(findings):
                 raise
-            notes.append(f"{project.shown(refusal.path)} was not repaired: it {refusal.cause}.")
+            notes.append(f"{repository.shown(refusal.path)} was not repaired: it {refusal.cause}.")
             findings = kept
             continue
         notes += planner.notes
         return plan, [each for each in findings if each.path not in planner.intent.left_alone]
 
 
-def fix(wanted: Callable[[Finding], bool], project: Project) -> Flow:
+def fix(wanted: Callable[[Finding], bool], repository: Repository) -> Flow:
     """The repairs that nobody could disagree with, among the findings that are wanted, as one plan."""
-    plan, fixed, notes, now = Plan(), list[Finding](), list[str](), project
+    plan, fixed, notes, now = Plan(), list[Finding](), list[str](), repository
     for _ in range(MAX_ROUNDS):
         findings = [
             each for each in checking.report(now, checking.drift(now)).findings if each.fixable and wanted(each)
@@ -101,7 +101,7 @@ def fix(wanted: Callable[[Finding], bool], project: Project) -> Flow:
         if not more.changes:
             break
         plan, fixed = plan.then(more), fixed + mended
-        now = project.after(plan)
+        now = repository.after(plan)
     notes = list(dict.fromkeys(notes))
     if not plan.changes:
         return Outcome(report=("No finding has an unambiguous repair.", *notes))
@@ -118,8 +118,8 @@ def fix(wanted: Callable[[Finding], bool], project: Project) -> Flow:
     return Outcome(report=(f"Fixed {counted(len(fixed), 'finding')}.",))
 
 
-def update_baseline(findings: Sequence[Finding], project: Project) -> Flow:
-    planner = Planner(project, "Update the baseline")
+def update_baseline(findings: Sequence[Finding], repository: Repository) -> Flow:
+    planner = Planner(repository, "Update the baseline")
     planner.intent.regenerated.add(checking.BASELINE)
     planner.put(checking.BASELINE, checking.baseline_text(findings))
     if not (yield from approved(planner, f"Put {counted(len(findings), 'finding')} in the baseline?")):

@@ -16,12 +16,12 @@ from adrtui.formats.record.placeholders import BLANK
 from adrtui.formats.record.reader import status_fields
 from adrtui.formats.record.status_edits import add_status
 from adrtui.formats.vocabulary import section_role
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.plan import Plan
 from adrtui.model.record import Record, Status
-from adrtui.model.steps import NO, YES, Answers, Approve, Field, Form, Option, Panel, Say
+from adrtui.model.steps import NO, YES, Answers, Approve, Form, FormField, Option, Panel, Say
 from adrtui.repository import studio
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.rules.reviews import domains, suggest_domain
 from adrtui.text.plain import counted
 from adrtui.text.spans import Splice
@@ -39,14 +39,14 @@ def missing_sections(planner: RecordPlanner, record: Record) -> dict[str, str]:
     return missing
 
 
-def retrofit(wanted: str, given: Answers, project: Project) -> Flow:
-    record = project.find(wanted)
-    planner = RecordPlanner(project, f"Retrofit {record.id}")
+def retrofit(wanted: str, given: Answers, repository: Repository) -> Flow:
+    record = repository.find(wanted)
+    planner = RecordPlanner(repository, f"Retrofit {record.id}")
     document, missing = planner.open(record), missing_sections(planner, record)
     if not missing:
         return Outcome(record.id, record.path, (f"{record.id} has every required section. There is nothing to add.",))
     if "Status" in missing and any(field.value for field in status_fields(document)):
-        raise Refused(
+        raise Error(
             f"The status of {record.id} is “{record.status_text}”, and a retrofit only adds. "
             f"Choose one with `adr edit {record.id}`."
         )
@@ -71,10 +71,10 @@ def retrofit(wanted: str, given: Answers, project: Project) -> Flow:
     for name in sorted(missing, key=lambda each: section_role(each) not in ("status", "date")):
         planner.edit(record.path, [_addition(planner, record, name, values)])
     if values.get("by"):
-        successor = project.find(values["by"])
+        successor = repository.find(values["by"])
         planner.relate(record, "superseded_by", successor)
         planner.relate(successor, "supersedes", record)
-    planner.update_row(planner.now(record), project.folder_of(record))
+    planner.update_row(planner.as_planned(record), repository.folder_of(record))
     if not (yield from approved(planner, f"Add them to {record.label}?")):
         return DECLINED
     to_accept = partial(accept, record.path, {"retrofitted": True}) if values.get("status") == Status.ACCEPTED else None
@@ -82,33 +82,33 @@ def retrofit(wanted: str, given: Answers, project: Project) -> Flow:
 
 
 def _values(planner: RecordPlanner, record: Record, missing: dict[str, str], given: Answers) -> Steps[dict[str, Any]]:
-    project = planner.project
-    fields = tuple(_fields(project, record, missing, given))
+    repository = planner.repository
+    fields = tuple(_fields(repository, record, missing, given))
     values: dict[str, Any] = (
         (yield Form("values", f"What do the missing sections of {record.id} say?", fields)) if fields else {}
     )
     if values.get("status") == Status.SUPERSEDED:
-        others = [each for each in project.log.records if each != record]
+        others = [each for each in repository.log.records if each != record]
         values = values | (
             yield Form(
                 "successor",
                 f"Which record supersedes {record.id}?",
-                (picker(project, "by", "Superseded by", others, "--by ID"),),
+                (picker(repository, "by", "Superseded by", others, "--by ID"),),
             )
         )
-        if (successor := project.find(values["by"])) == record or successor.status is not Status.ACCEPTED:
-            raise Refused(
+        if (successor := repository.find(values["by"])) == record or successor.status is not Status.ACCEPTED:
+            raise Error(
                 f"The successor must be another, accepted record, and {successor.id} is {successor.status_word}."
             )
     return values
 
 
-def _fields(project: Project, record: Record, missing: dict[str, str], given: Answers) -> Iterator[Field]:
+def _fields(repository: Repository, record: Record, missing: dict[str, str], given: Answers) -> Iterator[FormField]:
     for name in missing:
         role = section_role(name)
         if role == "status":
             options = tuple(Option(each, each.capitalize()) for each in _STATUSES)
-            yield Field(
+            yield FormField(
                 "status",
                 "Status",
                 "choice",
@@ -118,34 +118,36 @@ def _fields(project: Project, record: Record, missing: dict[str, str], given: An
                 flag="--status",
             )
         elif role == "dependencies":
-            yield dependencies_field(project, required=str(given.get("status")).lower() == Status.ACCEPTED)
+            yield dependencies_field(repository, required=str(given.get("status")).lower() == Status.ACCEPTED)
         elif role == "engine":
             options = tuple(Option(each, each) for each in domains(None))
-            yield Field(
+            yield FormField(
                 "domain", "Engine domain", "pick", options=options, suggested=suggest_domain(record.title, None)
             )
         elif role == "gdd":
-            yield Field("gdd", "GDDs", "words", hint="paths")
+            yield FormField("gdd", "GDDs", "words", hint="paths")
         elif role != "date":
-            yield Field(f"sections.{name}", name, "prose", hint="left empty, it stays a placeholder")
+            yield FormField(f"sections.{name}", name, "prose", hint="left empty, it stays a placeholder")
 
 
 def _addition(planner: RecordPlanner, record: Record, name: str, values: dict[str, Any]) -> Splice:
-    project, document, role = planner.project, planner.document(record.path), section_role(name)
+    repository, document, role = planner.repository, planner.document(record.path), section_role(name)
     if role == "status":
         return _status(planner, record, document, values)
     if role == "date":
-        body = f"{project.today} (retrofit date)"
+        body = f"{repository.today} (retrofit date)"
         if not document.section("status"):
             return edits.add_field(document, "Date", body)
     elif role == "dependencies":
-        named = dependencies(project, values["depends_on"])
+        named = dependencies(repository, values["depends_on"])
         stated = "UNKNOWN" if named is None else ", ".join(each.id for each in named) or "None"
-        body = document.markup.table([["Field", "Value"], ["**Depends On**", stated]])
+        body = document.markup.table([["FormField", "Value"], ["**Depends On**", stated]])
     elif role == "engine":
-        engine = studio.engine_name(project)
-        rows = stamp_rows(studio.load_engine(project, engine) if engine else None, values["domain"])
-        body = document.markup.table([["Field", "Value"], *([f"**{label}**", value] for label, value in rows.items())])
+        engine = studio.engine_name(repository)
+        rows = stamp_rows(studio.load_engine(repository, engine) if engine else None, values["domain"])
+        body = document.markup.table(
+            [["FormField", "Value"], *([f"**{label}**", value] for label, value in rows.items())]
+        )
     elif role == "gdd":
         body = document.markup.bullets([f"`{each}`" for each in values["gdd"]]) or BLANK
     else:
@@ -161,5 +163,7 @@ def _status(planner: RecordPlanner, record: Record, document: Document, values: 
     """In the form that the log's other records have. Accepted is written as Proposed: only accept makes it so."""
     conventions = planner.conventions(record)
     status = Status.PROPOSED if values["status"] == Status.ACCEPTED else Status(values["status"])
-    cited = linking.cite(planner.open(planner.project.find(values["by"])), document) if values.get("by") else ("", "")
+    cited = (
+        linking.cite(planner.open(planner.repository.find(values["by"])), document) if values.get("by") else ("", "")
+    )
     return add_status(document, conventions.status_model, status, conventions.wording, cited)

@@ -15,14 +15,14 @@ from adrtui.formats.record.fields import labelled_fields
 from adrtui.formats.record.placeholders import is_placeholder
 from adrtui.formats.status import Wording
 from adrtui.formats.template import Values, fill
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.names import is_template, slug, stem_of
 from adrtui.model.record import Record, Status
-from adrtui.model.steps import Field, Form, Option
+from adrtui.model.steps import Form, FormField, Option
 from adrtui.repository import documents
 from adrtui.repository.conventions import Conventions
 from adrtui.repository.indexes import index_beside
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.repository.styles import DEFAULT, load_style
 from adrtui.rules.reviews import negative_consequences
 from adrtui.text.markups import markup_of
@@ -35,30 +35,30 @@ _LEVELS = (
 )
 
 
-def risk(wanted: str, project: Project) -> Flow:
-    record = project.find(wanted)
-    planner = RecordPlanner(project, f"Add a risk to {record.id}")
+def risk(wanted: str, repository: Repository) -> Flow:
+    record = repository.find(wanted)
+    planner = RecordPlanner(repository, f"Add a risk to {record.id}")
     conventions = planner.conventions(record)
     negatives = {
         text.lstrip("-*+ "): start
         for start, text in negative_consequences(planner.open(record), conventions.template_lines)
     }
     fields = (
-        Field("title", "Risk", required=True, check=check_title),
-        Field(
+        FormField("title", "Risk", required=True, check=check_title),
+        FormField(
             "consequence",
             "Negative consequence that it comes from",
             "pick",
             options=tuple(Option(each, each) for each in negatives),
             hint="optional",
         ),
-        *(Field(name, name.capitalize(), "choice", options=_LEVELS, flag=f"--{name}") for name in RATINGS),
-        Field(
+        *(FormField(name, name.capitalize(), "choice", options=_LEVELS, flag=f"--{name}") for name in RATINGS),
+        FormField(
             "relations",
             "Its own relations",
             "lines",
             hint="TYPE:TARGET rationale",
-            check=lambda lines: [parse_relation(project, each) for each in lines],
+            check=lambda lines: [parse_relation(repository, each) for each in lines],
         ),
     )
     answer = yield Form("risk", f"Which risk does {record.label} introduce?", fields)
@@ -66,29 +66,29 @@ def risk(wanted: str, project: Project) -> Flow:
         start for text, start in negatives.items() if (answer["consequence"] or answer["title"]).lower() in text.lower()
     ]
     if answer["consequence"] and not at:
-        raise Refused(f"No negative consequence of {record.id} says “{answer['consequence']}”. Quote a part of one.")
+        raise Error(f"No negative consequence of {record.id} says “{answer['consequence']}”. Quote a part of one.")
 
     folder = _folder(conventions)
-    index = index_beside(project, folder, 0)
-    planner.listings[folder] = tuple(project.files.names_in(folder))
+    index = index_beside(repository, folder, 0)
+    planner.listings[folder] = tuple(repository.files.names_in(folder))
     names = [
         *planner.listings[folder],
-        *(each.id for each in documents.artifacts(project)),
-        *(relation.target for each in project.log.records for relation in each.relations),
+        *(each.id for each in documents.artifacts(repository)),
+        *(relation.target for each in repository.log.records for relation in each.relations),
         *(each.cited for each in (index.entries if index else ())),
     ]
     number = 1 + max((int(found[1]) for name in names if (found := re.match(r"(?i)r-(\d{1,6})", name))), default=0)
     name, (template, suffix) = slug(answer["title"]) or "risk", _template(conventions, folder)
     path = f"{folder}/r-{number:03}-{name}{suffix}"
-    values = Values(path, number, answer["title"], name, project.today, "R-{000}: ", Wording())
+    values = Values(path, number, answer["title"], name, repository.today, "R-{000}: ", Wording())
     planner.create(path, fill(template, values).text)
     _rate(planner, path, {key: answer[key] for key in RATINGS if answer[key]})
-    for relation in (parse_relation(project, each) for each in answer["relations"]):
+    for relation in (parse_relation(repository, each) for each in answer["relations"]):
         document = planner.document(path)
         planner.edit(
             path,
             linking.add_relation(
-                document, relation.type, relation.citation(project, document), relation.rationale, True
+                document, relation.type, relation.citation(repository, document), relation.rationale, True
             ),
         )
 
@@ -104,9 +104,9 @@ def risk(wanted: str, project: Project) -> Flow:
         ),
     )
     if index and index.generated:
-        planner.notes.append(f"{project.shown(index.path)} is generated by another tool and was not updated.")
+        planner.notes.append(f"{repository.shown(index.path)} is generated by another tool and was not updated.")
     elif index:
-        row = Record(path, risk_id, number, "", answer["title"], Status.PROPOSED, date=project.today)
+        row = Record(path, risk_id, number, "", answer["title"], Status.PROPOSED, date=repository.today)
         ratings = {key: answer[key] for key in RATINGS}
         planner.edit_index(index, lambda layout: add_row(layout, row, Wording(), ratings), f"Add {risk_id} to it.")
     _name_other_lists(planner, folder, risk_id, index.path if index else "")
@@ -118,13 +118,13 @@ def risk(wanted: str, project: Project) -> Flow:
 def _folder(conventions: Conventions) -> str:
     risks = conventions.style.risks
     beside = risks if conventions.folder == "." else f"{conventions.folder}/../{risks}"
-    return posixpath.normpath(str(conventions.project.config["risks"] or beside))
+    return posixpath.normpath(str(conventions.repository.config["risks"] or beside))
 
 
 def _template(conventions: Conventions, folder: str) -> tuple[str, str]:
     """The text and its suffix: the project's own if it has one, or else the style's."""
-    files, style = conventions.project.files, conventions.style
-    for path in (*style.project_risk_templates, *filter(is_template, conventions.project.pages_beside(folder))):
+    files, style = conventions.repository.files, conventions.style
+    for path in (*style.project_risk_templates, *filter(is_template, conventions.repository.pages_beside(folder))):
         if text := files.read(path):
             # The sample id names the anchors and includes too, and a risk's file is always named R-000.
             return re.sub(r"(?i)\b(r)isk(?=-0{3})", r"\1", text.removeprefix("\ufeff")), markup_of(path).suffix
@@ -145,11 +145,11 @@ def _rate(planner: RecordPlanner, path: str, ratings: dict[str, str]) -> None:
 
 
 def _name_other_lists(planner: RecordPlanner, folder: str, risk_id: str, index: str) -> None:
-    project = planner.project
+    repository = planner.repository
     stems = [stem_of(name).lower() for name in planner.listings[folder] if re.match(r"(?i)r-\d", name)]
-    for path in documents.other_pages(project) if len(stems) > 1 else ():
+    for path in documents.other_pages(repository) if len(stems) > 1 else ():
         if path != index and "risk" in path.lower():
-            text = project.files.skim(path).lower()
+            text = repository.files.read_or_empty(path).lower()
             if all(stem in text for stem in stems):
                 planner.leave_alone(path, "it lists the other risks too", f"Add {risk_id} to it.")
 

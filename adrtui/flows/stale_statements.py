@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from adrtui.flows.engine.flow import Flow, Outcome, Steps
 from adrtui.model.steps import Choose, Effect, Option, Panel, Visit
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.text.plain import counted
 
 if TYPE_CHECKING:
@@ -45,16 +45,16 @@ def _as_a_list(found: dict[str, "Statement"]) -> Steps[None]:
         yield Visit(f"visit.{answer}", statement.path, statement.line)
 
 
-def stale_statements(paths: list[str], project: Project) -> Flow:
+def stale_statements(paths: list[str], repository: Repository) -> Flow:
     from adrtui.checks.stale_statements import find_stale
 
-    records = [project.log.by_path[path] for path in paths if path in project.log.by_path]
+    records = [repository.log.by_path[path] for path in paths if path in repository.log.by_path]
 
     def search() -> list["Statement"]:
-        return list(dict.fromkeys(statement for _, statement in find_stale(project, records)))
+        return list(dict.fromkeys(statement for _, statement in find_stale(repository, records)))
 
     found: list[Statement] = yield Effect(f"stale {paths}", "Looking for statements that this makes stale", search)
-    places = [f"{project.shown(each.path)}:{each.line}" for each in found]
+    places = [f"{repository.shown(each.path)}:{each.line}" for each in found]
     yield from (_one_by_one if len(found) <= ONE_BY_ONE else _as_a_list)(dict(zip(places, found, strict=True)))
     lines = [f"  {place}  {statement.text[:160]}" for place, statement in zip(places, found, strict=True)]
     return Outcome(

@@ -7,31 +7,31 @@ from contextlib import suppress
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.engine.planner import Planner
 from adrtui.flows.questions import bulleted
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.record import Record
 from adrtui.model.stances import Stance, parse_stance
 from adrtui.model.steps import Choose, Option, Panel, Say
 from adrtui.repository import documents
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.rules.acceptance import dependants
 from adrtui.rules.stances.conflicts import record_of, resolved
 
 
-def stances_of(project: Project) -> tuple[list[Stance], list[str]]:
+def stances_of(repository: Repository) -> tuple[list[Stance], list[str]]:
     """Every stance that can be read, and a warning for each entry that cannot."""
-    if not (registry := documents.registry(project)):
+    if not (registry := documents.registry(repository)):
         return [], []
-    path = project.shown(project.config["registry"])
+    path = repository.shown(repository.config["registry"])
     broken = [
         f"{path}:{line}: this entry is NOT ASSESSED, since it cannot be read ({cause})."
         for line, cause in registry.errors
     ]
-    return resolved(project.log, registry.stances), broken
+    return resolved(repository.log, registry.stances), broken
 
 
-def offer_to_carry(project: Project, old: Record, lapsing: list[Stance], stage: str = "") -> Steps[list[Stance]]:
+def offer_to_carry(repository: Repository, old: Record, lapsing: list[Stance], stage: str = "") -> Steps[list[Stance]]:
     """Say what superseding a record lets lapse and strands. Returns the stances to carry over."""
-    if depending := dependants(project.log, old):
+    if depending := dependants(repository.log, old):
         yield Say(f"These depend on {old.id}: {', '.join(each.label for each in depending)}.", "warning")
     if not lapsing:
         return []
@@ -54,18 +54,18 @@ def taken_in(text: str) -> list[Stance]:
     """The stances that a record's own Stances section says it takes."""
     found = []
     for declaration in re.findall(r"Takes `([^`\n]+)`", text):
-        with suppress(Refused):
+        with suppress(Error):
             found.append(parse_stance(declaration))
     return found
 
 
 def carry_over(planner: Planner, old: Record, new: Record) -> Steps[None]:
     """A stance that the new record replaces is never carried. Its replacement is offered, if not registered."""
-    text, binding = planner.text(new.path) or "", [each for each in stances_of(planner.project)[0] if each.active]
+    text, binding = planner.text(new.path) or "", [each for each in stances_of(planner.repository)[0] if each.active]
     own = {each.name: each for each in taken_in(text)}
     theirs = [each for each in binding if each.adr == old.id]
     replaced = [each for each in theirs if each.name in own or f"Replaces `{each.name}`" in text]
-    carried = yield from offer_to_carry(planner.project, old, [each for each in theirs if each not in replaced])
+    carried = yield from offer_to_carry(planner.repository, old, [each for each in theirs if each not in replaced])
     unregistered = [own[each.name] for each in replaced if each.name in own and own[each.name].value != "allowed"]
     if unregistered:
         names = ", ".join(each.declaration for each in unregistered)
@@ -83,9 +83,9 @@ def carry_over(planner: Planner, old: Record, new: Record) -> Steps[None]:
 
 def displace_again(planner: Planner, reopened: Record) -> None:
     """A reopened record's stances bind again, so those that its rejection put back give way once more."""
-    stances = stances_of(planner.project)[0]
+    stances = stances_of(planner.repository)[0]
     own = {each.name for each in stances if each.adr == reopened.id}
-    replaced = {each.id for each in planner.project.log.targets(reopened, "supersedes")}
+    replaced = {each.id for each in planner.repository.log.targets(reopened, "supersedes")}
     if displaced := [each for each in stances if each.active and each.adr in replaced and each.name in own]:
         change_registry(planner, reopened, [], displaced)
 
@@ -93,7 +93,7 @@ def displace_again(planner: Planner, reopened: Record) -> None:
 def change_registry(planner: Planner, record: Record, added: Iterable[Stance], displaced: Iterable[Stance]) -> None:
     from adrtui.formats.registry import EMPTY, append_stance, mark_updated, read_registry, set_entry_status
 
-    project, path = planner.project, planner.project.config["registry"]
+    repository, path = planner.repository, planner.repository.config["registry"]
     if planner.text(path) is None:
         planner.put(path, EMPTY)
     before = read_registry(planner.text(path) or "")
@@ -105,24 +105,24 @@ def change_registry(planner: Planner, record: Record, added: Iterable[Stance], d
     count = len(before.entries)
     for stance in added:
         carried = next((node for each, node in before.entries if stance.line and each.line == stance.line), None)
-        planner.edit(path, append_stance(planner.text(path) or "", stance, record.path, project.today, carried))
+        planner.edit(path, append_stance(planner.text(path) or "", stance, record.path, repository.today, carried))
         count += 1
     text = planner.text(path) or ""
-    dates = mark_updated(text, project.iso_today)
+    dates = mark_updated(text, repository.iso_today)
     planner.edit(path, dates, dropped=" ".join(text[each.start : each.end] for each in dates))
     after = read_registry(planner.text(path) or "")
     if len(after.entries) != count or len(after.errors) > len(before.errors):
-        raise Refused(f"{project.shown(path)} is laid out in a way that adr cannot add to safely. Edit it by hand.")
+        raise Error(f"{repository.shown(path)} is laid out in a way that adr cannot add to safely. Edit it by hand.")
 
 
 def reinstate(planner: Planner, rejected: Record) -> None:
     """Put back in force the stances that a rejected record had displaced."""
-    if registry := documents.registry(planner.project):
+    if registry := documents.registry(planner.repository):
         from adrtui.formats.registry import set_entry_status
 
         displaced = [
-            each for each in registry.stances if record_of(planner.project.log, each.superseded_by) == rejected
+            each for each in registry.stances if record_of(planner.repository.log, each.superseded_by) == rejected
         ]
         splices = [set_entry_status(registry, each.line, "active") for each in displaced]
         marks = " ".join(each.superseded_by for each in displaced)
-        planner.edit(planner.project.config["registry"], splices, dropped=f"superseded by {marks}")
+        planner.edit(planner.repository.config["registry"], splices, dropped=f"superseded by {marks}")

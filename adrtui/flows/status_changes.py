@@ -9,11 +9,11 @@ from adrtui.flows.questions import approved, bulleted, picker
 from adrtui.flows.stale_statements import stale_statements
 from adrtui.flows.stance_changes import carry_over, displace_again, reinstate
 from adrtui.formats.record import edits
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.record import UNDECIDED, Record, Status
-from adrtui.model.steps import Field, Form, Panel
+from adrtui.model.steps import Form, FormField, Panel
 from adrtui.repository import documents
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.rules import acceptance
 from adrtui.text.yaml_edits import Raw
 
@@ -50,13 +50,13 @@ def obstacle(transition: Transition, record: Record) -> str:
     return f"{record.id} is {record.status_word}, and `{transition.verb}` is for {transition.requirement}. {instead}"
 
 
-def change_status(transition: Transition, wanted: str, project: Project) -> Flow:
-    record, verb = project.find(wanted), transition.verb
-    planner = RecordPlanner(project, f"{verb.capitalize()} {record.id}")
+def change_status(transition: Transition, wanted: str, repository: Repository) -> Flow:
+    record, verb = repository.find(wanted), transition.verb
+    planner = RecordPlanner(repository, f"{verb.capitalize()} {record.id}")
     planner.open(record)
     if why := obstacle(transition, record):
-        raise Refused(why)
-    field = Field("reason", "Reason", hint="optional; it goes into the record")
+        raise Error(why)
+    field = FormField("reason", "Reason", hint="optional; it goes into the record")
     reason = (yield Form("reason", f"Why {verb} {record.label}?", (field,)))["reason"]
     planner.set_status(record, transition.to)
     if reason:
@@ -66,7 +66,7 @@ def change_status(transition: Transition, wanted: str, project: Project) -> Flow
         _withdraw_supersession(planner, record)
     elif transition is PROPOSE:
         displace_again(planner, record)
-    stranded = _stranded(project, record) if transition is not PROPOSE else []
+    stranded = _stranded(repository, record) if transition is not PROPOSE else []
     panel = Panel("This strands", bulleted(stranded))
     if not (yield from approved(planner, f"{verb.capitalize()} {record.label}?", f"Yes — {verb} it", panels=[panel])):
         return DECLINED
@@ -74,15 +74,15 @@ def change_status(transition: Transition, wanted: str, project: Project) -> Flow
     return Outcome(record.id, record.path, report, partial(stale_statements, [record.path]))
 
 
-def _stranded(project: Project, record: Record) -> list[str]:
-    stories = acceptance.waiting_on(project.log, record, documents.blocked_stories(project))
-    dependants = [f"{each.label} depends on it" for each in acceptance.dependants(project.log, record)]
-    return [*(f"{project.shown(each.path)} is Blocked on it" for each in stories), *dependants]
+def _stranded(repository: Repository, record: Record) -> list[str]:
+    stories = acceptance.waiting_on(repository.log, record, documents.blocked_stories(repository))
+    dependants = [f"{each.label} depends on it" for each in acceptance.dependants(repository.log, record)]
+    return [*(f"{repository.shown(each.path)} is Blocked on it" for each in stories), *dependants]
 
 
 def _withdraw_supersession(planner: RecordPlanner, rejected: Record) -> None:
     """Some styles name the successor in the old record as soon as it is proposed."""
-    log = planner.project.log
+    log = planner.repository.log
     for old in log.sources(rejected, "superseded_by"):
         document = planner.open(old)
         field = document.field("superseded_by")
@@ -100,32 +100,30 @@ def _withdraw_supersession(planner: RecordPlanner, rejected: Record) -> None:
             planner.edit(old.path, [change], dropped=field.value)
 
 
-def supersede(wanted: str, project: Project) -> Flow:
-    old, log = project.find(wanted), project.log
+def supersede(wanted: str, repository: Repository) -> Flow:
+    old, log = repository.find(wanted), repository.log
     successors = [each for each in log.records if each.status is Status.ACCEPTED and each != old]
     answer = yield Form(
         "successor",
         f"Which record supersedes {old.label}?",
-        (picker(project, "by", "Superseded by", successors, "--by NEW"),),
+        (picker(repository, "by", "Superseded by", successors, "--by NEW"),),
     )
-    new = project.find(answer["by"])
+    new = repository.find(answer["by"])
     if new == old or acceptance.replaces(log, old, new):
-        raise Refused(
-            f"{old.id} cannot be superseded by {new.id}: that would make a cycle. Write a new record instead."
-        )
+        raise Error(f"{old.id} cannot be superseded by {new.id}: that would make a cycle. Write a new record instead.")
     if new.status is not Status.ACCEPTED:
         way = f"Run `adr link {new.id} supersedes {old.id}`, and {old.id} retires when that is accepted."
-        raise Refused(
+        raise Error(
             f"The successor must be accepted, and {new.id} is {new.status_word}."
             + (f" {way}" if new.status in UNDECIDED else "")
         )
     others = [each for each in log.targets(old, "superseded_by") if each != new]
     if old.status is Status.SUPERSEDED and others and new not in log.sources(old, "supersedes"):
-        raise Refused(f"{old.id} is already superseded by {others[0].id}. Supersede that one instead.")
-    planner = RecordPlanner(project, f"Supersede {old.id}")
+        raise Error(f"{old.id} is already superseded by {others[0].id}. Supersede that one instead.")
+    planner = RecordPlanner(repository, f"Supersede {old.id}")
     planner.supersede(old, new)
     if not planner.changed:
-        raise Refused(f"{old.id} is already superseded by {new.id}, and both records say so.")
+        raise Error(f"{old.id} is already superseded by {new.id}, and both records say so.")
     yield from carry_over(planner, old, new)
     if not (yield from approved(planner, f"Supersede {old.label} by {new.id}?", "Yes — supersede it")):
         return DECLINED

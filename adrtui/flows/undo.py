@@ -2,12 +2,12 @@
 
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.model.steps import NO, YES, Answers, Approve
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.writing.undo import undo_plan
 
 
-def undo(given: Answers, project: Project) -> Flow:
-    plan = undo_plan(project, forget=bool(given.get("forget")))
+def undo(given: Answers, repository: Repository) -> Flow:
+    plan = undo_plan(repository, forget=bool(given.get("forget")))
     question = (
         f"Undo “{plan.summary}”?" if plan.changes else f"Drop “{plan.summary}” from the history, and change no file?"
     )

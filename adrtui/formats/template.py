@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from adrtui.formats.habits import heading_for
+from adrtui.formats.learning import heading_for
 from adrtui.formats.record import edits
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import RELATION_ROLES, Field

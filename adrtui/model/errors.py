@@ -1,19 +1,19 @@
 """The ways a command stops. Each carries its exit code and a message that says what to do next."""
 
 
-class Refused(Exception):
+class Error(Exception):
     exit_code = 1
 
 
-class Misused(Refused):
+class Misused(Error):
     exit_code = 2
 
 
-class NeedsAnswer(Refused):
+class NeedsAnswer(Error):
     exit_code = 3
 
 
-class Unreadable(Refused):
+class Unreadable(Error):
     """A file that exists but cannot be taken as text."""
 
     def __init__(self, path: str, cause: str) -> None:
@@ -21,7 +21,7 @@ class Unreadable(Refused):
         self.cause = cause
 
 
-class Unproved(Refused):
+class Unproved(Error):
     """A plan whose result, read back, is not what was meant."""
 
     def __init__(self, path: str, shown: str, cause: str) -> None:
@@ -29,5 +29,5 @@ class Unproved(Refused):
         self.path, self.cause = path, cause
 
 
-class Stale(Refused):
+class Stale(Error):
     """The world moved after a plan was made, so it must be made again."""

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.names import CITATION, HOUSE_CITATION, file_name, stem_of, untranslated
 from adrtui.model.record import Record, Relation
 
@@ -181,8 +181,8 @@ class Log:
             found = [each for each in found if each.title.casefold() == wanted.casefold()] or found
             found = found or self._by_slug.get(stem_of(wanted).lower(), [])
         if not found:
-            raise Refused(f"No record matches “{wanted}”: it does not exist in this log. `adr list` shows them all.")
+            raise Error(f"No record matches “{wanted}”: it does not exist in this log. `adr list` shows them all.")
         if len(found) > 1:
             rows = "".join(f"\n  {shown(each.path)}  {each.title}" for each in found[:20])
-            raise Refused(f"“{wanted}” matches {len(found)} records. Name one by its path:{rows}")
+            raise Error(f"“{wanted}” matches {len(found)} records. Name one by its path:{rows}")
         return found[0]

@@ -77,7 +77,7 @@ class Plan(NamedTuple):
             self.listings + later.listings,
         )
 
-    def shown(self) -> list[Change]:
+    def file_changes(self) -> list[Change]:
         """The changes as a person counts them: a rename is one, compared with the file it came from."""
         texts = {change.path: change.before for change in self.changes}
         moved = {change.renamed_from for change in self.changes}

@@ -86,7 +86,7 @@ class Record(NamedTuple):
     readable: bool = True
     titled: bool = True
     """If not, `title` is the file's stem."""
-    likeness: int = 0
+    record_traits: int = 0
     """How many of a status, a context and a decision it has: what tells a record from a page beside it."""
 
     @property

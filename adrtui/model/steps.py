@@ -25,7 +25,7 @@ class Option(NamedTuple):
     hotkey: str = ""
 
 
-class Field(NamedTuple):
+class FormField(NamedTuple):
     key: str
     label: str
     kind: Literal["text", "prose", "words", "lines", "choice", "many", "pick", "fixed"] = "text"
@@ -46,7 +46,7 @@ class Form(NamedTuple):
 
     key: str
     question: str
-    fields: tuple[Field, ...]
+    fields: tuple[FormField, ...]
     stage: str = ""
     panels: tuple[Panel, ...] = ()
 

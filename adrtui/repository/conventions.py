@@ -7,14 +7,14 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from adrtui.formats import habits
+from adrtui.formats import learning
 from adrtui.formats.dates import written_like
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import names_in, own_numbers
 from adrtui.formats.record.placeholders import template_lines
 from adrtui.formats.status import Wording
 from adrtui.formats.vocabulary import STATUSES, normal, section_role
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.names import file_name, first_language, is_template, language_tag
 from adrtui.model.record import UNDECIDED, Record
 from adrtui.model.style import Style
@@ -24,7 +24,7 @@ from adrtui.text.plain import counted
 from adrtui.text.spans import newline_of
 
 if TYPE_CHECKING:
-    from adrtui.repository.repository import Project
+    from adrtui.repository.repository import Repository
 
 RECENT = 9
 _STAND_INS = {"date": ("created", "updated", "verified"), "context": ("problem",), "dependencies": ("depends_on",)}
@@ -40,14 +40,14 @@ class Template(NamedTuple):
 
 
 class Conventions:
-    def __init__(self, project: "Project", folder: str, style: str = "") -> None:
-        self.project, self.folder = project, folder
-        self.chosen = style or project.config["style"] or ("subsystem" if os.environ.get("ARCH_INDEX") else "")
-        self._chosen_by = "--style" if style else project.config.sources.get("style", "ARCH_INDEX")
+    def __init__(self, repository: "Repository", folder: str, style: str = "") -> None:
+        self.repository, self.folder = repository, folder
+        self.chosen = style or repository.config["style"] or ("subsystem" if os.environ.get("ARCH_INDEX") else "")
+        self._chosen_by = "--style" if style else repository.config.sources.get("style", "ARCH_INDEX")
 
     @cached_property
     def records(self) -> list[Record]:
-        log = self.project.log
+        log = self.repository.log
         return (
             log.records
             if len(log.folders) < 2
@@ -59,7 +59,7 @@ class Conventions:
         """Each record once, in its first language."""
         if not any(language_tag(each.path) for each in self.records[-20:]):
             return self.records
-        log = self.project.log
+        log = self.repository.log
         return [
             record
             for record in self.records
@@ -69,16 +69,16 @@ class Conventions:
     @cached_property
     def home(self) -> str:
         """Where a new record goes: where the others are, or in the series whose subfolder the user stands in."""
-        here = self.project.files.relative(self.project.cwd)
+        here = self.repository.files.relative(self.repository.cwd)
         if here != self.folder and any(each.series and each.folder == here for each in self.records):
             return here
         if not self.records or any(_home_of(each) == self.folder for each in self.records):
             return self.folder
         homes = {_home_of(each) for each in self.records}
         if all(re.search(r"/(?:19|20)\d\d$", each) for each in homes):
-            return f"{max(homes)[:-4]}{self.project.iso_today[:4]}"
+            return f"{max(homes)[:-4]}{self.repository.iso_today[:4]}"
         undecided = (
-            each for each in self.project.files.names_in(self.folder) if STATUSES.get(each.lower()) in UNDECIDED
+            each for each in self.repository.files.names_in(self.folder) if STATUSES.get(each.lower()) in UNDECIDED
         )
         if by_status := next(undecided, ""):
             return f"{self.folder}/{by_status}"
@@ -102,13 +102,15 @@ class Conventions:
 
     @cached_property
     def recent(self) -> list[Document]:
-        documents = (Document(each.path, self.project.files.skim(each.path)) for each in self._newest[:RECENT])
-        return habits.typical([each for each in documents if each.title or each.fields])
+        documents = (
+            Document(each.path, self.repository.files.read_or_empty(each.path)) for each in self._newest[:RECENT]
+        )
+        return learning.typical([each for each in documents if each.title or each.fields])
 
     @cached_property
     def recognised(self) -> tuple[Style | None, str]:
         """The style that the log's files show, and how."""
-        files = self.project.files
+        files = self.repository.files
         styles = [load_style(files, name) for name in style_names(files)]
         for style in styles:
             at_home = self.folder in ("", style.folder) and all(
@@ -116,7 +118,7 @@ class Conventions:
             )
             if (
                 style.recognised_by_files
-                and len(self.project.all_folders) < 2
+                and len(self.repository.all_folders) < 2
                 and all(map(files.exists, style.recognised_by_files))
             ):
                 return style, style.recognised_by_files[0]
@@ -139,7 +141,7 @@ class Conventions:
 
     @cached_property
     def style_and_source(self) -> tuple[Style, str]:
-        files = self.project.files
+        files = self.repository.files
         if self.chosen:
             return load_style(files, self.chosen), self._chosen_by
         if style := self.recognised[0]:
@@ -147,7 +149,7 @@ class Conventions:
         if not self.records and (name := os.environ.get("ADR_STYLE")):
             return load_style(files, name), "ADR_STYLE"
         styles = (load_style(files, name) for name in style_names(files))
-        pointed = next((each for each in styles if not self.records and each.pointer == self.project.found_by), None)
+        pointed = next((each for each in styles if not self.records and each.pointer == self.repository.found_by), None)
         return (pointed, pointed.pointer) if pointed else (load_style(files, DEFAULT), "the default")
 
     @property
@@ -161,15 +163,15 @@ class Conventions:
         return not self.chosen or bool(recognised and recognised.name == self.style.name)
 
     def has_step(self, step: str) -> bool:
-        return step in self.style.steps or step in self.project.config["steps"]
+        return step in self.style.steps or step in self.repository.config["steps"]
 
     @cached_property
     def chosen_template(self) -> Template | None:
         """One that somebody named, which is filled word for word."""
-        project = self.project
-        named = project.from_environment("ADR_TEMPLATE") or project.config["template"]
-        if named and not project.files.exists(named):
-            raise Refused(f"The template {project.shown(named)} was not found. Correct ADR_TEMPLATE or `template`.")
+        repository = self.repository
+        named = repository.from_environment("ADR_TEMPLATE") or repository.config["template"]
+        if named and not repository.files.exists(named):
+            raise Error(f"The template {repository.shown(named)} was not found. Correct ADR_TEMPLATE or `template`.")
         paths = [named, f"{self.folder}/templates/template.md" if self.follows_the_log else ""]
         if self.chosen or self.style.fixed_sections:
             paths += [each.replace("{log}", self.folder) for each in self.style.project_templates]
@@ -179,14 +181,14 @@ class Conventions:
     def found_template(self) -> Template | None:
         """One that lies in the log. Its authors copy it and delete the instructions, so it is never copied whole."""
         folders = (self.folder, f"{self.folder}/templates") if self.follows_the_log else ()
-        found = (path for folder in folders for path in sorted(self.project.pages_beside(folder), key=len))
+        found = (path for folder in folders for path in sorted(self.repository.pages_beside(folder), key=len))
         return self._first_template(filter(is_template, found))
 
     def _first_template(self, paths: Iterable[str]) -> Template | None:
-        files = self.project.files
+        files = self.repository.files
         for path in map(posixpath.normpath, filter(None, paths)):
             if files.exists(path) and (text := files.read(path)):
-                return Template(text.removeprefix("\ufeff"), markup_of(path).suffix, self.project.shown(path), path)
+                return Template(text.removeprefix("\ufeff"), markup_of(path).suffix, self.repository.shown(path), path)
         return None
 
     @cached_property
@@ -194,7 +196,7 @@ class Conventions:
         if self.chosen_template:
             return self.chosen_template
         style, found = self.style, self.found_template
-        newline = habits.usual(newline_of(each.text) for each in self.recent) or "\n"
+        newline = learning.usual(newline_of(each.text) for each in self.recent) or "\n"
         shipped = Document(f"template{style.suffix}", style.template)
         is_alike = sum(_shape(each) == _shape(shipped) for each in self.recent) * 2 > len(self.recent)
         is_wanted = self.chosen and not found and (is_alike or style.fixed_sections)
@@ -224,11 +226,11 @@ class Conventions:
     @property
     def today(self) -> str:
         """In the spelling of the log's dates, unless the user has spelled it."""
-        project = self.project
-        if project.request.today or os.environ.get("ADR_DATE"):
-            return project.today
+        repository = self.repository
+        if repository.request.today or os.environ.get("ADR_DATE"):
+            return repository.today
         dates = (field.value for each in self.recent if (field := each.field("date")))
-        return habits.usual(written_like(project.iso_today, each) for each in dates) or project.today
+        return learning.usual(written_like(repository.iso_today, each) for each in dates) or repository.today
 
     @cached_property
     def next_heading_number(self) -> int:
@@ -237,21 +239,23 @@ class Conventions:
         return max(numbers, default=0) + 1
 
     @cached_property
-    def naming(self) -> habits.Naming:
-        style, config = self.style, self.project.config
-        naming = habits.learn_naming([each.path for each in self._newest[:30]] or [each.path for each in self.records])
-        naming = naming or habits.Naming(style.prefix, style.width, style.suffix)
+    def naming(self) -> learning.Naming:
+        style, config = self.style, self.repository.config
+        naming = learning.learn_naming(
+            [each.path for each in self._newest[:30]] or [each.path for each in self.records]
+        )
+        naming = naming or learning.Naming(style.prefix, style.width, style.suffix)
         if markup_of(naming.suffix).suffix != self.template.suffix:
             naming = naming._replace(suffix=self.template.suffix)
         return naming._replace(**{key: config[key] for key in ("prefix", "width") if config[key] is not None})
 
     @cached_property
     def heading(self) -> str | None:
-        configured: str | None = self.project.config["heading"]
+        configured: str | None = self.repository.config["heading"]
         return (
             configured
             if configured is not None
-            else habits.learn_heading(self.recent)
+            else learning.learn_heading(self.recent)
             if self.follows_the_log
             else None
         )
@@ -259,18 +263,18 @@ class Conventions:
     @cached_property
     def status_model(self) -> Document:
         """A record, or else the template, that shows where this log states a status."""
-        stating = (each for each in self.recent if habits.status_form(each))
+        stating = (each for each in self.recent if learning.status_form(each))
         return next(stating, None) or Document(f"template{self.style.suffix}", self.style.template)
 
     @cached_property
     def wording(self) -> Wording:
-        language = habits.usual(each.language for each in self.recent) or ""
-        return habits.learn_wording(self.records[-200:], language)
+        language = learning.usual(each.language for each in self.recent) or ""
+        return learning.learn_wording(self.records[-200:], language)
 
     @cached_property
     def required_sections(self) -> dict[str, str]:
         """Each with its severity. In a log of no known style, what its recent records all have."""
-        if (configured := self.project.config["check.required_sections"]) is not None:
+        if (configured := self.repository.config["check.required_sections"]) is not None:
             return {"Status": "BLOCKING"} | dict.fromkeys(configured, "MEDIUM")
         if self.chosen or self.recognised[0] or not self.recent:
             return dict(self.style.sections)
@@ -293,7 +297,7 @@ class Conventions:
     @property
     def demands_sections(self) -> bool:
         """Whether somebody asked for those sections, so that a settled record needs them too."""
-        return bool(self.chosen) or self.project.config["check.required_sections"] is not None
+        return bool(self.chosen) or self.repository.config["check.required_sections"] is not None
 
     @cached_property
     def required_spellings(self) -> dict[str, tuple[str, ...]]:
@@ -303,7 +307,7 @@ class Conventions:
 
 
 def _home_of(record: Record) -> str:
-    return (posixpath.dirname(own) if (own := habits.own_folder(record.path)) else record.folder) or "."
+    return (posixpath.dirname(own) if (own := learning.own_folder(record.path)) else record.folder) or "."
 
 
 def _is_made_from(record: Document, template: Document) -> bool:
@@ -313,4 +317,4 @@ def _is_made_from(record: Document, template: Document) -> bool:
 
 
 def _shape(document: Document) -> tuple[str, str, list[str]]:
-    return document.markup.name, habits.status_form(document), [normal(each.text) for each in document.main_sections]
+    return document.markup.name, learning.status_form(document), [normal(each.text) for each in document.main_sections]

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.names import SUFFIXES, file_name, is_listing, is_template
 from adrtui.system.config import CONFIG_FILE, Config, parse_toml, repository_table
 from adrtui.system.files import Files, is_within
@@ -112,7 +112,7 @@ def _named_logs(files: Files, config: Config, here: str) -> Found | None:
         for source, named in _pointers(files, config, folder):
             paths = [posixpath.normpath(posixpath.join(folder, each.replace("\\", "/"))) for each in named if each]
             if outside := [path for path in paths if not files.allows(path)]:
-                raise Refused(f"{source} names {outside[0]}, outside the repository. Correct it, or pass --dir.")
+                raise Error(f"{source} names {outside[0]}, outside the repository. Correct it, or pass --dir.")
             if paths:
                 return Found([files.relative(files.absolute(path)) for path in paths], source)
     return None
@@ -143,10 +143,10 @@ def _pointers(files: Files, config: Config, folder: str) -> Iterator[tuple[str, 
         yield "adrs.toml", [str(parse_toml(text, "adrs.toml").get("adr_dir", ""))]
     if text := read(".adrinaline.toml"):
         yield ".adrinaline.toml", [str(parse_toml(text, ".adrinaline.toml").get("dir", ""))]
-    if "[tool.adrinaline]" in (text := files.skim(posixpath.normpath(f"{folder}/pyproject.toml"))):
+    if "[tool.adrinaline]" in (text := files.read_or_empty(posixpath.normpath(f"{folder}/pyproject.toml"))):
         table = parse_toml(text, "pyproject.toml").get("tool", {}).get("adrinaline", {})
         yield "[tool.adrinaline]", [str(table.get("dir", ""))]
-    catalog = files.skim(posixpath.normpath(f"{folder}/catalog-info.yaml"))
+    catalog = files.read_or_empty(posixpath.normpath(f"{folder}/catalog-info.yaml"))
     yield "catalog-info.yaml", _BACKSTAGE.findall(catalog)
 
 
@@ -210,13 +210,13 @@ def _judge(files: Files, folder: str, names: list[str], conventional: bool) -> L
     is_mostly_named = len(named) * 2 >= len(pages)
     alike = sure = 0
     for page in sample:
-        document = Document(page, files.skim(f"{folder}/{page}"))
-        likeness, heading = summarise(document).likeness, document.title.text if document.title else ""
+        document = Document(page, files.read_or_empty(f"{folder}/{page}"))
+        record_traits, heading = summarise(document).record_traits, document.title.text if document.title else ""
         says_so = conventional or "adr" in page.lower() or bool(re.match(r"\W{0,3}ADR\b", heading))
         # A story or a task has a status and a context too, so it takes a decision to tell a record from one.
-        if likeness + says_so >= 2 and (says_so or "decision" in document.roles):
+        if record_traits + says_so >= 2 and (says_so or "decision" in document.roles):
             alike += 1
-            decides = "decision" in document.roles and (says_so or (likeness == 3 and is_mostly_named))
+            decides = "decision" in document.roles and (says_so or (record_traits == 3 and is_mostly_named))
             sure += conventional or (decides and not _OTHER_WRITINGS.search(folder))
     if alike * 2 < len(sample):
         return "no"

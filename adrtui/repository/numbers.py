@@ -12,7 +12,7 @@ from adrtui.system.git import Git
 from adrtui.system.remotes import CLAIMS, OWN_CLAIMS, claims_of, git_of
 
 if TYPE_CHECKING:
-    from adrtui.repository.repository import Project
+    from adrtui.repository.repository import Repository
 
 
 _SHA1_ENTRY = re.compile(rb"(?s)(\d{5,6}) ([^\0]{1,4096}+)\0(.{20})")
@@ -30,9 +30,9 @@ Counts = Callable[[str], bool]
 """Whether the record at a path in the log draws on the counter in question."""
 
 
-def counter_of(project: "Project", folder: str, path: str) -> Counts:
+def counter_of(repository: "Repository", folder: str, path: str) -> Counts:
     """Series and subfolders share one counter, unless they are seen to start again."""
-    records, inside = project.conventions(folder).records, f"{folder}/".removeprefix("./")
+    records, inside = repository.conventions(folder).records, f"{folder}/".removeprefix("./")
     by_number = defaultdict(list)
     for record in records:
         if record.number is not None:
@@ -52,10 +52,10 @@ def counter_of(project: "Project", folder: str, path: str) -> Counts:
     return counts
 
 
-def taken_elsewhere(project: "Project", folder: str, counts: Counts = bool) -> dict[int, Taken]:
+def taken_elsewhere(repository: "Repository", folder: str, counts: Counts = bool) -> dict[int, Taken]:
     """The numbers that are taken by files on other branches and in other worktrees, and by claims."""
-    git, inside = git_of(project, folder)
-    judged = {path.removeprefix(f"{folder}/") for path in project.pages.get(folder, {})}
+    git, inside = git_of(repository, folder)
+    judged = {path.removeprefix(f"{folder}/") for path in repository.pages.get(folder, {})}
     taken = dict(_on_refs(git, inside, judged, counts))
     for worktree, path in _other_worktrees(git, inside):
         found = _numbers(filter(counts, _pages_under(path)), judged)
@@ -63,24 +63,24 @@ def taken_elsewhere(project: "Project", folder: str, counts: Counts = bool) -> d
     return taken
 
 
-def taken_numbers(project: "Project", folder: str, path: str) -> dict[int, Taken]:
+def taken_numbers(repository: "Repository", folder: str, path: str) -> dict[int, Taken]:
     """Those that a record at this path cannot have."""
-    counts, records = counter_of(project, folder, path), project.conventions(folder).records
+    counts, records = counter_of(repository, folder, path), repository.conventions(folder).records
     is_one_series = len({(each.series, each.folder) for each in records}) < 2
     own = (each for each in records if is_one_series or counts(each.path.removeprefix(f"{folder}/")))
-    taken = taken_elsewhere(project, folder, counts)
-    if index := project.index(folder):
+    taken = taken_elsewhere(repository, folder, counts)
+    if index := repository.index(folder):
         unwritten = (each for each in index.entries if not index.record_of(each))
         rows = (each.number for each in unwritten if counts(each.path.removeprefix(f"{folder}/") or each.cited))
-        taken |= {number: Taken(project.shown(index.path), False) for number in rows if number is not None}
+        taken |= {number: Taken(repository.shown(index.path), False) for number in rows if number is not None}
     return taken | {each.number: Taken("", False) for each in own if each.number is not None}
 
 
-def appeared(project: "Project", folder: str, number: int) -> bool:
+def appeared(repository: "Repository", folder: str, number: int) -> bool:
     """Whether a file with this number has appeared in any worktree since the project was read."""
-    git, inside = git_of(project, folder)
-    known = {path.removeprefix(f"{folder}/") for path in project.pages.get(folder, {}) if str(number) in path}
-    places = [project.files.absolute(folder), *(path for _, path in _other_worktrees(git, inside))]
+    git, inside = git_of(repository, folder)
+    known = {path.removeprefix(f"{folder}/") for path in repository.pages.get(folder, {}) if str(number) in path}
+    places = [repository.files.absolute(folder), *(path for _, path in _other_worktrees(git, inside))]
     pages = (page for place in places for page in _pages_under(place) if str(number) in page)
     return number in _numbers(pages, known)
 

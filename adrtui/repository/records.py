@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from adrtui.model.errors import Refused, Unreadable
+from adrtui.model.errors import Error, Unreadable
 from adrtui.model.facts import Facts
 from adrtui.model.names import FOLDER_PAGES, SUFFIXES, FileName, file_name, is_listing, is_template, stem_of
 from adrtui.model.record import REDIRECT, Record, Relation, Status
@@ -32,7 +32,7 @@ def list_pages(files: Files, folder: str, other_logs: Iterable[str] = ()) -> dic
         except (FileNotFoundError, NotADirectoryError):
             continue
         except OSError as error:
-            raise Refused(f"{here} cannot be listed: {error.strerror}. Check its permissions.") from None
+            raise Error(f"{here} cannot be listed: {error.strerror}. Check its permissions.") from None
         for entry in entries:
             name = entry.name
             if entry.is_dir(follow_symlinks=False):
@@ -43,7 +43,7 @@ def list_pages(files: Files, folder: str, other_logs: Iterable[str] = ()) -> dic
                 except OSError:
                     pages[prefix + name] = (0, 0, 0, 0)
         if len(pages) > MAX_RECORDS:
-            raise Refused(f"{folder} holds more than the limit of {MAX_RECORDS:,} records. Open a part with --dir.")
+            raise Error(f"{folder} holds more than the limit of {MAX_RECORDS:,} records. Open a part with --dir.")
     return pages
 
 
@@ -117,9 +117,9 @@ def records_among(pages: list[Record], folder: str) -> list[Record]:
     records, doubtful = list[Record](), list[Record]()
     for page in pages:
         at_top = "/" not in page.path[start:]
-        if page.number and page.likeness > 1 and at_top and "template" not in page.path.lower():
+        if page.number and page.record_traits > 1 and at_top and "template" not in page.path.lower():
             records.append(page)
-        elif page.likeness != REDIRECT and not is_template(page.path):
+        elif page.record_traits != REDIRECT and not is_template(page.path):
             doubtful.append(page)
     own_folders = _record_folders(doubtful, start)
     records += own_folders.values()
@@ -127,13 +127,13 @@ def records_among(pages: list[Record], folder: str) -> list[Record]:
     numbered = len(records) + sum(bool(name.digits) for _, name in names)
     dated = sum(bool(name.dated) for _, name in names)
     for page, name in names:
-        needed = _likeness_needed(page, name, "/" not in page.path[start:], numbered, dated)
-        if page.likeness >= needed or (not page.readable and needed < 2):
+        needed = _traits_needed(page, name, "/" not in page.path[start:], numbered, dated)
+        if page.record_traits >= needed or (not page.readable and needed < 2):
             records.append(page)
     return records
 
 
-def _likeness_needed(page: Record, name: FileName, at_top: bool, numbered: int, dated: int) -> int:
+def _traits_needed(page: Record, name: FileName, at_top: bool, numbered: int, dated: int) -> int:
     if name.digits:
         if is_listing(name.rest.strip("-_. ") or "-"):
             return 2
@@ -173,5 +173,7 @@ def _record_folders(pages: list[Record], start: int) -> dict[str, Record]:
         if number is None or not own or any(page.number not in (None, number) for page in inside):
             continue
         if not any(file_name(page.path).dated for page in inside):
-            found[folder] = max(own, key=lambda page: (page.likeness, stem_of(page.path).lower() not in FOLDER_PAGES))
+            found[folder] = max(
+                own, key=lambda page: (page.record_traits, stem_of(page.path).lower() not in FOLDER_PAGES)
+            )
     return {folder: page for folder, page in found.items() if found.keys().isdisjoint(_parents(folder))}

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.facts import Facts
 from adrtui.model.log import Log
 from adrtui.model.names import SUFFIXES
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 NO_LOG = "No decision log was found here. Start one with `adr init` or `adr new TITLE`, or name one with --dir."
 
 
-class Project:
+class Repository:
     def __init__(
         self, request: Request, overlay: Mapping[str, str | None] | None = None, progress: Progress | None = None
     ) -> None:
@@ -41,20 +41,22 @@ class Project:
         self._indexes: dict[str, Index | None] = {}
         self._taken: dict[tuple[str, str], dict[int, Taken]] = {}
 
-    def fresh(self) -> "Project":
+    def fresh(self) -> "Repository":
         """The same project as it is on disk now."""
-        return Project(self.request, None, self.progress)
+        return Repository(self.request, None, self.progress)
 
-    def after(self, plan: "Plan") -> "Project":
+    def after(self, plan: "Plan") -> "Repository":
         """The project as it would be once the plan is applied."""
-        project = Project(self.request, {**self.files.overlay, **{each.path: each.after for each in plan.changes}})
-        if self.folders and project.config.values == self.config.values:
+        repository = Repository(
+            self.request, {**self.files.overlay, **{each.path: each.after for each in plan.changes}}
+        )
+        if self.folders and repository.config.values == self.config.values:
             # The disk has not changed, so it need not be searched again.
-            project.found, project.pages = self.found, self.pages
-        return project
+            repository.found, repository.pages = self.found, self.pages
+        return repository
 
-    def in_log(self, folder: str) -> "Project":
-        return Project(self.request._replace(folder=self.files.absolute(folder)), self.files.overlay, self.progress)
+    def in_log(self, folder: str) -> "Repository":
+        return Repository(self.request._replace(folder=self.files.absolute(folder)), self.files.overlay, self.progress)
 
     @cached_property
     def found(self) -> Found:
@@ -84,9 +86,9 @@ class Project:
 
     def require_log(self) -> Log:
         if not self.folders:
-            raise Refused(NO_LOG)
+            raise Error(NO_LOG)
         if not any(map(self.files.exists, self.folders)) and not self.log.records:
-            raise Refused(
+            raise Error(
                 f"The log {self.shown(self.folders[0])} ({self.found_by}) does not exist. `adr new TITLE` starts it."
             )
         return self.log
@@ -133,7 +135,7 @@ class Project:
         from adrtui.formats.record.document import Document
 
         if (text := self.files.read(path)) is None:
-            raise Refused(f"{self.shown(path)} is no longer there. `adr list` shows the records as they are now.")
+            raise Error(f"{self.shown(path)} is no longer there. `adr list` shows the records as they are now.")
         return Document(path, text)
 
     def conventions(self, folder: str, style: str = "") -> "Conventions":

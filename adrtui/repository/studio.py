@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from adrtui.formats import engine as engine_format
 from adrtui.formats.engine import EngineReference
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.system.config import MODES
 from adrtui.text.spans import scannable
 from adrtui.text.yaml_tree import YamlError, parse
 
 if TYPE_CHECKING:
-    from adrtui.repository.repository import Project
+    from adrtui.repository.repository import Repository
 
 REFERENCES = "docs/engine-reference"
 
@@ -28,42 +28,46 @@ class Engine(NamedTuple):
         return self.reference.version if self.reference else ""
 
 
-def _setting(project: "Project", table: str, key: str) -> str:
-    text = project.files.read("project.yaml") or ""
+def _setting(repository: "Repository", table: str, key: str) -> str:
+    text = repository.files.read("project.yaml") or ""
     try:
         section = parse(scannable(text)).get(table)
     except YamlError as error:
-        raise Refused(f"project.yaml is not valid YAML at {error.located(text)}. Correct it and try again.") from None
+        raise Error(f"project.yaml is not valid YAML at {error.located(text)}. Correct it and try again.") from None
     value = section.value(key) if section else ""
     return "" if value.lower() in ("null", "~") or value.startswith("[") else value
 
 
-def review_mode(project: "Project") -> str:
+def review_mode(repository: "Repository") -> str:
     """The configured mode, or nothing."""
     try:
-        stated = _setting(project, "modes", "review_mode")
-    except Refused:
-        if "review_mode" in project.files.skim("project.yaml"):
+        stated = _setting(repository, "modes", "review_mode")
+    except Error:
+        if "review_mode" in repository.files.read_or_empty("project.yaml"):
             raise
         stated = ""  # Some other tool's project.yaml.
     mode = (
-        stated or project.files.skim("production/review-mode.txt").strip("\ufeff \r\n") or project.config["review.mode"]
+        stated
+        or repository.files.read_or_empty("production/review-mode.txt").strip("\ufeff \r\n")
+        or repository.config["review.mode"]
     ).lower()
     if mode and mode not in MODES:
         source = "project.yaml" if stated else "production/review-mode.txt"
-        raise Refused(f"{source} gives the review mode “{mode[:40]}”. Use one of {', '.join(MODES)}.")
+        raise Error(f"{source} gives the review mode “{mode[:40]}”. Use one of {', '.join(MODES)}.")
     return str(mode)
 
 
-def engine_name(project: "Project") -> str:
-    if named := _setting(project, "engine", "name"):
+def engine_name(repository: "Repository") -> str:
+    if named := _setting(repository, "engine", "name"):
         return named
-    pages = [".claude/docs/technical-preferences.md", *(each.path for each in reversed(project.log.records[-30:]))]
-    return next(filter(None, (engine_format.engine_named_in(project.files.skim(page)) for page in pages)), "")
+    pages = [".claude/docs/technical-preferences.md", *(each.path for each in reversed(repository.log.records[-30:]))]
+    return next(
+        filter(None, (engine_format.engine_named_in(repository.files.read_or_empty(page)) for page in pages)), ""
+    )
 
 
-def load_engine(project: "Project", name: str) -> Engine:
-    files, word = project.files, re.split(r"[^a-z]", name.lower())[0]
+def load_engine(repository: "Repository", name: str) -> Engine:
+    files, word = repository.files, re.split(r"[^a-z]", name.lower())[0]
     known = files.names_in(REFERENCES)
     folder = f"{REFERENCES}/{next((each for each in known if each.lower() in (name.lower(), word)), word)}"
     pages = {each.lower(): f"{folder}/{each}" for each in files.names_in(folder)} if word else {}

@@ -11,20 +11,20 @@ from adrtui.repository.discovery import PROBED
 from adrtui.system.user_dirs import git_folders
 
 if TYPE_CHECKING:
-    from adrtui.repository.repository import Project
+    from adrtui.repository.repository import Repository
 
 
-def changes(project: "Project", stop: Event) -> Iterator[bool]:
+def changes(repository: "Repository", stop: Event) -> Iterator[bool]:
     """Yields when the logs change: True if they may have moved, after which a new watch is needed."""
-    folders = [project.files.absolute(each) for each in project.folders if project.files.exists(each)]
-    known = _landmarks(project)
+    folders = [repository.files.absolute(each) for each in repository.folders if repository.files.exists(each)]
+    known = _landmarks(repository)
     # The first time-out also yields, for whatever changed between reading the project and starting to watch it.
     catching_up = True
     for events in _events(folders, stop):
-        if _landmarks(project) != known:
+        if _landmarks(repository) != known:
             yield True
             return
-        if events or (catching_up and project.fresh().pages != project.pages):
+        if events or (catching_up and repository.fresh().pages != repository.pages):
             yield False
         catching_up = False
 
@@ -48,16 +48,16 @@ def _events(folders: list[str], stop: Event) -> Iterator[object]:
         yield bool(folders)
 
 
-def _landmarks(project: "Project") -> list[object]:
+def _landmarks(repository: "Repository") -> list[object]:
     """What says where the logs are and which branch is out. A folder counts by identity, a file by content."""
-    git = git_folders(project.root)
-    paths = [*PROBED, *project.folders, "pyproject.toml", ".adr-baseline.json", project.config["registry"]]
+    git = git_folders(repository.root)
+    paths = [*PROBED, *repository.folders, "pyproject.toml", ".adr-baseline.json", repository.config["registry"]]
     marks: list[object] = []
-    for path in [*map(project.files.absolute, paths), *([os.path.join(git[0], "HEAD")] if git else [])]:
+    for path in [*map(repository.files.absolute, paths), *([os.path.join(git[0], "HEAD")] if git else [])]:
         try:
             status = os.stat(path)
             marks.append(
-                (status.st_ino, status.st_mtime_ns * (not stat.S_ISDIR(status.st_mode) or not project.folders))
+                (status.st_ino, status.st_mtime_ns * (not stat.S_ISDIR(status.st_mode) or not repository.folders))
             )
         except OSError:
             marks.append(None)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.system.files import Files, read_text
 from adrtui.system.user_dirs import user_folder
 
@@ -55,7 +55,7 @@ def parse_toml(text: str, path: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
-        raise Refused(f"{path} is not valid TOML: {error}. Correct it and try again.") from None
+        raise Error(f"{path} is not valid TOML: {error}. Correct it and try again.") from None
 
 
 def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -69,7 +69,7 @@ def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str,
 def repository_table(files: Files) -> tuple[str, dict[str, Any]]:
     if (text := files.read(CONFIG_FILE)) is not None:
         return CONFIG_FILE, parse_toml(text, CONFIG_FILE)
-    if "tool.adr" in (text := files.skim("pyproject.toml")):
+    if "tool.adr" in (text := files.read_or_empty("pyproject.toml")):
         tool = parse_toml(text, "pyproject.toml").get("tool")
         if isinstance(tool, dict) and isinstance(tool.get("adr"), dict):
             return "pyproject.toml", tool["adr"]
@@ -124,12 +124,12 @@ def _checked(source: str, key: str, value: Any) -> Any:
         value = [value]
     texts = value if isinstance(value, list) else ([value] if isinstance(value, str) else [])
     if type(value) not in kinds or not all(isinstance(each, str) and "\0" not in each for each in texts):
-        raise Refused(f"{source}: “{key}” must be {' or '.join(_NAMES[kind] for kind in kinds)}. Correct it there.")
+        raise Error(f"{source}: “{key}” must be {' or '.join(_NAMES[kind] for kind in kinds)}. Correct it there.")
     if kinds == (int,) and not 0 < value <= (6 if key == "width" else 86400):
-        raise Refused(f"{source}: “{key}” cannot be {value}. Give a small positive number.")
+        raise Error(f"{source}: “{key}” cannot be {value}. Give a small positive number.")
     allowed = _CHOICES.get(key, ("error", "warning", "off") if key not in KEYS else ())
     if wrong := [each for each in texts if allowed and each.lower() not in allowed]:
-        raise Refused(f"{source}: “{wrong[0]}” is not a value of “{key}”. Use one of {', '.join(allowed)}.")
+        raise Error(f"{source}: “{wrong[0]}” is not a value of “{key}”. Use one of {', '.join(allowed)}.")
     if allowed or key == "style":
         return [each.lower() for each in value] if isinstance(value, list) else value.lower()
     return value

@@ -75,7 +75,7 @@ class Files:
     def read_now(self, path: str) -> str | None:
         return read_text(self.confined(path), path)
 
-    def skim(self, path: str) -> str:
+    def read_or_empty(self, path: str) -> str:
         """For advice and searches: not remembered, and empty if it cannot be read."""
         try:
             return (self._read[path] if path in self._read else self.read_now(path)) or ""

@@ -4,18 +4,18 @@ import os
 import re
 from typing import TYPE_CHECKING
 
-from adrtui.model.errors import Refused, Stale
+from adrtui.model.errors import Error, Stale
 from adrtui.system.files import is_within
 from adrtui.system.git import QUIET, SAFE, Git
-from adrtui.system.trust import UNTRUSTED, Command, is_trusted
+from adrtui.system.trust import UNTRUSTED, NamedCommand, is_trusted
 from adrtui.system.user_dirs import git_root
 
 if TYPE_CHECKING:
-    from adrtui.repository.repository import Project
+    from adrtui.repository.repository import Repository
 
 FETCH_SECONDS = 3
 CLAIMS, OWN_CLAIMS = "refs/adr/claims", "refs/adr/own-claims"
-CLAIMING = Command("claim", ("git", "push", "REMOTE", f"{CLAIMS}/…"))
+CLAIMING = NamedCommand("claim", ("git", "push", "REMOTE", f"{CLAIMS}/…"))
 _NAMES_A_PROGRAM = (
     r"(?:core\.(?:sshcommand|gitproxy|askpass|alternaterefscommand)|credential\.(?:.*\.)?helper|protocol\.(?:ext\.)?allow"
     r"|remote\..*\.(?:uploadpack|receivepack|vcs)|gpg\.(?:.*\.)?program)=.+"
@@ -23,10 +23,10 @@ _NAMES_A_PROGRAM = (
 _FETCH = ("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head")
 
 
-def git_of(project: "Project", folder: str) -> tuple[Git, str]:
+def git_of(repository: "Repository", folder: str) -> tuple[Git, str]:
     """The repository that holds a log, and the log's path in it. A log can be a worktree of its own."""
-    absolute = project.files.absolute(folder)
-    root = git_root(absolute) or project.root
+    absolute = repository.files.absolute(folder)
+    root = git_root(absolute) or repository.root
     return Git(root), os.path.relpath(absolute, root).replace(os.sep, "/")
 
 
@@ -37,7 +37,7 @@ def claims_of(folder: str) -> str:
     ).decode()
 
 
-def transport_commands(git: Git) -> list[Command]:
+def transport_commands(git: Git) -> list[NamedCommand]:
     """Programs that the repository's own git config would run on a fetch or a push."""
     rows = git.paths("config", "--list", "--show-scope", "-z")
     local = (
@@ -46,7 +46,7 @@ def transport_commands(git: Git) -> list[Command]:
         if scope in ("local", "worktree")
     )
     return [
-        Command("git config", (each,))
+        NamedCommand("git config", (each,))
         for each in local
         if re.fullmatch(_NAMES_A_PROGRAM, each, re.DOTALL) or _is_an_inner_remote(git, each)
     ]
@@ -58,52 +58,52 @@ def _is_an_inner_remote(git: Git, setting: str) -> bool:
     return bool(found and is_within(os.path.realpath(os.path.join(git.root, found[1])), git.root))
 
 
-def _distrust(project: "Project", git: Git) -> str:
-    untrusted = (each for each in transport_commands(git) if not is_trusted(project, each))
-    return next((f"the git setting {each.shown} {UNTRUSTED}" for each in untrusted), "")
+def _distrust(repository: "Repository", git: Git) -> str:
+    untrusted = (each for each in transport_commands(git) if not is_trusted(repository, each))
+    return next((f"the git setting {each.command_line} {UNTRUSTED}" for each in untrusted), "")
 
 
-def fetch(project: "Project", git: Git, remote: str, *refspecs: str, seconds: float = FETCH_SECONDS) -> str:
+def fetch(repository: "Repository", git: Git, remote: str, *refspecs: str, seconds: float = FETCH_SECONDS) -> str:
     """Returns why it failed, or nothing."""
-    if cause := _distrust(project, git):
+    if cause := _distrust(repository, git):
         return cause
     done = git.run(*_FETCH, remote, *refspecs, timeout=seconds)
     # Another adr in this clone may be moving the same refs, which then end up as we wanted them.
     return "" if done.code == 0 or "cannot lock ref" in done.errors else done.cause
 
 
-def fetch_all(project: "Project", folder: str) -> list[str]:
+def fetch_all(repository: "Repository", folder: str) -> list[str]:
     """Fetch every branch and claim of every remote at once. Returns a warning for each that fails."""
-    git, _ = git_of(project, folder)
+    git, _ = git_of(repository, folder)
     if not (remotes := git.remotes()):
         return []
     from concurrent.futures import ThreadPoolExecutor
 
     def attempt(remote: str) -> str:
-        cause = fetch(project, git, remote, f"+refs/heads/*:refs/remotes/{remote}/*", f"+{CLAIMS}/*:{CLAIMS}/*")
+        cause = fetch(repository, git, remote, f"+refs/heads/*:refs/remotes/{remote}/*", f"+{CLAIMS}/*:{CLAIMS}/*")
         return cause and f"Could not fetch {remote} ({cause}); numbers taken there since the last fetch are not seen."
 
     with ThreadPoolExecutor(len(remotes)) as pool:
         return [warning for warning in pool.map(attempt, remotes) if warning]
 
 
-def claim(project: "Project", folder: str, number: int) -> None:
+def claim(repository: "Repository", folder: str, number: int) -> None:
     """Create the number's ref on the remote. Raises Stale if somebody else was first."""
-    git, inside = git_of(project, folder)
+    git, inside = git_of(repository, folder)
     remotes = git.remotes()
-    remote = project.config["remote"] or ("origin" if "origin" in remotes else next(iter(remotes), ""))
+    remote = repository.config["remote"] or ("origin" if "origin" in remotes else next(iter(remotes), ""))
     if remote not in remotes:
-        raise Refused(f"There is no git remote {remote} to claim a number on. Add one, or go on without --claim.")
+        raise Error(f"There is no git remote {remote} to claim a number on. Add one, or go on without --claim.")
     name = f"{claims_of(inside)}/{number}"
     if git.commit(f"{OWN_CLAIMS}/{name}"):
         return
-    cause = _distrust(project, git) or _push_claim(git, remote, name)
+    cause = _distrust(repository, git) or _push_claim(git, remote, name)
     if not cause:
         return
-    fetch(project, git, remote, f"+{CLAIMS}/*:{CLAIMS}/*", seconds=20)
+    fetch(repository, git, remote, f"+{CLAIMS}/*:{CLAIMS}/*", seconds=20)
     if git.commit(f"{CLAIMS}/{name}"):
         raise Stale(f"Somebody else claimed number {number} first.")
-    raise Refused(
+    raise Error(
         f"Could not claim number {number} on {remote}: {cause}. Nothing was written; try again or drop --claim."
     )
 

@@ -9,58 +9,60 @@ from typing import TYPE_CHECKING, NamedTuple
 from adrtui.system.user_dirs import store, user_folder
 
 if TYPE_CHECKING:
-    from adrtui.repository.repository import Project
+    from adrtui.repository.repository import Repository
 
 UNTRUSTED = "is named by the repository and not trusted; read it, then run `adr trust`"
 
 
-class Command(NamedTuple):
+class NamedCommand(NamedTuple):
     purpose: str
     arguments: tuple[str, ...]
     from_repository: bool = True
 
     @property
-    def shown(self) -> str:
+    def command_line(self) -> str:
         return shlex.join(self.arguments)
 
 
-def configured(project: "Project", key: str) -> Command | None:
-    arguments = project.config[key]
-    return Command(key, tuple(arguments), project.config.from_repository(key)) if arguments else None
+def configured(repository: "Repository", key: str) -> NamedCommand | None:
+    arguments = repository.config[key]
+    return NamedCommand(key, tuple(arguments), repository.config.from_repository(key)) if arguments else None
 
 
-def named_files(project: "Project", command: Command) -> list[str]:
+def named_files(repository: "Repository", command: NamedCommand) -> list[str]:
     words = {
         word for argument in command.arguments for word in (argument, *re.findall(r"[^\s\"'=;|&<>()`]+", argument))
     }
-    files = project.files
+    files = repository.files
     return sorted(
         word for word in words if len(word) < 256 and files.exists(word) and os.path.isfile(files.absolute(word))
     )
 
 
-def _marker(project: "Project", command: Command) -> str:
+def _marker(repository: "Repository", command: NamedCommand) -> str:
     """A file named by a hash of the repository's location, the command, and the repository's files that it names."""
     import hashlib
 
-    digest = hashlib.sha256(json.dumps([project.root, command.arguments]).encode())
-    for path in named_files(project, command):
+    digest = hashlib.sha256(json.dumps([repository.root, command.arguments]).encode())
+    for path in named_files(repository, command):
         try:
-            with open(project.files.absolute(path), "rb") as file:
+            with open(repository.files.absolute(path), "rb") as file:
                 digest.update(os.fsencode(path) + hashlib.file_digest(file, "sha256").digest())
         except OSError:
             digest.update(os.fsencode(path))
     return os.path.join(user_folder("STATE"), "trust", digest.hexdigest())
 
 
-def is_trusted(project: "Project", command: Command) -> bool:
+def is_trusted(repository: "Repository", command: NamedCommand) -> bool:
     return (
-        not command.from_repository or os.environ.get("ADR_TRUST") == "1" or os.path.exists(_marker(project, command))
+        not command.from_repository
+        or os.environ.get("ADR_TRUST") == "1"
+        or os.path.exists(_marker(repository, command))
     )
 
 
-def grant(project: "Project", command: Command) -> None:
+def grant(repository: "Repository", command: NamedCommand) -> None:
     store(
-        _marker(project, command),
-        json.dumps({"format": 1, "root": project.root, "command": command.arguments}).encode(),
+        _marker(repository, command),
+        json.dumps({"format": 1, "root": repository.root, "command": command.arguments}).encode(),
     )

@@ -12,33 +12,33 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.signal import Signal
 
-from adrtui.model.errors import Refused
-from adrtui.repository.repository import Project
-from adrtui.tui import actions, look
+from adrtui.model.errors import Error
+from adrtui.repository.repository import Repository
+from adrtui.tui import actions, theme
+from adrtui.tui.details import Details, gather_details
 from adrtui.tui.screens.browse import Browse
-from adrtui.tui.survey import Survey, survey
 
 if TYPE_CHECKING:
-    from adrtui.flows.engine.flow import Stage
+    from adrtui.flows.engine.flow import Job
     from adrtui.tui.screens.flow import Ended
 
 
 class Loaded(Message):
-    def __init__(self, project: Project, found: Survey | None = None, fault: str = "") -> None:
+    def __init__(self, repository: Repository, found: Details | None = None, fault: str = "") -> None:
         super().__init__()
-        self.project, self.found, self.fault = project, found, fault
+        self.repository, self.found, self.fault = repository, found, fault
 
 
 class Workbench(App[None]):
     CSS_PATH = "workbench.tcss"
     TITLE = "adr"
 
-    def __init__(self, project: Project, triage: bool = False, greeting: str = "") -> None:
+    def __init__(self, repository: Repository, triage: bool = False, greeting: str = "") -> None:
         super().__init__()
         self.HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
-        self.ansi_theme_dark, self.ansi_theme_light = look.DARK, look.LIGHT
-        self.project, self.survey, self.logs = project, Survey(), project.all_folders
-        self.surveyed: Project | None = None
+        self.ansi_theme_dark, self.ansi_theme_light = theme.DARK, theme.LIGHT
+        self.repository, self.details, self.logs = repository, Details(), repository.all_folders
+        self.detailed: Repository | None = None
         """The snapshot that the survey was made of; it lags `project` while a new one is under way."""
         self.changed = Signal[str](self, "changed")
         """Published with why the project could not be read again, if it could not."""
@@ -79,33 +79,33 @@ class Workbench(App[None]):
         """Read the project again. Call it from a thread."""
         with self._reading:
             try:
-                project = self.project.in_log(folder) if folder else self.project.fresh()
-                project.log.by_path  # noqa: B018 - read here, not on the UI thread
-            except (Refused, OSError) as error:
-                self.post_message(Loaded(self.project, fault=str(error)))
+                repository = self.repository.in_log(folder) if folder else self.repository.fresh()
+                repository.log.by_path  # noqa: B018 - read here, not on the UI thread
+            except (Error, OSError) as error:
+                self.post_message(Loaded(self.repository, fault=str(error)))
                 return
-            self.project = project
-        self.post_message(Loaded(project))
+            self.repository = repository
+        self.post_message(Loaded(repository))
         if folder:
             self._moved.set()
 
     def on_loaded(self, loaded: Loaded) -> None:
-        if loaded.project is not self.project:
+        if loaded.repository is not self.repository:
             return
         if loaded.found:
-            self.survey, self.surveyed = loaded.found, loaded.project
+            self.details, self.detailed = loaded.found, loaded.repository
         elif not loaded.fault:
             self._start_survey()
         self.changed.publish(loaded.fault)
 
     def _start_survey(self) -> None:
-        def work(project: Project) -> None:
+        def work(repository: Repository) -> None:
             with self._surveying:
-                if project is self.project and not self._closing_down.is_set():
-                    self.post_message(Loaded(project, survey(project, self.survey)))
+                if repository is self.repository and not self._closing_down.is_set():
+                    self.post_message(Loaded(repository, gather_details(repository, self.details)))
                     import_module("adrtui.tui.screens.flow")  # So that the first key that needs it does not wait.
 
-        Thread(target=work, args=(self.project,), daemon=True).start()
+        Thread(target=work, args=(self.repository,), daemon=True).start()
 
     def _watch(self) -> None:
         from adrtui.repository.watch import changes
@@ -113,25 +113,25 @@ class Workbench(App[None]):
         while not self._closing_down.is_set():
             self._moved.clear()
             try:
-                for _ in changes(self.project, self._moved):
+                for _ in changes(self.repository, self._moved):
                     self.reload()
-            except (Refused, OSError):
+            except (Error, OSError):
                 self._closing_down.wait(0.8)
                 self.reload()
 
-    def run_flow(self, stage: "Stage", then: Callable[["Ended"], None], resumable: bool = False) -> None:
+    def run_flow(self, stage: "Job", then: Callable[["Ended"], None], resumable: bool = False) -> None:
         from adrtui.tui.screens.flow import FlowScreen
 
         self.push_screen(FlowScreen(self, stage, resumable), lambda ended: then(ended) if ended else None)
 
-    def outside(self, work: Callable[[], object]) -> str:
+    def with_terminal(self, work: Callable[[], object]) -> str:
         """Hand the terminal to the editor. Returns what went wrong, if anything."""
         fault = ""
         try:
             with self.suspend():
                 try:
                     work()
-                except Refused as refusal:  # Caught inside, since `suspend` does not resume after an exception.
+                except Error as refusal:  # Caught inside, since `suspend` does not resume after an exception.
                     fault = str(refusal)
         except SuspendNotSupported:
             return "The editor cannot be opened from here. Use `adr edit` in a terminal."
@@ -141,6 +141,6 @@ class Workbench(App[None]):
     def edit(self, path: str, line: int = 0) -> str:
         from adrtui.system.editor import open_file
 
-        fault = self.outside(partial(open_file, self.project, path, line))
+        fault = self.with_terminal(partial(open_file, self.repository, path, line))
         self.run_worker(self.reload, thread=True)
         return fault

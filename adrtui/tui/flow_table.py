@@ -5,7 +5,7 @@ from functools import partial
 
 from adrtui.flows import status_changes
 from adrtui.flows.accept import accept
-from adrtui.flows.engine.flow import Stage
+from adrtui.flows.engine.flow import Job
 from adrtui.flows.link import link
 from adrtui.flows.new.flow import new
 from adrtui.flows.pugh import pugh
@@ -15,8 +15,8 @@ from adrtui.flows.risk import risk
 from adrtui.flows.status_changes import DEPRECATE, PROPOSE, REJECT, change_status
 from adrtui.flows.undo import undo
 
-ON_THE_LOG: dict[str, Stage] = {"new": partial(new, {}), "undo": partial(undo, {})}
-ON_A_RECORD: dict[str, Callable[[str], Stage]] = {
+ON_THE_LOG: dict[str, Job] = {"new": partial(new, {}), "undo": partial(undo, {})}
+ON_A_RECORD: dict[str, Callable[[str], Job]] = {
     "accept": lambda path: partial(accept, path, {}),
     "reject": lambda path: partial(change_status, REJECT, path),
     "deprecate": lambda path: partial(change_status, DEPRECATE, path),

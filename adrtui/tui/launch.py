@@ -4,25 +4,25 @@ import gc
 import os
 import sys
 
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.writing.undo import recover
 
 
-def launch(project: Project, triage: bool = False, greeting: str = "") -> int:
-    if recovered := recover(project):
-        project = project.fresh()
-    records = project.log.records  # Read before the screen is taken over, so that a large log can show its progress.
+def launch(repository: Repository, triage: bool = False, greeting: str = "") -> int:
+    if recovered := recover(repository):
+        repository = repository.fresh()
+    records = repository.log.records  # Read before the screen is taken over, so that a large log can show its progress.
     # Textual holds each change back until its next frame, which at the default 60 a second is most of a key's delay.
     os.environ.setdefault("TEXTUAL_FPS", "240")
     from adrtui.tui.app import Workbench
 
-    project.progress = None
+    repository.progress = None
     if records:
         gc.freeze()  # Or each full collection would walk every record between two frames.
     gc.set_threshold(100_000)
     gc.enable()
     # Background threads hand the interpreter back sooner, which keeps keys quick while a log is checked.
     sys.setswitchinterval(0.001)
-    app = Workbench(project, triage, "\n".join([*recovered, *project.config.warnings]) or greeting)
+    app = Workbench(repository, triage, "\n".join([*recovered, *repository.config.warnings]) or greeting)
     app.run()
     return app.return_code or 0

@@ -13,43 +13,43 @@ from adrtui.model.findings import ERROR, Finding
 from adrtui.model.record import GLYPHS, UNDECIDED, Record, Status
 from adrtui.model.stances import Stance
 from adrtui.publishing.graph import neighbours
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.rules import acceptance
 from adrtui.text.plain import counted, listed
-from adrtui.tui import look
-from adrtui.tui.look import plain
-from adrtui.tui.survey import Survey
+from adrtui.tui import theme
+from adrtui.tui.details import Details
+from adrtui.tui.theme import plain
 
 RELATIONS_SHOWN = 9
 
 
 class Subject(NamedTuple):
-    project: Project
-    survey: Survey
+    repository: Repository
+    details: Details
     row: Any
 
 
-def related(project: Project, record: Record) -> list[Record]:
+def related(repository: Repository, record: Record) -> list[Record]:
     """The records that the keys 1 to 9 lead to."""
-    return [other for _, other, _ in neighbours(project.log, record) if isinstance(other, Record)][:RELATIONS_SHOWN]
+    return [other for _, other, _ in neighbours(repository.log, record) if isinstance(other, Record)][:RELATIONS_SHOWN]
 
 
 def page(subject: Subject) -> Iterator[RenderableType]:
-    project, survey, row = subject
+    repository, details, row = subject
     if isinstance(row, Record):
-        yield from _record(project, survey, row)
+        yield from _record(repository, details, row)
     elif isinstance(row, Finding):
-        yield from _finding(project, row)
+        yield from _finding(repository, row)
     elif isinstance(row, Stance):
-        yield from _stance(project, survey, row)
+        yield from _stance(repository, details, row)
     elif isinstance(row, Text):
         yield row
-    elif not project.log.records:
-        yield _welcome(project)
+    elif not repository.log.records:
+        yield _welcome(repository)
 
 
-def _welcome(project: Project) -> Text:
-    folder = project.shown(next(iter(project.folders), "") or project.conventions("").style.folder)
+def _welcome(repository: Repository) -> Text:
+    folder = repository.shown(next(iter(repository.folders), "") or repository.conventions("").style.folder)
     return Text("\n").join(
         [
             Text("\nWelcome to adr\n", "bold"),
@@ -57,109 +57,111 @@ def _welcome(project: Project) -> Text:
                 "This repository has no decision records yet. "
                 "A record says what was decided and why, for whoever wonders later.\n"
             ),
-            look.keys(("n", f"Write the first one, in {folder}")),
-            look.keys(("?", "See every key")),
+            theme.keys(("n", f"Write the first one, in {folder}")),
+            theme.keys(("?", "See every key")),
             plain(
                 "\nNothing is written until you have seen it and said yes. "
                 "If the records are somewhere else, start with adr --dir FOLDER.",
-                look.MUTED,
+                theme.MUTED,
             ),
         ]
     )
 
 
-def _record(project: Project, survey: Survey, record: Record) -> Iterator[RenderableType]:
+def _record(repository: Repository, details: Details, record: Record) -> Iterator[RenderableType]:
     from adrtui.tui.prose import prose
 
     facts = [record.date, ", ".join(record.tags), ", ".join(record.subsystems)]
-    unreviewed = [plain("unreviewed", look.WARNING)] if record.reviewed is False else []
+    unreviewed = [plain("unreviewed", theme.WARNING)] if record.reviewed is False else []
     yield Text.assemble(
-        plain(f"{record.id}  " if record.number is not None else "", look.MUTED), plain(record.title, "bold")
+        plain(f"{record.id}  " if record.number is not None else "", theme.MUTED), plain(record.title, "bold")
     )
-    yield Text(" · ", look.MUTED).join([look.badge(record), *unreviewed, *(plain(each) for each in facts if each)])
-    if lines := [*_state(project, survey, record), *_relations(project, record)]:
+    yield Text(" · ", theme.MUTED).join([theme.badge(record), *unreviewed, *(plain(each) for each in facts if each)])
+    if lines := [*_state(repository, details, record), *_relations(repository, record)]:
         yield Text("\n").join([Text(), *lines])
-    yield Rule(style=look.MUTED)
-    yield from prose(record.path, project.files.skim(record.path))
+    yield Rule(style=theme.MUTED)
+    yield from prose(record.path, repository.files.read_or_empty(record.path))
 
 
-def _state(project: Project, survey: Survey, record: Record) -> Iterator[Text]:
-    log, facts = project.log, survey.facts.get(record.path)
+def _state(repository: Repository, details: Details, record: Record) -> Iterator[Text]:
+    log, facts = repository.log, details.facts.get(record.path)
     if record.status in UNDECIDED:
-        freed = [each.path for each in acceptance.waiting_on(log, record, survey.stories) if not each.also_on]
+        freed = [each.path for each in acceptance.waiting_on(log, record, details.stories) if not each.also_on]
         unblocks = ([acceptance.become_ready(len(freed))] if freed else []) + [
             f"{each.id} can follow" for each in acceptance.freed_by(log, record)[:3]
         ]
         blockers = acceptance.blockers(log, record)
         if facts:
             blockers += acceptance.style_blockers(
-                record, facts, project.conventions(project.folder_of(record)).has_step("dependencies")
+                record, facts, repository.conventions(repository.folder_of(record)).has_step("dependencies")
             )
-        yield from (plain(f"✕ {look.with_keys(each)}", look.BAD) for each in blockers[:5])
+        yield from (plain(f"✕ {theme.with_keys(each)}", theme.BAD) for each in blockers[:5])
         if not blockers and not facts:
-            yield plain("… Checking whether it can be accepted", look.MUTED)
+            yield plain("… Checking whether it can be accepted", theme.MUTED)
         elif not blockers and facts and (facts.unwritten or facts.stub):
             unwritten = f"under {listed(facts.unwritten)}" if facts.unwritten else "in it"
-            yield plain(f"! Nothing blocks it, but nothing is written {unwritten} yet", look.WARNING)
+            yield plain(f"! Nothing blocks it, but nothing is written {unwritten} yet", theme.WARNING)
         elif not blockers:
-            yield plain("✓ Ready to accept" + (": " if unblocks else "") + "; ".join(unblocks), look.GOOD)
+            yield plain("✓ Ready to accept" + (": " if unblocks else "") + "; ".join(unblocks), theme.GOOD)
         elif unblocks:
-            yield plain(f"  Once accepted: {'; '.join(unblocks)}", look.MUTED)
-    findings = [each for each in survey.findings if each.path == record.path]
+            yield plain(f"  Once accepted: {'; '.join(unblocks)}", theme.MUTED)
+    findings = [each for each in details.findings if each.path == record.path]
     yield from (
-        plain(f"! {each}", look.WARNING)
+        plain(f"! {each}", theme.WARNING)
         for each in list(dict.fromkeys([*record.problems, *(each.cause for each in findings)]))[:4]
     )
     if not facts or record.status is not Status.ACCEPTED:
         return
-    if record.path in survey.unconfirmed:
-        yield plain("✕ Its Confirmation fails", look.BAD)
+    if record.path in details.unconfirmed:
+        yield plain("✕ Its Confirmation fails", theme.BAD)
     elif facts.assertions:
-        yield plain(f"✓ Confirmed: {counted(len(facts.assertions), 'check passes', 'checks pass')}", look.GOOD)
+        yield plain(f"✓ Confirmed: {counted(len(facts.assertions), 'check passes', 'checks pass')}", theme.GOOD)
     if facts.scripts or (facts.confirmation_prose and not facts.assertions):
         why = "its commands run in `adr confirm`" if facts.scripts else "prose, not verifiable by command"
-        yield plain(f"– Confirmation NOT ASSESSED: {why}", look.MUTED)
+        yield plain(f"– Confirmation NOT ASSESSED: {why}", theme.MUTED)
 
 
-def _relations(project: Project, record: Record) -> Iterator[Text]:
-    found, key = list(neighbours(project.log, record)), 0
+def _relations(repository: Repository, record: Record) -> Iterator[Text]:
+    found, key = list(neighbours(repository.log, record)), 0
     for words, other, reviewed in found[:RELATIONS_SHOWN]:
         line = Text(no_wrap=True, overflow="ellipsis")
         key += isinstance(other, Record)
-        line.append(f"{key} " if isinstance(other, Record) else "  ", f"bold {look.ACCENT}")
-        line.append_text(plain(f"{words} ", look.MUTED))
+        line.append(f"{key} " if isinstance(other, Record) else "  ", f"bold {theme.ACCENT}")
+        line.append_text(plain(f"{words} ", theme.MUTED))
         if isinstance(other, Record):
             line.append_text(
                 Text.assemble(
                     plain(f"{other.id} " if other.number is not None else ""),
-                    plain(f"{GLYPHS[other.status]} ", look.status_style(other)),
+                    plain(f"{GLYPHS[other.status]} ", theme.status_style(other)),
                     plain(other.title),
                 )
             )
             line.stylize(Style(meta={"follow": key}))
         else:
             line.append_text(plain(other))
-        yield line.append(" · unreviewed" if reviewed is False else "", look.WARNING)
+        yield line.append(" · unreviewed" if reviewed is False else "", theme.WARNING)
     if len(found) > RELATIONS_SHOWN:
-        yield look.keys(("r", f"shows all {len(found)} relations"))
+        yield theme.keys(("r", f"shows all {len(found)} relations"))
 
 
-def _finding(project: Project, finding: Finding) -> Iterator[RenderableType]:
+def _finding(repository: Repository, finding: Finding) -> Iterator[RenderableType]:
     yield Text.assemble(
-        plain(f"{finding.severity} ", look.BAD if finding.severity == ERROR else look.WARNING),
+        plain(f"{finding.severity} ", theme.BAD if finding.severity == ERROR else theme.WARNING),
         plain(finding.rule, "bold"),
     )
-    yield plain(f"{project.shown(finding.path)}:{finding.line}", look.MUTED)
-    yield plain(f"\n{finding.cause}\n{look.with_keys(finding.remedy)}\n")
-    yield look.keys(
+    yield plain(f"{repository.shown(finding.path)}:{finding.line}", theme.MUTED)
+    yield plain(f"\n{finding.cause}\n{theme.with_keys(finding.remedy)}\n")
+    yield theme.keys(
         ("enter", "Go to the line"), *([("F", "Fix it")] if finding.fixable or finding.rule in OFFERED else [])
     )
-    yield Rule(style=look.MUTED)
+    yield Rule(style=theme.MUTED)
     first = max(0, finding.line - 4)
-    for number, line in enumerate(re.split(r"\r?\n", project.files.skim(finding.path))[first : first + 9], first + 1):
+    for number, line in enumerate(
+        re.split(r"\r?\n", repository.files.read_or_empty(finding.path))[first : first + 9], first + 1
+    ):
         here = number == finding.line
         yield Text.assemble(
-            (f"{'▶' if here else ' '}{number:>4} ", look.MUTED),
+            (f"{'▶' if here else ' '}{number:>4} ", theme.MUTED),
             plain(line[:600], "bold" if here else ""),
             no_wrap=not here,
             overflow="ellipsis",
@@ -175,11 +177,11 @@ OFFERED = {
 """For findings with no automatic repair, the flow that helps."""
 
 
-def _stance(project: Project, survey: Survey, stance: Stance) -> Iterator[RenderableType]:
+def _stance(repository: Repository, details: Details, stance: Stance) -> Iterator[RenderableType]:
     yield plain(stance.claim, "bold")
     state = (
         "in force" if stance.active else f"superseded by {stance.superseded_by}" if stance.superseded_by else "lapsed"
     )
-    yield plain(f"{stance.name} · {state}\n{stance.description}", look.MUTED)
-    for record in project.log.candidates(stance.adr)[:1]:
-        yield from _record(project, survey, record)
+    yield plain(f"{stance.name} · {state}\n{stance.description}", theme.MUTED)
+    for record in repository.log.candidates(stance.adr)[:1]:
+        yield from _record(repository, details, record)

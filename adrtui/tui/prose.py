@@ -14,7 +14,7 @@ from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import RELATION_ROLES
 from adrtui.text.plain import printable
 from adrtui.text.spans import Span, blanked, scannable, whole_lines
-from adrtui.tui import look
+from adrtui.tui import theme
 
 PIECE = 1500
 # With HTML off, `List<T>` stays text.
@@ -23,7 +23,7 @@ _PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethro
 
 class _Heading(Heading):
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        yield Text(self.text.plain, f"bold {look.ACCENT}" if self.tag in ("h1", "h2") else "bold")
+        yield Text(self.text.plain, f"bold {theme.ACCENT}" if self.tag in ("h1", "h2") else "bold")
 
 
 class _Code(CodeBlock):

@@ -12,11 +12,11 @@ from adrtui.model.findings import ERROR, Finding
 from adrtui.model.names import file_name
 from adrtui.model.record import GLYPHS, RETIRED, UNDECIDED, Record, Status
 from adrtui.model.stances import Stance
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.rules.search import search
 from adrtui.text.plain import one_line, printable
-from adrtui.tui import look
-from adrtui.tui.survey import Survey
+from adrtui.tui import theme
+from adrtui.tui.details import Details
 from adrtui.tui.widgets.row_list import Draw
 
 ALL, PROBLEMS, STANCES = 0, 4, 5
@@ -28,11 +28,11 @@ class Tab(NamedTuple):
     draw: Draw
     empty: str
 
-    def filtered(self, query: str, survey: Survey) -> Sequence[Any]:
+    def filtered(self, query: str, details: Details) -> Sequence[Any]:
         if not query.strip() or not self.rows:
             return self.rows
         if isinstance(self.rows[0], Record):
-            return search(self.rows, query, survey.body)
+            return search(self.rows, query, details.body)
         return [
             row
             for row in self.rows
@@ -40,13 +40,13 @@ class Tab(NamedTuple):
         ]
 
 
-def tabs_of(project: Project, survey: Survey) -> list[Tab]:
-    records = project.log.records
+def tabs_of(repository: Repository, details: Details) -> list[Tab]:
+    records = repository.log.records
     numbered = [each for each in records if each.number is not None]
     records = [*reversed(numbered), *(each for each in reversed(records) if each.number is None)]
     name_width = min(16, max((len(_short_id(each)) for each in records[:200]), default=0))
-    draw = partial(_record, name_width, project.iso_today, {each.path for each in survey.findings})
-    unassessed = "".join(f" NOT ASSESSED: {reason}" for rule, reason, _ in survey.not_assessed if rule == "check")
+    draw = partial(_record, name_width, repository.iso_today, {each.path for each in details.findings})
+    unassessed = "".join(f" NOT ASSESSED: {reason}" for rule, reason, _ in details.not_assessed if rule == "check")
     return [
         Tab("All", records, draw, "No records yet."),
         Tab("Proposed", [each for each in records if each.status in UNDECIDED], draw, "Nothing awaits a decision."),
@@ -54,11 +54,11 @@ def tabs_of(project: Project, survey: Survey) -> list[Tab]:
         Tab("Retired", [each for each in records if each.status in RETIRED], draw, "Nothing is retired."),
         Tab(
             "Problems",
-            survey.findings,
+            details.findings,
             _finding,
-            (unassessed.strip() or "No problems were found.") if survey.done else "Checking…",
+            (unassessed.strip() or "No problems were found.") if details.done else "Checking…",
         ),
-        Tab("Stances", survey.stances, _stance, "No stances yet. A new record can take some."),
+        Tab("Stances", details.stances, _stance, "No stances yet. A new record can take some."),
     ]
 
 
@@ -90,24 +90,24 @@ def _short_id(record: Record) -> str:
 
 def _record(name_width: int, today: str, troubled: Collection[str], record: Record, width: int) -> list[Segment]:
     return [
-        _cell(_short_id(record), name_width, look.MUTED),
-        _cell(f"{GLYPHS[record.status]} {record.status_word}", 12, look.status_style(record)),
-        _cell("!", 1, f"bold {look.BAD}") if record.path in troubled or record.problems else Segment(""),
+        _cell(_short_id(record), name_width, theme.MUTED),
+        _cell(f"{GLYPHS[record.status]} {record.status_word}", 12, theme.status_style(record)),
+        _cell("!", 1, f"bold {theme.BAD}") if record.path in troubled or record.problems else Segment(""),
         _cell(
             record.title,
             width - name_width - 19 - 2 * (record.path in troubled or bool(record.problems)),
-            look.MUTED if record.status in RETIRED else "",
+            theme.MUTED if record.status in RETIRED else "",
         ),
-        Segment(look.age(record, today).rjust(4), Style.parse(look.MUTED)),
+        Segment(theme.age(record, today).rjust(4), Style.parse(theme.MUTED)),
     ]
 
 
 def _finding(finding: Finding, width: int) -> list[Segment]:
-    mark = _cell("✕", 1, look.BAD) if finding.severity == ERROR else _cell("!", 1, look.WARNING)
+    mark = _cell("✕", 1, theme.BAD) if finding.severity == ERROR else _cell("!", 1, theme.WARNING)
     name = file_name(finding.path)
-    return [mark, _cell(name.digits or name.stem, 8, look.MUTED), _cell(finding.cause, width - 12)]
+    return [mark, _cell(name.digits or name.stem, 8, theme.MUTED), _cell(finding.cause, width - 12)]
 
 
 def _stance(stance: Stance, width: int) -> list[Segment]:
-    state = _cell("● binds", 8, look.GOOD) if stance.active else _cell("⊘ lapsed", 8, look.MUTED)
-    return [state, _cell(stance.claim, width - 20), _cell(stance.adr, 9, look.MUTED)]
+    state = _cell("● binds", 8, theme.GOOD) if stance.active else _cell("⊘ lapsed", 8, theme.MUTED)
+    return [state, _cell(stance.claim, width - 20), _cell(stance.adr, 9, theme.MUTED)]

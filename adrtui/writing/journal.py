@@ -5,14 +5,14 @@ import os
 from contextlib import suppress
 from typing import NamedTuple
 
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.system.user_dirs import journal_folders, store
 
 FORMAT = 1
 KEPT = 100
 
 
-class Written(NamedTuple):
+class WrittenFile(NamedTuple):
     path: str
     before: str | None
     after: str | None
@@ -22,11 +22,11 @@ class Written(NamedTuple):
     reverted: str = ""
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     command: str
     """Shared by the entries of one command, which are undone together."""
     summary: str
-    files: list[Written]
+    files: list[WrittenFile]
     folders: list[str]
     """Those that it created, outermost first."""
     home: int = 0
@@ -39,18 +39,18 @@ class Journal:
         self.lock_path = os.path.join(shared, "lock")
         self._pending = os.path.join(self.folder, "pending.json")
         if any(map(os.path.islink, (self.folder, shared, self.lock_path))):
-            raise Refused(f"{self.folder} is or holds a symlink, which adr never makes there. Remove it.")
+            raise Error(f"{self.folder} is or holds a symlink, which adr never makes there. Remove it.")
 
-    def begin(self, entry: Entry) -> None:
+    def begin(self, entry: JournalEntry) -> None:
         os.makedirs(self.folder, exist_ok=True)
         entry = entry._replace(home=os.stat(self.folder).st_ino)
         files = [each._asdict() for each in entry.files]
         store(self._pending, json.dumps({"format": FORMAT, **entry._asdict(), "files": files}).encode(), durable=True)
 
-    def pending(self) -> Entry | None:
+    def pending(self) -> JournalEntry | None:
         return _read(self._pending) if os.path.exists(self._pending) else None
 
-    def is_ours(self, entry: Entry) -> bool:
+    def is_ours(self, entry: JournalEntry) -> bool:
         return entry.home == os.stat(self.folder).st_ino
 
     def commit(self) -> None:
@@ -63,9 +63,9 @@ class Journal:
         with suppress(FileNotFoundError):
             os.unlink(self._pending)
 
-    def last_command(self) -> dict[str, Entry]:
+    def last_command(self) -> dict[str, JournalEntry]:
         """The entries of the last command by their file names, newest first."""
-        entries: dict[str, Entry] = {}
+        entries: dict[str, JournalEntry] = {}
         for name in reversed(self._done()):
             entry = _read(os.path.join(self.folder, name))
             if any(entry.command != each.command for each in entries.values()):
@@ -86,13 +86,13 @@ class Journal:
         )
 
 
-def _read(path: str) -> Entry:
+def _read(path: str) -> JournalEntry:
     try:
         with open(path, "rb") as file:
             data = json.load(file)
         if data.pop("format") > FORMAT:
-            raise Refused(f"{path} was written by a newer adr. Upgrade adr to use it.")
-        entry = Entry(**data | {"files": [Written(**each) for each in data["files"]]})
+            raise Error(f"{path} was written by a newer adr. Upgrade adr to use it.")
+        entry = JournalEntry(**data | {"files": [WrittenFile(**each) for each in data["files"]]})
         texts = [
             entry.summary,
             *entry.folders,
@@ -104,4 +104,4 @@ def _read(path: str) -> Entry:
             raise ValueError
         return entry
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
-        raise Refused(f"The journal file {path} is damaged. Check `git status`, then delete that file.") from None
+        raise Error(f"The journal file {path} is damaged. Check `git status`, then delete that file.") from None

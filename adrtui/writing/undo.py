@@ -2,52 +2,52 @@
 
 from typing import TYPE_CHECKING
 
-from adrtui.model.errors import Refused, Stale
+from adrtui.model.errors import Error, Stale
 from adrtui.model.plan import Change, Plan
 from adrtui.system.files import Files
 from adrtui.writing.journal import Journal
 from adrtui.writing.writer import Writer
 
 if TYPE_CHECKING:
-    from adrtui.repository.repository import Project
+    from adrtui.repository.repository import Repository
 
 
-def undo_plan(project: "Project", forget: bool = False) -> Plan:
-    journal = Journal(project.root)
+def undo_plan(repository: "Repository", forget: bool = False) -> Plan:
+    journal = Journal(repository.root)
     entries = journal.last_command()
     if not entries:
-        raise Refused("There is nothing to undo: adr has no write on record in this worktree.")
+        raise Error("There is nothing to undo: adr has no write on record in this worktree.")
     plan = Plan()
     for entry in entries.values():
         for file in () if forget or journal.is_ours(entry) else entry.files:
-            Files(project.root).confined(file.path)  # A journal that came with a copy reaches nothing outside it.
+            Files(repository.root).confined(file.path)  # A journal that came with a copy reaches nothing outside it.
         plan = plan.then(
             Plan(changes=tuple(Change(each.path, each.after, each.before, mode=each.mode) for each in entry.files))
         )
     summary = list(entries.values())[-1].summary
-    left = [] if forget else [each for each in plan.changes if project.files.read(each.path) != each.after]
-    if changed := [each.path for each in left if project.files.read(each.path) != each.before]:
-        raise Refused(
-            f"Cannot undo “{summary}”: {', '.join(map(project.shown, changed))} has changed since. "
+    left = [] if forget else [each for each in plan.changes if repository.files.read(each.path) != each.after]
+    if changed := [each.path for each in left if repository.files.read(each.path) != each.before]:
+        raise Error(
+            f"Cannot undo “{summary}”: {', '.join(map(repository.shown, changed))} has changed since. "
             "Revert that edit first, or drop this step from the history with `adr undo --forget`."
         )
     return Plan(summary, tuple(left), undoes=tuple(entries))
 
 
-def apply_plan(writer: Writer, plan: Plan, project: "Project") -> None:
+def apply_plan(writer: Writer, plan: Plan, repository: "Repository") -> None:
     """Apply any plan; one that undoes takes its entries off the history instead of adding to it."""
     entries = writer.journal.last_command() if plan.undoes else {}
     if tuple(entries) != plan.undoes:
         raise Stale("Another command has written since the preview, so nothing was undone.")
-    writer.apply(plan, project, undoable=not plan.undoes)
+    writer.apply(plan, repository, undoable=not plan.undoes)
     for entry in entries.values():
         writer.remove_empty(entry.folders)
     writer.journal.forget(list(entries))
 
 
-def recover(project: "Project") -> list[str]:
+def recover(repository: "Repository") -> list[str]:
     """Finish the rollback of a write of ours that was killed."""
-    writer = Writer(project)
+    writer = Writer(repository)
     if (pending := writer.journal.pending()) and writer.journal.is_ours(pending):
         with writer.locked():
             return writer.notes

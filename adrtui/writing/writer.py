@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from adrtui.model.errors import Refused, Stale, Unreadable
+from adrtui.model.errors import Error, Stale, Unreadable
 from adrtui.model.plan import Change, Plan, Validation
 from adrtui.repository.validators import run_validation
 from adrtui.system.processes import run
 from adrtui.writing import lock
-from adrtui.writing.journal import Entry, Journal, Written
+from adrtui.writing.journal import Journal, JournalEntry, WrittenFile
 
 if TYPE_CHECKING:
-    from adrtui.repository.repository import Project
+    from adrtui.repository.repository import Repository
 
 LOCK_SECONDS = 120
 
@@ -22,8 +22,8 @@ LOCK_SECONDS = 120
 class Writer:
     """Use inside `locked()`. What it has to tell the user collects in `notes`."""
 
-    def __init__(self, project: "Project", command: str = "") -> None:
-        self.project, self.files, self.journal = project, project.files, Journal(project.root)
+    def __init__(self, repository: "Repository", command: str = "") -> None:
+        self.repository, self.files, self.journal = repository, repository.files, Journal(repository.root)
         self.command = command or os.urandom(8).hex()
         self.notes: list[str] = []
 
@@ -32,9 +32,7 @@ class Writer:
         try:
             held = lock.acquire(self.journal.lock_path, LOCK_SECONDS)
         except TimeoutError:
-            raise Refused(
-                f"Another adr has been writing here for {LOCK_SECONDS} s. Try again when it is done."
-            ) from None
+            raise Error(f"Another adr has been writing here for {LOCK_SECONDS} s. Try again when it is done.") from None
         except OSError as error:
             raise _nothing_written(self.journal.lock_path, error.strerror) from None
         with held:
@@ -52,15 +50,15 @@ class Writer:
                 )
             yield
 
-    def apply(self, plan: Plan, project: "Project", undoable: bool = True) -> None:
+    def apply(self, plan: Plan, repository: "Repository", undoable: bool = True) -> None:
         """`project` is the snapshot that the plan was made from."""
-        self._verify(plan, project)
+        self._verify(plan, repository)
         entry = self._entry(plan)
         for number in plan.numbers:
             if number.claim:
                 from adrtui.system.remotes import claim
 
-                claim(project, number.folder, number.value)
+                claim(repository, number.folder, number.value)
         if entry.files:
             self._write(entry, plan.validations, undoable)
         for path, command in plan.regenerate:
@@ -76,37 +74,39 @@ class Writer:
             with suppress(OSError, Unreadable):
                 os.rmdir(self.files.confined(folder))
 
-    def _verify(self, plan: Plan, project: "Project") -> None:
+    def _verify(self, plan: Plan, repository: "Repository") -> None:
         for path, text in {**dict(plan.relies_on), **{each.path: each.before for each in plan.changes}}.items():
             if self.files.read_now(path) != text:
-                raise Stale(f"{project.shown(path)} changed after the preview, so nothing was written.")
+                raise Stale(f"{repository.shown(path)} changed after the preview, so nothing was written.")
         for folder, names in plan.listings:
             if tuple(self.files.names_in(folder)) != names:
-                raise Stale(f"{project.shown(folder)} changed after the preview, so nothing was written.")
+                raise Stale(f"{repository.shown(folder)} changed after the preview, so nothing was written.")
         for number in plan.numbers:
             from adrtui.repository.numbers import appeared
 
-            if appeared(project, number.folder, number.value):
+            if appeared(repository, number.folder, number.value):
                 raise Stale(f"Number {number.value} was taken after the preview, so nothing was written.")
 
-    def _entry(self, plan: Plan) -> Entry:
+    def _entry(self, plan: Plan) -> JournalEntry:
         files, folders = [], set()
         for change in plan.changes:
             real = self._real(change.path)
             if None in (change.before, change.after) and os.path.islink(self.files.absolute(change.path)):
-                raise _nothing_written(self.project.shown(change.path), "it is a symlink, which could not be restored")
+                raise _nothing_written(
+                    self.repository.shown(change.path), "it is a symlink, which could not be restored"
+                )
             folder = os.path.dirname(real)
             while not os.path.exists(folder):
                 folders.add(self.files.relative(folder))
                 folder = os.path.dirname(folder)
             for path in (real, folder):
                 if os.path.exists(path) and not os.access(path, os.W_OK):
-                    raise _nothing_written(self.project.shown(path), "it is read-only")
+                    raise _nothing_written(self.repository.shown(path), "it is read-only")
             temporary = f".adr-{os.urandom(6).hex()}.tmp"
             files.append(
-                Written(change.path, change.before, change.after, self._mode(change), temporary, change.reverted)
+                WrittenFile(change.path, change.before, change.after, self._mode(change), temporary, change.reverted)
             )
-        return Entry(self.command, plan.summary, files, sorted(folders))
+        return JournalEntry(self.command, plan.summary, files, sorted(folders))
 
     def _real(self, path: str) -> str:
         return os.path.realpath(self.files.confined(path))
@@ -115,14 +115,16 @@ class Writer:
         source = self._real(change.renamed_from or change.path)
         return stat.S_IMODE(os.stat(source).st_mode) if os.path.exists(source) else change.mode
 
-    def _write(self, entry: Entry, validations: tuple[Validation, ...], undoable: bool) -> None:
+    def _write(self, entry: JournalEntry, validations: tuple[Validation, ...], undoable: bool) -> None:
         doing = self.journal.folder
         try:
             self.journal.begin(entry)
             for file in entry.files:
-                doing = self.project.shown(file.path)
+                doing = self.repository.shown(file.path)
                 self._put(file, file.after)
-            failed = next(((each, said) for each in validations if (said := run_validation(self.project, each))), None)
+            failed = next(
+                ((each, said) for each in validations if (said := run_validation(self.repository, each))), None
+            )
             doing = self.journal.folder
             if not failed:
                 self.journal.commit() if undoable else self.journal.discard()
@@ -130,7 +132,7 @@ class Writer:
         except (OSError, UnicodeError) as error:
             restored = self._restore(entry) or ["Nothing was written."]
             cause = getattr(error, "strerror", None) or "the text is not valid Unicode"
-            raise Refused(
+            raise Error(
                 "\n".join([f"Writing {doing} failed: {cause}.", *restored, "Remove the cause and run it again."])
             ) from None
         except BaseException:
@@ -138,7 +140,7 @@ class Writer:
             raise
         self._keep_for_inspection(entry, *failed)
 
-    def _put(self, file: Written, text: str | None) -> None:
+    def _put(self, file: WrittenFile, text: str | None) -> None:
         if text is None:
             os.unlink(self.files.confined(file.path))
             return
@@ -152,15 +154,15 @@ class Writer:
             os.chmod(self._temporary(file), file.mode & 0o777)
         os.replace(self._temporary(file), real)
 
-    def _temporary(self, file: Written) -> str:
+    def _temporary(self, file: WrittenFile) -> str:
         name = file.temporary.removeprefix(".adr-").removesuffix(".tmp")
         return os.path.join(os.path.dirname(self._real(file.path)), f".adr-{os.path.basename(name)}.tmp")
 
-    def _restore(self, entry: Entry, keep: str = "") -> list[str]:
+    def _restore(self, entry: JournalEntry, keep: str = "") -> list[str]:
         """Put back each file that still holds what we wrote, and say so."""
         said, complete = [], True
         for file in reversed(entry.files):
-            name = self.project.shown(file.path)
+            name = self.repository.shown(file.path)
             try:
                 with suppress(FileNotFoundError, NotADirectoryError):
                     os.unlink(self._temporary(file))
@@ -186,32 +188,32 @@ class Writer:
                 self.journal.discard()
         return said
 
-    def _keep_for_inspection(self, entry: Entry, validation: Validation, said: str) -> None:
+    def _keep_for_inspection(self, entry: JournalEntry, validation: Validation, said: str) -> None:
         restored = self._restore(entry, keep=validation.path)
         with suppress(OSError):
             if not self.journal.pending():
                 self.journal.begin(entry._replace(files=[each for each in entry.files if each.path == validation.path]))
                 self.journal.commit()
         verdict = f"Template compliance: FAIL — {validation.record_id} not registered. Fix the issues above and re-run."
-        kept = f"{self.project.shown(validation.path)} is kept for inspection; the leftover must be deleted first."
-        raise Refused("\n".join([said, verdict, *restored, kept]))
+        kept = f"{self.repository.shown(validation.path)} is kept for inspection; the leftover must be deleted first."
+        raise Error("\n".join([said, verdict, *restored, kept]))
 
     def _regenerate(self, plan: Plan, path: str, command: tuple[str, ...]) -> None:
         """Run another tool's generator, and journal what it does to its file so that an undo covers that too."""
         before = self.files.read_now(path)
-        done = run(command, self.project.root, self.project.config["timeout"])
+        done = run(command, self.repository.root, self.repository.config["timeout"])
         with suppress(Unreadable):  # What is not text cannot be journalled.
             if (after := self.files.read_now(path)) != before:
                 self.journal.begin(self._entry(Plan(plan.summary, (Change(path, before, after),))))
                 self.journal.commit()
         if done.code != 0:
-            failure = f"{self.project.shown(path)} was not updated: its generator failed ({done.cause})."
+            failure = f"{self.repository.shown(path)} was not updated: its generator failed ({done.cause})."
             if not plan.changes:
-                raise Refused(f"{failure} Check `index_command`.")
+                raise Error(f"{failure} Check `index_command`.")
             self.notes.append(failure)
 
 
-def _nothing_written(path: str, cause: str | None) -> Refused:
-    return Refused(
+def _nothing_written(path: str, cause: str | None) -> Error:
+    return Error(
         f"Cannot write {path}: {cause}. The command failed, nothing was written. Change that, and run it again."
     )

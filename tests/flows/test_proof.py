@@ -16,7 +16,7 @@ CONFLICT = "<<<<<<< ours\nBy day.\n=======\nBy night.\n>>>>>>> theirs\n"
 
 
 def replacing(workspace, path, old, new, dropped=""):
-    planner = Planner(workspace.project(), "A slip")
+    planner = Planner(workspace.repository(), "A slip")
     assert old in planner.text(path)
     planner.intent.drop(path, dropped)
     planner.put(path, planner.text(path).replace(old, new))
@@ -129,7 +129,7 @@ def test_a_new_error_stops_a_plan(log, old, new, rule):
 
 
 def test_a_second_record_with_a_number_stops_a_plan(log):
-    planner = Planner(log.project(), "A twin")
+    planner = Planner(log.repository(), "A twin")
     planner.create("doc/adr/0001-twin.md", nygard(1, "Twin", "Proposed"))
     assert refusal(planner)[1].startswith("would fail the check duplicate-number")
 
@@ -141,7 +141,7 @@ def test_an_error_that_was_there_before_stops_nothing(log):
 
 def test_an_index_that_would_be_damaged_is_left_and_named(log):
     log.adr("index")
-    project = log.project()
+    project = log.repository()
     planner = RecordPlanner(project, "A slip in the index")
     planner.put(TRAINS, planner.text(TRAINS) + "Seats are booked early.\n")
     planner.put(INDEX, planner.text(INDEX).replace("| Use trains |", "| Use |"))

@@ -140,7 +140,7 @@ def test_a_guide_is_not_an_index(log, page):
 
 def test_a_later_sentence_is_not_part_of_a_supersession(log):
     log.record(3, "Walk", more="\n## Links\n\n- Supersedes ADR-0001. ADR-0002 (tickets) is how we pay.\n")
-    assert [each.target for each in log.project().find("3").relations] == ["ADR-0001"]
+    assert [each.target for each in log.repository().find("3").relations] == ["ADR-0001"]
 
 
 def test_a_reason_never_cuts_a_wrapped_line_of_fields(log):

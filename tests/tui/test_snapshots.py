@@ -11,7 +11,7 @@ SIZES = {"wide": (120, 36), "narrow": (80, 24)}
 def picture(snap_compare, tmp_path, name, size, theme="textual-dark"):
     tour = TOURS[name]
     root = tmp_path / NAMES[tour.style]
-    app = Workbench((Workspace.demo(root, tour.style) if tour.style else Workspace(root).init()).project())
+    app = Workbench((Workspace.demo(root, tour.style) if tour.style else Workspace(root).init()).repository())
     app.theme = theme
 
     async def run(pilot):

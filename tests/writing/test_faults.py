@@ -118,7 +118,7 @@ def test_a_read_only_file_is_found_before_anything_is_written(shop, monkeypatch)
 
 
 def test_a_file_edited_after_the_preview_is_never_overwritten(log):
-    session = Session(log.project(), partial(accept, "2", {}), {}, guided=True)
+    session = Session(log.repository(), partial(accept, "2", {}), {}, guided=True)
     session.start()
     log.replace("0002-*", "We travel a lot.", "We travel less now.")
     session.answer("yes")
@@ -130,7 +130,7 @@ def test_a_file_edited_after_the_preview_is_never_overwritten(log):
 
 def test_a_draft_survives_losing_its_number(log):
     given = {"title": "Walk", "offline": True}
-    session = Session(log.project(), partial(new, given), given, guided=True)
+    session = Session(log.repository(), partial(new, given), given, guided=True)
     session.start()
     session.answer({})
     session.answer({})

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from adrtui.cli.context import Context, show, show_json
+from adrtui.cli.context import Context, print_json, print_result
 from adrtui.formats.record.document import Document
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.record import Record
 from adrtui.publishing.graph import dot_text
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.system.files import read_text
 from adrtui.text.markups import MARKDOWN
 
@@ -17,43 +17,43 @@ from adrtui.text.markups import MARKDOWN
 def generate(context: Context) -> None:
     report = context.arguments.report
     text = "\n".join(_toc(context) if report == "toc" else _graph(context) if report else ("toc", "graph"))
-    show_json({"text": text}) if context.json else show(text)
+    print_json({"text": text}) if context.json else print_result(text)
 
 
-def _heading(project: Project, record: Record) -> str:
-    title = Document(record.path, project.files.skim(record.path)).title
+def _heading(repository: Repository, record: Record) -> str:
+    title = Document(record.path, repository.files.read_or_empty(record.path)).title
     return title.text if title else record.title
 
 
-def _name(project: Project, record: Record) -> str:
-    return record.path.removeprefix(f"{project.folder_of(record)}/")
+def _name(repository: Repository, record: Record) -> str:
+    return record.path.removeprefix(f"{repository.folder_of(record)}/")
 
 
 def _toc(context: Context) -> Iterator[str]:
-    project, arguments = context.project, context.arguments
+    repository, arguments = context.repository, context.arguments
 
     def included(path: str) -> str:
-        if (text := read_text(project.files.absolute(project.path_of(path)), path)) is None:
-            raise Refused(f"{path} was not found. -i and -o each name a file.")
+        if (text := read_text(repository.files.absolute(repository.path_of(path)), path)) is None:
+            raise Error(f"{path} was not found. -i and -o each name a file.")
         return text.rstrip("\r\n")
 
     yield from ("# Architecture Decision Records", "")
     yield from (included(arguments.intro), "") if arguments.intro else ()
-    for record in project.require_log().records:
-        yield f"* {MARKDOWN.link(_heading(project, record), arguments.prefix + _name(project, record))}"
+    for record in repository.require_log().records:
+        yield f"* {MARKDOWN.link(_heading(repository, record), arguments.prefix + _name(repository, record))}"
     yield from ("", included(arguments.outro)) if arguments.outro else ()
 
 
 def _graph(context: Context) -> Iterator[str]:
-    project, arguments = context.project, context.arguments
-    log = project.require_log()
+    repository, arguments = context.repository, context.arguments
+    log = repository.require_log()
     unique = {each.path: f"_{each.number}" for each in log.records if len(log.by_number.get(each.number or 0, ())) == 1}
     nodes = {each.path: unique.get(each.path, f"_r{at}") for at, each in enumerate(log.records, 1)}
     previous = {later.path: earlier.path for earlier, later in pairwise(log.records)}
     yield from ("digraph {", "  node [shape=plaintext];", "  subgraph {")
     for record in log.records:
-        url = arguments.prefix + _name(project, record).rpartition(".")[0] + arguments.extension
-        yield f"    {nodes[record.path]} [label={dot_text(_heading(project, record))}; URL={dot_text(url)}];"
+        url = arguments.prefix + _name(repository, record).rpartition(".")[0] + arguments.extension
+        yield f"    {nodes[record.path]} [label={dot_text(_heading(repository, record))}; URL={dot_text(url)}];"
         if record.path in previous:
             yield f'    {nodes[previous[record.path]]} -> {nodes[record.path]} [style="dotted", weight=1];'
     yield "  }"

@@ -3,20 +3,22 @@
 from functools import partial
 
 from adrtui.checks import checking
-from adrtui.cli.context import Context, say, show, show_json
+from adrtui.cli.context import Context, print_json, print_note, print_result
 from adrtui.cli.reports import print_report
-from adrtui.model.errors import Misused, Refused
+from adrtui.model.errors import Error, Misused
 from adrtui.model.findings import Finding, NotAssessed
 from adrtui.model.record import Status
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.system.files import is_within
 
 
 def check(context: Context) -> int:
-    arguments, project = context.arguments, context.project
-    paths = [project.path_of(each) for each in arguments.words]
-    if missing := [typed for typed, path in zip(arguments.words, paths, strict=True) if not project.files.exists(path)]:
-        raise Refused(f"{missing[0]} does not exist, so it was not checked. Check the path.")
+    arguments, repository = context.arguments, context.repository
+    paths = [repository.path_of(each) for each in arguments.words]
+    if missing := [
+        typed for typed, path in zip(arguments.words, paths, strict=True) if not repository.files.exists(path)
+    ]:
+        raise Error(f"{missing[0]} does not exist, so it was not checked. Check the path.")
     if arguments.update_baseline and (paths or arguments.staged):
         raise Misused("The baseline covers the whole log. Run --update-baseline without paths or --staged.")
 
@@ -35,43 +37,48 @@ def check(context: Context) -> int:
             session = drive(context, partial(fix, wanted), given_by(context))
             if session.dry_run:
                 return finish(context, session)
-            say(
-                "\n".join([*session.report, *(f"  edit   {project.shown(each.path)}" for each in session.plan.shown())])
+            print_note(
+                "\n".join(
+                    [
+                        *session.report,
+                        *(f"  edit   {repository.shown(each.path)}" for each in session.plan.file_changes()),
+                    ]
+                )
             )
-            project = project.fresh()
+            repository = repository.fresh()
         if arguments.update_baseline:
-            everything = checking.report(project, checking.drift(project), use_baseline=False).findings
+            everything = checking.report(repository, checking.drift(repository), use_baseline=False).findings
             return finish(
-                context, drive(context, partial(update_baseline, everything), given_by(context), False, project)
+                context, drive(context, partial(update_baseline, everything), given_by(context), False, repository)
             )
-    report = checking.report(project, filter(wanted, _results(context, project)))
+    report = checking.report(repository, filter(wanted, _results(context, repository)))
     if report.findings or not arguments.staged or context.json or arguments.format:
         print_report(context, report, "json" if context.json else arguments.format or "text")
     return int(report.fails(bool(arguments.strict)))
 
 
-def _results(context: Context, project: Project) -> list[Finding | NotAssessed]:
+def _results(context: Context, repository: Repository) -> list[Finding | NotAssessed]:
     arguments = context.arguments
     if not arguments.staged and not arguments.against:
         return [
-            *checking.drift(project),
+            *checking.drift(repository),
             NotAssessed("number-taken", "no branch to compare with; pass --against REF", unused=True),
         ]
     from adrtui.checks import branches
 
-    taken = list(branches.against(project, arguments.against, bool(arguments.offline))) if arguments.against else []
-    return [*taken, *(branches.staged(project) if arguments.staged else checking.drift(project))]
+    taken = list(branches.against(repository, arguments.against, bool(arguments.offline))) if arguments.against else []
+    return [*taken, *(branches.staged(repository) if arguments.staged else checking.drift(repository))]
 
 
 def review(context: Context) -> int:
     from adrtui.checks.review import review
     from adrtui.rules.acceptance import triage_order
 
-    arguments, project = context.arguments, context.project
-    report = review(project, project.find(arguments.record) if arguments.record else None, arguments.review or "")
-    order = [each.id for each in triage_order(project.log)]
+    arguments, repository = context.arguments, context.repository
+    report = review(repository, repository.find(arguments.record) if arguments.record else None, arguments.review or "")
+    order = [each.id for each in triage_order(repository.log)]
     if order and not context.json and not arguments.record:
-        show(f"The proposals can be accepted in this order: {', '.join(order)}")
+        print_result(f"The proposals can be accepted in this order: {', '.join(order)}")
     print_report(context, report, "json" if context.json else "text", {"acceptance_order": order})
     return int(report.fails(bool(arguments.strict)))
 
@@ -79,15 +86,15 @@ def review(context: Context) -> int:
 def confirm(context: Context) -> int:
     from adrtui.checks.confirm import FAIL, NOT_ASSESSED, confirm
 
-    arguments, project = context.arguments, context.project
-    accepted = [each for each in project.require_log().records if each.status is Status.ACCEPTED]
-    evidence = checking.evidence_of(project)
-    records = [project.find(arguments.record)] if arguments.record else accepted
+    arguments, repository = context.arguments, context.repository
+    accepted = [each for each in repository.require_log().records if each.status is Status.ACCEPTED]
+    evidence = checking.evidence_of(repository)
+    records = [repository.find(arguments.record)] if arguments.record else accepted
     results = [
-        (record, each) for record in records for each in confirm(project, evidence, record, bool(arguments.trust))
+        (record, each) for record in records for each in confirm(repository, evidence, record, bool(arguments.trust))
     ]
     if context.json:
-        rows = [{"id": record.id, "path": project.shown(record.path), **each._asdict()} for record, each in results]
+        rows = [{"id": record.id, "path": repository.shown(record.path), **each._asdict()} for record, each in results]
         failed = [
             {
                 "rule": "confirmation",
@@ -104,9 +111,9 @@ def confirm(context: Context) -> int:
             for row in rows
             if row["state"] == NOT_ASSESSED
         ]
-        show_json({"results": rows, "findings": failed, "not_assessed": unassessed})
+        print_json({"results": rows, "findings": failed, "not_assessed": unassessed})
     else:
-        show(
+        print_result(
             "\n".join(f"{record.id} {each.state} — {each.detail}" for record, each in results)
             or "NOT ASSESSED — no record is accepted."
         )
@@ -118,16 +125,16 @@ def stances(context: Context) -> int:
     from adrtui.model.stances import parse_stance
     from adrtui.rules.stances.conflicts import find_conflicts
 
-    arguments, project = context.arguments, context.project
-    known, warnings = stances_of(project)
+    arguments, repository = context.arguments, context.repository
+    known, warnings = stances_of(repository)
     conflicts = find_conflicts(known, [parse_stance(each) for each in arguments.stances or ()], arguments.summary or "")
     if not known:
         warnings.append(
-            f"Stances NOT ASSESSED — {project.shown(project.config['registry'])} holds none. "
+            f"Stances NOT ASSESSED — {repository.shown(repository.config['registry'])} holds none. "
             "`adr new --stance` adds one."
         )
     for warning in warnings:
-        say(warning)
+        print_note(warning)
     if context.json:
         rows = [
             {
@@ -149,14 +156,14 @@ def stances(context: Context) -> int:
             }
             for each in conflicts
         ]
-        show_json({"stances": rows, "conflicts": found, "problems": warnings})
+        print_json({"stances": rows, "conflicts": found, "problems": warnings})
     elif known and (arguments.summary or arguments.stances):
-        show(
+        print_result(
             "\n".join(each.sentence for each in conflicts)
             or f"No conflict was found with the {sum(each.active for each in known)} stances in force."
         )
     elif known:
-        show(
+        print_result(
             "\n".join(
                 f"{'● in force' if each.active else '⊘ lapsed  '}  {each.adr:<8}  {each.name} = {each.value}"
                 for each in known

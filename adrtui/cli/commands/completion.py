@@ -4,10 +4,10 @@ import os
 import re
 from contextlib import suppress
 
-from adrtui.cli.context import Context, show
+from adrtui.cli.context import Context, print_result
 from adrtui.cli.parser import split_command
 from adrtui.cli.table import COMMANDS, COMMON
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 
 _SCRIPTS = {
     "bash": """_adr() {
@@ -33,15 +33,15 @@ complete -c adr -f -a '(__adr_complete)'""",
 
 
 def script(context: Context) -> None:
-    show(_SCRIPTS[context.arguments.shell])
+    print_result(_SCRIPTS[context.arguments.shell])
 
 
 def complete(words: list[str]) -> int:
     *before, typed = words or [""]
-    with suppress(Refused):
+    with suppress(Error):
         found = [each for each in _candidates(before, typed) if each.lower().startswith(typed.lower())]
         # A shell may put a completion on the command line unquoted, so a file's name must not carry syntax.
-        show("\n".join(each for each in found if re.fullmatch(r"[\w.-]+", each)))
+        print_result("\n".join(each for each in found if re.fullmatch(r"[\w.-]+", each)))
     return 0
 
 
@@ -61,9 +61,9 @@ def _candidates(before: list[str], typed: str) -> list[str]:
     if not str(options.get("metavar")).startswith(("ID", "NEW")):
         return []
     from adrtui.repository.discovery import Request
-    from adrtui.repository.repository import Project
+    from adrtui.repository.repository import Repository
 
-    records = Project(Request(os.path.realpath("."))).log.records
+    records = Repository(Request(os.path.realpath("."))).log.records
     return [
         each.id.removeprefix("ADR-") if typed[:1] == "0" else str(each.number) if typed.isdigit() else each.id
         for each in records

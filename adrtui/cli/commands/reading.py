@@ -1,7 +1,6 @@
 """The commands that only read."""
 
-from adrtui.cli import context as streams
-from adrtui.cli.context import Context, say, show_json
+from adrtui.cli.context import Context, print_json, print_note, print_result
 from adrtui.cli.listing import print_records, record_json
 from adrtui.model.errors import Misused
 from adrtui.model.record import GLYPHS, Record, Status
@@ -11,15 +10,15 @@ def open_app(context: Context) -> int:
     if not context.on_terminal:
         from adrtui.cli.parser import overview
 
-        streams.show(overview())
+        print_result(overview())
         return 0
     from adrtui.tui.launch import launch
 
-    return launch(context.project)
+    return launch(context.repository)
 
 
 def list_records(context: Context) -> None:
-    records = context.project.require_log().records
+    records = context.repository.require_log().records
     if statuses := [each.casefold() for value in context.arguments.status or () for each in value.split(",")]:
         from adrtui.rules.search import has_status
 
@@ -31,34 +30,36 @@ def list_records(context: Context) -> None:
         records = [each for each in records if any(has_status(each, status) for status in statuses)]
     for tag in context.arguments.tag or ():
         records = [each for each in records if tag.casefold() in map(str.casefold, each.tags)]
-    print_records(context, context.project, records)
+    print_records(context, context.repository, records)
 
 
 def search_records(context: Context) -> None:
     from adrtui.rules.search import folded, search
 
-    project = context.project
+    repository = context.repository
     if not context.arguments.words:
         raise Misused("Give something to search for: adr search cache tag:pricing")
     found = search(
-        project.require_log().records[::-1],
+        repository.require_log().records[::-1],
         " ".join(context.arguments.words),
-        lambda path: folded(project.files.skim(path)),
+        lambda path: folded(repository.files.read_or_empty(path)),
     )
     if not found:
-        say("No record has all of those words.")
-    print_records(context, project, found)
+        print_note("No record has all of those words.")
+    print_records(context, repository, found)
 
 
 def show(context: Context) -> None:
     from adrtui.publishing.graph import neighbours
 
-    project = context.project
-    record = project.find(context.arguments.record)
-    text = project.files.skim(record.path)
+    repository = context.repository
+    record = repository.find(context.arguments.record)
+    text = repository.files.read_or_empty(record.path)
     if context.json:
-        incoming = [{"type": relation.type, "source": source.id} for source, relation in project.log.incoming(record)]
-        show_json(record_json(project, record) | {"incoming": incoming, "text": text})
+        incoming = [
+            {"type": relation.type, "source": source.id} for source, relation in repository.log.incoming(record)
+        ]
+        print_json(record_json(repository, record) | {"incoming": incoming, "text": text})
         return
     facts = [
         f"{GLYPHS[record.status]} {record.status_word}",
@@ -69,15 +70,15 @@ def show(context: Context) -> None:
     relations = [
         f"  {words} {f'{other.label} ({other.status_word})' if isinstance(other, Record) else other}"
         + (" · unreviewed" if reviewed is False else "")
-        for words, other, reviewed in neighbours(project.log, record)
+        for words, other, reviewed in neighbours(repository.log, record)
     ]
     problems = [f"  ! {each}" for each in record.problems]
-    streams.show(
+    print_result(
         "\n".join(
             [
                 record.label,
                 " · ".join(filter(None, facts)),
-                project.shown(record.path),
+                repository.shown(record.path),
                 *relations,
                 *problems,
                 "",
@@ -90,13 +91,13 @@ def show(context: Context) -> None:
 def edit(context: Context) -> None:
     from adrtui.system.editor import open_file
 
-    project = context.project
-    record = project.find(context.arguments.record)
+    repository = context.repository
+    record = repository.find(context.arguments.record)
     if context.on_terminal or context.arguments.edit:
-        open_file(project, record.path)
+        open_file(repository, record.path)
     else:
-        say("No editor opens off a terminal; --edit forces one.")
-    show_json(record_json(project, record)) if context.json else streams.show(project.shown(record.path))
+        print_note("No editor opens off a terminal; --edit forces one.")
+    print_json(record_json(repository, record)) if context.json else print_result(repository.shown(record.path))
 
 
 def triage(context: Context) -> int:
@@ -105,22 +106,22 @@ def triage(context: Context) -> int:
     if context.on_terminal:
         from adrtui.tui.launch import launch
 
-        context.project.require_log()
-        return launch(context.project, triage=True)
-    print_records(context, context.project, triage_order(context.project.require_log()))
+        context.repository.require_log()
+        return launch(context.repository, triage=True)
+    print_records(context, context.repository, triage_order(context.repository.require_log()))
     return 0
 
 
 def graph(context: Context) -> None:
     from adrtui.publishing.graph import dot, edges, mermaid
 
-    log = context.project.require_log()
+    log = context.repository.require_log()
     if context.json:
         ids = {each.path: each.id for each in log.records}
         links = [
             {"source": ids.get(source, source), "type": kind, "target": ids.get(target, target)}
             for source, kind, target in edges(log)
         ]
-        show_json({"nodes": [record_json(context.project, each) for each in log.records], "edges": links})
+        print_json({"nodes": [record_json(context.repository, each) for each in log.records], "edges": links})
     else:
-        streams.show("\n".join((dot if context.arguments.format == "dot" else mermaid)(log)))
+        print_result("\n".join((dot if context.arguments.format == "dot" else mermaid)(log)))

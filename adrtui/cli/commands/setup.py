@@ -5,15 +5,17 @@ import tempfile
 from collections.abc import Iterator
 from typing import Any
 
-from adrtui.cli.context import Context, say, show, show_json
+from adrtui.cli.context import Context, print_json, print_note, print_result
 from adrtui.cli.parser import overview, parser_for, require_command
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 
 
 def show_help(context: Context) -> None:
     for name in context.arguments.words[:1]:
         require_command(name)
-    show(parser_for(context.arguments.words[0]).format_help().rstrip() if context.arguments.words else overview())
+    print_result(
+        parser_for(context.arguments.words[0]).format_help().rstrip() if context.arguments.words else overview()
+    )
 
 
 def demo(context: Context) -> int:
@@ -30,25 +32,27 @@ def demo(context: Context) -> int:
     with tempfile.TemporaryDirectory(prefix="adr-demo-") as scratch:
         folder = os.path.join(os.path.realpath(scratch), script["name"])
         os.makedirs(os.path.join(folder, ".git"))
-        files = demo_files(style, folder, Project(Request(folder)).iso_today)
+        files = demo_files(style, folder, Repository(Request(folder)).iso_today)
         os.rmdir(os.path.join(folder, ".git"))
         if target := context.arguments.to:
             if not context.arguments.dry_run:
                 write_sample(os.path.join(context.cwd, target), files)
             changes = [{"path": f"{target}/{path}", "action": "create"} for path in files]
             listed = "\n".join(each["path"] for each in changes) if context.arguments.dry_run else target
-            show_json({"id": None, "path": target, "changes": changes, "notes": []}) if context.json else show(listed)
+            print_json({"id": None, "path": target, "changes": changes, "notes": []}) if context.json else print_result(
+                listed
+            )
             return 0
         write_sample(folder, files)
         os.environ["XDG_CACHE_HOME"] = os.environ["XDG_STATE_HOME"] = scratch
-        project = Project(Request(folder))
+        repository = Repository(Request(folder))
         if not context.on_terminal:
-            print_records(context, project, project.log.records, table=True)
+            print_records(context, repository, repository.log.records, table=True)
             return 0
         from adrtui.tui.launch import launch
 
         return launch(
-            project,
+            repository,
             greeting=script.get("tour", "A sample, deleted when you quit. Try t to triage, or a on a proposal."),
         )
 
@@ -57,14 +61,14 @@ def trust(context: Context) -> None:
     from adrtui.checks.named_commands import named_commands
     from adrtui.system.trust import grant, is_trusted, named_files
 
-    project = context.project
-    commands = [each for each in named_commands(project) if each.from_repository]
+    repository = context.repository
+    commands = [each for each in named_commands(repository) if each.from_repository]
     for command in commands:
-        files = named_files(project, command)
-        say(
-            f"{command.purpose}: {command.shown}"
+        files = named_files(repository, command)
+        print_note(
+            f"{command.purpose}: {command.command_line}"
             + (f"\n  covers {', '.join(files)}" if files else "")
-            + ("\n  (trusted already)" if is_trusted(project, command) else "")
+            + ("\n  (trusted already)" if is_trusted(repository, command) else "")
         )
     granted = bool(commands) and not context.arguments.dry_run
     if granted and context.can_ask and not context.arguments.yes:
@@ -72,8 +76,8 @@ def trust(context: Context) -> None:
 
         granted = confirm("Let adr run these in this repository?")
     for command in commands if granted else ():
-        grant(project, command)
-    say(
+        grant(repository, command)
+    print_note(
         "Trusted, until one of them or of its files changes."
         if granted
         else "Nothing was trusted."
@@ -81,10 +85,10 @@ def trust(context: Context) -> None:
         else "This repository names no command."
     )
     if context.json:
-        show_json(
+        print_json(
             {
                 "commands": [
-                    {"purpose": each.purpose, "command": each.arguments, "trusted": is_trusted(project, each)}
+                    {"purpose": each.purpose, "command": each.arguments, "trusted": is_trusted(repository, each)}
                     for each in commands
                 ]
             }
@@ -92,39 +96,39 @@ def trust(context: Context) -> None:
 
 
 def config(context: Context) -> None:
-    rows = list(_settings(context.project))
+    rows = list(_settings(context.repository))
     if context.json:
-        show_json({key: value for key, value, _ in rows} | {"sources": {key: source for key, _, source in rows}})
+        print_json({key: value for key, value, _ in rows} | {"sources": {key: source for key, _, source in rows}})
     else:
-        show(
+        print_result(
             "\n".join(
                 f"{key:<24} {'(none)' if value in (None, '', []) else value}  [{source}]" for key, value, source in rows
             )
         )
 
 
-def _settings(project: Project) -> Iterator[tuple[str, Any, str]]:
-    from adrtui.formats.habits import heading_for, status_form
+def _settings(repository: Repository) -> Iterator[tuple[str, Any, str]]:
+    from adrtui.formats.learning import heading_for, status_form
     from adrtui.formats.record.document import Document
     from adrtui.system.config import KEYS
 
-    folder = next(iter(project.folders), "") or project.conventions("").style.folder
-    conventions, sources = project.conventions(folder), project.config.sources
-    template, index = conventions.template, project.index(folder)
+    folder = next(iter(repository.folders), "") or repository.conventions("").style.folder
+    conventions, sources = repository.conventions(folder), repository.config.sources
+    template, index = conventions.template, repository.index(folder)
     model = Document(f"template{template.suffix}", template.text)
     learned = "learned from the records" if conventions.records else f"the {conventions.style.name} style"
     rows = [
-        ("dir", project.shown(folder), project.found_by if project.folders else "no log yet; the default"),
+        ("dir", repository.shown(folder), repository.found_by if repository.folders else "no log yet; the default"),
         *(
-            [("logs", [project.shown(each) for each in project.all_folders], project.found_by)]
-            if len(project.all_folders) > 1
+            [("logs", [repository.shown(each) for each in repository.all_folders], repository.found_by)]
+            if len(repository.all_folders) > 1
             else []
         ),
         ("style", conventions.style.name, conventions.style_and_source[1]),
         ("template", template.source, "the project's own" if template.path else "built"),
         (
             "file_name",
-            conventions.naming.file(1, "the-title", project.iso_today),
+            conventions.naming.file(1, "the-title", repository.iso_today),
             sources.get("prefix") or sources.get("width") or learned,
         ),
         ("prefix", conventions.naming.prefix, sources.get("prefix", learned)),
@@ -140,12 +144,12 @@ def _settings(project: Project) -> Iterator[tuple[str, Any, str]]:
         ("sections", [each.text for each in model.main_sections], template.source),
         (
             "index",
-            index and project.shown(index.path),
+            index and repository.shown(index.path),
             sources.get("index", "generated by another tool" if index and index.generated else "search"),
         ),
         (
             "steps",
-            [*conventions.style.steps, *project.config["steps"]],
+            [*conventions.style.steps, *repository.config["steps"]],
             sources.get("steps", f"the {conventions.style.name} style"),
         ),
         (
@@ -155,8 +159,8 @@ def _settings(project: Project) -> Iterator[tuple[str, Any, str]]:
         ),
     ]
     yield from rows
-    rest = [key for key in (*KEYS, *project.config.values) if all(key != row[0] for row in rows)]
+    rest = [key for key in (*KEYS, *repository.config.values) if all(key != row[0] for row in rows)]
     yield from (
-        (key, project.config.values.get(key, KEYS.get(key, (str, ""))[1]), sources.get(key, "default"))
+        (key, repository.config.values.get(key, KEYS.get(key, (str, ""))[1]), sources.get(key, "default"))
         for key in dict.fromkeys(rest)
     )

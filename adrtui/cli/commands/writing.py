@@ -2,43 +2,43 @@
 
 from functools import partial
 
-from adrtui.cli.context import Context, say, show, show_json
+from adrtui.cli.context import Context, print_json, print_note, print_result
 from adrtui.cli.driver import drive, finish, given_by
 from adrtui.cli.parser import parser_for
-from adrtui.flows.engine.flow import Stage
-from adrtui.model.errors import Misused, Refused
+from adrtui.flows.engine.flow import Job
+from adrtui.model.errors import Error, Misused
 from adrtui.model.findings import NotAssessed
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 
 
-def _run(context: Context, stage: Stage) -> int:
+def _run(context: Context, stage: Job) -> int:
     return finish(context, drive(context, stage, given_by(context)))
 
 
 def new(context: Context) -> int:
     from adrtui.flows.new.flow import new
 
-    given, project = given_by(context), context.project
-    conventions = project.conventions(next(iter(project.folders), ""), given.get("style", ""))
+    given, repository = given_by(context), context.repository
+    conventions = repository.conventions(next(iter(repository.folders), ""), given.get("style", ""))
     if not str(given.get("title", "")).strip() and not context.can_ask:
         if given.keys() <= {"command", "cwd", "dir", "no_input"} and conventions.has_step("subsystems"):
-            show(parser_for("new").format_help())
+            print_result(parser_for("new").format_help())
             return 0
         raise Misused("A record needs a title. Give it as words, or with --title: adr new --title 'Use queues'")
     guided = context.can_ask and bool(given.get("guided") or "title" not in given or conventions.has_step("engine"))
     session = drive(context, partial(new, given), given, guided)
     if session.written and given.get("edit", context.on_terminal and not guided):
-        _edit_new_record(session.project, session.outcomes[0].path)
+        _edit_new_record(session.repository, session.outcomes[0].path)
     return finish(context, session)
 
 
-def _edit_new_record(project: Project, path: str) -> None:
+def _edit_new_record(repository: Repository, path: str) -> None:
     from adrtui.system.editor import open_file
 
     try:
-        open_file(project, path)
-    except Refused as refusal:
-        say(f"{refusal} The record is written.")
+        open_file(repository, path)
+    except Error as refusal:
+        print_note(f"{refusal} The record is written.")
 
 
 def init(context: Context) -> int:
@@ -47,7 +47,7 @@ def init(context: Context) -> int:
     given = given_by(context)
     session = drive(context, partial(init, given), given, guided=False)
     return finish(
-        context, session, session.project.shown(next(each.path for each in reversed(session.outcomes) if each.path))
+        context, session, session.repository.shown(next(each.path for each in reversed(session.outcomes) if each.path))
     )
 
 
@@ -122,9 +122,9 @@ def next_number(context: Context) -> int:
     session = drive(context, partial(next_number, given), given, guided=False)
     digits = session.outcomes[0].id
     notes = [note.text for note in session.notes]
-    show_json(
+    print_json(
         {"id": f"ADR-{digits}", "number": int(digits), "claimed": session.written, "notes": notes}
-    ) if context.json else show(digits)
+    ) if context.json else print_result(digits)
     return 0
 
 
@@ -139,15 +139,16 @@ def index(context: Context) -> int:
 
     results = [
         each._replace(unused=False) if isinstance(each, NotAssessed) else each
-        for each in checking.index_drift(context.project)
+        for each in checking.index_drift(context.repository)
     ]
-    report = checking.report(context.project, results, use_baseline=False)
+    report = checking.report(context.repository, results, use_baseline=False)
     print_report(context, report, "json" if context.json else "text")
     missing = (
-        not all(map(context.project.index, context.project.folders)) and context.project.config["index"] is not False
+        not all(map(context.repository.index, context.repository.folders))
+        and context.repository.config["index"] is not False
     )
     if missing:
-        say("There is no index. `adr index` creates one.")
+        print_note("There is no index. `adr index` creates one.")
     return int(report.fails(strict=True) or missing)
 
 
@@ -156,10 +157,10 @@ def undo(context: Context) -> int:
     from adrtui.flows.undo import undo
 
     given = given_by(context)
-    return finish(context, drive(context, partial(undo, given), given, project=with_hooks(context.project)))
+    return finish(context, drive(context, partial(undo, given), given, repository=with_hooks(context.repository)))
 
 
 def hook(context: Context) -> int:
     from adrtui.flows.hook import install_hook, with_hooks
 
-    return finish(context, drive(context, install_hook, given_by(context), False, with_hooks(context.project)))
+    return finish(context, drive(context, install_hook, given_by(context), False, with_hooks(context.repository)))

@@ -3,12 +3,12 @@
 from typing import Any
 
 from adrtui.model.errors import Misused, NeedsAnswer
-from adrtui.model.steps import Answers, Approve, Choose, Draft, Field, Form, Grid, Pause, Visit
+from adrtui.model.steps import Answers, Approve, Choose, Draft, Form, FormField, Grid, Pause, Visit
 
 UNANSWERED = object()
 
 
-def typed(field: Field, value: Any) -> Any:
+def field_value(field: FormField, value: Any) -> Any:
     """A value from a widget, a prompt, a flag or TOML, as the field's own kind."""
     if isinstance(value, bool):
         value = "yes" if value else "no"
@@ -25,7 +25,7 @@ def typed(field: Field, value: Any) -> Any:
 
 
 def checked(form: Form, values: Answers) -> dict[str, Any]:
-    answer = {field.key: typed(field, values.get(field.key, field.default)) for field in form.fields}
+    answer = {field.key: field_value(field, values.get(field.key, field.default)) for field in form.fields}
     for field in form.fields:
         value, allowed = answer[field.key], [option.value for option in field.options]
         if field.required and not value:
@@ -94,7 +94,9 @@ def prefilled(step: Pause, given: Answers, typed_before: Any, guided: bool) -> P
         }
         fields = [each for each in step.fields if guided or each.required] or step.fields
         return step._replace(
-            fields=tuple(each._replace(default=typed(each, values.get(each.key, each.default))) for each in fields)
+            fields=tuple(
+                each._replace(default=field_value(each, values.get(each.key, each.default))) for each in fields
+            )
         )
     if (
         isinstance(step, Grid)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from adrtui.model.steps import Step
 
 if TYPE_CHECKING:
-    from adrtui.repository.repository import Project
+    from adrtui.repository.repository import Repository
 
 T = TypeVar("T")
 Steps = Generator[Step, Any, T]
@@ -17,7 +17,7 @@ class Outcome(NamedTuple):
     path: str = ""
     report: tuple[str, ...] = ()
     """Said only once the write has succeeded."""
-    then: "Stage | None" = None
+    then: "Job | None" = None
     """What follows, on the project as the write leaves it. Back never crosses into an earlier stage that wrote."""
     declined: bool = False
     preview: str = ""
@@ -26,5 +26,5 @@ class Outcome(NamedTuple):
 
 
 Flow = Steps[Outcome]
-Stage = Callable[["Project"], Flow]
+Job = Callable[["Repository"], Flow]
 DECLINED = Outcome(report=("Nothing was written.",), declined=True)

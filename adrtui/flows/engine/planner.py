@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from adrtui.flows.engine.intent import Intent
 from adrtui.flows.engine.proof import faults
 from adrtui.formats.record.document import Document
-from adrtui.model.errors import Refused, Unproved
+from adrtui.model.errors import Error, Unproved
 from adrtui.model.plan import Change, Number, Plan
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.text.spans import Splice, splice
 
 
 class Planner:
-    def __init__(self, project: Project, summary: str) -> None:
-        self.project, self.summary = project, summary
+    def __init__(self, repository: Repository, summary: str) -> None:
+        self.repository, self.summary = repository, summary
         self.notes: list[str] = []
         self.numbers: list[Number] = []
         self.listings: dict[str, tuple[str, ...]] = {}
@@ -29,11 +29,11 @@ class Planner:
         """Reading a file makes the plan rely on it."""
         if path in self._changes:
             return self._changes[path].after
-        return self._read.setdefault(path, self.project.files.read(path))
+        return self._read.setdefault(path, self.repository.files.read(path))
 
     def document(self, path: str) -> Document:
         text = self.text(path)
-        return self.project.document(path) if text is None else Document(path, text)
+        return self.repository.document(path) if text is None else Document(path, text)
 
     def put(self, path: str, text: str | None, reverted: str = "") -> None:
         first = self._changes.get(path) or Change(path, self.text(path), text)
@@ -46,7 +46,7 @@ class Planner:
 
     def create(self, path: str, text: str, renamed_from: str = "", mode: int | None = None) -> None:
         if self.text(path) is not None:
-            raise Refused(f"{self.project.shown(path)} already exists. Choose another title, or pass --slug.")
+            raise Error(f"{self.repository.shown(path)} already exists. Choose another title, or pass --slug.")
         self._changes[path] = Change(path, None, text, renamed_from, mode=mode)
 
     def rename(self, path: str, new_path: str) -> None:
@@ -62,7 +62,7 @@ class Planner:
         self._changes.pop(path, None)
         if path not in self.intent.left_alone:
             self.intent.left_alone.add(path)
-            self.note(f"{self.project.shown(path)} was not updated: {why}. {advice}".strip())
+            self.note(f"{self.repository.shown(path)} was not updated: {why}. {advice}".strip())
 
     def plan(self) -> Plan:
         """The plan, once its result has been read back. A file that it can do without is left out if it fails."""
@@ -70,9 +70,9 @@ class Planner:
             changes = tuple(change for change in self._changes.values() if change.before != change.after)
             relies_on, listings = tuple(self._read.items()), tuple(self.listings.items())
             plan = Plan(self.summary, changes, relies_on, tuple(self.numbers), listings=listings)
-            fault = next(faults(self.project, plan, self.intent), None)
+            fault = next(faults(self.repository, plan, self.intent), None)
             if not fault:
                 return plan._replace(proved=True)
             if fault.path not in self.intent.optional or fault.path in self.intent.left_alone:
-                raise Unproved(fault.path, self.project.shown(fault.path), fault.cause)
+                raise Unproved(fault.path, self.repository.shown(fault.path), fault.cause)
             self.leave_alone(fault.path, f"it {fault.cause}", self.intent.optional[fault.path])

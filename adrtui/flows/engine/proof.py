@@ -12,7 +12,7 @@ from adrtui.model.log import Log
 from adrtui.model.names import SUFFIXES, cited_ids
 from adrtui.model.plan import Change, Plan
 from adrtui.model.record import Record
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.text.conflicts import conflict_at
 from adrtui.text.front_matter_values import front_matter_block, front_matter_values
 from adrtui.text.spans import line_number
@@ -27,17 +27,19 @@ class Fault(NamedTuple):
     """It follows the file's name in a sentence."""
 
 
-def faults(project: Project, plan: Plan, intent: Intent) -> Iterator[Fault]:
+def faults(repository: Repository, plan: Plan, intent: Intent) -> Iterator[Fault]:
     """The ways in which the result differs from what is meant, cheapest to find first."""
-    changes = plan.shown()
+    changes = plan.file_changes()
     for change in changes:
         yield from (Fault(change.renamed_from or change.path, cause) for cause in _file_faults(change, intent))
-    if not any(change.path.lower().endswith(SUFFIXES) for change in changes) or not (project.folders or intent.folder):
+    if not any(change.path.lower().endswith(SUFFIXES) for change in changes) or not (
+        repository.folders or intent.folder
+    ):
         return
-    after = project.after(plan) if project.folders else project.after(plan).in_log(intent.folder)
+    after = repository.after(plan) if repository.folders else repository.after(plan).in_log(intent.folder)
     moved = {change.renamed_from: change.path for change in changes if change.renamed_from}
-    yield from _record_faults(project.log, after.log, changes, moved, intent)
-    yield from _new_errors(project, after, changes, moved, intent)
+    yield from _record_faults(repository.log, after.log, changes, moved, intent)
+    yield from _new_errors(repository, after, changes, moved, intent)
 
 
 def _file_faults(change: Change, intent: Intent) -> Iterator[str]:
@@ -133,7 +135,7 @@ def _inherited(old: Record, new: Record) -> str:
 
 
 def _new_errors(
-    project: Project, after: Project, changes: list[Change], moved: dict[str, str], intent: Intent
+    repository: Repository, after: Repository, changes: list[Change], moved: dict[str, str], intent: Intent
 ) -> Iterator[Fault]:
     touched = None if moved else {change.path for change in changes}
     created = {change.path for change in changes if change.before is None}
@@ -145,7 +147,7 @@ def _new_errors(
     ]
     if not errors:
         return
-    old = checking.errors(project, touched) if project.log.records else []
+    old = checking.errors(repository, touched) if repository.log.records else []
     known = Counter((each.rule, moved.get(each.path, each.path)) for each in old)
     old_causes = {each.cause for each in old}
     for error in sorted(errors, key=lambda each: each.cause not in old_causes):

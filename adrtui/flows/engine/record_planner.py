@@ -9,13 +9,13 @@ from adrtui.formats.record.document import Document
 from adrtui.formats.record.linking import Citation
 from adrtui.formats.record.reader import status_fields, summarise
 from adrtui.formats.restating import replaced_words
-from adrtui.model.errors import Refused, Stale
+from adrtui.model.errors import Error, Stale
 from adrtui.model.names import stem_of
 from adrtui.model.plan import Plan
 from adrtui.model.record import Record, Status
 from adrtui.repository.conventions import Conventions
 from adrtui.repository.indexes import other_listings, unreadable_listings
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.system.trust import UNTRUSTED, configured, is_trusted
 from adrtui.text.spans import Overlap
 
@@ -26,34 +26,36 @@ if TYPE_CHECKING:
 
 
 class RecordPlanner(Planner):
-    def __init__(self, project: Project, summary: str) -> None:
-        super().__init__(project, summary)
+    def __init__(self, repository: Repository, summary: str) -> None:
+        super().__init__(repository, summary)
         self._regenerate: dict[str, tuple[str, ...]] = {}
 
     def conventions(self, record: Record) -> Conventions:
-        return self.project.conventions(self.project.folder_of(record))
+        return self.repository.conventions(self.repository.folder_of(record))
 
     def open(self, record: Record) -> Document:
         """The record's document, which must still say what the log was told."""
         if not record.readable:
-            raise Refused(
-                f"{self.project.shown(record.path)} cannot be read, so it is never edited. {' '.join(record.problems)}"
+            raise Error(
+                f"{self.repository.shown(record.path)} cannot be read, so it is never edited. {' '.join(record.problems)}"
             )
         first = record.path not in self._read
         document = self.document(record.path)
         if document.conflict_line:
-            place = f"{self.project.shown(record.path)}:{document.conflict_line}"
-            raise Refused(f"{place} holds the markers of a merge conflict, so it is never edited. Finish the merge.")
-        if first and self.project.with_default_status(summarise(document)) != self.project.log.by_path.get(record.path):
-            raise Stale(f"{self.project.shown(record.path)} has just changed.")
+            place = f"{self.repository.shown(record.path)}:{document.conflict_line}"
+            raise Error(f"{place} holds the markers of a merge conflict, so it is never edited. Finish the merge.")
+        if first and self.repository.with_default_status(summarise(document)) != self.repository.log.by_path.get(
+            record.path
+        ):
+            raise Stale(f"{self.repository.shown(record.path)} has just changed.")
         return document
 
-    def now(self, record: Record) -> Record:
-        return self.project.with_default_status(summarise(self.open(record)))
+    def as_planned(self, record: Record) -> Record:
+        return self.repository.with_default_status(summarise(self.open(record)))
 
-    def names(self, record: Record, kind: str, target: Record) -> bool:
-        now = self.now(record)
-        return any(self.project.log.target(now, each) == target for each in now.related(kind))
+    def states_relation(self, record: Record, kind: str, target: Record) -> bool:
+        now = self.as_planned(record)
+        return any(self.repository.log.target(now, each) == target for each in now.related(kind))
 
     def set_status(self, record: Record, status: Status, successor: Record | None = None, suffix: str = "") -> None:
         document, conventions = self.open(record), self.conventions(record)
@@ -65,13 +67,13 @@ class RecordPlanner(Planner):
             splices = [status_edits.add_status(document, conventions.status_model, status, conventions.wording, cited)]
         self.intent.statuses[record.path] = status
         self.edit(record.path, splices, dropped=" ".join(map(replaced_words, stated)))
-        self.update_row(self.now(record), conventions.folder)
-        for translation in self.project.log.translations_of(record):
-            self.note(f"{self.project.shown(translation.path)} is a translation of it, and keeps its old status.")
+        self.update_row(self.as_planned(record), conventions.folder)
+        for translation in self.repository.log.translations_of(record):
+            self.note(f"{self.repository.shown(translation.path)} is a translation of it, and keeps its old status.")
 
     def relate(self, record: Record, kind: str, target: Record, reverted: str = "") -> None:
         self.intent.relations.append((record.path, kind, target.path))
-        if not self.names(record, kind, target):
+        if not self.states_relation(record, kind, target):
             self.add_relation(record.path, kind, linking.cite(self.open(target), self.open(record)), reverted=reverted)
 
     def add_relation(
@@ -83,24 +85,24 @@ class RecordPlanner(Planner):
         self.edit(path, linking.add_relation(document, kind, target, rationale, review), reverted, blank)
 
     def supersede(self, old: Record, new: Record) -> None:
-        if self.now(old).status is not Status.SUPERSEDED:
+        if self.as_planned(old).status is not Status.SUPERSEDED:
             self.set_status(old, Status.SUPERSEDED, new)
         self.relate(old, "superseded_by", new)
         self.relate(new, "supersedes", old)
 
     def index(self, folder: str) -> "Index | None":
         """The log's index as the plan has it so far. One that another tool generates is left to that tool."""
-        index = self.project.index(folder)
+        index = self.repository.index(folder)
         if not index:
-            for path, cause in unreadable_listings(self.project, folder):
-                self.note(f"{self.project.shown(path)} was not updated: it {cause}")
-        elif index.generated or self.project.config["index_command"]:
+            for path, cause in unreadable_listings(self.repository, folder):
+                self.note(f"{self.repository.shown(path)} was not updated: it {cause}")
+        elif index.generated or self.repository.config["index_command"]:
             self._leave_to_generator(index.path)
         elif not index.lists_by_glob:
-            return self._as_planned(index)
+            return self._editable(index)
         return None
 
-    def _as_planned(self, index: "Index") -> "Index | None":
+    def _editable(self, index: "Index") -> "Index | None":
         if index.document.conflict_line:
             why = f"it holds the markers of a merge conflict at line {index.document.conflict_line}"
             self.leave_alone(index.path, why, "Finish the merge, then run `adr index`.")
@@ -111,13 +113,17 @@ class RecordPlanner(Planner):
         return index if index.blocks else None
 
     def _leave_to_generator(self, path: str) -> None:
-        command = configured(self.project, "index_command")
-        if command and is_trusted(self.project, command):
+        command = configured(self.repository, "index_command")
+        if command and is_trusted(self.repository, command):
             self._regenerate[path] = command.arguments
-            note = f"{self.project.shown(path)} is generated: `{command.shown}` runs after the write."
+            note = f"{self.repository.shown(path)} is generated: `{command.command_line}` runs after the write."
         else:
-            why = f"`{command.shown}` {UNTRUSTED}" if command else "regenerate it, or set `index_command` in .adr.toml"
-            note = f"{self.project.shown(path)} is generated by another tool and was not updated: {why}."
+            why = (
+                f"`{command.command_line}` {UNTRUSTED}"
+                if command
+                else "regenerate it, or set `index_command` in .adr.toml"
+            )
+            note = f"{self.repository.shown(path)} is generated by another tool and was not updated: {why}."
         self.intent.left_alone.add(path)
         self.note(note)
 
@@ -125,8 +131,8 @@ class RecordPlanner(Planner):
         """Every index that can be edited. Any other file that lists the records is named, if a record is new."""
         if index := self.index(folder):
             yield index
-        for path, other in other_listings(self.project, folder):
-            if other and not other.generated and (other := self._as_planned(other)):
+        for path, other in other_listings(self.repository, folder):
+            if other and not other.generated and (other := self._editable(other)):
                 yield other
             elif is_new:
                 self.leave_alone(path, "it lists the other records too, in a form that adr does not edit", advice)
@@ -147,14 +153,14 @@ class RecordPlanner(Planner):
 
     def update_row(self, record: Record, folder: str) -> None:
         advice = f"Show {record.id} there as {record.status_word}."
-        wording, text = self.project.conventions(folder).wording, self.text(record.path) or ""
+        wording, text = self.repository.conventions(folder).wording, self.text(record.path) or ""
         for index in self._listings(folder, advice, is_new=False):
             from adrtui.formats.index.edits import update_rows
 
             self.edit_index(index, lambda layout: update_rows(layout, record, wording, text), advice)
 
     def add_row(self, record: Record, folder: str) -> None:
-        advice, wording = f"Add {record.id} to it.", self.project.conventions(folder).wording
+        advice, wording = f"Add {record.id} to it.", self.repository.conventions(folder).wording
         for index in self._listings(folder, advice, is_new=True):
             from adrtui.formats.index.edits import add_row
 

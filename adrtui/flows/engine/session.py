@@ -8,11 +8,11 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from adrtui.flows.engine import answers
-from adrtui.flows.engine.flow import Flow, Outcome, Stage
-from adrtui.model.errors import Refused, Stale
+from adrtui.flows.engine.flow import Flow, Job, Outcome
+from adrtui.model.errors import Error, Stale
 from adrtui.model.plan import Plan
 from adrtui.model.steps import Answers, Approve, Choose, Effect, Form, Pause, Route, Say, Step
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.text.spans import Overlap
 from adrtui.writing.undo import apply_plan, undo_plan
 from adrtui.writing.writer import Writer
@@ -32,9 +32,9 @@ class Session:
     only questions that stop a script are asked, and everything is written at the end as one plan."""
 
     def __init__(
-        self, project: Project, stage: Stage, given: Answers, guided: bool = False, dry_run: bool = False
+        self, repository: Repository, stage: Job, given: Answers, guided: bool = False, dry_run: bool = False
     ) -> None:
-        self.project, self.given, self.guided, self.dry_run = project, given, guided, dry_run
+        self.repository, self.given, self.guided, self.dry_run = repository, given, guided, dry_run
         self.current: Pause | None = None
         self.outcomes: list[Outcome] = []
         self.notes: list[Say] = []
@@ -85,7 +85,7 @@ class Session:
         while True:
             try:
                 return self._run()
-            except Refused:
+            except Error:
                 if not self.history:
                     raise
                 self.history.pop()
@@ -96,7 +96,7 @@ class Session:
     def answer(self, value: Any) -> None:
         step = self._asked
         assert step
-        self.keep(value)
+        self.remember_typed(value)
         if isinstance(step, Form):
             value = answers.checked(step, {**self.given, **value})
         before, stage = list(self.history), self._stage
@@ -104,21 +104,21 @@ class Session:
         self._warnings = []
         try:
             self._run()
-        except Refused:
+        except Error:
             # Return to the question, so that nothing typed is lost, unless a write has closed it.
             self.current = None
             if stage is self._stage:
                 self.history = before
-                with suppress(Refused):
+                with suppress(Error):
                     self._replay()
             raise
 
-    def keep(self, value: Any) -> None:
+    def remember_typed(self, value: Any) -> None:
         """Remember what is typed so far, without answering."""
         step = self._asked
         if isinstance(step, Form):
             offered = {
-                each.key: answers.typed(each, self.given.get(each.key, each.suggested or each.default))
+                each.key: answers.field_value(each, self.given.get(each.key, each.suggested or each.default))
                 for each in step.fields
             }
             self.typed[step.key] = {key: each for key, each in value.items() if each != offered[key]}
@@ -144,10 +144,10 @@ class Session:
     def abandon(self) -> None:
         """Take back whatever this session has written."""
         if self.written:
-            writer = Writer(self.project.fresh(), self._command)
+            writer = Writer(self.repository.fresh(), self._command)
             with writer.locked():
                 if any(each.command == self._command for each in writer.journal.last_command().values()):
-                    apply_plan(writer, undo_plan(writer.project), writer.project)
+                    apply_plan(writer, undo_plan(writer.repository), writer.repository)
 
     def _run(self) -> None:
         while True:
@@ -160,16 +160,16 @@ class Session:
                 break
             self._settled, self._stage = Settled(self.outcomes, self.plan), following
             self._before_write = self._before_write or self.history
-            self.project, self.history = self.project.fresh(), []
+            self.repository, self.history = self.repository.fresh(), []
         if refusal:
             raise refusal
 
-    def _write(self, refusal: Refused | None) -> Refused | None:
-        writer = Writer(self.project, self._command)
+    def _write(self, refusal: Error | None) -> Error | None:
+        writer = Writer(self.repository, self._command)
         with writer.locked():
             for attempt in range(ATTEMPTS):
                 try:
-                    apply_plan(writer, self._pending, self.project)
+                    apply_plan(writer, self._pending, self.repository)
                     self.written = True
                     break
                 except Stale as stale:
@@ -184,24 +184,24 @@ class Session:
 
     def _forget_approval(self, stale: Stale) -> None:
         """A person approved what is no longer true, so they are asked again. A script just plans again."""
-        self.project = self.project.fresh()
+        self.repository = self.repository.fresh()
         if self._approved_at is not None:
             del self.history[self._approved_at :]
             self._warnings = [Say(f"{stale} This is the plan as things are now.", "warning")]
 
-    def _replay(self) -> Refused | None:
+    def _replay(self) -> Error | None:
         """Run up to the first open question. A refusal after an approved plan is returned, to follow the write."""
         for _ in range(3):
             try:
                 self._play()
                 return None
             except Stale:
-                self.project = self.project.fresh()
+                self.repository = self.repository.fresh()
             except Overlap:
-                raise Refused(
+                raise Error(
                     "A file is laid out in a way that adr cannot change safely, so it did not. Edit it by hand."
                 ) from None
-            except Refused as refusal:
+            except Error as refusal:
                 if len(self.outcomes) == len(self._settled.outcomes) or refusal.exit_code != 1:
                     raise
                 self.current = None
@@ -212,9 +212,11 @@ class Session:
         self.outcomes, self.plan, self._pending = list(self._settled.outcomes), self._settled.plan, Plan()
         self.notes, self.notes_seen = [], 0
         self._met, self._used, self._approved_at = Counter[str](), 0, None
-        stage: Stage | None = self._stage
+        stage: Job | None = self._stage
         while stage:
-            outcome = self._drive(stage(self.project.after(self._pending) if self._pending.changes else self.project))
+            outcome = self._drive(
+                stage(self.repository.after(self._pending) if self._pending.changes else self.repository)
+            )
             if outcome is None:
                 self.notes += self._warnings
                 return

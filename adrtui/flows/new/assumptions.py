@@ -9,7 +9,7 @@ from adrtui.flows.new.proposal import Proposal
 from adrtui.flows.questions import bulleted, dependencies, dependencies_field
 from adrtui.model.record import Record
 from adrtui.model.stances import BUDGETS, Stance, parse_stance
-from adrtui.model.steps import Choose, Field, Form, Option, Panel, Say
+from adrtui.model.steps import Choose, Form, FormField, Option, Panel, Say
 from adrtui.rules.search import similar_titles
 
 STAGE = "Assumptions"
@@ -22,24 +22,24 @@ PROPORTIONALITY = {
 
 
 def confirm_assumptions(proposal: Proposal) -> Steps[None]:
-    project, conventions = proposal.project, proposal.conventions
+    repository, conventions = proposal.repository, proposal.conventions
     for twin in similar_titles(conventions.records, proposal.title):
         if twin not in proposal.supersedes:
             yield Say(f"A record with nearly this title exists: {twin.label} ({twin.status_word}).", "warning")
     words = set(re.findall(r"[^\W_]{4,}", f"{proposal.title} {proposal.domain}".lower()))
     has_gdds = conventions.has_step("gdd")
     gdds = (
-        [path for path in project.files.glob(project.config["gdds"]) if _matches(proposal, path, words)]
+        [path for path in repository.files.glob(repository.config["gdds"]) if _matches(proposal, path, words)]
         if has_gdds
         else []
     )
     fields = (
-        Field("problem", "Problem", "prose"),
-        Field("alternatives", "Alternatives", "lines", hint="two or three, one to a line"),
-        *([Field("gdd", "GDD links", "words", hint="paths", suggested=gdds[:3])] if has_gdds else []),
-        dependencies_field(project),
-        Field("budget", "Performance budget", hint="optional: SYSTEM=MILLISECONDS", check=_budget),
-        Field("status", "Status", "fixed", "Proposed"),
+        FormField("problem", "Problem", "prose"),
+        FormField("alternatives", "Alternatives", "lines", hint="two or three, one to a line"),
+        *([FormField("gdd", "GDD links", "words", hint="paths", suggested=gdds[:3])] if has_gdds else []),
+        dependencies_field(repository),
+        FormField("budget", "Performance budget", hint="optional: SYSTEM=MILLISECONDS", check=_budget),
+        FormField("status", "Status", "fixed", "Proposed"),
     )
     similar = Panel(
         "Similar records",
@@ -54,8 +54,10 @@ def confirm_assumptions(proposal: Proposal) -> Steps[None]:
     )
     proposal.problem, proposal.alternatives = answer["problem"], answer["alternatives"]
     typed = answer.get("gdd", proposal.given.get("gdd", []))
-    proposal.gdds = [project.path_of(each) if project.files.exists(project.path_of(each)) else each for each in typed]
-    proposal.depends_on = dependencies(project, answer["depends_on"])
+    proposal.gdds = [
+        repository.path_of(each) if repository.files.exists(repository.path_of(each)) else each for each in typed
+    ]
+    proposal.depends_on = dependencies(repository, answer["depends_on"])
     proposal.stances += _budget(answer["budget"])
 
 
@@ -64,7 +66,7 @@ def _budget(text: str) -> list[Stance]:
 
 
 def _matches(proposal: Proposal, path: str, words: set[str]) -> bool:
-    opening = f"{path.rpartition('/')[2]} {proposal.project.files.skim(path)[:200]}".lower()
+    opening = f"{path.rpartition('/')[2]} {proposal.repository.files.read_or_empty(path)[:200]}".lower()
     return any(word in opening for word in words - {"system", "approach", "design", "with"})
 
 
@@ -76,7 +78,7 @@ def weigh_proportionality(proposal: Proposal) -> Steps[bool]:
     """Returns whether to go on."""
     options = (Option("yes", "Yes"), Option("no", "No"))
     fields = tuple(
-        Field(f"proportionality.{key}", label, "choice", options=options) for key, label in PROPORTIONALITY.items()
+        FormField(f"proportionality.{key}", label, "choice", options=options) for key, label in PROPORTIONALITY.items()
     )
     question = "Without this record, would a later contributor probably decide differently?"
     answer = yield Form("proportionality", question, fields, "Worth it")
@@ -94,8 +96,8 @@ def weigh_proportionality(proposal: Proposal) -> Steps[bool]:
 
 
 def ask_relations(proposal: Proposal) -> Steps[None]:
-    parse = partial(parse_relation, proposal.project)
-    field = Field(
+    parse = partial(parse_relation, proposal.repository)
+    field = FormField(
         "relations",
         "Relations",
         "lines",

@@ -12,8 +12,8 @@ from adrtui.system.trust import UNTRUSTED, is_trusted
 def plan_validation(conventions: Conventions, record: Record, document: Document) -> tuple[Validation | None, str]:
     """What is to judge the record once it is written, and what to report if the write then succeeds."""
     command = find_validator(conventions)
-    if command and not is_trusted(conventions.project, command):
-        return None, f"Template compliance: NOT ASSESSED — {command.shown} {UNTRUSTED}."
+    if command and not is_trusted(conventions.repository, command):
+        return None, f"Template compliance: NOT ASSESSED — {command.command_line} {UNTRUSTED}."
     if command:
         return Validation(record.path, record.id, command.arguments), "Template compliance: PASS"
     if not conventions.has_step("subsystems"):
@@ -33,9 +33,11 @@ def plan_validation(conventions: Conventions, record: Record, document: Document
 
 def fails_validation(conventions: Conventions, record: Record, notes: list[str]) -> bool:
     """For a record that is on disk. Adds to `notes` why it fails, or why that is not known."""
-    project = conventions.project
-    validation, verdict = plan_validation(conventions, record, Document(record.path, project.files.skim(record.path)))
-    faults = validation and run_validation(project, validation)
+    repository = conventions.repository
+    validation, verdict = plan_validation(
+        conventions, record, Document(record.path, repository.files.read_or_empty(record.path))
+    )
+    faults = validation and run_validation(repository, validation)
     if faults:
         notes.append(f"{record.id} fails the validator, and is not registered: {' '.join(faults.split())}")
     elif verdict and not validation and verdict not in notes:

@@ -13,7 +13,7 @@ from adrtui.formats.record.fields import labelled_fields
 from adrtui.formats.record.placeholders import own_words, template_lines
 from adrtui.formats.template import Values, fill
 from adrtui.formats.vocabulary import LANGUAGES, SECTIONS, normal, section_role, word_for
-from adrtui.model.errors import Misused, Refused
+from adrtui.model.errors import Error, Misused
 from adrtui.model.names import file_name, slug, without_accents
 from adrtui.text import yaml_edits
 from adrtui.text.outline import Heading
@@ -29,18 +29,18 @@ def slug_of(proposal: Proposal) -> str:
         return (
             without_accents(name) if proposal.conventions.naming.ascii_words and "slug" not in proposal.given else name
         )
-    raise Refused(f"“{proposal.title}” leaves nothing to name the file with. Give a name with --slug.")
+    raise Error(f"“{proposal.title}” leaves nothing to name the file with. Give a name with --slug.")
 
 
 def path_of(proposal: Proposal) -> str:
-    conventions, naming, day = proposal.conventions, proposal.conventions.naming, proposal.project.iso_today
+    conventions, naming, day = proposal.conventions, proposal.conventions.naming, proposal.repository.iso_today
     if "/" in naming.prefix:
-        raise Refused(f"The prefix {naming.prefix} would lead out of the log. Correct it in the config or the style.")
+        raise Error(f"The prefix {naming.prefix} would lead out of the log. Correct it in the config or the style.")
     count = 1
     if naming.day_counter:
         today = (name.rest for each in conventions.records if (name := file_name(each.path)).dated == naming.stamp(day))
         count += max((int(found[0]) for rest in today if (found := re.match(r"\d{1,2}", rest[1:]))), default=0)
-    file = naming.file(proposal.number.value, slug_of(proposal), day, count, proposal.project.clock)
+    file = naming.file(proposal.number.value, slug_of(proposal), day, count, proposal.repository.clock)
     return posixpath.normpath(f"{conventions.home}/{file}")
 
 
@@ -55,7 +55,7 @@ def render(proposal: Proposal) -> Document:
         conventions.heading,
         conventions.wording,
     )
-    own_heading = conventions.chosen_template and proposal.project.config["heading"] is None
+    own_heading = conventions.chosen_template and proposal.repository.config["heading"] is None
     drafter = _Drafter(
         proposal,
         fill(conventions.template.text, values, conventions.template.learned, prefer_log_heading=not own_heading),
@@ -91,7 +91,7 @@ class _Drafter:
 
     def fields(self) -> None:
         proposal, conventions = self.proposal, self.proposal.conventions
-        owner = proposal.given.get("owner") or proposal.project.config["owner"]
+        owner = proposal.given.get("owner") or proposal.repository.config["owner"]
         for role, label, items in (
             ("tags", "tags", proposal.tags),
             ("deciders", "decision-makers" if self.document.front else "deciders", proposal.deciders),
@@ -116,7 +116,7 @@ class _Drafter:
             self.apply([edits.add_field(document, label, text)])
 
     def relations(self) -> None:
-        proposal, project = self.proposal, self.proposal.project
+        proposal, repository = self.proposal, self.proposal.repository
         review = proposal.conventions.has_step("owner-review")
         if field := self.document.field("depends_on"):
             stated = (
@@ -133,12 +133,16 @@ class _Drafter:
             ("depends_on", [] if field else proposal.depends_on or []),
         ):
             for record in records:
-                citation = linking.cite(project.document(record.path), self.document)
+                citation = linking.cite(repository.document(record.path), self.document)
                 self.apply(linking.add_relation(self.document, kind, citation, review=review))
         for relation in proposal.relations:
             self.apply(
                 linking.add_relation(
-                    self.document, relation.type, relation.citation(project, self.document), relation.rationale, review
+                    self.document,
+                    relation.type,
+                    relation.citation(repository, self.document),
+                    relation.rationale,
+                    review,
                 )
             )
 
@@ -222,7 +226,7 @@ class _Drafter:
             ]
         )
         if missing := [[f"**{label}**", value] for label, value in rows.items() if normal(label) not in present]:
-            self.section(document.markup.table([["Field", "Value"], *missing]), name)
+            self.section(document.markup.table([["FormField", "Value"], *missing]), name)
 
     def demand_evidence(self) -> None:
         document = self.document

@@ -3,7 +3,7 @@
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.new.proposal import Proposal
 from adrtui.flows.questions import bulleted
-from adrtui.model.steps import Field, Form, Option, Say
+from adrtui.model.steps import Form, FormField, Option, Say
 from adrtui.repository import studio
 from adrtui.repository.studio import Engine
 from adrtui.rules.reviews import domain_changes, domains, suggest_domain
@@ -12,18 +12,18 @@ STAGE = "Engine"
 
 
 def engine_context(proposal: Proposal) -> Steps[None]:
-    project = proposal.project
-    name = proposal.given.get("engine", "") or studio.engine_name(project)
+    repository = proposal.repository
+    name = proposal.given.get("engine", "") or studio.engine_name(repository)
     if not name:
-        options = tuple(Option(each, each) for each in project.files.names_in(studio.REFERENCES) if "." not in each)
-        field = Field("engine", "Engine", "pick", options=options, hint="leave it empty to carry on without one")
+        options = tuple(Option(each, each) for each in repository.files.names_in(studio.REFERENCES) if "." not in each)
+        field = FormField("engine", "Engine", "pick", options=options, hint="leave it empty to carry on without one")
         name = (yield Form("engine", "No engine is configured. Which one does the project use?", (field,), STAGE))[
             "engine"
         ]
-    engine = studio.load_engine(project, name) if name else None
+    engine = studio.load_engine(repository, name) if name else None
     reference = engine.reference if engine else None
     suggested = suggest_domain(proposal.title, reference) or suggest_domain(proposal.summary, reference)
-    field = Field(
+    field = FormField(
         "domain", "Domain", "pick", suggested, options=tuple(Option(each, each) for each in domains(reference))
     )
     typed = (yield Form("domain", f"Which part of {name or 'the engine'} does this touch?", (field,), STAGE))["domain"]

@@ -22,11 +22,11 @@ from adrtui.formats.record.document import Document
 from adrtui.formats.record.drafting import rebase
 from adrtui.formats.record.placeholders import unwritten_sections
 from adrtui.formats.record.reader import summarise
-from adrtui.model.errors import Misused, Refused
+from adrtui.model.errors import Error, Misused
 from adrtui.model.plan import Plan
 from adrtui.model.record import Record, Status
 from adrtui.model.steps import NO, YES, Answers, Approve, Draft, Option, Route, Say
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.repository.validators import find_validator
 from adrtui.rules.reviews import Rename, proposing_text
 from adrtui.text.plain import listed, one_line
@@ -35,12 +35,12 @@ from adrtui.text.spans import Splice
 _WRITE_OPTIONS = (YES._replace(label="Write it"), Option("edit", "Edit draft", "e"), NO)
 
 
-def new(given: Answers, project: Project) -> Flow:
+def new(given: Answers, repository: Repository) -> Flow:
     style = given.get("style", "")
-    folder = (yield from choose_log(project)) or project.conventions("", style).style.folder
-    conventions = project.conventions(folder, style)
+    folder = (yield from choose_log(repository)) or repository.conventions("", style).style.folder
+    conventions = repository.conventions(folder, style)
     proposal, has_step = Proposal(conventions, given), conventions.has_step
-    fetching = yield from start_fetch(project, folder, {"offline": given.get("offline") or conventions.naming.dated})
+    fetching = yield from start_fetch(repository, folder, {"offline": given.get("offline") or conventions.naming.dated})
 
     yield _route(proposal)
     yield from ask_proposal(proposal)
@@ -49,12 +49,12 @@ def new(given: Answers, project: Project) -> Flow:
         yield from subsystems.choose_subsystems(proposal)
     elif given.get("subsystems"):
         raise Misused("--subsystems belongs to the subsystem style. Drop it, or pass --style subsystem.")
-    proposal.supersedes = list(dict.fromkeys(project.find(each) for each in given.get("supersedes", ())))
-    links = [_parse_link(project, each) for each in given.get("links", ())]
+    proposal.supersedes = list(dict.fromkeys(repository.find(each) for each in given.get("supersedes", ())))
+    links = [_parse_link(repository, each) for each in given.get("links", ())]
     if has_step("subsystems"):
         yield from subsystems.require_matching_index(proposal)
     if not conventions.naming.dated:
-        proposal.number = yield from take_number(project, folder, given, fetching, str(given.get("id", "")))
+        proposal.number = yield from take_number(repository, folder, given, fetching, str(given.get("id", "")))
     # Either of these may refuse, and should do so before more is asked.
     slug_of(proposal)
     find_validator(conventions)
@@ -93,7 +93,7 @@ def _route(proposal: Proposal) -> Route:
     }
     stages = ("Title", "Worth it", "Engine", "Stances", "Assumptions", "Matrix", "Draft", "Review", "Write", "Registry")
     unjudged = {
-        "Stances": not any(each.active for each in stances_of(proposal.project)[0]),
+        "Stances": not any(each.active for each in stances_of(proposal.repository)[0]),
         "Review": not proposal.reviewed,
     }
     return Route(
@@ -101,11 +101,11 @@ def _route(proposal: Proposal) -> Route:
     )
 
 
-def _parse_link(project: Project, text: str) -> tuple[str, Record, str]:
+def _parse_link(repository: Repository, text: str) -> tuple[str, Record, str]:
     target, label, reverse = (*text.split(":", 2), "", "")[:3]
     if not label or not reverse:
         raise Misused(f"“{text}” is not a link. Write ID:LINK:REVERSE, such as “3:Amends:Amended by”.")
-    return label, project.find(target), reverse
+    return label, repository.find(target), reverse
 
 
 def _finished_draft(proposal: Proposal, offered: set[str]) -> Steps[Document]:
@@ -132,7 +132,7 @@ def _finished_draft(proposal: Proposal, offered: set[str]) -> Steps[Document]:
         document = base if edited["text"] == base.text else current()
         if summarise(document).status is not Status.PROPOSED:
             if document.text == base.text:
-                raise Refused(
+                raise Error(
                     "The new record would not read as Proposed. Check the title for `<!--`, and the template's status."
                 )
             yield Say("A new record is always Proposed, and only accept changes that. Put the status back.", "warning")
@@ -160,20 +160,20 @@ def _state(proposal: Proposal) -> str:
 def _plan(
     proposal: Proposal, document: Document, links: list[tuple[str, Record, str]], renames: list[Rename]
 ) -> Steps[tuple[Plan, Outcome]]:
-    project, conventions, record = proposal.project, proposal.conventions, summarise(document)
+    repository, conventions, record = proposal.repository, proposal.conventions, summarise(document)
     scaffolds = conventions.has_step("subsystems")
-    planner = RecordPlanner(project, f"New {record.id}")
+    planner = RecordPlanner(repository, f"New {record.id}")
     subsystems.require_canonical_path(proposal, record)
     planner.create(record.path, document.text)
     planner.intent.folder = conventions.folder
     planner.intent.statuses[record.path] = Status.PROPOSED
-    if not conventions.chosen_template and project.config["heading"] is None:
+    if not conventions.chosen_template and repository.config["heading"] is None:
         planner.intent.titles[record.path] = normalize("NFC", one_line(proposal.title))
     planner.intent.relations += [(record.path, "supersedes", each.path) for each in proposal.supersedes]
     planner.intent.relations += [(record.path, "depends_on", each.path) for each in proposal.depends_on or ()]
     if proposal.number.value:
         planner.numbers.append(proposal.number)
-    planner.text(project.config["registry"])  # The stances were judged against it.
+    planner.text(repository.config["registry"])  # The stances were judged against it.
     for label, other, reverse in links:
         link_both_ways(planner, record.path, label, other, reverse)
     for old in proposal.supersedes if scaffolds else ():

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from adrtui.flows.engine.flow import Steps
 from adrtui.formats.record.reader import MAX_TITLE
-from adrtui.model.errors import Misused, Refused
+from adrtui.model.errors import Error, Misused
 from adrtui.model.plan import Number
 from adrtui.model.record import Record
 from adrtui.model.stances import Stance, parse_stance
-from adrtui.model.steps import Answers, Field, Form, Option
+from adrtui.model.steps import Answers, Form, FormField, Option
 from adrtui.repository.conventions import Conventions
 from adrtui.text.plain import printable
 
@@ -24,7 +24,7 @@ class Proposal:
     """Everything that the user has said so far. The draft is made from this and the template alone."""
 
     def __init__(self, conventions: Conventions, given: Answers) -> None:
-        self.conventions, self.project, self.given = conventions, conventions.project, given
+        self.conventions, self.repository, self.given = conventions, conventions.repository, given
         self.title = self.summary = self.problem = self.domain = ""
         self.number = Number(conventions.folder, 0)
         self.tags: list[str] = []
@@ -56,16 +56,18 @@ class Proposal:
 
 def check_title(title: str) -> None:
     if len(title) > MAX_TITLE or len(title.splitlines()) > 1:
-        raise Refused(
+        raise Error(
             f"A title is limited to one line of {MAX_TITLE} characters. Shorten it; the rest can go in --summary."
         )
     if printable(title) != title:
         raise Misused("The title holds a control character or bytes that are not text. Type it again without.")
 
 
-def stances_field(key: str, label: str) -> Field:
+def stances_field(key: str, label: str) -> FormField:
     hint = "one to a line, such as api_decisions.database=PostgreSQL"
-    return Field(key, label, "lines", hint=hint, flag="--stance", check=lambda lines: list(map(parse_stance, lines)))
+    return FormField(
+        key, label, "lines", hint=hint, flag="--stance", check=lambda lines: list(map(parse_stance, lines))
+    )
 
 
 def ask_proposal(proposal: Proposal) -> Steps[None]:
@@ -78,12 +80,12 @@ def ask_proposal(proposal: Proposal) -> Steps[None]:
     )
     extras = [step for step in EXTRAS if conventions.has_step(step) or any(key.startswith(step) for key in given)]
     fields = (
-        Field("title", "Title", default=given.get("title"), required=True, flag="--title", check=check_title),
-        Field("summary", "Proposal", hint="in a sentence"),
+        FormField("title", "Title", default=given.get("title"), required=True, flag="--title", check=check_title),
+        FormField("summary", "Proposal", hint="in a sentence"),
         stances_field("stances", "Stances it takes"),
-        Field("tags", "Tags", "words"),
-        Field("deciders", "Deciders", "words"),
-        Field("extras", "Also go through", "many", extras, options=tuple(Option(*each) for each in EXTRAS.items())),
+        FormField("tags", "Tags", "words"),
+        FormField("deciders", "Deciders", "words"),
+        FormField("extras", "Also go through", "many", extras, options=tuple(Option(*each) for each in EXTRAS.items())),
     )
     answer = yield Form("proposal", f"What do you propose?{number}", fields, "Title")
     proposal.title, proposal.summary = answer["title"], answer["summary"]

@@ -8,12 +8,12 @@ from adrtui.flows.engine.planner import Planner
 from adrtui.flows.new.proposal import Proposal, stances_field
 from adrtui.flows.stance_changes import change_registry, stances_of, taken_in
 from adrtui.formats.record.document import Document
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.record import Record
 from adrtui.model.stances import FORBIDDEN, Stance, parse_stance
 from adrtui.model.steps import NO, YES, Approve, Form
 from adrtui.repository import documents
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.rules.acceptance import waiting_on
 from adrtui.rules.stances.conflicts import find_conflicts, same
 from adrtui.text.plain import counted
@@ -22,9 +22,9 @@ STAGE = "Registry"
 _OWNING = re.compile(r"(?i)\b(?:the )?(\w+ (?:system|service|manager)) owns (?:the |all )?(\w+(?: \w+)?)[.,]")
 
 
-def register_stances(proposal: Proposal, record: Record, document: Document, project: Project) -> Flow:
+def register_stances(proposal: Proposal, record: Record, document: Document, repository: Repository) -> Flow:
     gone = [each._replace(line=0) for each in (*proposal.displaced, *proposal.carried)]
-    existing = [each for each in stances_of(project)[0] if each.active]
+    existing = [each for each in stances_of(repository)[0] if each.active]
     displaced = [each for each in existing if each._replace(line=0) in gone]
     standing = [each for each in existing if each not in displaced]
     declared = [each.declaration for each in (*proposal.stances, *proposal.carried) if _is_new(each, standing)]
@@ -39,7 +39,7 @@ def register_stances(proposal: Proposal, record: Record, document: Document, pro
         def check(lines: list[str]) -> None:
             conflicts = find_conflicts(standing, [parse_stance(each) for each in lines if each not in declared], "")
             if conflicts:
-                raise Refused(f"{conflicts[0].sentence} Leave that line out.")
+                raise Error(f"{conflicts[0].sentence} Leave that line out.")
 
         field = stances_field("candidates", "Stances")._replace(
             default=declared, suggested=list(dict.fromkeys(declared + drafted)), check=check
@@ -51,8 +51,8 @@ def register_stances(proposal: Proposal, record: Record, document: Document, pro
         displaced = [each for each in displaced if each.declaration not in carried or each.declaration in lines]
         if added or displaced:
             planner, path = (
-                Planner(project, f"Register the stances of {record.id}"),
-                project.shown(project.config["registry"]),
+                Planner(repository, f"Register the stances of {record.id}"),
+                repository.shown(repository.config["registry"]),
             )
             change_registry(planner, record, added, displaced)
             question = (
@@ -66,7 +66,7 @@ def register_stances(proposal: Proposal, record: Record, document: Document, pro
             report.append(
                 f"{path}: {counted(len(added), 'stance')} added." if answer == "yes" else f"{path} was not updated."
             )
-    return Outcome(report=(*report, *_closing(record, project)))
+    return Outcome(report=(*report, *_closing(record, repository)))
 
 
 def _is_new(stance: Stance, standing: list[Stance]) -> bool:
@@ -86,9 +86,11 @@ def _in_draft(document: Document) -> Iterator[Stance]:
         yield Stance("state_ownership", state.lower().replace(" ", "_"), owner.lower().replace(" ", "-"))
 
 
-def _closing(record: Record, project: Project) -> Iterator[str]:
-    stories = documents.blocked_stories(project)
-    for story in waiting_on(project.log, project.log.by_path.get(record.path, record), stories) if stories else ():
-        yield f"Still waiting on {record.id}: {project.shown(story.path)}"
+def _closing(record: Record, repository: Repository) -> Iterator[str]:
+    stories = documents.blocked_stories(repository)
+    for story in (
+        waiting_on(repository.log, repository.log.by_path.get(record.path, record), stories) if stories else ()
+    ):
+        yield f"Still waiting on {record.id}: {repository.shown(story.path)}"
     yield f"For an independent look, run `adr review {record.id}` afresh."
     yield f"Run adr accept {record.id} when the decision is settled."

@@ -8,8 +8,8 @@ from adrtui.flows.engine.flow import Steps
 from adrtui.flows.new.proposal import Proposal
 from adrtui.flows.questions import bulleted
 from adrtui.formats.record.document import Document
-from adrtui.model.errors import Refused
-from adrtui.model.steps import Choose, Effect, Field, Form, Option, Panel, Say
+from adrtui.model.errors import Error
+from adrtui.model.steps import Choose, Effect, Form, FormField, Option, Panel, Say
 from adrtui.model.verdicts import APPROVE, CONCERNS, NOT_ASSESSED, REJECT, OpenPoint, Verdict
 from adrtui.repository import studio
 from adrtui.rules.reviews import Rename
@@ -21,7 +21,7 @@ _REVISE = Option("revise", "Revise flagged items", "r")
 
 def review(proposal: Proposal, document: Document) -> Steps[bool]:
     """Returns whether the draft passed; if not, it is to be revised."""
-    conventions, config = proposal.conventions, proposal.project.config
+    conventions, config = proposal.conventions, proposal.repository.config
     assessor = Assessor(conventions, document, proposal.engine, proposal.domain)
     if conventions.has_step("engine"):
         verdict = assessor.engine_verdict(
@@ -31,7 +31,7 @@ def review(proposal: Proposal, document: Document) -> Steps[bool]:
             return False
     if config["review.specialist"] and not (yield from _outside(proposal, assessor, "Engine specialist", "specialist")):
         return False
-    mode = str(proposal.given.get("review") or studio.review_mode(proposal.project)).lower()
+    mode = str(proposal.given.get("review") or studio.review_mode(proposal.repository)).lower()
     if mode != "full":
         if mode or conventions.has_step("engine"):
             yield Say(f"TD-ADR skipped — {(mode or 'lean').capitalize()} mode.", "skipped")
@@ -55,7 +55,7 @@ def review(proposal: Proposal, document: Document) -> Steps[bool]:
 def _consult(assessor: Assessor, role: str) -> Steps[Verdict]:
     """Keyed by the draft less its digits, so that a new number does not ask the reviewer again."""
     key = crc32("".join(each for each in assessor.document.text if not each.isdigit()).encode(errors="replace"))
-    verdict: Verdict = yield Effect(f"{role} {key}", f"Waiting for the {role}", partial(assessor.outside, role))
+    verdict: Verdict = yield Effect(f"{role} {key}", f"Waiting for the {role}", partial(assessor.ask_reviewer, role))
     return verdict
 
 
@@ -79,7 +79,7 @@ def _gate(proposal: Proposal, gate: str, key: str, verdict: Verdict, notes_go_to
                 f"rejected.{key}", "The draft is rejected, and must be revised.", options, STAGE, (panel,), "stop"
             )
         ) == "stop":
-            raise Refused(
+            raise Error(
                 f"{said}\nNothing was written. Revise the draft (--section, --alternative); no flag overrides a REJECT."
             )
         return False
@@ -101,14 +101,14 @@ def _gate(proposal: Proposal, gate: str, key: str, verdict: Verdict, notes_go_to
 
 def _concerns(proposal: Proposal, key: str, verdict: Verdict, panel: Panel) -> Steps[bool]:
     if proposal.given.get(f"concerns.{key}", proposal.given.get("on_concerns")) == "stop":
-        raise Refused(
+        raise Error(
             f"{panel.title}\n{panel.text}\nNothing was written. Revise the draft, or pass --on-concerns proceed."
         )
     options = (_REVISE, Option("proceed", "Accept and proceed", "p"), Option("discuss", "Discuss further", "d"))
     question, flag = "The review has concerns. What now?", "--on-concerns proceed|stop"
     choice = yield Choose(f"concerns.{key}", question, options, STAGE, (panel,), None, "on_concerns", flag)
     for at, concern in enumerate(verdict.concerns if choice == "discuss" else (), 1):
-        field = Field(
+        field = FormField(
             f"response.{key}.{at}",
             "Your answer",
             "prose",
@@ -125,9 +125,9 @@ def _open_point(proposal: Proposal, key: str, point: OpenPoint) -> Steps[None]:
         key, point.question, (*(Option(each, each) for each in point.options), own), STAGE, default="other"
     )
     if answer == own.value:
-        answer = (yield Form(f"{key}.text", point.question, (Field(f"{key}.text", "Your approach", "prose"),), STAGE))[
-            f"{key}.text"
-        ]
+        answer = (
+            yield Form(f"{key}.text", point.question, (FormField(f"{key}.text", "Your approach", "prose"),), STAGE)
+        )[f"{key}.text"]
     proposal.remark(SECTION if answer else "Open Questions", f"{point.question} {answer}".strip())
     if not answer:
         yield Say(f"Left open, and added to Open Questions: {point.question}", "warning")
@@ -144,7 +144,7 @@ def sync_gdds(proposal: Proposal, document: Document) -> Steps[list[Rename] | No
         return []
     panel = Panel(
         "GDD SYNC REQUIRED",
-        "\n".join(f"{proposal.project.shown(each.path)}: {each.old} → {each.new}" for each in sync.renames),
+        "\n".join(f"{proposal.repository.shown(each.path)}: {each.old} → {each.new}" for each in sync.renames),
     )
     options = (
         Option("yes", "Write it, and update the GDD", "u"),

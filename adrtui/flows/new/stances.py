@@ -7,7 +7,7 @@ from adrtui.flows.stance_changes import offer_to_carry, stances_of
 from adrtui.formats.record.facts import EXCEPTION
 from adrtui.model.errors import Misused
 from adrtui.model.stances import FORBIDDEN, TOTAL, Conflict, Stance, parse_stance
-from adrtui.model.steps import Choose, Field, Form, Option, Panel, Say
+from adrtui.model.steps import Choose, Form, FormField, Option, Panel, Say
 from adrtui.rules.stances.conflicts import find_conflicts, record_of, relevant, same
 
 STAGE, SECTION = "Stances", "Stances"
@@ -15,7 +15,7 @@ HEADING = "Existing Architectural Stances (must not contradict)"
 
 
 def check_stances(proposal: Proposal) -> Steps[None]:
-    stances, broken = stances_of(proposal.project)
+    stances, broken = stances_of(proposal.repository)
     for warning in broken:
         yield Say(warning, "warning")
     if shown := relevant(stances, proposal.stances, _words(proposal)):
@@ -31,7 +31,7 @@ def _words(proposal: Proposal) -> str:
 
 def resolve_conflicts(proposal: Proposal, text: str, in_draft: bool) -> Steps[bool]:
     """Returns whether words have to be, or have been, changed, so that the proposal must be judged again."""
-    stances = [each for each in stances_of(proposal.project)[0] if each.active and each not in proposal.displaced]
+    stances = [each for each in stances_of(proposal.repository)[0] if each.active and each not in proposal.displaced]
     found = [
         each
         for each in find_conflicts(stances, proposal.stances, text)
@@ -92,7 +92,7 @@ def _confirmed(proposal: Proposal, found: list[Conflict], markable: list[Stance]
 
     options = tuple(Option(name, f"{each.claim} ({each.adr})") for name, each in offered.items())
     ticked = [name for name in guessed if name not in proposal.given.get("dismiss", ())]
-    field = Field(
+    field = FormField(
         "contradicts" if markable else "draft_contradicts",
         "It contradicts",
         "many",
@@ -121,15 +121,15 @@ def _align(proposal: Proposal, conflict: Conflict, text: str, in_draft: bool) ->
     stance = conflict.stance
     proposal.stances = [each for each in proposal.stances if each != conflict.declared]
     proposal.remark(SECTION, f"Follows `{stance.declaration}`, established by {stance.adr or 'the registry'}.")
-    others = [each for each in stances_of(proposal.project)[0] if each.section == stance.section]
+    others = [each for each in stances_of(proposal.repository)[0] if each.section == stance.section]
     if conflict.declared and not any(each.stance == stance for each in find_conflicts(others, [], text)):
         return False
     if in_draft:
         yield Say(f"Reword the draft so that it no longer contradicts {stance.adr}: {stance.claim}.", "warning")
         return True
     fields = (
-        Field("reworded_title", "Title", default=proposal.title, check=check_title),
-        Field(
+        FormField("reworded_title", "Title", default=proposal.title, check=check_title),
+        FormField(
             "reworded_summary",
             "Proposal",
             required=True,
@@ -147,11 +147,11 @@ def _align(proposal: Proposal, conflict: Conflict, text: str, in_draft: bool) ->
 
 
 def _supersede(proposal: Proposal, conflict: Conflict) -> Steps[None]:
-    project, stance = proposal.project, conflict.stance
+    repository, stance = proposal.repository, conflict.stance
     replaced = any(each.section == stance.section and same(each.key, stance.key) for each in proposal.stances)
     if not replaced and (not conflict.declared or stance.key == TOTAL):
         key = f"replacement.{stance.name}"
-        field = Field(
+        field = FormField(
             key,
             f"The new value of {stance.name}",
             required=True,
@@ -164,7 +164,7 @@ def _supersede(proposal: Proposal, conflict: Conflict) -> Steps[None]:
     proposal.displaced.append(stance)
     proposal.carried = [each for each in proposal.carried if each != stance]
     proposal.remark(SECTION, f"Replaces `{stance.name}` of {stance.adr or 'the registry'}.")
-    if (old := record_of(project.log, stance.adr)) and old not in proposal.supersedes:
+    if (old := record_of(repository.log, stance.adr)) and old not in proposal.supersedes:
         proposal.supersedes.append(old)
 
 
@@ -175,16 +175,16 @@ def offer_lapsing(proposal: Proposal, offered: set[str]) -> Steps[None]:
             offered.add(old.path)
             lapsing = [
                 each
-                for each in stances_of(proposal.project)[0]
+                for each in stances_of(proposal.repository)[0]
                 if each.active and each.adr == old.id and each not in proposal.displaced
             ]
-            proposal.carried += yield from offer_to_carry(proposal.project, old, lapsing, STAGE)
+            proposal.carried += yield from offer_to_carry(proposal.repository, old, lapsing, STAGE)
 
 
 def _except(proposal: Proposal, conflict: Conflict) -> Steps[None]:
     stance = conflict.stance
     key = f"reason.{stance.name}"
-    field = Field(
+    field = FormField(
         key,
         "Reason",
         default=proposal.given.get("reason"),

@@ -11,9 +11,9 @@ from adrtui.flows.new.proposal import Proposal
 from adrtui.formats.record import edits
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.placeholders import section_words
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.record import Record
-from adrtui.model.steps import Field, Form, Option, Say
+from adrtui.model.steps import Form, FormField, Option, Say
 from adrtui.repository.indexes import named_index
 from adrtui.system.git import Git
 from adrtui.text.spans import scannable
@@ -21,11 +21,11 @@ from adrtui.text.yaml_tree import Node, YamlError, parse
 
 
 def choose_subsystems(proposal: Proposal) -> Steps[None]:
-    project, conventions = proposal.project, proposal.conventions
-    index, section = project.index(conventions.folder), conventions.style.index_section
-    path = project.shown(index.path if index else named_index(project, conventions.folder))
+    repository, conventions = proposal.repository, proposal.conventions
+    index, section = repository.index(conventions.folder), conventions.style.index_section
+    path = repository.shown(index.path if index else named_index(repository, conventions.folder))
     if not index or (section and not index.document.section(section)):
-        raise Refused(
+        raise Error(
             f'{path} {"has no" if index else "was not found; it needs a"} "## {section}" section. '
             "Add it, or set ARCH_INDEX."
         )
@@ -37,11 +37,11 @@ def choose_subsystems(proposal: Proposal) -> Steps[None]:
 
     def check(names: list[str]) -> None:
         if unknown := [name for name in names if name.upper() not in map(str.upper, known)]:
-            raise Refused(f"Unknown subsystem {', '.join(unknown)}. {valid}")
+            raise Error(f"Unknown subsystem {', '.join(unknown)}. {valid}")
         if not names:
-            raise Refused(f"Name the subsystems that it affects, with --subsystems. {valid}")
+            raise Error(f"Name the subsystems that it affects, with --subsystems. {valid}")
 
-    field = Field(
+    field = FormField(
         "subsystems",
         "Subsystems",
         "many",
@@ -53,13 +53,13 @@ def choose_subsystems(proposal: Proposal) -> Steps[None]:
 
 
 def require_matching_index(proposal: Proposal) -> Steps[None]:
-    project, conventions = proposal.project, proposal.conventions
-    if not (index := project.index(conventions.folder)):
+    repository, conventions = proposal.repository, proposal.conventions
+    if not (index := repository.index(conventions.folder)):
         return
     files = {each.number: each for each in conventions.records if each.number is not None}
     rows = {each.number: each for each in index.entries if each.number is not None}
     faults = [
-        f"{files[each].id} has a file ({project.shown(files[each].path)}) but no index row"
+        f"{files[each].id} has a file ({repository.shown(files[each].path)}) but no index row"
         for each in files.keys() - rows.keys()
     ]
     faults += [
@@ -67,11 +67,11 @@ def require_matching_index(proposal: Proposal) -> Steps[None]:
     ]
     if faults:
         advice = "Run `adr index`. If a file is left over from a failed validation, the leftover must be deleted first."
-        raise Refused(
-            f"Mismatch between the files and {project.shown(index.path)}: {'; '.join(sorted(faults))}. {advice}"
+        raise Error(
+            f"Mismatch between the files and {repository.shown(index.path)}: {'; '.join(sorted(faults))}. {advice}"
         )
-    if Git(project.root).has_uncommitted_changes(index.path, index.text):
-        yield Say(f"{project.shown(index.path)} has uncommitted changes.", "warning")
+    if Git(repository.root).has_uncommitted_changes(index.path, index.text):
+        yield Say(f"{repository.shown(index.path)} has uncommitted changes.", "warning")
 
 
 def name_successor(planner: RecordPlanner, old: Record, new: Record) -> None:
@@ -89,9 +89,9 @@ def name_successor(planner: RecordPlanner, old: Record, new: Record) -> None:
 
 
 def require_canonical_path(proposal: Proposal, record: Record) -> None:
-    project = proposal.project
-    path = project.config["path_registry"] or proposal.conventions.style.path_registry
-    if not path or (text := project.files.read(path)) is None:
+    repository = proposal.repository
+    path = repository.config["path_registry"] or proposal.conventions.style.path_registry
+    if not path or (text := repository.files.read(path)) is None:
         return
     try:
         patterns = [
@@ -100,16 +100,16 @@ def require_canonical_path(proposal: Proposal, record: Record) -> None:
             if each.value("artifact_type") == "adr"
         ]
     except YamlError as error:
-        raise Refused(
-            f"{project.shown(path)} is not valid YAML at {error.located(text)}, so the path cannot be "
+        raise Error(
+            f"{repository.shown(path)} is not valid YAML at {error.located(text)}, so the path cannot be "
             "checked. Correct it."
         ) from None
     ids = (record.id, record.id.removeprefix("ADR-"))
     if patterns and record.path not in [
         each.replace("{adr-id}", one).replace("{slug}", slug_of(proposal)) for each in patterns for one in ids
     ]:
-        raise Refused(
-            f"{record.path} does not match {' or '.join(patterns)} of {project.shown(path)}. "
+        raise Error(
+            f"{record.path} does not match {' or '.join(patterns)} of {repository.shown(path)}. "
             "Correct the log's folder or that pattern."
         )
 
@@ -130,12 +130,12 @@ def event(proposal: Proposal, record: Record) -> tuple[str, str]:
         "subsystems": proposal.subsystems,
         "path": record.path,
     }
-    return proposal.conventions.style.events.replace("{date}", proposal.project.iso_today), json.dumps(line)
+    return proposal.conventions.style.events.replace("{date}", proposal.repository.iso_today), json.dumps(line)
 
 
 def scaffold_report(proposal: Proposal, record: Record, document: Document) -> Iterator[str]:
     hints, template = proposal.conventions.style.hints, proposal.conventions.template_lines
-    yield f"{record.id} scaffolded at: {proposal.project.shown(record.path)}"
+    yield f"{record.id} scaffolded at: {proposal.repository.shown(record.path)}"
     yield "Sections to flesh out:"
     for heading in document.main_sections:
         if not section_words(document, template, heading.text):

@@ -37,7 +37,7 @@ def summarise(document: Document) -> Record:
         problems = [f"It holds the markers of a merge conflict at line {document.conflict_line}."]
     status, status_text = _status(document, problems)
     roles, title = document.roles, _title(document, name, first.get("title"), problems)
-    likeness = (status is not None) + ("context" in roles or "problem" in roles) + ("decision" in roles)
+    record_traits = (status is not None) + ("context" in roles or "problem" in roles) + ("decision" in roles)
     return Record(
         path=document.path,
         id=name.id,
@@ -55,7 +55,7 @@ def summarise(document: Document) -> Record:
         unknown_dependencies="depends_on" in first and opens_with(first["depends_on"].value, UNKNOWN),
         reviewed={"true": True, "false": False}.get(first["reviewed"].value.lower()) if "reviewed" in first else None,
         titled=bool(title),
-        likeness=REDIRECT if _is_a_redirect(document, status) else likeness,
+        record_traits=REDIRECT if _is_a_redirect(document, status) else record_traits,
     )
 
 

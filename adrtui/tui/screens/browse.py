@@ -15,7 +15,7 @@ from adrtui.model.findings import Finding
 from adrtui.model.record import Record
 from adrtui.model.stances import Stance
 from adrtui.text.plain import counted
-from adrtui.tui import actions, look, pages
+from adrtui.tui import actions, pages, theme
 from adrtui.tui.rows import ALL, PROBLEMS, STANCES, identity, tabs_of
 from adrtui.tui.widgets.bars import KeyBar, Notice, Tabs, TitleBar
 from adrtui.tui.widgets.filter_line import FilterLine
@@ -34,14 +34,14 @@ class Browse(Screen[None]):
         *(Binding(str(key), f"follow({key})", show=False) for key in range(1, pages.RELATIONS_SHOWN + 1)),
     ]
 
-    def __init__(self, bench: "Workbench", triage: bool, greeting: str) -> None:
+    def __init__(self, workbench: "Workbench", triage: bool, greeting: str) -> None:
         super().__init__()
-        self.bench, self._triage, self._greeting = bench, triage, greeting
+        self.workbench, self._triage, self._greeting = workbench, triage, greeting
         self.list, self.preview, self.notice = RowList(), Preview(), Notice()
         self.title_bar, self.tab_bar, self.panes = TitleBar(), Tabs(), Container(id="panes")
         self.key_bar = KeyBar(actions.ACTIONS)
         self.filter = FilterLine(self._show)
-        self.tabs, self.tab = tabs_of(bench.project, bench.survey), ALL
+        self.tabs, self.tab = tabs_of(workbench.repository, workbench.details), ALL
         self._trail: list[tuple[int, str, object]] = []
         self._previewed: object = None
 
@@ -52,24 +52,24 @@ class Browse(Screen[None]):
         yield from (self.notice, self.filter, self.key_bar)
 
     def on_mount(self) -> None:
-        self.bench.changed.subscribe(self, self._project_changed, immediate=True)
+        self.workbench.changed.subscribe(self, self._project_changed, immediate=True)
         self._show()
         self.notice.say(self._greeting)
         if self._triage:
             self.call_later(self.action_triage)
-        elif len(self.bench.project.folders) > 1:
+        elif len(self.workbench.repository.folders) > 1:
             self.call_later(self.action_choose_log)
 
     def _project_changed(self, fault: str) -> None:
-        self.tabs = tabs_of(self.bench.project, self.bench.survey)
+        self.tabs = tabs_of(self.workbench.repository, self.workbench.details)
         self._show(self.list.selected)
         if fault:
-            self.notice.say(fault, look.BAD)
+            self.notice.say(fault, theme.BAD)
 
     def _show(self, keep: Any = None, wanted: object = None) -> None:
         """Draw the tab again, with the cursor on the row that it was on or, failing that, where it was."""
-        project, survey, tab = self.bench.project, self.bench.survey, self.tabs[self.tab]
-        rows, wanted = tab.filtered(self.filter.value, survey), wanted or identity(keep)
+        repository, details, tab = self.workbench.repository, self.workbench.details, self.tabs[self.tab]
+        rows, wanted = tab.filtered(self.filter.value, details), wanted or identity(keep)
         cursor = next((at for at, row in enumerate(rows) if identity(row) == wanted), None) if wanted else 0
         if cursor is None and isinstance(keep, Record):  # It may have been renamed.
             cursor = next((at for at, row in enumerate(rows) if row.title == keep.title), None)
@@ -79,29 +79,31 @@ class Browse(Screen[None]):
             self.list.cursor if cursor is None else cursor,
             "Nothing matches the filter." if tab.rows else tab.empty,
         )
-        pending = [at for at in (PROBLEMS, STANCES) if not survey.done]
+        pending = [at for at in (PROBLEMS, STANCES) if not details.done]
         self.tab_bar.show(
             [f"{each.name} {'…' if at in pending else len(each.rows)}" for at, each in enumerate(self.tabs)], self.tab
         )
-        place = [os.path.basename(project.root), *project.folders, survey.branch]
+        place = [os.path.basename(repository.root), *repository.folders, details.branch]
         count = (
             f"{len(rows)} of {len(tab.rows)} match"
             if self.filter.value
-            else counted(len(project.log.records), "record")
+            else counted(len(repository.log.records), "record")
         )
         problems = (
-            (f" · {counted(len(survey.findings), 'problem')}" if survey.findings else "")
-            if survey.done
+            (f" · {counted(len(details.findings), 'problem')}" if details.findings else "")
+            if details.done
             else " · checking…"
         )
         self.title_bar.set(
-            Text.assemble(("adr  ", f"bold {look.ACCENT}"), look.plain(" · ".join(filter(None, place)))),
+            Text.assemble(("adr  ", f"bold {theme.ACCENT}"), theme.plain(" · ".join(filter(None, place)))),
             Text(count + problems),
         )
 
     def on_row_list_moved(self) -> None:
         row = self.list.selected
-        self.preview.show(pages.Subject(self.bench.project, self.bench.survey, row), identity(row) == self._previewed)
+        self.preview.show(
+            pages.Subject(self.workbench.repository, self.workbench.details, row), identity(row) == self._previewed
+        )
         self._previewed = identity(row)
 
     def intercepts(self, key: Key) -> bool:
@@ -111,14 +113,14 @@ class Browse(Screen[None]):
 
     @property
     def record(self) -> Record | None:
-        row, log = self.list.selected, self.bench.project.log
+        row, log = self.list.selected, self.workbench.repository.log
         if isinstance(row, Stance):
             return next(iter(log.candidates(row.adr)), None)
         return log.by_path.get(row.path) if row else None
 
     def _selected_record(self) -> Record | None:
         if not self.record:
-            self.notice.say("That needs a record under the cursor. n writes a new one.", look.WARNING)
+            self.notice.say("That needs a record under the cursor. n writes a new one.", theme.WARNING)
         return self.record
 
     def action_move(self, by: int) -> None:
@@ -158,14 +160,14 @@ class Browse(Screen[None]):
     def action_open(self) -> None:
         row = self.list.selected
         if isinstance(row, Finding):
-            self.notice.say(self.bench.edit(row.path, row.line), look.BAD)
+            self.notice.say(self.workbench.edit(row.path, row.line), theme.BAD)
         elif isinstance(row, Stance) and self.record:
             self.go_to(self.record.path)
         elif row:
             self.panes.toggle_class("-reading")
 
     def go_to(self, path: str | None) -> None:
-        if path not in self.bench.project.log.by_path:
+        if path not in self.workbench.repository.log.by_path:
             return
         self._trail.append((self.tab, self.filter.value, identity(self.list.selected)))
         if not any(identity(row) == path for row in self.list.rows):
@@ -174,12 +176,13 @@ class Browse(Screen[None]):
         self._show(wanted=path)
 
     def action_follow(self, key: int) -> None:
-        if targets := pages.related(self.bench.project, self.record)[key - 1 : key] if self.record else []:
+        if targets := pages.related(self.workbench.repository, self.record)[key - 1 : key] if self.record else []:
             self.go_to(targets[0].path)
-            self.notice.say("b goes back.", look.MUTED)
+            self.notice.say("b goes back.", theme.MUTED)
         else:
             self.notice.say(
-                f"This record has no relation {key}. To find a record by its number, press / and type it.", look.WARNING
+                f"This record has no relation {key}. To find a record by its number, press / and type it.",
+                theme.WARNING,
             )
 
     def on_preview_followed(self, followed: Preview.Followed) -> None:
@@ -187,7 +190,7 @@ class Browse(Screen[None]):
 
     def action_back(self) -> None:
         if not self._trail:
-            self.notice.say("There is nowhere to go back to. 1–9 follow a record's relations.", look.WARNING)
+            self.notice.say("There is nowhere to go back to. 1–9 follow a record's relations.", theme.WARNING)
             return
         self.tab, query, wanted = self._trail.pop()
         self.filter.close(query)
@@ -197,9 +200,9 @@ class Browse(Screen[None]):
         from adrtui.tui.flow_table import ON_A_RECORD, ON_THE_LOG
 
         if name in ON_THE_LOG:
-            self.bench.run_flow(ON_THE_LOG[name], self._flow_ended, resumable=name == "new")
+            self.workbench.run_flow(ON_THE_LOG[name], self._flow_ended, resumable=name == "new")
         elif record := self._selected_record():
-            self.bench.run_flow(ON_A_RECORD[name](record.path), self._flow_ended)
+            self.workbench.run_flow(ON_A_RECORD[name](record.path), self._flow_ended)
 
     def _flow_ended(self, ended: "Ended") -> None:
         if ended.created:
@@ -211,13 +214,13 @@ class Browse(Screen[None]):
 
         finding = self.list.selected
         if not isinstance(finding, Finding):
-            self.notice.say("F repairs a problem. Select one in the Problems tab.", look.WARNING)
+            self.notice.say("F repairs a problem. Select one in the Problems tab.", theme.WARNING)
         elif finding.fixable:
-            self.bench.run_flow(partial(fix, lambda each: identity(each) == identity(finding)), self._flow_ended)
+            self.workbench.run_flow(partial(fix, lambda each: identity(each) == identity(finding)), self._flow_ended)
         elif finding.rule in pages.OFFERED:
             self.action_flow(pages.OFFERED[finding.rule])
         else:
-            self.notice.say(f"This has no unambiguous repair. {finding.remedy} Enter goes to the line.", look.WARNING)
+            self.notice.say(f"This has no unambiguous repair. {finding.remedy} Enter goes to the line.", theme.WARNING)
 
     def action_edit(self) -> None:
         from adrtui.flows.convert import convert, is_worth_converting
@@ -227,10 +230,10 @@ class Browse(Screen[None]):
         elif record := self._selected_record():
 
             def edit(ended: object = None) -> None:
-                self.notice.say(self.bench.edit(record.path), look.BAD)
+                self.notice.say(self.workbench.edit(record.path), theme.BAD)
 
-            if is_worth_converting(self.bench.project, record):
-                self.bench.run_flow(partial(convert, record.path), edit)
+            if is_worth_converting(self.workbench.repository, record):
+                self.workbench.run_flow(partial(convert, record.path), edit)
             else:
                 edit()
 
@@ -238,33 +241,33 @@ class Browse(Screen[None]):
         from adrtui.rules.acceptance import triage_order
         from adrtui.tui.screens.triage import Triage
 
-        if queue := triage_order(self.bench.project.log):
-            self.app.push_screen(Triage(self.bench, [each.path for each in queue]))
+        if queue := triage_order(self.workbench.repository.log):
+            self.app.push_screen(Triage(self.workbench, [each.path for each in queue]))
         else:
             self.notice.say("There is nothing to triage: no record is Proposed or a draft.")
 
     def action_choose_log(self) -> None:
         from adrtui.tui.screens.overlays import log_picker
 
-        if len(self.bench.logs) < 2:
+        if len(self.workbench.logs) < 2:
             self.notice.say("This is the repository's only log.")
             return
-        self.app.push_screen(log_picker(self.bench.logs), self._open_log)
+        self.app.push_screen(log_picker(self.workbench.logs), self._open_log)
 
     def _open_log(self, folder: str | None) -> None:
         if folder:
-            self.run_worker(partial(self.bench.reload, folder), thread=True)
+            self.run_worker(partial(self.workbench.reload, folder), thread=True)
 
     def action_relations(self) -> None:
         from adrtui.tui.screens.overlays import relations_page
 
         if record := self._selected_record():
-            self.app.push_screen(relations_page(self.bench.project.log, record), self.go_to)
+            self.app.push_screen(relations_page(self.workbench.repository.log, record), self.go_to)
 
     def action_review(self) -> None:
         from adrtui.tui.screens.overlays import ReviewPage
 
-        self.app.push_screen(ReviewPage(self.bench))
+        self.app.push_screen(ReviewPage(self.workbench))
 
     def action_help(self) -> None:
         from adrtui.tui.screens.overlays import Help

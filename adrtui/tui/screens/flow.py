@@ -12,11 +12,13 @@ from textual.events import Key
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from adrtui.flows.engine.flow import Stage
+from adrtui.flows.engine.flow import Job
 from adrtui.flows.engine.session import Session
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.steps import Approve, Choose, Draft, Form, Grid, Option, Question, Visit
-from adrtui.tui import flow_table, look  # noqa: F401 - loads the flows with this screen, in the background
+from adrtui.tui import (
+    theme,
+)
 from adrtui.tui.actions import Action
 from adrtui.tui.steps.choose import ApproveView, ChooseView
 from adrtui.tui.steps.draft import DraftView
@@ -52,15 +54,19 @@ class FlowScreen(ModalScreen[Ended]):
         Binding("ctrl+c", "leave", priority=True),
     ]
 
-    def __init__(self, bench: "Workbench", stage: Stage, resumable: bool) -> None:
+    def __init__(self, workbench: "Workbench", stage: Job, resumable: bool) -> None:
         super().__init__()
-        self.bench, self.session, self.resumable = bench, Session(bench.project, stage, {}, guided=True), resumable
+        self.workbench, self.session, self.resumable = (
+            workbench,
+            Session(workbench.repository, stage, {}, guided=True),
+            resumable,
+        )
         self.session.on_effect = lambda label: self.call_later(self._waiting, label)
         self.dialog, self.stepper, self.body = Vertical(classes="dialog"), Bar("stepper"), Container(id="step")
         self.fault, self.key_bar = Static(id="fault"), KeyBar()
         self.view: StepView | None = None
         self.busy = True
-        self._saved = drafts.load_draft(bench.project.root) if resumable else {}
+        self._saved = drafts.load_draft(workbench.repository.root) if resumable else {}
         self._typed_ahead: list[Key] = []
 
     def compose(self) -> ComposeResult:
@@ -76,7 +82,7 @@ class FlowScreen(ModalScreen[Ended]):
             self._advance(self._start)
 
     def _start(self, saved: dict[str, Any] | None = None) -> None:
-        self.session.project = self.bench.project.fresh()
+        self.session.repository = self.workbench.repository.fresh()
         self.session.resume(saved) if saved else self.session.start()
 
     def _advance(self, move: Callable[[], object]) -> None:
@@ -87,10 +93,10 @@ class FlowScreen(ModalScreen[Ended]):
             fault, approved = "", self.session.plan
             try:
                 move()
-            except (Refused, OSError) as error:
+            except (Error, OSError) as error:
                 fault = str(error)
             if fault or (self.session.written and self.session.plan != approved):
-                self.bench.reload()
+                self.workbench.reload()
             self.call_later(self._arrive, fault)
 
         self.run_worker(work, thread=True)
@@ -103,7 +109,7 @@ class FlowScreen(ModalScreen[Ended]):
     async def _arrive(self, fault: str) -> None:
         step = self.session.current
         if isinstance(step, Visit):
-            self.fault.update(look.plain(self.bench.edit(step.path, step.line)))
+            self.fault.update(theme.plain(self.workbench.edit(step.path, step.line)))
             self._advance(partial(self.session.answer, "done"))
         elif step:
             await self._ask(step, fault)
@@ -119,14 +125,14 @@ class FlowScreen(ModalScreen[Ended]):
                 for each in session.notes[: session.notes_seen]
                 if each.tone != "plain"
             ] + notes
-        view = _VIEWS[type(step)](step, notes, self.bench)
+        view = _VIEWS[type(step)](step, notes, self.workbench)
         async with self.body.batch():
             await self.body.remove_children()
             await self.body.mount(view)
         self.view, self.dialog.display, self.stepper.display = view, True, bool(session.route.stages)
         self.dialog.set_class(isinstance(step, Choose) or (isinstance(step, Form) and len(step.fields) == 1), "-short")
         self.stepper.set(self._progress(step.stage))
-        self.fault.update(look.plain(fault))
+        self.fault.update(theme.plain(fault))
         self.fault.display = bool(fault)
         leave = [Action("", "ctrl+c", "Keep for later", "", 1)] if self.resumable and not session.written else []
         self.key_bar.set(
@@ -149,12 +155,12 @@ class FlowScreen(ModalScreen[Ended]):
         route, unjudged = self.session.route
         here = route.index(stage) if stage in route else 0
         styles = [
-            ("✓", look.GOOD) if at < here else ("●", f"bold {look.ACCENT}") if at == here else ("○", look.MUTED)
+            ("✓", theme.GOOD) if at < here else ("●", f"bold {theme.ACCENT}") if at == here else ("○", theme.MUTED)
             for at in range(len(route))
         ]
         for at, name in enumerate(route[:here]):
             if name in unjudged:
-                styles[at] = ("–", look.MUTED)
+                styles[at] = ("–", theme.MUTED)
         full = Text("  ").join(
             [
                 Text("New decision", "bold"),
@@ -185,7 +191,7 @@ class FlowScreen(ModalScreen[Ended]):
 
     def _keep_typed(self) -> None:
         if self.view and not self._saved and (value := self.view.value()) is not None:
-            self.session.keep(value)
+            self.session.remember_typed(value)
 
     def action_back(self) -> None:
         if self.busy or (self.view and self.view.escape()):
@@ -210,25 +216,27 @@ class FlowScreen(ModalScreen[Ended]):
         session = self.session
         lines = [
             *(session.report if session.written or not (fault or session.plan.changes) else ()),
-            *([look.with_keys(fault)] if fault else []),
+            *([theme.with_keys(fault)] if fault else []),
         ]
         files = (
-            [f"  {each.action:<6} {session.project.shown(each.path)}" for each in session.plan.shown()]
+            [f"  {each.action:<6} {session.repository.shown(each.path)}" for each in session.plan.file_changes()]
             if session.written
             else []
         )
         kept = ["The draft is kept: n offers to resume it."] if self._save_draft() else []
         self.resumable, self.view = False, None
         files = files if len(files) < 6 else [*files[:4], f"  … and {len(files) - 4} more files"]
-        created = next((each.path for each in session.plan.shown() if each.action != "edit" and session.written), "")
-        self.dismiss(Ended("\n".join([*lines[:1], *files, *lines[1:], *kept]), look.WARNING if fault else "", created))
+        created = next(
+            (each.path for each in session.plan.file_changes() if each.action != "edit" and session.written), ""
+        )
+        self.dismiss(Ended("\n".join([*lines[:1], *files, *lines[1:], *kept]), theme.WARNING if fault else "", created))
 
     def _save_draft(self) -> bool:
         if not self.resumable or self._saved:
             return False
         if self.session.written:
-            drafts.drop_draft(self.session.project.root)
-        return not self.session.written and drafts.save_draft(self.session.project.root, self.session.draft)
+            drafts.drop_draft(self.session.repository.root)
+        return not self.session.written and drafts.save_draft(self.session.repository.root, self.session.draft)
 
     def on_unmount(self) -> None:
         """Quitting the app keeps the draft too."""

@@ -12,15 +12,15 @@ from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.findings import ERROR
 from adrtui.model.log import Log
 from adrtui.model.record import GLYPHS, Record
 from adrtui.publishing.graph import neighbours
 from adrtui.rules.acceptance import triage_order
-from adrtui.tui import actions, look
+from adrtui.tui import actions, theme
 from adrtui.tui.actions import Action
-from adrtui.tui.look import plain
+from adrtui.tui.theme import plain
 from adrtui.tui.widgets.bars import KeyBar, TitleBar
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Help(ModalScreen[None]):
         for name, group in actions.GROUPS.items():
             table.add_row("", Text(name, "bold"))
             for action in (*group, *([actions.FOLLOW] if group is actions.FIND else [])):
-                table.add_row(Text(action.key, f"bold {look.ACCENT}"), action.label, Text(action.help, look.MUTED))
+                table.add_row(Text(action.key, f"bold {theme.ACCENT}"), action.label, Text(action.help, theme.MUTED))
             table.add_row()
         legend = "  ".join(f"{glyph} {status or 'no status'}" for status, glyph in GLYPHS.items())
         with Vertical(classes="dialog"):
@@ -56,7 +56,7 @@ class Help(ModalScreen[None]):
         self.query_one(VerticalScroll).scroll_relative(y=by * 3, animate=False)
 
 
-class Page(ModalScreen[str]):
+class ListPage(ModalScreen[str]):
     """A titled list, one line of which may be chosen."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -79,7 +79,7 @@ class Page(ModalScreen[str]):
 
     def show(self, lines: Sequence[Line]) -> None:
         more: list[Line] = (
-            [(plain(f"… and {len(lines) - _MAX_LINES} more lines.", look.MUTED), None)]
+            [(plain(f"… and {len(lines) - _MAX_LINES} more lines.", theme.MUTED), None)]
             if len(lines) > _MAX_LINES
             else []
         )
@@ -98,18 +98,20 @@ class Page(ModalScreen[str]):
         self.dismiss(value)
 
 
-def log_picker(folders: Sequence[str]) -> Page:
-    return Page("This repository has several logs. Which one?", "Open it", [(plain(each), each) for each in folders])
+def log_picker(folders: Sequence[str]) -> ListPage:
+    return ListPage(
+        "This repository has several logs. Which one?", "Open it", [(plain(each), each) for each in folders]
+    )
 
 
-def relations_page(log: Log, record: Record) -> Page:
+def relations_page(log: Log, record: Record) -> ListPage:
     def branches(parent: Record, indent: str, seen: set[str]) -> Iterator[Line]:
         found = [each for each in neighbours(log, parent) if not (isinstance(each[1], Record) and each[1].path in seen)]
         seen |= {other.path for _, other, _ in found if isinstance(other, Record)}
         for at, (words, other, reviewed) in enumerate(found, 1):
             last = at == len(found)
             lead = plain(
-                f"{indent}{'└─' if last else '├─'} {words}{' (unreviewed)' * (reviewed is False)} ", look.MUTED
+                f"{indent}{'└─' if last else '├─'} {words}{' (unreviewed)' * (reviewed is False)} ", theme.MUTED
             )
             yield (
                 (Text.assemble(lead, _named(other)), other.path)
@@ -119,20 +121,22 @@ def relations_page(log: Log, record: Record) -> Page:
             if isinstance(other, Record) and len(indent) < 6:
                 yield from branches(other, indent + ("   " if last else "│  "), seen)
 
-    lines = list(branches(record, "", {record.path})) or [(plain("It has no relations. L adds one.", look.MUTED), None)]
-    return Page(f"Relations of {record.id}", "Go to it", [(_named(record), None), *lines])
+    lines = list(branches(record, "", {record.path})) or [
+        (plain("It has no relations. L adds one.", theme.MUTED), None)
+    ]
+    return ListPage(f"Relations of {record.id}", "Go to it", [(_named(record), None), *lines])
 
 
 def _named(record: Record) -> Text:
-    return Text.assemble(plain(f"{record.id} ", "bold"), look.badge(record), plain(f"  {record.title}"))
+    return Text.assemble(plain(f"{record.id} ", "bold"), theme.badge(record), plain(f"  {record.title}"))
 
 
-class ReviewPage(Page):
-    def __init__(self, bench: "Workbench") -> None:
+class ReviewPage(ListPage):
+    def __init__(self, workbench: "Workbench") -> None:
         super().__init__(
-            "Independent review", "Go to the line", [(plain("Reviewing, from the files alone…", look.MUTED), None)]
+            "Independent review", "Go to the line", [(plain("Reviewing, from the files alone…", theme.MUTED), None)]
         )
-        self.bench = bench
+        self.workbench = workbench
 
     def on_mount(self) -> None:
         self.run_worker(lambda: self.call_later(self.show, list(self._review())), thread=True)
@@ -141,32 +145,32 @@ class ReviewPage(Page):
         from adrtui.checks.review import review
 
         try:
-            project = self.bench.project.fresh()
-            report = review(project, None)
-        except (Refused, OSError) as error:
-            yield plain(str(error), look.BAD), None
+            repository = self.workbench.repository.fresh()
+            report = review(repository, None)
+        except (Error, OSError) as error:
+            yield plain(str(error), theme.BAD), None
             return
-        if order := triage_order(project.log):
+        if order := triage_order(repository.log):
             yield (
                 plain(f"The proposals can be accepted in this order: {', '.join(each.id for each in order[:40])}\n"),
                 None,
             )
         for each in report.findings:
-            head = plain(f"{each.severity} {each.rule} ", look.BAD if each.severity == ERROR else look.WARNING)
+            head = plain(f"{each.severity} {each.rule} ", theme.BAD if each.severity == ERROR else theme.WARNING)
             yield (
                 Text.assemble(
-                    head, plain(f"{project.shown(each.path)}:{each.line}", look.MUTED), plain(f"\n  {each.message}")
+                    head, plain(f"{repository.shown(each.path)}:{each.line}", theme.MUTED), plain(f"\n  {each.message}")
                 ),
                 f"{each.line}:{each.path}",
             )
         if not report.findings:
-            yield plain("✓ No findings.", look.GOOD), None
+            yield plain("✓ No findings.", theme.GOOD), None
         yield from (
-            (plain(f"– NOT ASSESSED {rule}: {reason}", look.MUTED), None)
+            (plain(f"– NOT ASSESSED {rule}: {reason}", theme.MUTED), None)
             for rule, reason, unused in report.not_assessed
             if not unused
         )
 
     def chosen(self, value: str) -> None:
         line, _, path = value.partition(":")
-        self.bar.set(plain("Independent review", "bold"), plain(self.bench.edit(path, int(line)), look.BAD))
+        self.bar.set(plain("Independent review", "bold"), plain(self.workbench.edit(path, int(line)), theme.BAD))

@@ -8,7 +8,7 @@ from textual.binding import BindingType
 from textual.screen import Screen
 
 from adrtui.model.record import UNDECIDED, Record, Status
-from adrtui.tui import actions, look
+from adrtui.tui import actions, theme
 from adrtui.tui.pages import Subject
 from adrtui.tui.widgets.bars import KeyBar, Notice, TitleBar
 from adrtui.tui.widgets.preview import Preview
@@ -21,21 +21,21 @@ if TYPE_CHECKING:
 class Triage(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = actions.bindings(actions.TRIAGE)
 
-    def __init__(self, bench: "Workbench", queue: list[str]) -> None:
+    def __init__(self, workbench: "Workbench", queue: list[str]) -> None:
         super().__init__()
-        self.bench, self.queue, self.at = bench, queue, 0
+        self.workbench, self.queue, self.at = workbench, queue, 0
         self.bar, self.preview, self.notice, self.key_bar = TitleBar(), Preview(), Notice(), KeyBar(actions.TRIAGE)
 
     def compose(self) -> ComposeResult:
         yield from (self.bar, self.preview, self.notice, self.key_bar)
 
     def on_mount(self) -> None:
-        self.bench.changed.subscribe(self, lambda fault: self._show(keep_place=True), immediate=True)
+        self.workbench.changed.subscribe(self, lambda fault: self._show(keep_place=True), immediate=True)
         self._show()
 
     @property
     def record(self) -> Record | None:
-        return self.bench.project.log.by_path.get(self.queue[self.at]) if self.at < len(self.queue) else None
+        return self.workbench.repository.log.by_path.get(self.queue[self.at]) if self.at < len(self.queue) else None
 
     def _show(self, keep_place: bool = False) -> None:
         """A record that is decided or gone, here or in another window, is passed over."""
@@ -46,12 +46,14 @@ class Triage(Screen[None]):
             "●" if at < self.at else "◐" if at == self.at else "○"
             for at in range(len(self.queue) * (len(self.queue) <= 20))
         )
-        self.bar.set(Text.assemble(("Triage  ", f"bold {look.ACCENT}"), progress), Text(dots))
-        self.preview.show(Subject(self.bench.project, self.bench.survey, self.record or self._summary()), keep_place)
+        self.bar.set(Text.assemble(("Triage  ", f"bold {theme.ACCENT}"), progress), Text(dots))
+        self.preview.show(
+            Subject(self.workbench.repository, self.workbench.details, self.record or self._summary()), keep_place
+        )
         self.key_bar.set(actions.TRIAGE if self.record else (actions.TRIAGE[-1]._replace(label="Back to the list"),))
 
     def _summary(self) -> Text:
-        records = [record for path in self.queue if (record := self.bench.project.log.by_path.get(path))]
+        records = [record for path in self.queue if (record := self.workbench.repository.log.by_path.get(path))]
         accepted, rejected = (
             sum(each.status is status for each in records) for status in (Status.ACCEPTED, Status.REJECTED)
         )
@@ -59,14 +61,14 @@ class Triage(Screen[None]):
             f"{accepted} accepted, {rejected} rejected, {sum(each.status in UNDECIDED for each in records)} "
             "left for later.\n"
         )
-        rows = (Text.assemble(look.badge(each), look.plain(f"  {each.label}")) for each in records[:200])
+        rows = (Text.assemble(theme.badge(each), theme.plain(f"  {each.label}")) for each in records[:200])
         return Text("\n").join([Text(counts, "bold"), *rows])
 
     def action_decide(self, name: str) -> None:
         from adrtui.tui.flow_table import ON_A_RECORD
 
         if self.record:
-            self.bench.run_flow(ON_A_RECORD[name](self.record.path), self._decided)
+            self.workbench.run_flow(ON_A_RECORD[name](self.record.path), self._decided)
 
     def _decided(self, ended: "Ended") -> None:
         self._show(keep_place=True)
@@ -79,7 +81,7 @@ class Triage(Screen[None]):
 
     def action_edit(self) -> None:
         if self.record:
-            self.notice.say(self.bench.edit(self.record.path), look.BAD)
+            self.notice.say(self.workbench.edit(self.record.path), theme.BAD)
 
     def action_scroll_preview(self, by: int) -> None:
         self.preview.scroll_lines(by * 3)

@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from adrtui.model.plan import diff_lines
 from adrtui.model.steps import Approve, Choose, Say
-from adrtui.tui import look
+from adrtui.tui import theme
 from adrtui.tui.steps.view import Answered, StepView, hint
 from adrtui.tui.widgets.choices import Choices
 
@@ -21,12 +21,12 @@ if TYPE_CHECKING:
 
 _MAX_LINES = 2000
 _MARKS = {
-    "create": ("+", look.GOOD),
-    "edit": ("~", look.WARNING),
-    "rename": ("→", look.ACCENT),
-    "delete": ("−", look.BAD),
+    "create": ("+", theme.GOOD),
+    "edit": ("~", theme.WARNING),
+    "rename": ("→", theme.ACCENT),
+    "delete": ("−", theme.BAD),
 }
-_DIFF = {"+": look.GOOD, "-": look.BAD, "@": look.MUTED}
+_DIFF = {"+": theme.GOOD, "-": theme.BAD, "@": theme.MUTED}
 
 
 def _tail(path: str, width: int) -> str:
@@ -42,8 +42,8 @@ class ChooseView(StepView):
         Binding("pageup", "scroll(-10)"),
     ]
 
-    def __init__(self, step: Choose | Approve, notes: Sequence[Say], bench: "Workbench") -> None:
-        super().__init__(step, notes, bench)
+    def __init__(self, step: Choose | Approve, notes: Sequence[Say], workbench: "Workbench") -> None:
+        super().__init__(step, notes, workbench)
         self.choices = Choices(step.options, "menu", in_a_row=isinstance(step, Approve))
 
     def compose(self) -> ComposeResult:
@@ -60,9 +60,9 @@ class ChooseView(StepView):
 class ApproveView(ChooseView):
     keys = (hint("↑↓", "Scroll"), hint("←→", "Move"))
 
-    def __init__(self, step: Approve, notes: Sequence[Say], bench: "Workbench") -> None:
-        super().__init__(step, notes, bench)
-        self._changes = step.plan.shown()
+    def __init__(self, step: Approve, notes: Sequence[Say], workbench: "Workbench") -> None:
+        super().__init__(step, notes, workbench)
+        self._changes = step.plan.file_changes()
 
     def compose(self) -> ComposeResult:
         yield from self.heading()
@@ -76,22 +76,24 @@ class ApproveView(ChooseView):
             mark, style = _MARKS[change.action]
             files.append(
                 Text.assemble(
-                    (f"{mark} ", style), look.plain(change.path.rpartition("/")[2]), no_wrap=True, overflow="ellipsis"
+                    (f"{mark} ", style), theme.plain(change.path.rpartition("/")[2]), no_wrap=True, overflow="ellipsis"
                 )
             )
             if len(diff) < _MAX_LINES:
                 source = f" (was {change.renamed_from.rpartition('/')[2]})" if change.renamed_from else ""
                 diff.append(
-                    look.plain(f"{mark} {_tail(self.bench.project.shown(change.path) + source, width - 2)}", "bold")
+                    theme.plain(
+                        f"{mark} {_tail(self.workbench.repository.shown(change.path) + source, width - 2)}", "bold"
+                    )
                 )
                 for line in islice(diff_lines(change), 1, _MAX_LINES):
-                    text = look.plain(line[:2000], _DIFF.get(line[:1], ""))
+                    text = theme.plain(line[:2000], _DIFF.get(line[:1], ""))
                     if line[:1] == " ":  # Wrapped context would push the change itself out of view.
                         text.truncate(width, overflow="ellipsis")
                     diff.append(text)
                 diff.append(Text())
         if len(diff) >= _MAX_LINES:
-            diff.append(Text("… the rest is not shown here; --dry-run prints it all.", look.MUTED))
+            diff.append(Text("… the rest is not shown here; --dry-run prints it all.", theme.MUTED))
         if files:
             with Horizontal(classes="split"):
                 if len(files) > 1:

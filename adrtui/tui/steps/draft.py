@@ -14,7 +14,7 @@ from adrtui.formats.record.drafting import Part, joined, parts_of
 from adrtui.model.steps import Draft, Say
 from adrtui.system.editor import edit_text
 from adrtui.text.plain import printable
-from adrtui.tui import look
+from adrtui.tui import theme
 from adrtui.tui.steps.view import StepView, hint
 
 if TYPE_CHECKING:
@@ -30,8 +30,8 @@ class DraftView(StepView):
         Binding("k", "move(-1)"),
     ]
 
-    def __init__(self, step: Draft, notes: Sequence[Say], bench: "Workbench") -> None:
-        super().__init__(step, notes, bench)
+    def __init__(self, step: Draft, notes: Sequence[Say], workbench: "Workbench") -> None:
+        super().__init__(step, notes, workbench)
         self.step, self._text = step, step.text
         self.sections, self.area = OptionList(), TextArea(printable(step.text), highlight_cursor_line=False)
         self.area.cursor_blink = False
@@ -49,11 +49,11 @@ class DraftView(StepView):
     def _list(self) -> None:
         at, parts = self.sections.highlighted or 0, self._parts
         marks = [
-            ("● ", look.GOOD) if each.written else ("○ ", look.WARNING) if each.body.strip() else ("  ", "")
+            ("● ", theme.GOOD) if each.written else ("○ ", theme.WARNING) if each.body.strip() else ("  ", "")
             for each in parts
         ]
         self.sections.set_options(
-            Text.assemble(mark, look.plain(part.name)) for mark, part in zip(marks, parts, strict=True)
+            Text.assemble(mark, theme.plain(part.name)) for mark, part in zip(marks, parts, strict=True)
         )
         self.sections.highlighted = min(at, len(parts) - 1)
 
@@ -93,9 +93,9 @@ class DraftView(StepView):
 
     def action_editor(self) -> None:
         def edit() -> None:
-            self._text = edit_text(self.bench.project, self.value()["text"], self.step.path.rpartition("/")[2])
+            self._text = edit_text(self.workbench.repository, self.value()["text"], self.step.path.rpartition("/")[2])
             self.area.text = printable(self._text)
 
-        if fault := self.bench.outside(edit):
+        if fault := self.workbench.with_terminal(edit):
             self.notify(printable(fault), severity="error", markup=False)
         self._list()

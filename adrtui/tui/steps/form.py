@@ -12,9 +12,9 @@ from textual.events import Key
 from textual.widget import Widget
 from textual.widgets import Input, Static, TextArea
 
-from adrtui.model.steps import Field, Form, Say
+from adrtui.model.steps import Form, FormField, Say
 from adrtui.text.plain import printable
-from adrtui.tui import look
+from adrtui.tui import theme
 from adrtui.tui.steps.view import StepView, hint
 from adrtui.tui.widgets.choices import Choices
 
@@ -39,7 +39,7 @@ class Picker(Input):
     SHOWN = 6
     BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "take(1)"), Binding("up", "take(-1)")]
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: FormField) -> None:
         super().__init__(printable(field.default), compact=True)
         self.matches, self._options = Static(classes="matches"), field.options
         self._found, self._at = list(field.options), -1
@@ -69,14 +69,14 @@ class Picker(Input):
     def _list(self) -> None:
         first = max(0, self._at - self.SHOWN + 1)
         rows = [
-            look.plain(each.label, "reverse" if at == self._at else look.MUTED)
+            theme.plain(each.label, "reverse" if at == self._at else theme.MUTED)
             for at, each in enumerate(self._found[first : first + self.SHOWN], first)
         ]
         more = len(self._found) - first - self.SHOWN
-        self.matches.update(Text("\n").join([*rows, *([Text(f"↓ {more} more", look.MUTED)] if more > 0 else [])]))
+        self.matches.update(Text("\n").join([*rows, *([Text(f"↓ {more} more", theme.MUTED)] if more > 0 else [])]))
 
 
-def _input_for(field: Field) -> Widget:
+def _input_for(field: FormField) -> Widget:
     if field.kind == "choice":
         return Choices(
             field.options, "choice", [field.default], in_a_row=sum(len(each.label) + 7 for each in field.options) < 74
@@ -84,7 +84,7 @@ def _input_for(field: Field) -> Widget:
     if field.kind == "many":
         return Choices(field.options, "many", field.default)
     if field.kind == "fixed":
-        return Static(look.plain(field.default), classes="fixed")
+        return Static(theme.plain(field.default), classes="fixed")
     widget: Input | TextArea
     if field.kind in ("prose", "lines"):
         widget = Lines(
@@ -115,8 +115,8 @@ class FormView(StepView):
         Binding("up", "app.focus_previous"),
     ]
 
-    def __init__(self, step: Form, notes: Sequence[Say], bench: "Workbench") -> None:
-        super().__init__(step, notes, bench)
+    def __init__(self, step: Form, notes: Sequence[Say], workbench: "Workbench") -> None:
+        super().__init__(step, notes, workbench)
         self.inputs = [(field, _input_for(field)) for field in step.fields]
         several = len(step.fields) > 1
         ticks = [hint("space", "Tick")._replace(footer=2)] if any(field.kind == "many" for field in step.fields) else []
@@ -133,13 +133,13 @@ class FormView(StepView):
     def _fields(self) -> Iterator[Widget]:
         for field, widget in self.inputs:
             hints = " · ".join(filter(None, [field.hint, "enter twice ends" if field.kind == "prose" else ""]))
-            label = Static(Text.assemble(look.plain(field.label), look.plain(f"  {hints}", look.MUTED)))
+            label = Static(Text.assemble(theme.plain(field.label), theme.plain(f"  {hints}", theme.MUTED)))
             yield Vertical(label, widget, *([widget.matches] if isinstance(widget, Picker) else []), classes="field")
 
     def value(self) -> dict[str, Any]:
-        from adrtui.flows.engine.answers import typed
+        from adrtui.flows.engine.answers import field_value
 
-        return {field.key: typed(field, _value_of(widget, field)) for field, widget in self.inputs}
+        return {field.key: field_value(field, _value_of(widget, field)) for field, widget in self.inputs}
 
     def action_leave_input(self) -> None:
         if not isinstance(self.screen.focused, Input):
@@ -154,7 +154,7 @@ class FormView(StepView):
             self.action_submit()
 
 
-def _value_of(widget: Widget, field: Field) -> Any:
+def _value_of(widget: Widget, field: FormField) -> Any:
     if isinstance(widget, Choices):
         return widget.chosen
     return widget.value if isinstance(widget, Input) else widget.text if isinstance(widget, TextArea) else field.default

@@ -14,7 +14,7 @@ from textual.widgets import Static
 
 from adrtui.formats.pugh import SCORES, Matrix
 from adrtui.model.steps import Grid, Say
-from adrtui.tui import look
+from adrtui.tui import theme
 from adrtui.tui.steps.view import StepView, hint
 
 if TYPE_CHECKING:
@@ -31,14 +31,14 @@ _MOVES = {
     "l": (0, 1),
 }
 _TYPED = {"+": "+1", "=": "+1", "1": "+1", "0": "0", "-": "-1", "?": "?"}
-_STYLES = {"+1": look.GOOD, "-1": look.BAD, "?": look.WARNING}
+_STYLES = {"+1": theme.GOOD, "-1": theme.BAD, "?": theme.WARNING}
 
 
 class GridView(StepView, can_focus=True):
     keys = (hint("+ 0 - ?", "Score"), hint("←↑↓→", "Move"), hint("enter", "Continue"))
 
-    def __init__(self, step: Grid, notes: Sequence[Say], bench: "Workbench") -> None:
-        super().__init__(step, notes, bench)
+    def __init__(self, step: Grid, notes: Sequence[Say], workbench: "Workbench") -> None:
+        super().__init__(step, notes, workbench)
         self.step, self.scores = step, [list(row) for row in step.scores]
         self.row = self.column = 0
         self.table = Static(self._table())
@@ -73,11 +73,11 @@ class GridView(StepView, can_focus=True):
         scroller.scroll_to(y=max(0, self.row + 6 - scroller.size.height), animate=False)
 
     def _table(self) -> Table:
-        table = Table(box=box.SIMPLE, show_footer=True, border_style=look.MUTED, show_edge=False)
+        table = Table(box=box.SIMPLE, show_footer=True, border_style=theme.MUTED, show_edge=False)
         table.add_column("Criterion", "Sum")
         sums = Matrix(self.step.criteria, self.step.options, tuple(map(tuple, self.scores))).sums
         for option, total in zip(self.step.options, sums, strict=True):
-            table.add_column(look.plain(option), total, justify="center")
+            table.add_column(theme.plain(option), total, justify="center")
         for row, criterion in enumerate(self.step.criteria):
             here = [(row, column) == (self.row, self.column) for column in range(len(sums))]
             cells = (
@@ -87,5 +87,5 @@ class GridView(StepView, can_focus=True):
                 )
                 for score, cursor in zip(self.scores[row], here, strict=True)
             )
-            table.add_row(look.plain(criterion), *cells)
+            table.add_row(theme.plain(criterion), *cells)
         return table

@@ -10,13 +10,18 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from adrtui.model.steps import Approve, Panel, Question, Say
-from adrtui.tui import look
+from adrtui.tui import theme
 from adrtui.tui.actions import Action
 
 if TYPE_CHECKING:
     from adrtui.tui.app import Workbench
 
-_TONES = {"plain": ("", ""), "good": ("✓ ", look.GOOD), "skipped": ("– ", look.MUTED), "warning": ("! ", look.WARNING)}
+_TONES = {
+    "plain": ("", ""),
+    "good": ("✓ ", theme.GOOD),
+    "skipped": ("– ", theme.MUTED),
+    "warning": ("! ", theme.WARNING),
+}
 
 
 class Answered(Message):
@@ -30,24 +35,24 @@ def hint(keys: str, label: str) -> Action:
 
 
 def _panel(panel: Panel) -> Static:
-    title = look.plain(panel.title, f"bold {look.WARNING}" if panel.title.startswith("Warning") else "bold")
-    return Static(Text.assemble(title, look.plain(f"\n{panel.text}")), classes="panel")
+    title = theme.plain(panel.title, f"bold {theme.WARNING}" if panel.title.startswith("Warning") else "bold")
+    return Static(Text.assemble(title, theme.plain(f"\n{panel.text}")), classes="panel")
 
 
 class StepView(Vertical):
     keys: Sequence[Action] = ()
 
-    def __init__(self, step: Question, notes: Sequence[Say], bench: "Workbench") -> None:
+    def __init__(self, step: Question, notes: Sequence[Say], workbench: "Workbench") -> None:
         super().__init__()
-        self._step, self._notes, self.bench = step, notes, bench
+        self._step, self._notes, self.workbench = step, notes, workbench
 
     def heading(self) -> Iterator[Widget]:
         """Notes lead up to a question, but are the evidence under an approval."""
-        lines = [look.plain(_TONES[each.tone][0] + each.text, _TONES[each.tone][1]) for each in self._notes]
+        lines = [theme.plain(_TONES[each.tone][0] + each.text, _TONES[each.tone][1]) for each in self._notes]
         notes: list[Widget] = [Static(Text("\n").join(lines), classes="notes")] if lines else []
         if notes and not isinstance(self._step, Approve):
             yield VerticalScroll(notes.pop(), classes="context before", can_focus=False)
-        yield Static(look.plain(self._step.question), classes="question")
+        yield Static(theme.plain(self._step.question), classes="question")
         if panels := [_panel(each) for each in self._step.panels]:
             side_by_side = len(panels) == 2 and self._step.key.startswith(("conflict.", "retrofit"))
             notes.insert(0, Container(*panels, classes="panels" + (" -sides" if side_by_side else "")))

@@ -8,7 +8,7 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Static
 
-from adrtui.tui import look
+from adrtui.tui import theme
 from adrtui.tui.actions import Action
 
 
@@ -51,7 +51,7 @@ class KeyBar(Widget):
         return shown
 
     def render(self) -> Text:
-        return look.keys(*((each.key, each.label) for each in self._fitting()))
+        return theme.keys(*((each.key, each.label) for each in self._fitting()))
 
     async def on_click(self, click: Click) -> None:
         edge = 1
@@ -88,5 +88,5 @@ class Tabs(Bar):
 class Notice(Static):
     def say(self, text: str, style: str = "") -> None:
         if text or self.display:
-            self.update(look.plain(text, style))
+            self.update(theme.plain(text, style))
             self.display = bool(text)

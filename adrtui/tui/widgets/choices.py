@@ -12,7 +12,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from adrtui.model.steps import Option
-from adrtui.tui import look
+from adrtui.tui import theme
 
 
 class Choices(Static, can_focus=True):
@@ -49,9 +49,9 @@ class Choices(Static, can_focus=True):
         on, here = option.value in self.chosen, at == self.cursor and self.has_focus
         marks = {"many": "[x]" if on else "[ ]", "choice": "(•)" if on else "( )", "menu": option.hotkey or str(at + 1)}
         text = Text.assemble(
-            (marks[self.kind], f"bold {look.ACCENT}" if on or self.kind == "menu" else ""),
+            (marks[self.kind], f"bold {theme.ACCENT}" if on or self.kind == "menu" else ""),
             " ",
-            look.plain(option.label, "reverse" if here else ""),
+            theme.plain(option.label, "reverse" if here else ""),
         )
         text.stylize(Style(meta={"option": at}))
         return text

@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.events import Key, Paste
 
 from adrtui.text.plain import one_line, printable
-from adrtui.tui import look
+from adrtui.tui import theme
 from adrtui.tui.widgets.bars import Bar
 
 _HINT = "words, status:proposed, tag:…, subsystem:…"
@@ -52,8 +52,8 @@ class FilterLine(Bar, can_focus=True):
         self._type(self.value + one_line(printable(paste.text))[:200])
 
     def render(self) -> Text:
-        typed = look.plain(self.value[-max(1, self.size.width - 4) :])
-        cursor = Text(" ", "reverse") if self.has_focus else Text("   esc clears it", look.MUTED)
+        typed = theme.plain(self.value[-max(1, self.size.width - 4) :])
+        cursor = Text(" ", "reverse") if self.has_focus else Text("   esc clears it", theme.MUTED)
         return Text.assemble(
-            ("/ ", f"bold {look.ACCENT}"), typed, cursor, Text("" if self.value else _HINT, look.MUTED)
+            ("/ ", f"bold {theme.ACCENT}"), typed, cursor, Text("" if self.value else _HINT, theme.MUTED)
         )

@@ -14,17 +14,17 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.timer import Timer
 
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.text.plain import printable
-from adrtui.tui import look
+from adrtui.tui import theme
 from adrtui.tui.pages import Subject, page
 
 SETTLE_SECONDS = 0.04
 _THEME = {
     "markdown.code": "cyan",
     "markdown.link_url": "blue",
-    "markdown.block_quote": look.MUTED,
-    "markdown.table.border": look.MUTED,
+    "markdown.block_quote": theme.MUTED,
+    "markdown.table.border": theme.MUTED,
     "markdown.table.header": "bold",
 }
 
@@ -41,8 +41,8 @@ def _lines(subject: Subject, width: int) -> Iterator[Strip]:
                         for text, style, _ in line
                     ]
                 )
-    except (Refused, OSError) as error:
-        yield from map(Strip, console.render_lines(look.plain(str(error), look.BAD)))
+    except (Error, OSError) as error:
+        yield from map(Strip, console.render_lines(theme.plain(str(error), theme.BAD)))
 
 
 class Preview(ScrollView, can_focus=False):

@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from adrtui.tui import look
+from adrtui.tui import theme
 
 Draw = Callable[[Any, int], list[Segment]]
 
@@ -89,7 +89,7 @@ class RowList(ScrollView, can_focus=False):
 
     def _line(self, at: int, width: int, style: Style) -> Strip:
         if at >= len(self.rows):
-            segments = list(look.plain(f"  {self._empty}" if at == 0 else "", look.MUTED).render(self.app.console))
+            segments = list(theme.plain(f"  {self._empty}" if at == 0 else "", theme.MUTED).render(self.app.console))
         elif at == self.cursor:
             style = self.get_component_rich_style("row-list--cursor")
             segments = [Segment("▶ "), *self._draw(self.rows[at], width - 3)]

@@ -3,19 +3,19 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from adrtui.model.errors import Refused
+from adrtui.model.errors import Error
 from adrtui.model.facts import Facts
 from adrtui.model.findings import Finding, NotAssessed
 from adrtui.model.stances import Stance
 from adrtui.repository.cache import Signature
-from adrtui.repository.repository import Project
+from adrtui.repository.repository import Repository
 from adrtui.rules.search import folded
 
 if TYPE_CHECKING:
     from adrtui.formats.story import Story
 
 
-class Survey(NamedTuple):
+class Details(NamedTuple):
     done: bool = False
     branch: str = ""
     findings: Sequence[Finding] = ()
@@ -31,28 +31,30 @@ class Survey(NamedTuple):
         return self.bodies[path][1] if path in self.bodies else b""
 
 
-def survey(project: Project, last: Survey) -> Survey:
+def gather_details(repository: Repository, last: Details) -> Details:
     from adrtui.checks import checking
     from adrtui.flows.stance_changes import stances_of
     from adrtui.repository import documents
     from adrtui.system.git import Git
 
     bodies = {}
-    for pages in project.pages.values():
+    for pages in repository.pages.values():
         for path, signature in pages.items():
             known = last.bodies.get(path)
-            bodies[path] = known if known and known[0] == signature else (signature, folded(project.files.skim(path)))
-    found = Survey(True, Git(project.root).branch(), bodies=bodies)
+            bodies[path] = (
+                known if known and known[0] == signature else (signature, folded(repository.files.read_or_empty(path)))
+            )
+    found = Details(True, Git(repository.root).branch(), bodies=bodies)
     try:
-        found = found._replace(stories=documents.blocked_stories(project))
-        if project.log.records:
-            results = list(checking.drift(project))
-            report = checking.report(project, results)
+        found = found._replace(stories=documents.blocked_stories(repository))
+        if repository.log.records:
+            results = list(checking.drift(repository))
+            report = checking.report(repository, results)
             failing = frozenset(
                 each.path for each in results if isinstance(each, Finding) and each.rule == "confirmation"
             )
-            found = found._replace(facts=project.facts, unconfirmed=failing)
+            found = found._replace(facts=repository.facts, unconfirmed=failing)
             found = found._replace(findings=report.findings, not_assessed=report.not_assessed)
-        return found._replace(stances=stances_of(project)[0])
-    except (Refused, OSError) as error:
+        return found._replace(stances=stances_of(repository)[0])
+    except (Error, OSError) as error:
         return found._replace(not_assessed=[*found.not_assessed, NotAssessed("check", str(error))])
