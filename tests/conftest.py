@@ -4,6 +4,8 @@ import pytest
 from hypothesis import settings
 from workspace import TODAY, Workspace
 
+from adrtui.model.messages import Message
+
 settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.register_profile("fuzz", max_examples=20_000, deadline=None, database=None)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
@@ -22,6 +24,12 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setenv("ADR_DATE", TODAY)
+
+
+@pytest.fixture(autouse=True)
+def messages_stay_values(monkeypatch):
+    """A message inside an f-string would lose its paths and suggestions before any face saw them."""
+    monkeypatch.setattr(Message, "__format__", lambda self, spec: pytest.fail(f"{self!r} was put into an f-string"))
 
 
 @pytest.fixture

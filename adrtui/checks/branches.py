@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import read_facts
 from adrtui.formats.record.reader import summarise
-from adrtui.model.errors import Error
+from adrtui.model.errors import GitFailed, NotFound, Unsupported
 from adrtui.model.facts import Facts
 from adrtui.model.findings import Finding, NotAssessed
 from adrtui.model.log import Log
@@ -44,7 +44,7 @@ def _named_log(paths: Mapping[str, str], folder: str) -> Log:
 def staged(repository: "Repository") -> Iterator[Finding | NotAssessed]:
     git = Git(repository.root)
     if not git.present:
-        raise Error("--staged needs a git repository. Run `adr check` without it.")
+        raise Unsupported("--staged needs a git repository. Run `adr check` without it.")
     for folder in repository.folders:
         now, before = git.staged_files(folder), git.files_at("HEAD", folder)
         log = _named_log(now, folder)
@@ -54,12 +54,12 @@ def staged(repository: "Repository") -> Iterator[Finding | NotAssessed]:
             for each in _documents(git, {path: before[path] for path in changed if path in before})
         }
         facts = dict.fromkeys(log.by_path, Facts()) | {each.path: read_facts(each) for each in _documents(git, changed)}
-        was = Evidence(_named_log(before, folder), dict.fromkeys(before, Facts()) | old, repository.shown)
+        was = Evidence(_named_log(before, folder), dict.fromkeys(before, Facts()) | old)
         was = was._replace(only=changed)
         known = {
             (each.rule, each.path, each.subject) for rule in STAGED for each in rule(was) if isinstance(each, Finding)
         }
-        for finding in (each for rule in STAGED for each in rule(Evidence(log, facts, repository.shown, only=changed))):
+        for finding in (each for rule in STAGED for each in rule(Evidence(log, facts, only=changed))):
             if (
                 isinstance(finding, Finding)
                 and finding.path in changed
@@ -76,11 +76,11 @@ def against(repository: "Repository", ref: str, offline: bool) -> Iterator[Findi
         branch = name.removeprefix(f"{remote}/")
         refspec = [] if branch == "HEAD" else [f"+refs/heads/{branch}:refs/remotes/{name}"]
         if cause := fetch(repository, git, remote, *refspec, seconds=repository.config["timeout"]):
-            raise Error(
+            raise GitFailed(
                 f"Could not fetch {ref} ({cause}), so the numbers were not checked. Check the name, or pass --offline."
             )
     if not (commit := git.commit(ref)):
-        raise Error(f"{ref} was not found, so the numbers were not checked. Check the name and the remote.")
+        raise NotFound(f"{ref} was not found, so the numbers were not checked. Check the name and the remote.")
     base = git.text("merge-base", "HEAD", commit)
     for folder in repository.folders:
         log, blobs = Log(repository.conventions(folder).records), git.files_at(commit, folder)

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from adrtui.model.errors import Error, Unreadable
+from adrtui.model.errors import Damaged, Unreadable
 from adrtui.model.facts import Facts
-from adrtui.model.findings import ERROR, OFF, RULES, Finding, NotAssessed, Report
+from adrtui.model.findings import ERROR, OFF, RULES, Finding, NotAssessed, Report, Result
 from adrtui.model.log import Log
 from adrtui.model.record import UNDECIDED
 from adrtui.repository import documents
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 BASELINE = ".adr-baseline.json"
 FORMAT = 1
-Result = Finding | NotAssessed
 
 
 def evidence_of(repository: "Repository", only: Collection[str] | None = None) -> Evidence:
@@ -30,7 +29,6 @@ def evidence_of(repository: "Repository", only: Collection[str] | None = None) -
     return Evidence(
         log=log,
         facts=repository.facts if only is None else _FactsOnDemand(repository),
-        shown=repository.shown,
         everything=log,
         exists=cache(repository.files.exists),
         artifacts=cache(partial(documents.artifacts, repository)),
@@ -137,7 +135,7 @@ def _read_baseline(repository: "Repository") -> set[tuple[str, str, str]]:
     try:
         baseline = json.loads(text.removeprefix("\ufeff"))
         if baseline["format"] > FORMAT:
-            raise Error(f"{BASELINE} was written by a newer adr. Upgrade adr to use it.")
+            raise Damaged(f"{BASELINE} was written by a newer adr. Upgrade adr to use it.")
         return {(each["rule"], each["path"], each["subject"]) for each in baseline["findings"]}
     except (ValueError, LookupError, TypeError, RecursionError):
-        raise Error(f"{BASELINE} is damaged. Restore it from git, or run `adr check --update-baseline`.") from None
+        raise Damaged(f"{BASELINE} is damaged. Restore it from git, or run `adr check --update-baseline`.") from None

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from adrtui.model.findings import Finding
 from adrtui.model.log import Log
+from adrtui.model.messages import Words, one_to_a_line
 from adrtui.model.record import Record, Status
 from adrtui.rules.drift.evidence import Evidence
 from adrtui.rules.drift.records import confirmations
@@ -20,7 +21,7 @@ PASS, FAIL, NOT_ASSESSED = "PASS", "FAIL", "NOT ASSESSED"
 class Confirmed(NamedTuple):
     state: str
     line: int
-    detail: str
+    detail: Words
 
 
 def scripts_of(repository: "Repository", record: Record) -> Iterator[tuple[NamedCommand, int]]:
@@ -38,7 +39,7 @@ def confirm(repository: "Repository", evidence: Evidence, record: Record, truste
     failed = [each for each in confirmations(evidence._replace(log=Log([record]))) if isinstance(each, Finding)]
     for assertion, line in facts.assertions:
         causes = [each.cause for each in failed if each.line == line]
-        yield Confirmed(FAIL if causes else PASS, line, " ".join(causes) or assertion)
+        yield Confirmed(FAIL if causes else PASS, line, one_to_a_line(causes) or assertion)
     for command, line in scripts_of(repository, record):
         first = command.arguments[-1].partition("\n")[0]
         if not trusted and not is_trusted(repository, command):

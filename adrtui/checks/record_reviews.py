@@ -37,7 +37,9 @@ class Assessor(NamedTuple):
         verdict = reviews.validate_engine(self.document, proposal, self.engine.reference, self.domain)
         has_words = reviews.proposing_text(self.document, self.conventions.template_lines).strip()
         if not has_words and not verdict.concerns:
-            return verdict._replace(verdict=NOT_ASSESSED, reason="the draft has no decision yet")
+            return verdict._replace(
+                verdict=NOT_ASSESSED, reason="the draft has no decision yet", is_about_the_text=True
+            )
         if self.engine.reference.deprecated is None:
             return verdict._replace(verdict=NOT_ASSESSED, reason=f"{self.engine.folder}/deprecated-apis.md is missing")
         return verdict

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from adrtui.checks import checking
-from adrtui.checks.checking import Result
 from adrtui.checks.record_reviews import Assessor
 from adrtui.checks.stale_statements import find_stale
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.placeholders import open_questions, section_words
-from adrtui.model.findings import Finding, NotAssessed, Report
+from adrtui.model.findings import Finding, NotAssessed, Report, Result
+from adrtui.model.messages import Message, Words
 from adrtui.model.record import RETIRED, Record, Status
 from adrtui.model.verdicts import NOT_ASSESSED, Verdict
 from adrtui.repository import documents, studio
@@ -27,7 +27,7 @@ def review(repository: "Repository", record: Record | None, mode: str = "") -> R
     drift = [
         each
         for each in checking.drift(repository)
-        if not record or isinstance(each, NotAssessed) or record.path == each.path or record.name in each.subject
+        if not record or isinstance(each, NotAssessed) or record.path == each.path or record.path in each.related
     ]
     live = [
         (each, Document(each.path, repository.files.read_or_empty(each.path)))
@@ -68,7 +68,9 @@ def _written_reviews(repository: "Repository", live: Sequence[tuple[Record, Docu
         assessor = Assessor(conventions, document, engine, reviews.engine_stamp(document, "domain"))
         if record.status is Status.ACCEPTED and (questions := open_questions(document, conventions.template_lines)):
             (line, text), count = questions[0], counted(len(questions), "open question")
-            cause = f"{record.id} is Accepted with {count}: “{text[:160]}”" + (" and more." if questions[1:] else "")
+            cause: Words = f"{record.id} is Accepted with {count}: “{text[:160]}”" + (
+                " and more." if questions[1:] else ""
+            )
             yield Finding(
                 "open-question", record.path, line, cause, "Answer it, or move it to a new record.", text[:80]
             )
@@ -88,7 +90,9 @@ def _written_reviews(repository: "Repository", live: Sequence[tuple[Record, Docu
             sync = assessor.gdd_sync()
             yield from (NotAssessed("gdd-sync", f"{record.id}: {reason}") for reason in sync.unassessed)
             for each in sync.renames:
-                cause = f"The record says {each.new}, but {repository.shown(each.path)} says {each.old}."
+                cause = Message(
+                    "The record says {new}, but {path:path} says {old}.", new=each.new, path=each.path, old=each.old
+                )
                 yield Finding(
                     "gdd-sync",
                     record.path,
@@ -102,7 +106,7 @@ def _written_reviews(repository: "Repository", live: Sequence[tuple[Record, Docu
 def _findings(rule: str, record: Record, verdicts: list[Verdict | None]) -> Iterator[Result]:
     for verdict in filter(None, verdicts):
         if verdict.verdict == NOT_ASSESSED:
-            yield NotAssessed(rule, f"{record.id}: {verdict.reason}" if "draft" in verdict.reason else verdict.reason)
+            yield NotAssessed(rule, f"{record.id}: {verdict.reason}" if verdict.is_about_the_text else verdict.reason)
         for concern in verdict.concerns:
             yield Finding(rule, record.path, 1, f"{verdict.verdict}: {concern}", "Revise the record.", concern)
 
@@ -139,7 +143,15 @@ def _copies(repository: "Repository", live: Sequence[tuple[Record, Document]]) -
                 copied.setdefault(owner, offset)
         for owner, offset in copied.items():
             cause = f"This repeats the decision of {owner.id}, and will not follow when that changes."
-            yield Finding("copied-decision", path, page.line(offset), cause, "Link to the record instead.", owner.name)
+            yield Finding(
+                "copied-decision",
+                path,
+                page.line(offset),
+                cause,
+                "Link to the record instead.",
+                owner.name,
+                related=(owner.path,),
+            )
 
 
 def _uncovered_gdds(repository: "Repository", live: Sequence[tuple[Record, Document]]) -> Iterator[Result]:

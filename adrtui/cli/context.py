@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from adrtui.model.errors import Misused
+from adrtui.model.messages import Display
 from adrtui.text.plain import printable
 
 if TYPE_CHECKING:
@@ -37,12 +38,26 @@ class Context:
     def __init__(self, arguments: Namespace) -> None:
         self.arguments = arguments
         self.json = bool(arguments.json)
+        self.display = Display(self.display_path)
         self.cwd = os.path.realpath(arguments.cwd or ".")
         if not os.path.isdir(self.cwd):
             raise Misused(f"-C names {arguments.cwd}, which is not a folder. Check the path.")
         # Prompts go to stderr, so `path=$(adr new)` can still ask.
         self.can_ask = not arguments.no_input and sys.stdin.isatty() and sys.stderr.isatty()
         self.on_terminal = self.can_ask and sys.stdout.isatty() and not self.json
+
+    @cached_property
+    def root(self) -> str:
+        from adrtui.repository.discovery import Request, find_root
+
+        return find_root(Request(self.cwd, self.arguments.dir or ""))[0]
+
+    def display_path(self, path: str) -> str:
+        """A path from the repository's root, as one from the current directory."""
+        root = self.root
+        if self.cwd == root and not os.path.isabs(path):
+            return path
+        return os.path.relpath(os.path.join(root, path), self.cwd).replace(os.sep, "/")
 
     @cached_property
     def repository(self) -> "Repository":

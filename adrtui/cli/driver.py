@@ -1,5 +1,6 @@
 """Running a flow from the command line: flags answer what they can, and prompts, if allowed, the rest."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from adrtui.cli.context import Context, print_json, print_note, print_result
@@ -7,7 +8,9 @@ from adrtui.flows.engine.answers import needs_answer
 from adrtui.flows.engine.flow import Job, Outcome
 from adrtui.flows.engine.session import Session
 from adrtui.model.errors import Error, Misused
+from adrtui.model.messages import Words, one_to_a_line
 from adrtui.model.plan import Plan, diff_lines
+from adrtui.model.steps import Visit
 from adrtui.repository.repository import Repository
 from adrtui.system.config import flattened, parse_toml
 from adrtui.system.files import read_text
@@ -57,11 +60,11 @@ def drive(
     """Run the flow to its end. By default, a person is asked everything unless they pass --yes."""
     repository, dry_run = repository or context.repository, bool(given.get("dry_run"))
     if not dry_run and (recovered := recover(repository)):
-        print_note("\n".join(recovered))
+        print_note(context.display.words(one_to_a_line(recovered)))
         repository = repository.fresh()
     guided = context.can_ask and not given.get("yes") and not dry_run if guided is None else guided and context.can_ask
     session = Session(repository, stage, given, guided, dry_run)
-    said: set[str] = set()
+    said: set[Words] = set()
 
     def print_notes() -> None:
         for note in session.notes:
@@ -69,20 +72,22 @@ def drive(
                 not given.get("quiet") or note.tone in ("warning", "skipped") or session.current
             ):
                 said.add(note.text)
-                print_note(note.text)
+                print_note(context.display.words(note.text))
 
     try:
         session.start()
         if session.current and context.can_ask:
             from adrtui.cli.prompts import ask_all
 
-            ask_all(session, print_notes, resumable=context.arguments.command == "new")
+            ask_all(context, session, print_notes, resumable=context.arguments.command == "new")
+        elif isinstance(session.current, Visit):
+            raise Misused("A file can be opened only on a terminal.")
         elif session.current:
-            raise needs_answer(session.current)
+            raise needs_answer(session.current, context.display)
     except Error:
         print_notes()
         for line in session.report if session.written else ():
-            print_note(line)
+            print_note(context.display.words(line))
         raise
     print_notes()
     return session
@@ -90,39 +95,40 @@ def drive(
 
 def finish(context: Context, session: Session, result: str | None = None) -> int:
     """Print the report and the result: by default, the path."""
-    repository, first = session.repository, next((each for each in session.outcomes if each.id or each.path), Outcome())
-    changes = [{"path": repository.shown(each.path), "action": each.action} for each in session.plan.file_changes()]
-    report = (
+    first = next((each for each in session.outcomes if each.id or each.path), Outcome())
+    changes = [{"path": context.display_path(each.path), "action": each.action} for each in session.plan.file_changes()]
+    said: Sequence[Words] = (
         [each.preview for each in session.outcomes if each.preview] if session.dry_run and changes else session.report
     )
-    path = first.path and repository.shown(first.path)
+    report = [context.display.words(line) for line in said]
+    path = first.path and context.display_path(first.path)
     if context.json:
-        diff = {"diff": "\n".join(diff_of(repository, session.plan))} if session.dry_run else {}
-        notes = [*(note.text for note in session.notes), *report]
+        diff = {"diff": "\n".join(diff_of(context, session.plan))} if session.dry_run else {}
+        notes = [*(context.display.words(note.text) for note in session.notes), *report]
         print_json({"id": first.id or None, "path": path or None, "changes": changes, "notes": notes, **diff})
         return 0
     quiet = session.given.get("quiet")
     if first.report_is_result and not quiet:
-        print_result("\n".join([*report, *(diff_of(repository, session.plan) if session.dry_run else ())]))
+        print_result("\n".join([*report, *(diff_of(context, session.plan) if session.dry_run else ())]))
         return 0
     if not quiet:
         files = [f"  {each['action']:<6} {each['path']}" for each in changes] if not session.dry_run else []
         for line in [*report[:1], *files, *report[1:]]:
             print_note(line)
     if session.dry_run and changes:
-        print_result("\n".join(diff_of(repository, session.plan)))
+        print_result("\n".join(diff_of(context, session.plan)))
     elif result := path if result is None else result:
         print_result(result)
     return 0
 
 
-def diff_of(repository: Repository, plan: Plan) -> list[str]:
+def diff_of(context: Context, plan: Plan) -> list[str]:
     lines = []
     for change in plan.file_changes():
-        old = "/dev/null" if change.before is None else f"a/{repository.shown(change.renamed_from or change.path)}"
+        old = "/dev/null" if change.before is None else f"a/{context.display_path(change.renamed_from or change.path)}"
         lines += [
             f"--- {old}",
-            "+++ /dev/null" if change.after is None else f"+++ b/{repository.shown(change.path)}",
+            "+++ /dev/null" if change.after is None else f"+++ b/{context.display_path(change.path)}",
             *diff_lines(change),
         ]
     return lines

@@ -12,7 +12,8 @@ from adrtui.text.plain import one_line, printable
 _COLOURS = {Status.PROPOSED: "yellow", Status.DRAFT: "yellow", Status.ACCEPTED: "green", Status.REJECTED: "red"}
 
 
-def record_json(repository: Repository, record: Record) -> dict[str, Any]:
+def record_json(context: Context, record: Record) -> dict[str, Any]:
+    repository = context.repository
     relations = [
         {"type": each.type, "target": repository.log.target_id(record, each), **_remarks(each)}
         for each in record.relations
@@ -21,7 +22,7 @@ def record_json(repository: Repository, record: Record) -> dict[str, Any]:
         "id": record.id,
         "number": record.number,
         "title": record.title if record.titled else "",
-        "path": repository.shown(record.path),
+        "path": context.display_path(record.path),
         "status": record.status,
         "status_text": record.status_text or None,
         "date": record.date,
@@ -29,7 +30,7 @@ def record_json(repository: Repository, record: Record) -> dict[str, Any]:
         "supersedes": relations and _targets(relations, "supersedes"),
         "superseded_by": relations and _targets(relations, "superseded_by"),
         "relations": relations,
-        "problems": record.problems,
+        "problems": [each.text for each in record.problems],
     }
 
 
@@ -48,11 +49,11 @@ def _targets(relations: list[dict[str, Any]], kind: str) -> list[str]:
 
 def print_records(context: Context, repository: Repository, records: Sequence[Record], table: bool = False) -> None:
     if context.json:
-        print_json([record_json(repository, record) for record in records])
+        print_json([record_json(context, record) for record in records])
     elif table or (sys.stdout.isatty() and not context.arguments.no_input):
         _print_table(records)
     elif records:
-        print_result("\n".join([repository.shown(record.path) for record in records]))
+        print_result("\n".join([context.display_path(record.path) for record in records]))
 
 
 def _print_table(records: Sequence[Record]) -> None:

@@ -5,15 +5,18 @@ import io
 import os
 import sys
 from importlib import import_module
+from itertools import pairwise
 
 from adrtui import __version__
-from adrtui.cli.context import Context, print_note, print_result
+from adrtui.cli.context import Context, print_json, print_note, print_result
 from adrtui.cli.parser import overview, parse, split_command
 from adrtui.cli.table import COMMANDS
-from adrtui.model.errors import Error
+from adrtui.model.errors import Error, Misused, NeedsAnswer, from_os_error
+from adrtui.model.messages import Display
 
 
 def main(argv: list[str] | None = None) -> int:
+    """Run one command, and return its exit code."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -21,18 +24,12 @@ def main(argv: list[str] | None = None) -> int:
         code = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
         return code
-    except Error as refusal:
-        print_note(str(refusal))
-        return refusal.exit_code
     except KeyboardInterrupt:
         print_note("Interrupted.")
         return 130
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    except OSError as error:
-        print_note(f"{error.filename or 'A file operation'} failed: {error.strerror}. Remove the cause and try again.")
-        return 1
 
 
 def script() -> int:
@@ -49,10 +46,39 @@ def _run(argv: list[str]) -> int:
         from adrtui.cli.commands.completion import complete
 
         return complete(argv[1:])
-    name, rest = split_command(argv)
-    if not name and {"-h", "--help", "-V", "--version"} & set(rest):
-        print_result(overview() if {"-h", "--help"} & set(rest) else f"adr {__version__}")
-        return 0
-    module, function = (COMMANDS[name].handler if name else "reading.open_app").split(".")
-    context = Context(parse(name or "triage", rest))
-    return int(getattr(import_module(f"adrtui.cli.commands.{module}"), function)(context) or 0)
+    display = Display()
+    try:
+        name, rest = split_command(argv)
+        if not name and {"-h", "--help", "-V", "--version"} & set(rest):
+            print_result(overview() if {"-h", "--help"} & set(rest) else f"adr {__version__}")
+            return 0
+        context = Context(parse(name or "triage", rest))
+        display = context.display
+        # Handlers are named as text, so that a command imports only its own.
+        module, function = (COMMANDS[name].handler if name else "reading.open_app").split(".")
+        return int(getattr(import_module(f"adrtui.cli.commands.{module}"), function)(context) or 0)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        return _report(from_os_error(error), display, _wants_json(argv))
+    except Error as error:
+        return _report(error, display, _wants_json(argv))
+
+
+def _wants_json(argv: list[str]) -> bool:
+    """From the words themselves, since it may be their parsing that failed."""
+    flags = argv[: argv.index("--")] if "--" in argv else argv
+    return "--json" in flags or "--format=json" in flags or ("--format", "json") in pairwise(flags)
+
+
+def _report(error: Error, display: Display, as_json: bool) -> int:
+    message = display.words(error.message)
+    print_note(message)
+    if as_json:
+        failure: dict[str, object] = {"code": error.code, "message": message, "fields": display.fields(error.message)}
+        if isinstance(error, NeedsAnswer):
+            failure["question"] = error.question._asdict()
+        print_json({"error": failure})
+    if isinstance(error, NeedsAnswer):
+        return 3
+    return 2 if isinstance(error, Misused) else 1

@@ -2,17 +2,24 @@
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace, RawDescriptionHelpFormatter
 from functools import partial
+from typing import NoReturn
 
 from adrtui import __version__
 from adrtui.cli.table import COMMANDS, COMMON
 from adrtui.model.errors import Misused
 
 
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """Wrong usage is an error like any other, so that `--json` gives it as JSON."""
+        raise Misused(f"{self.format_usage()}{self.prog}: error: {message}")
+
+
 def parser_for(name: str) -> ArgumentParser:
     command = COMMANDS[name]
     # A given width spares argparse from importing shutil to measure the terminal.
     formatter = partial(RawDescriptionHelpFormatter, width=100, max_help_position=34)
-    parser = ArgumentParser(
+    parser = _Parser(
         f"adr {name}",
         description=f"{command.summary}.",
         epilog=f"example:\n  {command.example}",

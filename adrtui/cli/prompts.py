@@ -8,14 +8,15 @@ import questionary
 from prompt_toolkit.key_binding import KeyBindings, merge_key_bindings
 from prompt_toolkit.output import create_output
 
-from adrtui.cli.context import print_note
+from adrtui.cli.context import Context, print_note
 from adrtui.cli.driver import diff_of
 from adrtui.flows.engine.answers import field_value
 from adrtui.flows.engine.session import Session
 from adrtui.formats.pugh import SCORES
 from adrtui.formats.record.drafting import joined, parts_of
 from adrtui.model.errors import Error
-from adrtui.model.steps import Approve, Choose, Draft, Form, FormField, Grid, Option, Question, Visit
+from adrtui.model.messages import Words
+from adrtui.model.steps import Approve, Choose, Draft, Form, FormField, Grid, Option, Question, Visit, worded
 from adrtui.system import editor
 from adrtui.text.plain import printable
 from adrtui.writing import drafts
@@ -25,7 +26,7 @@ class Back(Exception):
     pass
 
 
-def ask_all(session: Session, print_notes: Callable[[], None], resumable: bool) -> None:
+def ask_all(context: Context, session: Session, print_notes: Callable[[], None], resumable: bool) -> None:
     """Ctrl-C leaves the tree as it was, even after an approval, and keeps what was typed."""
     root, resumable = session.repository.root, resumable and session.guided
     try:
@@ -34,7 +35,11 @@ def ask_all(session: Session, print_notes: Callable[[], None], resumable: bool) 
         while step := session.current:
             print_notes()
             try:
-                session.answer(_visit(session, step) if isinstance(step, Visit) else _ask(session, step))
+                session.answer(
+                    _visit(session, step)
+                    if isinstance(step, Visit)
+                    else _ask(context, session, worded(step, context.display))
+                )
             except Back:
                 if not session.can_go_back:
                     print_note("There is no step to go back to. Ctrl-C stops.")
@@ -44,7 +49,7 @@ def ask_all(session: Session, print_notes: Callable[[], None], resumable: bool) 
                     if resumable and not session.written and drafts.save_draft(root, session.draft):
                         print_note("The draft is kept: `adr new` offers to resume it.")
                     raise
-                print_note(str(refusal))
+                print_note(context.display.words(refusal.message))
     except (KeyboardInterrupt, EOFError):
         session.abandon()
         kept = resumable and drafts.save_draft(root, session.draft)
@@ -65,8 +70,8 @@ def _offer_to_resume(session: Session) -> None:
             session.resume(draft)
 
 
-def _run(make: Callable[..., questionary.Question], message: str, back: bool = True, **options: Any) -> Any:
-    question = make(printable(message), output=create_output(sys.stderr), **options)
+def _run(make: Callable[..., questionary.Question], message: Words, back: bool = True, **options: Any) -> Any:
+    question = make(printable(str(message)), output=create_output(sys.stderr), **options)
     keys, application = KeyBindings(), question.application
     keys.add("escape", filter=back)(lambda event: event.app.exit(exception=Back()))
     application.key_bindings = merge_key_bindings([application.key_bindings or keys, keys])
@@ -74,8 +79,8 @@ def _run(make: Callable[..., questionary.Question], message: str, back: bool = T
     return question.unsafe_ask()
 
 
-def _select(message: str, options: tuple[Option, ...], default: str = "", back: bool = True) -> str:
-    choices = [questionary.Choice(printable(each.label), each.value) for each in options]
+def _select(message: Words, options: tuple[Option, ...], default: str = "", back: bool = True) -> str:
+    choices = [questionary.Choice(printable(str(each.label)), each.value) for each in options]
     chosen = next((each for each in choices if each.value == default), None)
     return str(
         _run(
@@ -97,11 +102,11 @@ def _visit(session: Session, step: Visit) -> str:
     return "done"
 
 
-def _ask(session: Session, step: Question) -> Any:
+def _ask(context: Context, session: Session, step: Question) -> Any:
     for panel in step.panels:
-        print_note(f"\n{panel.title}\n" + "\n".join(f"  {line}" for line in panel.text.split("\n")))
+        print_note(f"\n{panel.title}\n" + "\n".join(f"  {line}" for line in str(panel.text).split("\n")))
     if isinstance(step, Approve):
-        print_note("\n".join(diff_of(session.repository, step.plan)))
+        print_note("\n".join(diff_of(context, step.plan)))
         return _select(step.question, step.options, default="no")
     if isinstance(step, Choose):
         return _select(step.question, step.options)
@@ -146,7 +151,8 @@ def _field(field: FormField, value: Any) -> Any:
         return _select(label, field.options, value)
     if field.kind == "many":
         choices = [
-            questionary.Choice(printable(each.label), each.value, checked=each.value in value) for each in field.options
+            questionary.Choice(printable(str(each.label)), each.value, checked=each.value in value)
+            for each in field.options
         ]
         return (
             _run(questionary.checkbox, label, choices=choices, validate=validate, instruction="(Space ticks)")
@@ -158,7 +164,7 @@ def _field(field: FormField, value: Any) -> Any:
     if field.kind == "pick" and field.options:
         # Completions are parsed as markup by questionary, so the options are listed instead.
         print_note(
-            "  " + "; ".join(each.label for each in field.options[:12]) + (" …" if len(field.options) > 12 else "")
+            "  " + "; ".join(str(each.label) for each in field.options[:12]) + (" …" if len(field.options) > 12 else "")
         )
     text = ", ".join(value) if field.kind == "words" else value
     return field_value(

@@ -10,7 +10,7 @@ from adrtui.text.plain import counted
 
 
 def print_report(context: Context, report: Report, form: str, more: dict[str, Any] | None = None) -> None:
-    shown = context.repository.shown
+    shown, words = context.display_path, context.display.words
     if form == "json":
         findings = [
             {
@@ -18,7 +18,7 @@ def print_report(context: Context, report: Report, form: str, more: dict[str, An
                 "severity": each.severity,
                 "path": shown(each.path),
                 "line": each.line,
-                "message": each.message,
+                "message": words(each.message),
                 "fixable": each.fixable,
             }
             for each in report.findings
@@ -26,7 +26,7 @@ def print_report(context: Context, report: Report, form: str, more: dict[str, An
         print_json(
             {
                 "findings": findings,
-                "not_assessed": [{"rule": each.rule, "reason": each.reason} for each in report.not_assessed],
+                "not_assessed": [{"rule": each.rule, "reason": words(each.reason)} for each in report.not_assessed],
                 "baselined": report.baselined,
                 **(more or {}),
             }
@@ -38,7 +38,7 @@ def print_report(context: Context, report: Report, form: str, more: dict[str, An
     lines = [
         _annotation(each)
         if form == "github"
-        else f"{shown(each.path)}:{each.line}: {each.severity} {each.rule}: {each.message}"
+        else f"{shown(each.path)}:{each.line}: {each.severity} {each.rule}: {words(each.message)}"
         for each in report.findings
     ]
     if lines:
@@ -46,7 +46,7 @@ def print_report(context: Context, report: Report, form: str, more: dict[str, An
     by_reason = defaultdict(list)
     for rule, reason, unused in report.not_assessed:
         if not unused or getattr(context.arguments, "verbose", False):
-            by_reason[reason].append(rule)
+            by_reason[words(reason)].append(rule)
     for reason, rules in by_reason.items():
         print_note(f"NOT ASSESSED {', '.join(rules)}: {reason}")
     counts, fixable = Counter(each.severity for each in report.findings), sum(each.fixable for each in report.findings)
@@ -65,7 +65,7 @@ def _annotation(finding: Finding) -> str:
     def escaped(text: str, letters: str) -> str:
         return "".join(f"%{ord(each):02X}" if each in letters else each for each in text)
 
-    path, message = escaped(finding.path, "%\r\n:,"), escaped(finding.message, "%\r\n")
+    path, message = escaped(finding.path, "%\r\n:,"), escaped(str(finding.message), "%\r\n")
     return f"::{finding.severity} file={path},line={finding.line},title={finding.rule}::{message}"
 
 
@@ -77,7 +77,7 @@ def _sarif(report: Report) -> dict[str, Any]:
         {
             "ruleId": each.rule,
             "level": each.severity,
-            "message": {"text": each.message},
+            "message": {"text": str(each.message)},
             "locations": [
                 {
                     "physicalLocation": {
@@ -90,7 +90,7 @@ def _sarif(report: Report) -> dict[str, Any]:
         for each in report.findings
     ]
     notes = [
-        {"level": "note", "message": {"text": f"NOT ASSESSED {rule}: {reason}"}}
+        {"level": "note", "message": {"text": f"NOT ASSESSED {rule}: {reason!s}"}}
         for rule, reason, _ in report.not_assessed
     ]
     run = {

@@ -3,22 +3,24 @@
 from collections.abc import Iterator
 from functools import partial
 
+from adrtui.checks.blockers import blockers
 from adrtui.flows.engine.answers import field_value
 from adrtui.flows.engine.flow import Flow, Outcome, Steps
 from adrtui.flows.engine.record_planner import RecordPlanner
-from adrtui.flows.questions import approval, approved, bulleted, dependencies, dependencies_field
+from adrtui.flows.questions import approval, approved, dependencies, dependencies_field
 from adrtui.flows.stale_statements import stale_statements
 from adrtui.flows.stance_changes import carry_over
 from adrtui.formats.record import edits, linking
-from adrtui.formats.record.facts import evidence_wanted_at, read_facts
 from adrtui.formats.record.placeholders import open_questions, sections_with_leftovers, unwritten_sections
 from adrtui.formats.story import make_ready
-from adrtui.model.errors import Error
-from adrtui.model.record import RETIRED, UNDECIDED, Record, Status
+from adrtui.model.errors import Blocked
+from adrtui.model.messages import Message, Words, bulleted, one_to_a_line
+from adrtui.model.record import UNDECIDED, Record, Status
 from adrtui.model.steps import NO, YES, Answers, Form, Option, Panel, Say
 from adrtui.repository import documents
 from adrtui.repository.repository import Repository
 from adrtui.rules import acceptance
+from adrtui.text.plain import one_line
 
 
 def accept(wanted: str, given: Answers, repository: Repository) -> Flow:
@@ -31,12 +33,15 @@ def accept(wanted: str, given: Answers, repository: Repository) -> Flow:
             dependencies(repository, field_value(dependencies_field(repository), given.get("depends_on"))) or ()
         ):
             planner.relate(record, "depends_on", dependency)
-    if blockers := acceptance_blockers(planner, record):
-        raise Error("\n".join(blockers))
+    _require_no_blockers(planner, record)
     waiting = acceptance.waiting_on(repository.log, record, documents.blocked_stories(repository))
     freed = [each.path for each in waiting if not each.also_on]
     held = [
-        f"{repository.shown(each.path)} stays Blocked: it also names {', '.join(other.id for other in each.also_on)}."
+        Message(
+            "{path:path} stays Blocked: it also names {others}.",
+            path=each.path,
+            others=", ".join(other.id for other in each.also_on),
+        )
         for each in waiting
         if each.also_on
     ]
@@ -55,13 +60,13 @@ def accept(wanted: str, given: Answers, repository: Repository) -> Flow:
     stories = acceptance.become_ready(len(freed)) if waiting else ""
     if not (yield from _confirmed(planner, record, f"Accept {record.label}? {stories}".strip(), panels, given)):
         return Outcome(record.id, record.path, (f"{record.id} stays {record.status_word}.",), declined=True)
-    report = [
+    report: list[Words] = [
         f"Accepted {record.label}. {stories}." if stories else f"Accepted {record.label}.",
         *(f"{each.id} is now Superseded." for each in retired),
         *held,
     ]
     report += [
-        f"{panel.title}: {' '.join(panel.text.split())}" for panel in panels[:-1] if panel.text and given.get("yes")
+        f"{panel.title}: {one_line(str(panel.text))}" for panel in panels[:-1] if panel.text and given.get("yes")
     ]
     return Outcome(
         record.id, record.path, tuple(report), partial(stale_statements, [each.path for each in (record, *retired)])
@@ -90,18 +95,13 @@ def _mark_derived(planner: RecordPlanner, record: Record) -> None:
         planner.edit(record.path, [edits.add_to_status(document, "Accepted (derived)")])
 
 
-def acceptance_blockers(planner: RecordPlanner, record: Record) -> list[str]:
-    log = planner.repository.log
-    if not record.readable or record.status is None or record.status in (Status.ACCEPTED, *RETIRED):
-        return acceptance.blockers(log, record)
-    document, conventions = planner.open(record), planner.conventions(record)
-    found = acceptance.blockers(log, planner.as_planned(record))
-    for dependency in log.targets(planner.as_planned(record), "depends_on"):
-        if dependency.readable:
-            planner.open(dependency)  # The plan relies on its staying accepted.
-    facts = read_facts(document)._replace(evidence_wanted_at=evidence_wanted_at(document, conventions.template_lines))
-    found += acceptance.style_blockers(record, facts, conventions.has_step("dependencies"))
-    return found
+def _require_no_blockers(planner: RecordPlanner, record: Record) -> None:
+    repository = planner.repository
+    document = planner.open(record) if record.readable else None
+    if found := blockers(repository, record, document):
+        raise Blocked(one_to_a_line(each.message for each in found))
+    for dependency in repository.log.targets(planner.as_planned(record), "depends_on"):
+        planner.open(dependency)  # The plan relies on its staying accepted.
 
 
 def _settle_dependencies(planner: RecordPlanner, record: Record) -> Steps[None]:
@@ -121,8 +121,10 @@ def _settle_dependencies(planner: RecordPlanner, record: Record) -> Steps[None]:
 
 def _to_review(planner: RecordPlanner, record: Record) -> Iterator[Panel]:
     document, template = planner.open(record), planner.conventions(record).template_lines
-    yield Panel("Warning: template text is left in", ", ".join(sections_with_leftovers(document, template)))
-    yield Panel("Warning: nothing is written under", ", ".join(unwritten_sections(document)))
+    yield Panel(
+        "Warning: template text is left in", ", ".join(sections_with_leftovers(document, template)), is_warning=True
+    )
+    yield Panel("Warning: nothing is written under", ", ".join(unwritten_sections(document)), is_warning=True)
     unreviewed = [each for each in record.relations if each.typed or each.reviewed is False]
     described = (
         f"{each.type} {each.target}" + (f" — {each.rationale}" if each.rationale else "") for each in unreviewed

@@ -8,7 +8,8 @@ from adrtui.flows.questions import approved
 from adrtui.formats.convert import is_madr, replaced_labels, to_madr
 from adrtui.formats.dates import find_date
 from adrtui.formats.record.document import Document
-from adrtui.model.errors import Error
+from adrtui.model.errors import Unsupported
+from adrtui.model.messages import Message, Suggestion
 from adrtui.model.record import Record
 from adrtui.model.steps import Say
 from adrtui.repository.repository import Repository
@@ -33,9 +34,15 @@ def convert(wanted: str, repository: Repository) -> Flow:
     planner = RecordPlanner(repository, f"Convert {record.id}")
     document = planner.open(record)
     if document.markup.name != MARKDOWN.name:
-        raise Error(f"{record.id} is {document.markup.name}, and only Markdown converts to MADR.")
+        raise Unsupported(f"{record.id} is {document.markup.name}, and only Markdown converts to MADR.")
     if document.front and document.front.errors:
-        raise Error(f"{record.problems[0]} Correct that first, with `adr edit {record.id}`.")
+        raise Unsupported(
+            Message(
+                "{problem} Correct that first, with {edit}.",
+                problem=record.problems[0].text,
+                edit=Suggestion("edit", record.id),
+            )
+        )
     planner.intent.drop(record.path, replaced_labels(document))
     planner.put(record.path, to_madr(document))
     if not planner.changed:
@@ -62,7 +69,11 @@ def upgrade_dates(repository: Repository) -> Flow:
                     planner.edit(record.path, [field.span.replaced(day.iso)])
                 else:
                     yield Say(
-                        f"{repository.shown(record.path)}: {field.value} is not a DD/MM/YYYY date, and is left as it is.",
+                        Message(
+                            "{path:path}: {value} is not a DD/MM/YYYY date, and is left as it is.",
+                            path=record.path,
+                            value=field.value,
+                        ),
                         "warning",
                     )
     if planner.changed and not (

@@ -13,7 +13,7 @@ from adrtui.flows.status_changes import DEPRECATE, REJECT, change_status
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.drafting import joined, parts_of
 from adrtui.formats.record.placeholders import is_placeholder
-from adrtui.model.errors import Error
+from adrtui.model.errors import BadConfig
 from adrtui.model.steps import Answers
 from adrtui.repository.discovery import Request
 from adrtui.repository.repository import Repository
@@ -60,7 +60,7 @@ def _rehearse(request: Request, files: dict[str, str], stage: Job, given: Answer
     session = Session(Repository(request, dict(files)), stage, given, dry_run=True)
     session.start()
     if session.current:
-        raise Error(
+        raise BadConfig(
             f"The sample project leaves “{session.current.key}” unanswered. "
             "Unset adr's environment variables and try again."
         )

@@ -7,7 +7,8 @@ import sys
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.flows.engine.planner import Planner
 from adrtui.flows.questions import approved
-from adrtui.model.errors import Error
+from adrtui.model.errors import AlreadyExists, Unsupported
+from adrtui.model.messages import Message
 from adrtui.repository.repository import Repository
 from adrtui.system.git import Git
 
@@ -22,13 +23,20 @@ def with_hooks(repository: Repository) -> Repository:
 
 def install_hook(repository: Repository) -> Flow:
     if not (hook := Git(repository.root).hook("pre-commit")):
-        raise Error("A hook needs a git repository. Run `git init` first.")
-    path, shown = repository.files.relative(hook), repository.shown(hook)
+        raise Unsupported("A hook needs a git repository. Run `git init` first.")
+    path = repository.files.relative(hook)
     if os.path.lexists(hook):
         if _CHECK in repository.files.read_or_empty(path):
-            return Outcome(path=path, report=(f"{shown} already runs `adr {_CHECK}`.",))
-        raise Error(
-            f"{shown} is somebody's hook, and adr never replaces one. Add this line to it: adr {_CHECK} || exit 1"
+            return Outcome(
+                path=path, report=(Message("{path:path} already runs `adr {check}`.", path=path, check=_CHECK),)
+            )
+        raise AlreadyExists(
+            Message(
+                "{path:path} is somebody's hook, and adr never replaces one. Add this line to it: "
+                "adr {check} || exit 1",
+                path=path,
+                check=_CHECK,
+            )
         )
     # A hook that may be committed must not name this machine's adr.
     private = ".git" in hook.split(os.sep)
@@ -39,6 +47,6 @@ def install_hook(repository: Repository) -> Flow:
     )
     planner = Planner(repository, "Install the hook")
     planner.create(path, f"#!/bin/sh\n{adr} {_CHECK}\n", mode=0o755)
-    if not (yield from approved(planner, f"Install {shown}?")):
+    if not (yield from approved(planner, Message("Install {path:path}?", path=path))):
         return DECLINED
     return Outcome(path=path, report=("Commits are now checked for duplicate numbers and wrong headings.",))

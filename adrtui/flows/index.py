@@ -12,9 +12,10 @@ from adrtui.flows.questions import approved, choose_log
 from adrtui.formats.index.edits import Edit, NeedsJudgement, add_row, is_descending, new_index, remove_row, update_rows
 from adrtui.formats.index.layout import Layout
 from adrtui.formats.index.reading import Index
-from adrtui.model.errors import Error
+from adrtui.model.errors import BadConfig
 from adrtui.model.findings import Finding
 from adrtui.model.log import relative
+from adrtui.model.messages import Message
 from adrtui.model.record import Record
 from adrtui.repository.indexes import named_index
 from adrtui.repository.repository import Repository
@@ -29,7 +30,9 @@ def index(repository: Repository) -> Flow:
     folder = yield from choose_log(repository)
     planner = RecordPlanner(repository, "Update the index")
     if repository.config["index"] is False:
-        raise Error(f"{repository.config.sources['index']} turns the index off. Remove `index = false` there first.")
+        raise BadConfig(
+            f"{repository.config.sources['index']} turns the index off. Remove `index = false` there first."
+        )
     found = repository.index(folder)
     path = found.path if found else _create(planner, folder)
     if found and not found.blocks and not found.generated and not found.lists_by_glob:
@@ -39,10 +42,10 @@ def index(repository: Repository) -> Flow:
         repair_index(planner, folder, findings, remove=True)
     plan = planner.plan()
     if not plan.changes and not plan.regenerate:
-        return Outcome(path=path, report=tuple(planner.notes) or (f"{repository.shown(path)} is up to date.",))
-    if not (yield from approved(planner, f"Update {repository.shown(path)}?")):
+        return Outcome(path=path, report=tuple(planner.notes) or (Message("{path:path} is up to date.", path=path),))
+    if not (yield from approved(planner, Message("Update {path:path}?", path=path))):
         return DECLINED
-    return Outcome(path=path, report=(f"Updated {repository.shown(path)}.",))
+    return Outcome(path=path, report=(Message("Updated {path:path}.", path=path),))
 
 
 def _create(planner: RecordPlanner, folder: str) -> str:
@@ -118,7 +121,9 @@ def _edit_each(
         try:
             made = edit(layout, record)
         except NeedsJudgement as why:
-            planner.note(f"{record.id} is left to you in {planner.repository.shown(found.path)}: {why}.")
+            planner.note(
+                Message("{record} is left to you in {path:path}: {why}.", record=record.id, path=found.path, why=why)
+            )
             continue
         planner.intent.drop(found.path, made.dropped)
         splices += made.splices

@@ -8,7 +8,8 @@ from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.flows.engine.planner import Planner
 from adrtui.flows.new.flow import new
 from adrtui.flows.questions import approved
-from adrtui.model.errors import Error
+from adrtui.model.errors import Unsupported
+from adrtui.model.messages import Message
 from adrtui.model.steps import Answers
 from adrtui.repository.repository import Repository
 from adrtui.system.config import CONFIG_FILE
@@ -30,7 +31,9 @@ def init(given: Answers, repository: Repository) -> Flow:
         return Outcome(
             path=folder,
             report=(
-                f"{repository.shown(folder)} is a log already. `adr init --style S` sets the style of new records.",
+                Message(
+                    "{folder:path} is a log already. `adr init --style S` sets the style of new records.", folder=folder
+                ),
             ),
         )
     if style.pointer and not exists and not repository.config["dir"]:
@@ -39,10 +42,18 @@ def init(given: Answers, repository: Repository) -> Flow:
     elif not exists or (named and repository.folders != (named,)):
         _set(planner, "dir", folder)
     _set(planner, "style", style.name)
-    if not (yield from approved(planner, f"{planner.summary} in {repository.shown(folder)}, as {style.name}?")):
+    if not (
+        yield from approved(
+            planner,
+            Message("{summary} in {folder:path}, as {name}?", summary=planner.summary, folder=folder, name=style.name),
+        )
+    ):
         return DECLINED
     if exists:
-        return Outcome(path=folder, report=(f"New records in {repository.shown(folder)} are now {style.name}.",))
+        return Outcome(
+            path=folder,
+            report=(Message("New records in {folder:path} are now {name}.", folder=folder, name=style.name),),
+        )
     if conventions.has_step("subsystems"):
         return Outcome(path=folder, report=("Set up. Start a record with `adr new --title TITLE --subsystems SS-01`.",))
     return Outcome(then=partial(new, {"title": FIRST_TITLE, "offline": True}))
@@ -55,7 +66,7 @@ def _set(planner: Planner, key: str, value: str) -> None:
     source, start = scannable(text), text_start(text)
     if path != CONFIG_FILE:
         if not (table := re.search(r"(?m)^\[tool\.adr\].*\n", source)):
-            raise Error(
+            raise Unsupported(
                 f"{path} has no [tool.adr] line to add `{key}` under. Set {key} = {json.dumps(value)} there by hand."
             )
         start = table.end()

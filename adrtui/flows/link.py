@@ -9,7 +9,8 @@ from adrtui.formats.record import linking
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.linking import Citation
 from adrtui.model.artifacts import artifacts_named
-from adrtui.model.errors import Error, Misused
+from adrtui.model.errors import AlreadyExists, Ambiguous, Blocked, Misused, NotFound
+from adrtui.model.messages import Message
 from adrtui.model.names import CITATION
 from adrtui.model.record import RELATION_TYPES, UNDECIDED, Record, Status
 from adrtui.model.steps import Answers, Form, FormField, Option
@@ -54,12 +55,18 @@ def find_target(repository: Repository, target: str) -> Record | Document | str:
     artifacts = documents.artifacts(repository)
     found = artifacts_named(artifacts, target, repository.folders[0] if repository.folders else ".")
     if len(found) > 1:
-        matches = ", ".join(f"{each.id} ({repository.shown(each.path)})" for each in found)
-        raise Error(f"{target} could mean {matches}. Give the whole id.")
+        matches = tuple(Message("  {id} ({path:path})", id=each.id, path=each.path) for each in found)
+        raise Ambiguous(
+            Message(
+                "{target} could mean several artifacts. Give the whole id:\n{matches:lines}",
+                target=target,
+                matches=matches,
+            )
+        )
     if found:
         return repository.document(found[0].path)
     if any(each.id.startswith(f"{kind}-") for each in artifacts):
-        raise Error(f"No artifact has the id {target}. Check the `id` in its front matter.")
+        raise NotFound(f"No artifact has the id {target}. Check the `id` in its front matter.")
     return target
 
 
@@ -79,7 +86,7 @@ def link(wanted: str, given: Answers, repository: Repository) -> Flow:
     if reverse := given.get("reverse"):
         label, other = given["type"], repository.find(given["target"])
         if other == source:
-            raise Error(f"{source.id} cannot be linked to itself. Name another record.")
+            raise Blocked(f"{source.id} cannot be linked to itself. Name another record.")
         link_both_ways(planner, source.path, label, other, reverse)
         said = f"{source.id} {label} {other.id}"
     else:
@@ -119,15 +126,15 @@ def _add_typed(planner: RecordPlanner, source: Record, relation: Wanted) -> None
     repository, target, document = planner.repository, relation.target, planner.open(source)
     citation = relation.citation(repository, document)
     if target == source:
-        raise Error(f"{source.id} cannot be related to itself. Name another target.")
+        raise Blocked(f"{source.id} cannot be related to itself. Name another target.")
     stated = isinstance(target, Record) and planner.states_relation(source, relation.type, target)
     if stated or any(each.target == citation.id for each in source.related(relation.type)):
-        raise Error(f"{source.id} already says that it {relation.type} {citation.id}.")
+        raise AlreadyExists(f"{source.id} already says that it {relation.type} {citation.id}.")
     if relation.type == "supersedes" and isinstance(target, Record):
         if replaces(repository.log, target, source):
-            raise Error(f"{source.id} cannot supersede {target.id}: that would make a cycle.")
+            raise Blocked(f"{source.id} cannot supersede {target.id}: that would make a cycle.")
         if source.status not in UNDECIDED:
-            raise Error(f"Supersession is two-way. Run `adr supersede {target.id} --by {source.id}`.")
+            raise Blocked(f"Supersession is two-way. Run `adr supersede {target.id} --by {source.id}`.")
     if (
         relation.type == "depends_on"
         and isinstance(target, Record)

@@ -6,7 +6,8 @@ from threading import Thread
 
 from adrtui.flows.engine.flow import Flow, Outcome, Steps
 from adrtui.flows.questions import choose_log
-from adrtui.model.errors import Error, Misused
+from adrtui.model.errors import AlreadyExists, Misused, OverLimit, Unsupported
+from adrtui.model.messages import Message
 from adrtui.model.plan import Number, Plan
 from adrtui.model.steps import Answers, Approve, Effect, Say
 from adrtui.repository.repository import Repository
@@ -52,15 +53,20 @@ def take_number(
             raise Misused(f"“{wanted}” is not a record number. Give one such as 14 or ADR-014.")
         number = int(found[1])
         if number in taken and not taken[number].own_claim:
-            where = taken[number].where or repository.shown(repository.log.by_number[number][0].path)
+            where = taken[number].where or Message("{path:path}", path=repository.log.by_number[number][0].path)
             flag = "--to" if "to" in given else "--id"
-            raise Error(
-                f"ADR-{digits(number)} already exists at {where}. Omit {flag} to auto-allocate or choose a free ID."
+            raise AlreadyExists(
+                Message(
+                    "ADR-{number} already exists at {where}. Omit {flag} to auto-allocate or choose a free ID.",
+                    number=digits(number),
+                    where=where,
+                    flag=flag,
+                )
             )
     else:
         number = max(taken, default=0) + 1
         if number > HIGHEST:
-            raise Error(f"Number {HIGHEST} is taken, and none is higher. Choose a free one with --id.")
+            raise OverLimit(f"Number {HIGHEST} is taken, and none is higher. Choose a free one with --id.")
         if (highest := taken.get(number - 1)) and highest.elsewhere:
             yield Say(f"The highest number, {digits(number - 1)}, comes from {highest.where}.")
     claim = bool(given.get("claim", repository.config["claim"]))
@@ -85,7 +91,9 @@ def next_number(given: Answers, repository: Repository) -> Flow:
     folder = (yield from choose_log(repository)) or repository.conventions("").style.folder
     naming = repository.conventions(folder).naming
     if naming.dated:
-        raise Error("The records of this log have no numbers. `adr new TITLE` names the next one as they are named.")
+        raise Unsupported(
+            "The records of this log have no numbers. `adr new TITLE` names the next one as they are named."
+        )
     fetching = yield from start_fetch(repository, folder, given)
     number = yield from take_number(repository, folder, given, fetching)
     if number.claim:

@@ -4,7 +4,8 @@ from adrtui.flows.engine.flow import DECLINED, Flow, Outcome, Steps
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.questions import approved
 from adrtui.formats.pugh import Matrix, has_table, read_matrix, write_matrix
-from adrtui.model.errors import Error, Misused
+from adrtui.model.errors import Misused, Unsupported
+from adrtui.model.messages import Message, Suggestion
 from adrtui.model.steps import Form, FormField, Grid, Option, Say
 from adrtui.repository.repository import Repository
 from adrtui.rules.reviews import alternatives, pugh_remarks
@@ -52,8 +53,12 @@ def pugh(wanted: str, repository: Repository) -> Flow:
     document = planner.open(record)
     old = read_matrix(document)
     if not old and has_table(document):
-        raise Error(
-            f"The matrix of {record.id} has cells other than −1, 0, +1 and ?. Change it with `adr edit {record.id}`."
+        raise Unsupported(
+            Message(
+                "The matrix of {record} has cells other than −1, 0, +1 and ?. Change it with {edit}.",
+                record=record.id,
+                edit=Suggestion("edit", record.id),
+            )
         )
     options = tuple(alternatives(document, planner.conventions(record).template_lines))
     if matrix := (yield from ask_matrix(old or Matrix((), options, ()))):

@@ -6,6 +6,7 @@ from functools import partial
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.engine.planner import Planner
 from adrtui.model.errors import Misused
+from adrtui.model.messages import Message, Words
 from adrtui.model.record import Record
 from adrtui.model.steps import NO, YES, Approve, Choose, FormField, Option, Panel, Say
 from adrtui.repository.repository import Repository
@@ -14,7 +15,7 @@ NONE = "none"
 
 
 def approval(
-    planner: Planner, question: str, options: tuple[Option, ...], panels: Iterable[Panel], flag: str
+    planner: Planner, question: Words, options: tuple[Option, ...], panels: Iterable[Panel], flag: str
 ) -> Steps[str]:
     plan = planner.plan()
     for note in planner.notes:
@@ -25,9 +26,9 @@ def approval(
 
 def approved(
     planner: Planner,
-    question: str,
-    yes: str = YES.label,
-    no: str = NO.label,
+    question: Words,
+    yes: Words = YES.label,
+    no: Words = NO.label,
     panels: Iterable[Panel] = (),
     flag: str = "",
 ) -> Steps[bool]:
@@ -39,17 +40,13 @@ def choose_log(repository: Repository) -> Steps[str]:
     """The log to write to; empty if there is none yet."""
     if len(repository.folders) < 2:
         return next(iter(repository.folders), "")
-    options = tuple(Option(folder, repository.shown(folder)) for folder in repository.folders)
+    options = tuple(Option(folder, Message("{folder:path}", folder=folder)) for folder in repository.folders)
     return str((yield Choose("log", "This repository has several logs. Which one?", options, flag="--dir LOG")))
 
 
 def picker(repository: Repository, key: str, label: str, records: Sequence[Record], flag: str = "") -> FormField:
     def name(record: Record) -> str:
-        return (
-            record.id
-            if len(repository.log.by_number.get(record.number or 0, ())) < 2
-            else repository.shown(record.path)
-        )
+        return record.id if len(repository.log.by_number.get(record.number or 0, ())) < 2 else record.path
 
     options = tuple(Option(name(each), f"{each.id}  {each.title}") for each in reversed(records))
     return FormField(
@@ -78,7 +75,3 @@ def dependencies(repository: Repository, named: Sequence[str]) -> list[Record] |
     if records and len(records) < len(named):
         raise Misused("Depends On cannot be both none and a record. Give one or the other.")
     return records if named else None
-
-
-def bulleted(lines: Iterable[str]) -> str:
-    return "\n".join(f"• {line}" for line in lines)

@@ -8,11 +8,12 @@ from adrtui.checks.checking import BASELINE
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.numbering import start_fetch, take_number
-from adrtui.flows.questions import approved, bulleted
+from adrtui.flows.questions import approved
 from adrtui.formats.index.edits import place_row, remove_row
 from adrtui.formats.record.facts import own_numbers
 from adrtui.formats.renumbering import Move
-from adrtui.model.errors import Error, Unreadable
+from adrtui.model.errors import Unreadable, Unsupported
+from adrtui.model.messages import Message, Words, bulleted
 from adrtui.model.names import file_name, last_digits
 from adrtui.model.record import Record
 from adrtui.model.steps import Answers, Panel
@@ -28,7 +29,9 @@ def renumber(wanted: str, given: Answers, repository: Repository) -> Flow:
     record = repository.find(wanted)
     folder = repository.folder_of(record)
     if record.number is None:
-        raise Error(f"{repository.shown(record.path)} has no number in its file name, so there is none to change.")
+        raise Unsupported(
+            Message("{path:path} has no number in its file name, so there is none to change.", path=record.path)
+        )
     fetching = yield from start_fetch(repository, folder, given)
     number = yield from take_number(repository, folder, given, fetching, str(given.get("to") or ""), record.path)
     shared = (
@@ -72,14 +75,18 @@ def _files_of(repository: Repository, move: Move) -> list[str]:
         try:
             repository.files.read(path)
         except Unreadable:
-            raise Error(
-                f"{repository.shown(path)} is not text, and adr moves only what it can restore. "
-                f"Move it out of {repository.shown(move.own_folder)} first, and back afterwards."
+            raise Unsupported(
+                Message(
+                    "{path:path} is not text, and adr moves only what it can restore. "
+                    "Move it out of {own_folder:path} first, and back afterwards.",
+                    path=path,
+                    own_folder=move.own_folder,
+                )
             ) from None
     return paths
 
 
-def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator[str]:
+def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator[Words]:
     """Yields what is left for the user to check. `shared` says that another record has the number too."""
     repository, record = planner.repository, move.record
     citing = {each.path for each in repository.log.records if any(one.target.isdecimal() for one in each.relations)}
@@ -98,7 +105,9 @@ def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator
             if sure or cited:
                 why = "holds a merge conflict" if readable else "is not UTF-8 text"
                 planner.intent.left_alone.add(path)
-                yield f"{repository.shown(path)} names {record.id}, but {why}; it is not rewritten."
+                yield Message(
+                    "{path:path} names {record}, but {why}; it is not rewritten.", path=path, record=record.id, why=why
+                )
             continue
         if path in citing:
             cited += move.numbers_in_fields(planner.document(path))
@@ -111,8 +120,12 @@ def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator
         counter = LineCounter(text)
         for offset in sorted(doubtful):
             planner.intent.left_alone.add(path)
-            place = f"{repository.shown(path)}:{counter.at(offset)}"
-            yield f"{place} cites {record.id}, but may mean another record; it is not rewritten."
+            yield Message(
+                "{path:path}:{line} cites {record}, but may mean another record; it is not rewritten.",
+                path=path,
+                line=counter.at(offset),
+                record=record.id,
+            )
 
 
 def _move_in_baseline(planner: RecordPlanner, move: Move) -> None:

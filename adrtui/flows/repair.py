@@ -7,12 +7,13 @@ from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.flows.engine.planner import Planner
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.index import repair_index
-from adrtui.flows.questions import approved, bulleted
+from adrtui.flows.questions import approved
 from adrtui.formats.record.facts import own_numbers
 from adrtui.formats.renumbering import number_in_label
 from adrtui.model.errors import Unproved
 from adrtui.model.findings import Finding
 from adrtui.model.log import local_path, relative
+from adrtui.model.messages import Message, Words, bulleted
 from adrtui.model.names import file_name
 from adrtui.model.plan import Plan
 from adrtui.model.steps import NO, YES, Approve, Panel, Say
@@ -35,7 +36,7 @@ def _heading(planner: RecordPlanner, finding: Finding) -> None:
 
 
 def _link(planner: RecordPlanner, finding: Finding) -> None:
-    log, href = planner.repository.log, finding.subject
+    log, href = planner.repository.log, finding.link
     document, meant = planner.open(log.by_path[finding.path]), log.moved_to(local_path(finding.path, href) or "")
     if not meant:
         return
@@ -55,7 +56,7 @@ def _link(planner: RecordPlanner, finding: Finding) -> None:
 
 def _supersession(planner: RecordPlanner, finding: Finding) -> None:
     log = planner.repository.log
-    one, other = log.by_path[finding.path], log.by_path[finding.subject]
+    one, other = log.by_path[finding.path], log.by_path[finding.related[0]]
     planner.supersede(*((one, other) if one in log.targets(other, "supersedes") else (other, one)))
 
 
@@ -67,7 +68,7 @@ _FIXES: dict[str, Callable[[RecordPlanner, Finding], None]] = {
 }
 
 
-def _repairs(repository: Repository, findings: list[Finding], notes: list[str]) -> tuple[Plan, list[Finding]]:
+def _repairs(repository: Repository, findings: list[Finding], notes: list[Words]) -> tuple[Plan, list[Finding]]:
     """One round, with the findings that it mends. A repair that cannot be proved is left out."""
     while True:
         planner = RecordPlanner(repository, "")
@@ -80,10 +81,10 @@ def _repairs(repository: Repository, findings: list[Finding], notes: list[str]) 
                     _FIXES[finding.rule](planner, finding)
             plan = planner.plan()
         except Unproved as refusal:
-            kept = [each for each in findings if refusal.path not in (each.path, each.subject)]
+            kept = [each for each in findings if refusal.path not in (each.path, *each.related)]
             if len(kept) == len(findings):
                 raise
-            notes.append(f"{repository.shown(refusal.path)} was not repaired: it {refusal.cause}.")
+            notes.append(Message("{path:path} was not repaired: it {cause}.", path=refusal.path, cause=refusal.cause))
             findings = kept
             continue
         notes += planner.notes
@@ -92,7 +93,7 @@ def _repairs(repository: Repository, findings: list[Finding], notes: list[str]) 
 
 def fix(wanted: Callable[[Finding], bool], repository: Repository) -> Flow:
     """The repairs that nobody could disagree with, among the findings that are wanted, as one plan."""
-    plan, fixed, notes, now = Plan(), list[Finding](), list[str](), repository
+    plan, fixed, notes, now = Plan(), list[Finding](), list[Words](), repository
     for _ in range(MAX_ROUNDS):
         findings = [
             each for each in checking.report(now, checking.drift(now)).findings if each.fixable and wanted(each)

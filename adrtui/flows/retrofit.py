@@ -8,7 +8,7 @@ from adrtui.flows.accept import accept
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome, Steps
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.new.engine import stamp_rows
-from adrtui.flows.questions import approved, bulleted, dependencies, dependencies_field, picker
+from adrtui.flows.questions import approved, dependencies, dependencies_field, picker
 from adrtui.formats.record import edits, linking
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import names_in
@@ -16,7 +16,8 @@ from adrtui.formats.record.placeholders import BLANK
 from adrtui.formats.record.reader import status_fields
 from adrtui.formats.record.status_edits import add_status
 from adrtui.formats.vocabulary import section_role
-from adrtui.model.errors import Error
+from adrtui.model.errors import Blocked
+from adrtui.model.messages import Message, Suggestion, bulleted
 from adrtui.model.plan import Plan
 from adrtui.model.record import Record, Status
 from adrtui.model.steps import NO, YES, Answers, Approve, Form, FormField, Option, Panel, Say
@@ -46,13 +47,17 @@ def retrofit(wanted: str, given: Answers, repository: Repository) -> Flow:
     if not missing:
         return Outcome(record.id, record.path, (f"{record.id} has every required section. There is nothing to add.",))
     if "Status" in missing and any(field.value for field in status_fields(document)):
-        raise Error(
-            f"The status of {record.id} is “{record.status_text}”, and a retrofit only adds. "
-            f"Choose one with `adr edit {record.id}`."
+        raise Blocked(
+            Message(
+                "The status of {record} is “{status_text}”, and a retrofit only adds. Choose one with {edit}.",
+                record=record.id,
+                status_text=record.status_text,
+                edit=Suggestion("edit", record.id),
+            )
         )
     panels = (
-        Panel("Present", bulleted(each.text for each in document.main_sections) or "(no sections)"),
-        Panel("Missing", bulleted(f"{name} — {severity}" for name, severity in missing.items())),
+        Panel("Present", bulleted(each.text for each in document.main_sections) or "(no sections)", is_a_side=True),
+        Panel("Missing", bulleted(f"{name} — {severity}" for name, severity in missing.items()), is_a_side=True),
     )
     question = f"Shall I add the {counted(len(missing), 'missing section')}? I will not modify any existing content."
     if (
@@ -97,7 +102,7 @@ def _values(planner: RecordPlanner, record: Record, missing: dict[str, str], giv
             )
         )
         if (successor := repository.find(values["by"])) == record or successor.status is not Status.ACCEPTED:
-            raise Error(
+            raise Blocked(
                 f"The successor must be another, accepted record, and {successor.id} is {successor.status_word}."
             )
     return values

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.engine.planner import Planner
-from adrtui.flows.questions import bulleted
-from adrtui.model.errors import Error
+from adrtui.model.errors import Error, Unsupported
+from adrtui.model.messages import Message, Words, bulleted
 from adrtui.model.record import Record
 from adrtui.model.stances import Stance, parse_stance
 from adrtui.model.steps import Choose, Option, Panel, Say
@@ -17,13 +17,18 @@ from adrtui.rules.acceptance import dependants
 from adrtui.rules.stances.conflicts import record_of, resolved
 
 
-def stances_of(repository: Repository) -> tuple[list[Stance], list[str]]:
+def stances_of(repository: Repository) -> tuple[list[Stance], list[Words]]:
     """Every stance that can be read, and a warning for each entry that cannot."""
     if not (registry := documents.registry(repository)):
         return [], []
-    path = repository.shown(repository.config["registry"])
-    broken = [
-        f"{path}:{line}: this entry is NOT ASSESSED, since it cannot be read ({cause})."
+    path = repository.config["registry"]
+    broken: list[Words] = [
+        Message(
+            "{path:path}:{line}: this entry is NOT ASSESSED, since it cannot be read ({cause}).",
+            path=path,
+            line=line,
+            cause=cause,
+        )
         for line, cause in registry.errors
     ]
     return resolved(repository.log, registry.stances), broken
@@ -112,7 +117,9 @@ def change_registry(planner: Planner, record: Record, added: Iterable[Stance], d
     planner.edit(path, dates, dropped=" ".join(text[each.start : each.end] for each in dates))
     after = read_registry(planner.text(path) or "")
     if len(after.entries) != count or len(after.errors) > len(before.errors):
-        raise Error(f"{repository.shown(path)} is laid out in a way that adr cannot add to safely. Edit it by hand.")
+        raise Unsupported(
+            Message("{path:path} is laid out in a way that adr cannot add to safely. Edit it by hand.", path=path)
+        )
 
 
 def reinstate(planner: Planner, rejected: Record) -> None:

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.flows.engine.record_planner import RecordPlanner
-from adrtui.flows.questions import approved, bulleted, picker
+from adrtui.flows.questions import approved, picker
 from adrtui.flows.stale_statements import stale_statements
-from adrtui.flows.stance_changes import carry_over, displace_again, reinstate
+from adrtui.flows.stance_changes import carry_over, displace_again, reinstate, stances_of
 from adrtui.formats.record import edits
-from adrtui.model.errors import Error
+from adrtui.model.errors import AlreadyExists, Blocked
+from adrtui.model.messages import Message, Suggestion, Words, bulleted
 from adrtui.model.record import UNDECIDED, Record, Status
 from adrtui.model.steps import Form, FormField, Panel
 from adrtui.repository import documents
@@ -39,15 +40,17 @@ PROPOSE = Transition(
 )
 
 
-def obstacle(transition: Transition, record: Record) -> str:
+def obstacle(transition: Transition, record: Record) -> Words:
     """Why the transition does not apply, or nothing."""
     if record.status is None:
-        return f"{record.id} has no status. Add one with `adr retrofit {record.id}`."
+        return acceptance.no_status(record)
     if record.status in transition.allowed_from:
         return ""
     others = [each.verb for each in (REJECT, DEPRECATE, PROPOSE) if record.status in each.allowed_from]
-    instead = f"Use `adr {others[0]} {record.id}`." if others else "Write a new record instead."
-    return f"{record.id} is {record.status_word}, and `{transition.verb}` is for {transition.requirement}. {instead}"
+    cause = f"{record.id} is {record.status_word}, and `{transition.verb}` is for {transition.requirement}."
+    if not others:
+        return f"{cause} Write a new record instead."
+    return Message("{cause} Use {instead}.", cause=cause, instead=Suggestion(others[0], record.id))
 
 
 def change_status(transition: Transition, wanted: str, repository: Repository) -> Flow:
@@ -55,7 +58,7 @@ def change_status(transition: Transition, wanted: str, repository: Repository) -
     planner = RecordPlanner(repository, f"{verb.capitalize()} {record.id}")
     planner.open(record)
     if why := obstacle(transition, record):
-        raise Error(why)
+        raise Blocked(why)
     field = FormField("reason", "Reason", hint="optional; it goes into the record")
     reason = (yield Form("reason", f"Why {verb} {record.label}?", (field,)))["reason"]
     planner.set_status(record, transition.to)
@@ -70,14 +73,19 @@ def change_status(transition: Transition, wanted: str, repository: Repository) -
     panel = Panel("This strands", bulleted(stranded))
     if not (yield from approved(planner, f"{verb.capitalize()} {record.label}?", f"Yes — {verb} it", panels=[panel])):
         return DECLINED
-    report = (f"{record.label} is now {transition.to.capitalize()}.", *(f"Stranded: {each}" for each in stranded))
+    report: tuple[Words, ...] = (
+        f"{record.label} is now {transition.to.capitalize()}.",
+        *(Message("Stranded: {what}", what=each) for each in stranded),
+    )
     return Outcome(record.id, record.path, report, partial(stale_statements, [record.path]))
 
 
-def _stranded(repository: Repository, record: Record) -> list[str]:
+def _stranded(repository: Repository, record: Record) -> list[Words]:
     stories = acceptance.waiting_on(repository.log, record, documents.blocked_stories(repository))
+    binding = (each for each in stances_of(repository)[0] if each.active and each.adr == record.id)
+    lapsing = [f"The stance that {each.claim} no longer binds" for each in binding]
     dependants = [f"{each.label} depends on it" for each in acceptance.dependants(repository.log, record)]
-    return [*(f"{repository.shown(each.path)} is Blocked on it" for each in stories), *dependants]
+    return [*(Message("{path:path} is Blocked on it", path=each.path) for each in stories), *dependants, *lapsing]
 
 
 def _withdraw_supersession(planner: RecordPlanner, rejected: Record) -> None:
@@ -110,20 +118,22 @@ def supersede(wanted: str, repository: Repository) -> Flow:
     )
     new = repository.find(answer["by"])
     if new == old or acceptance.replaces(log, old, new):
-        raise Error(f"{old.id} cannot be superseded by {new.id}: that would make a cycle. Write a new record instead.")
+        raise Blocked(
+            f"{old.id} cannot be superseded by {new.id}: that would make a cycle. Write a new record instead."
+        )
     if new.status is not Status.ACCEPTED:
         way = f"Run `adr link {new.id} supersedes {old.id}`, and {old.id} retires when that is accepted."
-        raise Error(
+        raise Blocked(
             f"The successor must be accepted, and {new.id} is {new.status_word}."
             + (f" {way}" if new.status in UNDECIDED else "")
         )
     others = [each for each in log.targets(old, "superseded_by") if each != new]
     if old.status is Status.SUPERSEDED and others and new not in log.sources(old, "supersedes"):
-        raise Error(f"{old.id} is already superseded by {others[0].id}. Supersede that one instead.")
+        raise Blocked(f"{old.id} is already superseded by {others[0].id}. Supersede that one instead.")
     planner = RecordPlanner(repository, f"Supersede {old.id}")
     planner.supersede(old, new)
     if not planner.changed:
-        raise Error(f"{old.id} is already superseded by {new.id}, and both records say so.")
+        raise AlreadyExists(f"{old.id} is already superseded by {new.id}, and both records say so.")
     yield from carry_over(planner, old, new)
     if not (yield from approved(planner, f"Supersede {old.label} by {new.id}?", "Yes — supersede it")):
         return DECLINED

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from adrtui.model.messages import Message, Words
+
 ERROR, WARNING, OFF = "error", "warning", "off"
 
 # Every rule, with its default severity and what it means.
@@ -47,23 +49,30 @@ class Finding(NamedTuple):
     rule: str
     path: str
     line: int
-    cause: str
-    remedy: str
+    cause: Words
+    remedy: Words
     subject: str = ""
     """What it is about, free of line numbers: with rule and path, its key in the baseline."""
     fixable: bool = False
     severity: str = ""
+    related: tuple[str, ...] = ()
+    """The paths of the other records that it is about."""
+    link: str = ""
+    """The target of the link that it is about, as it is written."""
 
     @property
-    def message(self) -> str:
-        return f"{self.cause} {self.remedy}".strip()
+    def message(self) -> Words:
+        return Message("{cause} {remedy}", cause=self.cause, remedy=self.remedy) if self.remedy else self.cause
 
 
 class NotAssessed(NamedTuple):
     rule: str
-    reason: str
+    reason: Words
     unused: bool = False
     """The rule is about something that this repository does not use, so only `--verbose` and JSON list it."""
+
+
+Result = Finding | NotAssessed
 
 
 class Report(NamedTuple):

@@ -3,10 +3,11 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 
-from adrtui.model.errors import Error
+from adrtui.model.errors import Ambiguous, NotFound
+from adrtui.model.messages import Message
 from adrtui.model.names import CITATION, HOUSE_CITATION, file_name, stem_of, untranslated
 from adrtui.model.record import Record, Relation
 
@@ -170,7 +171,7 @@ class Log:
             each for each in {source.path: source for source in found}.values() if record in self.targets(each, kind)
         ]
 
-    def find(self, wanted: str, shown: Callable[[str], str] = str) -> Record:
+    def find(self, wanted: str) -> Record:
         """The one record that a person means by a path, number, id or part of a title."""
         wanted = wanted.strip()
         if wanted in self.by_path:
@@ -181,8 +182,20 @@ class Log:
             found = [each for each in found if each.title.casefold() == wanted.casefold()] or found
             found = found or self._by_slug.get(stem_of(wanted).lower(), [])
         if not found:
-            raise Error(f"No record matches “{wanted}”: it does not exist in this log. `adr list` shows them all.")
+            raise NotFound(
+                Message(
+                    "No record matches “{wanted}”: it does not exist in this log. `adr list` shows them all.",
+                    wanted=wanted,
+                )
+            )
         if len(found) > 1:
-            rows = "".join(f"\n  {shown(each.path)}  {each.title}" for each in found[:20])
-            raise Error(f"“{wanted}” matches {len(found)} records. Name one by its path:{rows}")
+            rows = [Message("  {path:path}  {title}", path=each.path, title=each.title) for each in found[:20]]
+            raise Ambiguous(
+                Message(
+                    "“{wanted}” matches {count} records. Name one by its path:\n{matches:lines}",
+                    wanted=wanted,
+                    count=len(found),
+                    matches=tuple(rows),
+                )
+            )
         return found[0]

@@ -5,7 +5,7 @@ These are named tuples, not dataclasses: a log builds tens of thousands at start
 
 import re
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Status(StrEnum):
@@ -65,6 +65,14 @@ class Relation(NamedTuple):
     """Whether words follow the target. They may narrow the relation in a way that only a person can judge."""
 
 
+class Problem(NamedTuple):
+    """Why a part of a record could not be read."""
+
+    code: Literal["unreadable", "front-matter", "conflict-markers", "status", "two-statuses", "date", "title"]
+    text: str
+    line: int = 1
+
+
 class Record(NamedTuple):
     path: str
     id: str
@@ -77,7 +85,7 @@ class Record(NamedTuple):
     status_text: str = ""
     date: str | None = None
     tags: tuple[str, ...] = ()
-    problems: tuple[str, ...] = ()
+    problems: tuple[Problem, ...] = ()
     alias: str = ""
     """The id that the record gives itself."""
     subsystems: tuple[str, ...] = ()

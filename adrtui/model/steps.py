@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
+from adrtui.model.messages import Display, Words
 from adrtui.model.plan import Plan
 
 Answers = Mapping[str, Any]
@@ -10,18 +11,21 @@ Tone = Literal["plain", "good", "skipped", "warning"]
 
 
 class Say(NamedTuple):
-    text: str
+    text: Words
     tone: Tone = "plain"
 
 
 class Panel(NamedTuple):
-    title: str
-    text: str
+    title: Words
+    text: Words
+    is_warning: bool = False
+    is_a_side: bool = False
+    """Whether it is one of two that are best read side by side."""
 
 
 class Option(NamedTuple):
     value: str
-    label: str
+    label: Words
     hotkey: str = ""
 
 
@@ -45,7 +49,7 @@ class Form(NamedTuple):
     """Answered with a value for each field's key."""
 
     key: str
-    question: str
+    question: Words
     fields: tuple[FormField, ...]
     stage: str = ""
     panels: tuple[Panel, ...] = ()
@@ -55,7 +59,7 @@ class Choose(NamedTuple):
     """Answered with an option's value. With no default, it stops a script."""
 
     key: str
-    question: str
+    question: Words
     options: tuple[Option, ...]
     stage: str = ""
     panels: tuple[Panel, ...] = ()
@@ -72,7 +76,7 @@ class Approve(NamedTuple):
     """Answered with an option's value; `yes` applies the plan."""
 
     key: str
-    question: str
+    question: Words
     plan: Plan
     options: tuple[Option, ...] = (YES, NO)
     stage: str = ""
@@ -85,7 +89,7 @@ class Grid(NamedTuple):
     """Answered with a row of scores for each criterion."""
 
     key: str
-    question: str
+    question: Words
     criteria: tuple[str, ...]
     options: tuple[str, ...]
     scores: tuple[tuple[str, ...], ...]
@@ -97,7 +101,7 @@ class Draft(NamedTuple):
     """Answered with `base`, the text as the flow made it, and `text`, as the user left it."""
 
     key: str
-    question: str
+    question: Words
     path: str
     base: str
     text: str
@@ -132,3 +136,15 @@ class Route(NamedTuple):
 Question = Form | Choose | Approve | Grid | Draft
 Pause = Question | Visit
 Step = Pause | Effect | Say | Route
+
+
+def worded(question: Question, display: Display) -> Question:
+    """The question with each of its messages turned into text."""
+    panels = tuple(
+        each._replace(title=display.words(each.title), text=display.words(each.text)) for each in question.panels
+    )
+    question = question._replace(question=display.words(question.question), panels=panels)
+    if isinstance(question, Choose):
+        options = tuple(each._replace(label=display.words(each.label)) for each in question.options)
+        return question._replace(options=options)
+    return question

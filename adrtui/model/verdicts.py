@@ -17,3 +17,5 @@ class Verdict(NamedTuple):
     open_points: tuple[OpenPoint, ...] = ()
     reason: str = ""
     """Why it is not assessed."""
+    is_about_the_text: bool = False
+    """Whether that reason lies in this draft or record, and not in the repository's set-up."""

@@ -14,7 +14,8 @@ from adrtui.formats.record.facts import names_in, own_numbers
 from adrtui.formats.record.placeholders import template_lines
 from adrtui.formats.status import Wording
 from adrtui.formats.vocabulary import STATUSES, normal, section_role
-from adrtui.model.errors import Error
+from adrtui.model.errors import BadConfig
+from adrtui.model.messages import Message, Words
 from adrtui.model.names import file_name, first_language, is_template, language_tag
 from adrtui.model.record import UNDECIDED, Record
 from adrtui.model.style import Style
@@ -33,7 +34,7 @@ _STAND_INS = {"date": ("created", "updated", "verified"), "context": ("problem",
 class Template(NamedTuple):
     text: str
     suffix: str
-    source: str
+    source: Words
     path: str = ""
     """Where it is a file of the project's."""
     learned: bool = False
@@ -171,7 +172,9 @@ class Conventions:
         repository = self.repository
         named = repository.from_environment("ADR_TEMPLATE") or repository.config["template"]
         if named and not repository.files.exists(named):
-            raise Error(f"The template {repository.shown(named)} was not found. Correct ADR_TEMPLATE or `template`.")
+            raise BadConfig(
+                Message("The template {named:path} was not found. Correct ADR_TEMPLATE or `template`.", named=named)
+            )
         paths = [named, f"{self.folder}/templates/template.md" if self.follows_the_log else ""]
         if self.chosen or self.style.fixed_sections:
             paths += [each.replace("{log}", self.folder) for each in self.style.project_templates]
@@ -188,7 +191,9 @@ class Conventions:
         files = self.repository.files
         for path in map(posixpath.normpath, filter(None, paths)):
             if files.exists(path) and (text := files.read(path)):
-                return Template(text.removeprefix("\ufeff"), markup_of(path).suffix, self.repository.shown(path), path)
+                return Template(
+                    text.removeprefix("\ufeff"), markup_of(path).suffix, Message("{path:path}", path=path), path
+                )
         return None
 
     @cached_property
@@ -205,6 +210,7 @@ class Conventions:
         from adrtui.formats.skeleton import Skeleton
 
         own = Document(found.path, found.text) if found else None
+        source: Words
         models, source = self.recent, f"the last {counted(len(self.recent), 'record')}"
         if own and found and (not models or (len(models) == 1 and not _is_made_from(models[0], own))):
             models, source = [own], found.source

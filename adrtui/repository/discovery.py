@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from adrtui.model.errors import Error
+from adrtui.model.errors import BadConfig
 from adrtui.model.names import SUFFIXES, file_name, is_listing, is_template
 from adrtui.system.config import CONFIG_FILE, Config, parse_toml, repository_table
 from adrtui.system.files import Files, is_within
@@ -112,7 +112,7 @@ def _named_logs(files: Files, config: Config, here: str) -> Found | None:
         for source, named in _pointers(files, config, folder):
             paths = [posixpath.normpath(posixpath.join(folder, each.replace("\\", "/"))) for each in named if each]
             if outside := [path for path in paths if not files.allows(path)]:
-                raise Error(f"{source} names {outside[0]}, outside the repository. Correct it, or pass --dir.")
+                raise BadConfig(f"{source} names {outside[0]}, outside the repository. Correct it, or pass --dir.")
             if paths:
                 return Found([files.relative(files.absolute(path)) for path in paths], source)
     return None

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from adrtui.model.artifacts import Artifact
+from adrtui.model.errors import Unreadable
 from adrtui.model.log import local_path
+from adrtui.model.messages import Message, Words
 from adrtui.model.names import SUFFIXES, is_template
 
 if TYPE_CHECKING:
@@ -82,15 +84,13 @@ def blocked_stories(repository: "Repository") -> list["Story"]:
     return [story for path in blocked if (story := read_story(path, repository.files.read(path) or "")).blocked]
 
 
-def unreadable_stories(repository: "Repository") -> list[str]:
-    from adrtui.model.errors import Unreadable
-
-    said = []
+def unreadable_stories(repository: "Repository") -> list[Words]:
+    said: list[Words] = []
     for path in repository.files.glob(repository.config["stories"]):
         try:
             repository.files.read(path)
         except Unreadable as error:
-            said.append(f"Story NOT ASSESSED — {repository.shown(path)} {error.cause}")
+            said.append(Message("Story NOT ASSESSED — {path:path} {cause}", path=path, cause=error.cause))
     return said
 
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from adrtui.model.messages import Message, Words
 from adrtui.model.names import SUFFIXES, file_name, is_template
 from adrtui.repository.records import is_searched
 from adrtui.system.git import Git
@@ -20,7 +21,7 @@ _SHA256_ENTRY = re.compile(rb"(?s)(\d{5,6}) ([^\0]{1,4096}+)\0(.{32})")
 
 
 class Taken(NamedTuple):
-    where: str
+    where: Words
     """Empty for a record of this log."""
     elsewhere: bool = True
     own_claim: bool = False
@@ -72,7 +73,9 @@ def taken_numbers(repository: "Repository", folder: str, path: str) -> dict[int,
     if index := repository.index(folder):
         unwritten = (each for each in index.entries if not index.record_of(each))
         rows = (each.number for each in unwritten if counts(each.path.removeprefix(f"{folder}/") or each.cited))
-        taken |= {number: Taken(repository.shown(index.path), False) for number in rows if number is not None}
+        taken |= {
+            number: Taken(Message("{index:path}", index=index.path), False) for number in rows if number is not None
+        }
     return taken | {each.number: Taken("", False) for each in own if each.number is not None}
 
 

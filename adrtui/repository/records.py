@@ -6,15 +6,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from adrtui.model.errors import Error, Unreadable
+from adrtui.model.errors import Error, OverLimit, Unreadable
 from adrtui.model.facts import Facts
 from adrtui.model.names import FOLDER_PAGES, SUFFIXES, FileName, file_name, is_listing, is_template, stem_of
-from adrtui.model.record import REDIRECT, Record, Relation, Status
+from adrtui.model.record import REDIRECT, Problem, Record, Relation, Status
 from adrtui.repository.cache import Progress, Signature, cached, signature
 from adrtui.repository.discovery import NEVER_SEARCHED
 from adrtui.system.files import Files, read_text
 
 MAX_RECORDS = 100_000
+_STATUS_AT, _RELATIONS_AT, _PROBLEMS_AT = map(Record._fields.index, ("status", "relations", "problems"))
 _STATUS: dict[str | None, Status | None] = {None: None} | {status.value: status for status in Status}
 
 
@@ -43,17 +44,13 @@ def list_pages(files: Files, folder: str, other_logs: Iterable[str] = ()) -> dic
                 except OSError:
                     pages[prefix + name] = (0, 0, 0, 0)
         if len(pages) > MAX_RECORDS:
-            raise Error(f"{folder} holds more than the limit of {MAX_RECORDS:,} records. Open a part with --dir.")
+            raise OverLimit(f"{folder} holds more than the limit of {MAX_RECORDS:,} records. Open a part with --dir.")
     return pages
 
 
 def load_records(files: Files, folder: str, pages: dict[str, Signature], progress: Progress | None) -> list[Record]:
     rows = _read_all(files, "records", folder, pages, _record_row, progress)
-    records = [
-        tuple.__new__(Record, (*row[:5], _STATUS[row[5]], row[6] and tuple(map(Relation._make, row[6])), *row[7:]))
-        for row in rows.values()
-    ]
-    return records_among(records, folder)
+    return records_among([_record_from(row) for row in rows.values()], folder)
 
 
 def load_facts(files: Files, folder: str, pages: dict[str, Signature], progress: Progress | None) -> dict[str, Facts]:
@@ -97,7 +94,23 @@ def _record_row(path: str, text: str | Unreadable) -> tuple[Any, ...]:
     from adrtui.formats.record import reader
 
     record = reader.read_record(path, text) if isinstance(text, str) else reader.unreadable_record(path, text.cause)
-    return (*record[:5], record.status and record.status.value, tuple(map(tuple, record.relations)), *record[7:])
+    plain: dict[str, Any] = {
+        "status": record.status and record.status.value,
+        "relations": tuple(map(tuple, record.relations)),
+        "problems": tuple(map(tuple, record.problems)),
+    }
+    return tuple(record._replace(**plain))
+
+
+def _record_from(row: tuple[Any, ...]) -> Record:
+    """The cache holds only built-in types, so three fields are rebuilt. A large log does this very often."""
+    values = list(row)
+    values[_STATUS_AT] = _STATUS[row[_STATUS_AT]]
+    if row[_RELATIONS_AT]:
+        values[_RELATIONS_AT] = tuple(map(Relation._make, row[_RELATIONS_AT]))
+    if row[_PROBLEMS_AT]:
+        values[_PROBLEMS_AT] = tuple(map(Problem._make, row[_PROBLEMS_AT]))
+    return Record._make(values)
 
 
 def _facts_row(path: str, text: str | Unreadable) -> tuple[Any, ...]:

@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from adrtui.model.errors import Error
+from adrtui.model.errors import NoLog, NotFound
 from adrtui.model.facts import Facts
 from adrtui.model.log import Log
+from adrtui.model.messages import Message
 from adrtui.model.names import SUFFIXES
 from adrtui.model.record import Record, Status
 from adrtui.repository.cache import Progress, Signature
@@ -86,10 +87,14 @@ class Repository:
 
     def require_log(self) -> Log:
         if not self.folders:
-            raise Error(NO_LOG)
+            raise NoLog(NO_LOG)
         if not any(map(self.files.exists, self.folders)) and not self.log.records:
-            raise Error(
-                f"The log {self.shown(self.folders[0])} ({self.found_by}) does not exist. `adr new TITLE` starts it."
+            raise NoLog(
+                Message(
+                    "The log {folder:path} ({found_by}) does not exist. `adr new TITLE` starts it.",
+                    folder=self.folders[0],
+                    found_by=self.found_by,
+                )
             )
         return self.log
 
@@ -126,7 +131,7 @@ class Repository:
 
     def find(self, wanted: str) -> Record:
         path = self.path_of(wanted) if wanted.strip() else ""
-        return self.require_log().by_path.get(path) or self.log.find(wanted, self.shown)
+        return self.require_log().by_path.get(path) or self.log.find(wanted)
 
     def folder_of(self, record: Record) -> str:
         return self.log.folder_of(record.path) or "."
@@ -135,7 +140,9 @@ class Repository:
         from adrtui.formats.record.document import Document
 
         if (text := self.files.read(path)) is None:
-            raise Error(f"{self.shown(path)} is no longer there. `adr list` shows the records as they are now.")
+            raise NotFound(
+                Message("{path:path} is no longer there. `adr list` shows the records as they are now.", path=path)
+            )
         return Document(path, text)
 
     def conventions(self, folder: str, style: str = "") -> "Conventions":
@@ -166,12 +173,6 @@ class Repository:
 
     def from_environment(self, name: str) -> str:
         return self.path_of(value) if (value := os.environ.get(name)) else ""
-
-    def shown(self, path: str) -> str:
-        """A path from the root, as one from the current directory."""
-        if self.cwd == self.root and not os.path.isabs(path):
-            return path
-        return os.path.relpath(self.files.absolute(path), self.cwd).replace(os.sep, "/")
 
     @property
     def today(self) -> str:

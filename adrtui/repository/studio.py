@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from adrtui.formats import engine as engine_format
 from adrtui.formats.engine import EngineReference
-from adrtui.model.errors import Error
+from adrtui.model.errors import BadConfig, Error
 from adrtui.system.config import MODES
 from adrtui.text.spans import scannable
 from adrtui.text.yaml_tree import YamlError, parse
@@ -33,7 +33,7 @@ def _setting(repository: "Repository", table: str, key: str) -> str:
     try:
         section = parse(scannable(text)).get(table)
     except YamlError as error:
-        raise Error(f"project.yaml is not valid YAML at {error.located(text)}. Correct it and try again.") from None
+        raise BadConfig(f"project.yaml is not valid YAML at {error.located(text)}. Correct it and try again.") from None
     value = section.value(key) if section else ""
     return "" if value.lower() in ("null", "~") or value.startswith("[") else value
 
@@ -53,7 +53,7 @@ def review_mode(repository: "Repository") -> str:
     ).lower()
     if mode and mode not in MODES:
         source = "project.yaml" if stated else "production/review-mode.txt"
-        raise Error(f"{source} gives the review mode “{mode[:40]}”. Use one of {', '.join(MODES)}.")
+        raise BadConfig(f"{source} gives the review mode “{mode[:40]}”. Use one of {', '.join(MODES)}.")
     return str(mode)
 
 

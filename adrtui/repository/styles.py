@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from adrtui.model.errors import Error
+from adrtui.model.errors import BadConfig
 from adrtui.model.style import Style
 from adrtui.system.config import parse_toml
 from adrtui.system.files import Files
@@ -31,7 +31,7 @@ def style_names(files: Files) -> list[str]:
 def load_style(files: Files, name: str) -> Style:
     name = name if name in style_names(files) else name.lower()
     if name not in (names := style_names(files)):
-        raise Error(f"There is no style “{name}”.{did_you_mean(name, names)} The styles are {', '.join(names)}.")
+        raise BadConfig(f"There is no style “{name}”.{did_you_mean(name, names)} The styles are {', '.join(names)}.")
     if files.exists(f"{TEAM_STYLES}/{name}/style.toml"):
         return _load(files.read, f"{TEAM_STYLES}/{name}", name)
     return _shipped_style(name)
@@ -47,7 +47,7 @@ def _load(read: Callable[[str], str | None], folder: str, name: str) -> Style:
     table = parse_toml(read(path) or "", path)
     parent = str(table.pop("extends", ""))
     if parent and parent not in shipped().names_in("."):
-        raise Error(f"{path} extends “{parent}”, which is not a style that ships with adr. Correct it there.")
+        raise BadConfig(f"{path} extends “{parent}”, which is not a style that ships with adr. Correct it there.")
     base = (
         _shipped_style(parent)._replace(recognised_by=(), recognised_by_file="", recognised_by_files=())
         if parent
@@ -56,17 +56,17 @@ def _load(read: Callable[[str], str | None], folder: str, name: str) -> Style:
     values = {key: _checked(path, key, value, base) for key, value in table.items()}
     for key in {"template", "risk_template"} & values.keys():
         if (text := read(f"{folder}/{values[key]}")) is None:
-            raise Error(f"{path} names the template {values[key]}, which is not in its folder. Add it there.")
+            raise BadConfig(f"{path} names the template {values[key]}, which is not in its folder. Add it there.")
         values[key] = text
     style = base._replace(**values)._replace(name=name)
     if not style.template:
-        raise Error(f"{path} has no template. Set `template`, or `extends` to use another style's.")
+        raise BadConfig(f"{path} has no template. Set `template`, or `extends` to use another style's.")
     return style
 
 
 def _checked(path: str, key: str, value: Any, base: Style) -> Any:
     if key not in Style._fields:
-        raise Error(f"{path} has an unknown key “{key}”.{did_you_mean(key, Style._fields)} Correct it there.")
+        raise BadConfig(f"{path} has an unknown key “{key}”.{did_you_mean(key, Style._fields)} Correct it there.")
     if isinstance(value, list) and key == "recognised_by":
         value = tuple(tuple(map(str, each)) if isinstance(each, list) else (str(each),) for each in value)
     elif isinstance(value, list):
@@ -76,5 +76,5 @@ def _checked(path: str, key: str, value: Any, base: Style) -> Any:
         key == "events" and value and not str(value).endswith(".jsonl")
     )
     if type(value) is not type(getattr(base, key)) or out_of_range:
-        raise Error(f"{path}: “{key}” has the wrong kind of value. See docs/configuration.md.")
+        raise BadConfig(f"{path}: “{key}” has the wrong kind of value. See docs/configuration.md.")
     return {name: str(each) for name, each in value.items()} if isinstance(value, dict) else value

@@ -4,7 +4,7 @@ import os
 import shutil
 from typing import TYPE_CHECKING
 
-from adrtui.model.errors import Error
+from adrtui.model.errors import BadConfig
 from adrtui.model.plan import Validation
 from adrtui.system.processes import run
 from adrtui.system.trust import NamedCommand, configured
@@ -28,7 +28,7 @@ def find_validator(conventions: "Conventions") -> NamedCommand | None:
     if "/" in program and command.from_repository and not os.path.isabs(program):
         repository.files.confined(program)
     if not (os.path.isfile(repository.files.absolute(program)) if "/" in program else shutil.which(program)):
-        raise Error(f"The validator {program} was not found, so nothing was written. Correct {command.purpose}.")
+        raise BadConfig(f"The validator {program} was not found, so nothing was written. Correct {command.purpose}.")
     if program.endswith(".sh") and "/" in program and not os.access(repository.files.absolute(program), os.X_OK):
         return command._replace(arguments=("bash", *command.arguments))
     return command

@@ -4,14 +4,23 @@ from collections.abc import Iterable
 from heapq import heapify, heappop, heappush
 from typing import TYPE_CHECKING, NamedTuple
 
-from adrtui.model.facts import Facts
 from adrtui.model.log import Log
+from adrtui.model.messages import Message, Suggestion, Words
 from adrtui.model.names import CITATION
-from adrtui.model.record import RETIRED, UNDECIDED, Record, Status
+from adrtui.model.record import RETIRED, UNDECIDED, Record, Relation, Status
 from adrtui.text.plain import counted
 
 if TYPE_CHECKING:
     from adrtui.formats.story import Story
+
+
+class Blocker(NamedTuple):
+    """One reason why a record cannot be accepted now."""
+
+    code: str
+    message: Words
+    other: str | None = None
+    """The id of the record that stands in the way, where one does."""
 
 
 class Waiting(NamedTuple):
@@ -22,51 +31,67 @@ class Waiting(NamedTuple):
     """The other records that would keep it blocked."""
 
 
-def blockers(log: Log, record: Record) -> list[str]:
-    """Why the record cannot be accepted now, in sentences."""
-    if not record.readable:
-        return [f"{record.id} cannot be read, so it is never edited. {' '.join(record.problems)}"]
-    if record.status is None:
-        return [f"{record.id} has no status. Add one with `adr retrofit {record.id}`."]
-    if record.status is Status.ACCEPTED:
-        return [f"{record.id} is already Accepted."]
-    if record.status in RETIRED:
-        way = (
-            f"Reopen it with `adr propose {record.id}`." if record.status is Status.REJECTED else "Write a new record."
-        )
-        return [f"{record.id} is already {record.status_word}, so it cannot be accepted. {way}"]
-    found = []
-    for relation in record.related("depends_on"):
-        target = log.target(record, relation)
-        if target and target.path == record.path:
-            found.append(f"{record.id} depends on itself. Correct the dependency first.")
-        elif target and target.status is not Status.ACCEPTED:
-            state = f"still {target.status_word}" if target.status in UNDECIDED else f"which is {target.status_word}"
-            state = state if target.status else "which has no status"
-            way = "Accept that first." if target.status not in RETIRED else "Change the dependency first."
-            found.append(f"{record.id} depends on {target.id}, {state}. {way}")
-        elif not target and (CITATION.match(relation.target) or relation.target.isdecimal()):
-            fault = "several records share" if log.candidates(relation.target) else "does not exist"
-            found.append(f"{record.id} depends on {relation.target}, which {fault}. Correct the dependency first.")
+def blockers(log: Log, record: Record) -> list[Blocker]:
+    """What the log itself puts in the way. `checks.blockers` adds what the record's text and its style ask for."""
+    if by_status := _status_blocker(record):
+        return [by_status]
+    found = [each for relation in record.related("depends_on") if (each := _dependency_blocker(log, record, relation))]
     if record.related("supersedes") and replaces(log, record, record):
-        found.append(
+        message = (
             f"{record.id} would supersede itself, through the records that it supersedes. Remove one of those links."
         )
+        found.append(Blocker("cycle", message))
     if record.unknown_dependencies:
-        found.append(
-            f"The dependencies of {record.id} are UNKNOWN. Settle them with --depends-on ID or --depends-on none."
+        advice = "Settle them with --depends-on ID or --depends-on none."
+        found.append(Blocker("unknown-dependencies", f"The dependencies of {record.id} are UNKNOWN. {advice}"))
+    return found
+
+
+def no_status(record: Record) -> Message:
+    """What to say when a record's status is to change, and it has none."""
+    return Message(
+        "{record} has no status. Add one with {retrofit}.", record=record.id, retrofit=Suggestion("retrofit", record.id)
+    )
+
+
+def _status_blocker(record: Record) -> Blocker | None:
+    if not record.readable:
+        return Blocker("unreadable", f"{record.id} cannot be read, so it is never edited. {record.problems[0].text}")
+    if record.status is None:
+        return Blocker("no-status", no_status(record))
+    if record.status is Status.ACCEPTED:
+        return Blocker("decided", f"{record.id} is already Accepted.")
+    if record.status not in RETIRED:
+        return None
+    cause = f"{record.id} is already {record.status_word}, so it cannot be accepted."
+    if record.status is Status.REJECTED:
+        return Blocker(
+            "decided",
+            Message("{cause} Reopen it with {propose}.", cause=cause, propose=Suggestion("propose", record.id)),
         )
-    return found
+    return Blocker("decided", f"{cause} Write a new record.")
 
 
-def style_blockers(record: Record, facts: Facts, needs_dependencies: bool) -> list[str]:
-    """What a style asks of a record beyond that."""
-    found = []
-    if needs_dependencies and facts.sections.isdisjoint({"dependencies", "depends_on"}):
-        found.append(f"{record.id} has no ADR Dependencies section. Add it with `adr retrofit {record.id}`.")
-    if facts.evidence_wanted_at:
-        found.append(f"{record.id} is a brownfield record. Cite file:line evidence under Source / Origin first.")
-    return found
+def _dependency_blocker(log: Log, record: Record, relation: Relation) -> Blocker | None:
+    target = log.target(record, relation)
+    if target is None:
+        if not CITATION.match(relation.target) and not relation.target.isdecimal():
+            return None  # It names something other than a record, such as a library.
+        fault = "several records share" if log.candidates(relation.target) else "does not exist"
+        message = f"{record.id} depends on {relation.target}, which {fault}. Correct the dependency first."
+        return Blocker("dependency", message, relation.target)
+    if target.path == record.path:
+        return Blocker("cycle", f"{record.id} depends on itself. Correct the dependency first.")
+    if target.status is Status.ACCEPTED:
+        return None
+    if target.status is None:
+        state = "which has no status"
+    elif target.status in UNDECIDED:
+        state = f"still {target.status_word}"
+    else:
+        state = f"which is {target.status_word}"
+    remedy = "Change the dependency first." if target.status in RETIRED else "Accept that first."
+    return Blocker("dependency", f"{record.id} depends on {target.id}, {state}. {remedy}", target.id)
 
 
 def waiting_on(log: Log, record: Record, stories: Iterable["Story"]) -> list[Waiting]:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
+from adrtui.model.messages import Message, Words
 from adrtui.text.globs import glob_matcher
 from adrtui.text.spans import line_number
 
@@ -13,23 +15,49 @@ def _unquoted(text: str) -> str:
     return text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'" else text
 
 
-def failures(
-    assertion: str, paths: Sequence[str], read: Callable[[str], str], shown: Callable[[str], str]
-) -> list[str]:
+class Failure(NamedTuple):
+    cause: Words
+    path: str = ""
+    """The file that breaks the assertion, where one does."""
+
+
+def failures(assertion: str, paths: Sequence[str], read: Callable[[str], str]) -> list[Failure]:
     """Why an assertion does not hold; empty if it does."""
-    verb, _, rest = assertion.partition(" ")
-    quoted = re.fullmatch(r"(.*) in (\"[^\"]*\"|'[^']*')", rest.strip()[:2000])
-    text, _, glob = (quoted[1], "", quoted[2]) if quoted else rest.strip().rpartition(" in ")
-    text, glob = _unquoted(text.strip()), _unquoted((rest if verb.lower() == "exists" else glob).strip())
-    if verb.lower() not in ("exists", "present", "absent") or not glob or (verb.lower() != "exists" and not text):
-        return [f"“{assertion}” is not an assertion. {_FORMS}"]
+    verb, text, glob = _parts_of(assertion)
+    if verb not in ("exists", "present", "absent") or not glob or (verb != "exists" and not text):
+        return [Failure(f"“{assertion}” is not an assertion. {_FORMS}")]
     matching = list(filter(glob_matcher(glob), paths))
-    if verb.lower() == "exists":
-        return [] if matching else [f"{glob} does not exist."]
-    hits = ((path, content, at) for path in matching if (at := (content := read(path)).find(text)) >= 0)
-    if verb.lower() == "present":
-        return [] if any(hits) else [f"“{text}” is in none of the {len(matching)} files that match {glob}."]
-    return [
-        f"“{text}” must be absent from {glob}, but is at {shown(path)}:{line_number(content, at)}."
-        for path, content, at in hits
-    ]
+    if verb == "exists":
+        return [] if matching else [Failure(f"{glob} does not exist.")]
+    if verb == "present":
+        if any(text in read(path) for path in matching):
+            return []
+        return [Failure(f"“{text}” is in none of the {len(matching)} files that match {glob}.")]
+    found = []
+    for path in matching:
+        content = read(path)
+        if text in content:
+            line = line_number(content, content.index(text))
+            cause = Message(
+                "“{text}” must be absent from {glob}, but is at {path:path}:{line}.",
+                text=text,
+                glob=glob,
+                path=path,
+                line=line,
+            )
+            found.append(Failure(cause, path))
+    return found
+
+
+def _parts_of(assertion: str) -> tuple[str, str, str]:
+    """The verb, the text and the glob of `absent "UPDATE ledger" in src/**`."""
+    verb, _, rest = assertion.partition(" ")
+    verb, rest = verb.lower(), rest.strip()
+    if verb == "exists":
+        return verb, "", _unquoted(rest)
+    # A quoted glob may itself hold the word "in".
+    if quoted := re.fullmatch(r"(.*) in (\"[^\"]*\"|'[^']*')", rest[:2000]):
+        text, glob = quoted[1], quoted[2]
+    else:
+        text, _, glob = rest.rpartition(" in ")
+    return verb, _unquoted(text.strip()), _unquoted(glob.strip())

@@ -138,7 +138,9 @@ def engine_stamp(document: Document, label: str) -> str:
 def technical_review(document: Document, template: frozenset[str], game: bool) -> Verdict:
     if not section_words(document, template, "decision"):
         return Verdict(
-            NOT_ASSESSED, reason="the draft has no decision yet (its Decision section is still a placeholder)"
+            NOT_ASSESSED,
+            reason="the draft has no decision yet (its Decision section is still a placeholder)",
+            is_about_the_text=True,
         )
     problem = section_words(document, template, "problem") or section_words(document, template, "context")
     options = alternatives(document, template)

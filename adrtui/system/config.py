@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from adrtui.model.errors import Error
+from adrtui.model.errors import BadConfig
 from adrtui.system.files import Files, read_text
 from adrtui.system.user_dirs import user_folder
 
@@ -55,7 +55,7 @@ def parse_toml(text: str, path: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
-        raise Error(f"{path} is not valid TOML: {error}. Correct it and try again.") from None
+        raise BadConfig(f"{path} is not valid TOML: {error}. Correct it and try again.") from None
 
 
 def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -124,12 +124,12 @@ def _checked(source: str, key: str, value: Any) -> Any:
         value = [value]
     texts = value if isinstance(value, list) else ([value] if isinstance(value, str) else [])
     if type(value) not in kinds or not all(isinstance(each, str) and "\0" not in each for each in texts):
-        raise Error(f"{source}: “{key}” must be {' or '.join(_NAMES[kind] for kind in kinds)}. Correct it there.")
+        raise BadConfig(f"{source}: “{key}” must be {' or '.join(_NAMES[kind] for kind in kinds)}. Correct it there.")
     if kinds == (int,) and not 0 < value <= (6 if key == "width" else 86400):
-        raise Error(f"{source}: “{key}” cannot be {value}. Give a small positive number.")
+        raise BadConfig(f"{source}: “{key}” cannot be {value}. Give a small positive number.")
     allowed = _CHOICES.get(key, ("error", "warning", "off") if key not in KEYS else ())
     if wrong := [each for each in texts if allowed and each.lower() not in allowed]:
-        raise Error(f"{source}: “{wrong[0]}” is not a value of “{key}”. Use one of {', '.join(allowed)}.")
+        raise BadConfig(f"{source}: “{wrong[0]}” is not a value of “{key}”. Use one of {', '.join(allowed)}.")
     if allowed or key == "style":
         return [each.lower() for each in value] if isinstance(value, list) else value.lower()
     return value

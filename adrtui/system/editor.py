@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from typing import TYPE_CHECKING
 
-from adrtui.model.errors import Error
+from adrtui.model.errors import ProgramFailed
 from adrtui.system.files import read_text
 
 if TYPE_CHECKING:
@@ -21,12 +21,14 @@ def editor_command(repository: "Repository") -> list[str]:
     try:
         return shlex.split(named, posix=os.name != "nt") or [*filter(shutil.which, ("nano", "vi", "notepad"))][:1]
     except ValueError as error:
-        raise Error(f"The editor command “{named}” cannot be read: {error}. Correct VISUAL or EDITOR.") from None
+        raise ProgramFailed(
+            f"The editor command “{named}” cannot be read: {error}. Correct VISUAL or EDITOR."
+        ) from None
 
 
 def open_file(repository: "Repository", path: str, line: int = 0) -> None:
     repository.files.confined(path)
-    _open(repository, repository.shown(path), line)
+    _open(repository, os.path.relpath(repository.files.absolute(path), repository.cwd), line)
 
 
 def edit_text(repository: "Repository", text: str, name: str) -> str:
@@ -42,11 +44,13 @@ def edit_text(repository: "Repository", text: str, name: str) -> str:
 def _open(repository: "Repository", path: str, line: int) -> None:
     command = editor_command(repository)
     if not command:
-        raise Error("No editor was found. Set VISUAL or EDITOR.")
+        raise ProgramFailed("No editor was found. Set VISUAL or EDITOR.")
     position = [f"+{line}"] if line > 1 and os.path.basename(command[0]) in _TAKE_A_LINE else []
     try:
         code = subprocess.call([*command, *position, f"./{path}" if path[0] in "-+" else path], cwd=repository.cwd)
     except OSError as error:
-        raise Error(f"The editor {command[0]} could not be started: {error.strerror}. Set VISUAL or EDITOR.") from None
+        raise ProgramFailed(
+            f"The editor {command[0]} could not be started: {error.strerror}. Set VISUAL or EDITOR."
+        ) from None
     if code:
-        raise Error(f"The editor {command[0]} ended with status {code}. Check VISUAL or EDITOR.")
+        raise ProgramFailed(f"The editor {command[0]} ended with status {code}. Check VISUAL or EDITOR.")

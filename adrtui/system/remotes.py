@@ -4,7 +4,7 @@ import os
 import re
 from typing import TYPE_CHECKING
 
-from adrtui.model.errors import Error, Stale
+from adrtui.model.errors import GitFailed, Stale
 from adrtui.system.files import is_within
 from adrtui.system.git import QUIET, SAFE, Git
 from adrtui.system.trust import UNTRUSTED, NamedCommand, is_trusted
@@ -93,7 +93,7 @@ def claim(repository: "Repository", folder: str, number: int) -> None:
     remotes = git.remotes()
     remote = repository.config["remote"] or ("origin" if "origin" in remotes else next(iter(remotes), ""))
     if remote not in remotes:
-        raise Error(f"There is no git remote {remote} to claim a number on. Add one, or go on without --claim.")
+        raise GitFailed(f"There is no git remote {remote} to claim a number on. Add one, or go on without --claim.")
     name = f"{claims_of(inside)}/{number}"
     if git.commit(f"{OWN_CLAIMS}/{name}"):
         return
@@ -103,7 +103,7 @@ def claim(repository: "Repository", folder: str, number: int) -> None:
     fetch(repository, git, remote, f"+{CLAIMS}/*:{CLAIMS}/*", seconds=20)
     if git.commit(f"{CLAIMS}/{name}"):
         raise Stale(f"Somebody else claimed number {number} first.")
-    raise Error(
+    raise GitFailed(
         f"Could not claim number {number} on {remote}: {cause}. Nothing was written; try again or drop --claim."
     )
 

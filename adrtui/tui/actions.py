@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
 
+from adrtui.model.messages import Display, Suggestion
+
 
 class Action(NamedTuple):
     name: str
@@ -85,3 +87,13 @@ TRIAGE = (
 def bindings(actions: tuple[Action, ...]) -> list[BindingType]:
     """With priority, an action runs before the next key is routed, so fast typing reaches what that action opens."""
     return [Binding(action.keys, action.name, action.label, show=False, priority=True) for action in actions]
+
+
+class KeyDisplay(Display):
+    """Words a suggestion as the key that does it."""
+
+    def suggestion(self, suggestion: Suggestion) -> str:
+        for action in ACTIONS:
+            if action.name in (suggestion.command, f"flow('{suggestion.command}')"):
+                return f"the {action.key} key"
+        return super().suggestion(suggestion)

@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.signal import Signal
 
-from adrtui.model.errors import Error
+from adrtui.model.errors import Error, from_os_error
 from adrtui.repository.repository import Repository
 from adrtui.tui import actions, theme
 from adrtui.tui.details import Details, gather_details
@@ -33,8 +33,12 @@ class Workbench(App[None]):
     CSS_PATH = "workbench.tcss"
     TITLE = "adr"
 
-    def __init__(self, repository: Repository, triage: bool = False, greeting: str = "") -> None:
+    def __init__(
+        self, repository: Repository, triage: bool = False, greeting: str = "", path: Callable[[str], str] = str
+    ) -> None:
+        """`path` gives a path from the root as it is to be shown."""
         super().__init__()
+        self.wording = actions.KeyDisplay(path)
         self.HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
         self.ansi_theme_dark, self.ansi_theme_light = theme.DARK, theme.LIGHT
         self.repository, self.details, self.logs = repository, Details(), repository.all_folders
@@ -82,7 +86,7 @@ class Workbench(App[None]):
                 repository = self.repository.in_log(folder) if folder else self.repository.fresh()
                 repository.log.by_path  # noqa: B018 - read here, not on the UI thread
             except (Error, OSError) as error:
-                self.post_message(Loaded(self.repository, fault=str(error)))
+                self.post_message(Loaded(self.repository, fault=self.wording.words(from_os_error(error).message)))
                 return
             self.repository = repository
         self.post_message(Loaded(repository))
@@ -132,7 +136,7 @@ class Workbench(App[None]):
                 try:
                     work()
                 except Error as refusal:  # Caught inside, since `suspend` does not resume after an exception.
-                    fault = str(refusal)
+                    fault = self.wording.words(refusal.message)
         except SuspendNotSupported:
             return "The editor cannot be opened from here. Use `adr edit` in a terminal."
         self.refresh()

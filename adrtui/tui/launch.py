@@ -4,11 +4,12 @@ import gc
 import os
 import sys
 
+from adrtui.model.messages import Display
 from adrtui.repository.repository import Repository
 from adrtui.writing.undo import recover
 
 
-def launch(repository: Repository, triage: bool = False, greeting: str = "") -> int:
+def launch(repository: Repository, display: Display, triage: bool = False, greeting: str = "") -> int:
     if recovered := recover(repository):
         repository = repository.fresh()
     records = repository.log.records  # Read before the screen is taken over, so that a large log can show its progress.
@@ -23,6 +24,11 @@ def launch(repository: Repository, triage: bool = False, greeting: str = "") -> 
     gc.enable()
     # Background threads hand the interpreter back sooner, which keeps keys quick while a log is checked.
     sys.setswitchinterval(0.001)
-    app = Workbench(repository, triage, "\n".join([*recovered, *repository.config.warnings]) or greeting)
+    app = Workbench(
+        repository,
+        triage,
+        "\n".join([*map(display.words, recovered), *repository.config.warnings]) or greeting,
+        display.path,
+    )
     app.run()
     return app.return_code or 0

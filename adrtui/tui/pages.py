@@ -9,12 +9,15 @@ from rich.rule import Rule
 from rich.style import Style
 from rich.text import Text
 
+from adrtui.checks.blockers import blockers as blockers_of
 from adrtui.model.findings import ERROR, Finding
+from adrtui.model.messages import Display
 from adrtui.model.record import GLYPHS, UNDECIDED, Record, Status
 from adrtui.model.stances import Stance
 from adrtui.publishing.graph import neighbours
 from adrtui.repository.repository import Repository
 from adrtui.rules import acceptance
+from adrtui.rules.acceptance import Blocker
 from adrtui.text.plain import counted, listed
 from adrtui.tui import theme
 from adrtui.tui.details import Details
@@ -27,6 +30,7 @@ class Subject(NamedTuple):
     repository: Repository
     details: Details
     row: Any
+    display: Display
 
 
 def related(repository: Repository, record: Record) -> list[Record]:
@@ -35,21 +39,21 @@ def related(repository: Repository, record: Record) -> list[Record]:
 
 
 def page(subject: Subject) -> Iterator[RenderableType]:
-    repository, details, row = subject
+    repository, details, row, display = subject
     if isinstance(row, Record):
-        yield from _record(repository, details, row)
+        yield from _record(repository, details, row, display)
     elif isinstance(row, Finding):
-        yield from _finding(repository, row)
+        yield from _finding(repository, row, display)
     elif isinstance(row, Stance):
-        yield from _stance(repository, details, row)
+        yield from _stance(repository, details, row, display)
     elif isinstance(row, Text):
         yield row
     elif not repository.log.records:
-        yield _welcome(repository)
+        yield _welcome(repository, display)
 
 
-def _welcome(repository: Repository) -> Text:
-    folder = repository.shown(next(iter(repository.folders), "") or repository.conventions("").style.folder)
+def _welcome(repository: Repository, display: Display) -> Text:
+    folder = display.path(next(iter(repository.folders), "") or repository.conventions("").style.folder)
     return Text("\n").join(
         [
             Text("\nWelcome to adr\n", "bold"),
@@ -68,7 +72,7 @@ def _welcome(repository: Repository) -> Text:
     )
 
 
-def _record(repository: Repository, details: Details, record: Record) -> Iterator[RenderableType]:
+def _record(repository: Repository, details: Details, record: Record, display: Display) -> Iterator[RenderableType]:
     from adrtui.tui.prose import prose
 
     facts = [record.date, ", ".join(record.tags), ", ".join(record.subsystems)]
@@ -77,25 +81,22 @@ def _record(repository: Repository, details: Details, record: Record) -> Iterato
         plain(f"{record.id}  " if record.number is not None else "", theme.MUTED), plain(record.title, "bold")
     )
     yield Text(" · ", theme.MUTED).join([theme.badge(record), *unreviewed, *(plain(each) for each in facts if each)])
-    if lines := [*_state(repository, details, record), *_relations(repository, record)]:
+    if lines := [*_state(repository, details, record, display), *_relations(repository, record)]:
         yield Text("\n").join([Text(), *lines])
     yield Rule(style=theme.MUTED)
     yield from prose(record.path, repository.files.read_or_empty(record.path))
 
 
-def _state(repository: Repository, details: Details, record: Record) -> Iterator[Text]:
+def _state(repository: Repository, details: Details, record: Record, display: Display) -> Iterator[Text]:
     log, facts = repository.log, details.facts.get(record.path)
     if record.status in UNDECIDED:
         freed = [each.path for each in acceptance.waiting_on(log, record, details.stories) if not each.also_on]
         unblocks = ([acceptance.become_ready(len(freed))] if freed else []) + [
             f"{each.id} can follow" for each in acceptance.freed_by(log, record)[:3]
         ]
-        blockers = acceptance.blockers(log, record)
-        if facts:
-            blockers += acceptance.style_blockers(
-                record, facts, repository.conventions(repository.folder_of(record)).has_step("dependencies")
-            )
-        yield from (plain(f"✕ {theme.with_keys(each)}", theme.BAD) for each in blockers[:5])
+        blockers = blockers_of(repository, record)
+        for blocker in blockers[:5]:
+            yield plain(f"✕ {_worded(blocker, record, display)}", theme.BAD)
         if not blockers and not facts:
             yield plain("… Checking whether it can be accepted", theme.MUTED)
         elif not blockers and facts and (facts.unwritten or facts.stub):
@@ -108,7 +109,9 @@ def _state(repository: Repository, details: Details, record: Record) -> Iterator
     findings = [each for each in details.findings if each.path == record.path]
     yield from (
         plain(f"! {each}", theme.WARNING)
-        for each in list(dict.fromkeys([*record.problems, *(each.cause for each in findings)]))[:4]
+        for each in list(
+            dict.fromkeys([*(each.text for each in record.problems), *(display.words(each.cause) for each in findings)])
+        )[:4]
     )
     if not facts or record.status is not Status.ACCEPTED:
         return
@@ -119,6 +122,12 @@ def _state(repository: Repository, details: Details, record: Record) -> Iterator
     if facts.scripts or (facts.confirmation_prose and not facts.assertions):
         why = "its commands run in `adr confirm`" if facts.scripts else "prose, not verifiable by command"
         yield plain(f"– Confirmation NOT ASSESSED: {why}", theme.MUTED)
+
+
+def _worded(blocker: Blocker, record: Record, display: Display) -> str:
+    if blocker.code == "unknown-dependencies":
+        return f"The dependencies of {record.id} are UNKNOWN. The a key asks for them."
+    return display.words(blocker.message)
 
 
 def _relations(repository: Repository, record: Record) -> Iterator[Text]:
@@ -144,13 +153,13 @@ def _relations(repository: Repository, record: Record) -> Iterator[Text]:
         yield theme.keys(("r", f"shows all {len(found)} relations"))
 
 
-def _finding(repository: Repository, finding: Finding) -> Iterator[RenderableType]:
+def _finding(repository: Repository, finding: Finding, display: Display) -> Iterator[RenderableType]:
     yield Text.assemble(
         plain(f"{finding.severity} ", theme.BAD if finding.severity == ERROR else theme.WARNING),
         plain(finding.rule, "bold"),
     )
-    yield plain(f"{repository.shown(finding.path)}:{finding.line}", theme.MUTED)
-    yield plain(f"\n{finding.cause}\n{theme.with_keys(finding.remedy)}\n")
+    yield plain(f"{display.path(finding.path)}:{finding.line}", theme.MUTED)
+    yield plain(f"\n{display.words(finding.cause)}\n{display.words(finding.remedy)}\n")
     yield theme.keys(
         ("enter", "Go to the line"), *([("F", "Fix it")] if finding.fixable or finding.rule in OFFERED else [])
     )
@@ -177,11 +186,11 @@ OFFERED = {
 """For findings with no automatic repair, the flow that helps."""
 
 
-def _stance(repository: Repository, details: Details, stance: Stance) -> Iterator[RenderableType]:
+def _stance(repository: Repository, details: Details, stance: Stance, display: Display) -> Iterator[RenderableType]:
     yield plain(stance.claim, "bold")
     state = (
         "in force" if stance.active else f"superseded by {stance.superseded_by}" if stance.superseded_by else "lapsed"
     )
     yield plain(f"{stance.name} · {state}\n{stance.description}", theme.MUTED)
     for record in repository.log.candidates(stance.adr)[:1]:
-        yield from _record(repository, details, record)
+        yield from _record(repository, details, record, display)

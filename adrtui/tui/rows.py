@@ -9,6 +9,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from adrtui.model.findings import ERROR, Finding
+from adrtui.model.messages import Display
 from adrtui.model.names import file_name
 from adrtui.model.record import GLYPHS, RETIRED, UNDECIDED, Record, Status
 from adrtui.model.stances import Stance
@@ -40,13 +41,15 @@ class Tab(NamedTuple):
         ]
 
 
-def tabs_of(repository: Repository, details: Details) -> list[Tab]:
+def tabs_of(repository: Repository, details: Details, display: Display) -> list[Tab]:
     records = repository.log.records
     numbered = [each for each in records if each.number is not None]
     records = [*reversed(numbered), *(each for each in reversed(records) if each.number is None)]
     name_width = min(16, max((len(_short_id(each)) for each in records[:200]), default=0))
     draw = partial(_record, name_width, repository.iso_today, {each.path for each in details.findings})
-    unassessed = "".join(f" NOT ASSESSED: {reason}" for rule, reason, _ in details.not_assessed if rule == "check")
+    unassessed = "".join(
+        f" NOT ASSESSED: {display.words(reason)}" for rule, reason, _ in details.not_assessed if rule == "check"
+    )
     return [
         Tab("All", records, draw, "No records yet."),
         Tab("Proposed", [each for each in records if each.status in UNDECIDED], draw, "Nothing awaits a decision."),
@@ -55,7 +58,7 @@ def tabs_of(repository: Repository, details: Details) -> list[Tab]:
         Tab(
             "Problems",
             details.findings,
-            _finding,
+            partial(_finding, display),
             (unassessed.strip() or "No problems were found.") if details.done else "Checking…",
         ),
         Tab("Stances", details.stances, _stance, "No stances yet. A new record can take some."),
@@ -102,10 +105,10 @@ def _record(name_width: int, today: str, troubled: Collection[str], record: Reco
     ]
 
 
-def _finding(finding: Finding, width: int) -> list[Segment]:
+def _finding(display: Display, finding: Finding, width: int) -> list[Segment]:
     mark = _cell("✕", 1, theme.BAD) if finding.severity == ERROR else _cell("!", 1, theme.WARNING)
     name = file_name(finding.path)
-    return [mark, _cell(name.digits or name.stem, 8, theme.MUTED), _cell(finding.cause, width - 12)]
+    return [mark, _cell(name.digits or name.stem, 8, theme.MUTED), _cell(display.words(finding.cause), width - 12)]
 
 
 def _stance(stance: Stance, width: int) -> list[Segment]:

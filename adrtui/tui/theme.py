@@ -1,11 +1,11 @@
 """Colours and small pieces of styled text. Users' text enters Rich only through `plain`, never as markup."""
 
-import re
 from datetime import date
 
 from rich.terminal_theme import TerminalTheme
 from rich.text import Text
 
+from adrtui.model.messages import Words
 from adrtui.model.record import GLYPHS, Record, Status
 from adrtui.text.plain import printable
 
@@ -30,8 +30,8 @@ DARK = _palette(0x121212, 0xE0E0E0, 0x949AA3, 0xF2777A, 0x7FC98B, 0xE9BC62, 0x72
 LIGHT = _palette(0xE0E0E0, 0x1F1F1F, 0x585E66, 0xB3202A, 0x1A6B2D, 0x805200, 0x0B57B0, 0x7B35A8, 0x08666E)
 
 
-def plain(text: str, style: str = "") -> Text:
-    return Text(printable(text).expandtabs(4), style)
+def plain(text: Words, style: str = "") -> Text:
+    return Text(printable(str(text)).expandtabs(4), style)
 
 
 def status_style(record: Record) -> str:
@@ -51,20 +51,6 @@ def age(record: Record, today: str) -> str:
     if days < 14:
         return f"{days}d" if days >= 0 else ""
     return f"{days // 7}w" if days < 60 else f"{days // 30}mo" if days < 730 else f"{days // 365}y"
-
-
-def with_keys(advice: str) -> str:
-    """Advice for the command line, reworded where the app has a key for it."""
-    for command, key in (
-        ("propose", "p"),
-        ("retrofit", "f"),
-        ("reject", "x"),
-        ("deprecate", "d"),
-        ("renumber", "N"),
-        ("edit", "e"),
-    ):
-        advice = re.sub(rf"`adr {re.escape(command)} [^`]*+`", f"the {key} key", advice)
-    return advice.replace("Settle them with --depends-on ID or --depends-on none.", "The a key asks for them.")
 
 
 def keys(*pairs: tuple[str, str]) -> Text:

@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 from typing import NamedTuple
 
-from adrtui.model.errors import Error
+from adrtui.model.errors import Damaged
 from adrtui.system.user_dirs import journal_folders, store
 
 FORMAT = 1
@@ -39,7 +39,7 @@ class Journal:
         self.lock_path = os.path.join(shared, "lock")
         self._pending = os.path.join(self.folder, "pending.json")
         if any(map(os.path.islink, (self.folder, shared, self.lock_path))):
-            raise Error(f"{self.folder} is or holds a symlink, which adr never makes there. Remove it.")
+            raise Damaged(f"{self.folder} is or holds a symlink, which adr never makes there. Remove it.")
 
     def begin(self, entry: JournalEntry) -> None:
         os.makedirs(self.folder, exist_ok=True)
@@ -91,7 +91,7 @@ def _read(path: str) -> JournalEntry:
         with open(path, "rb") as file:
             data = json.load(file)
         if data.pop("format") > FORMAT:
-            raise Error(f"{path} was written by a newer adr. Upgrade adr to use it.")
+            raise Damaged(f"{path} was written by a newer adr. Upgrade adr to use it.")
         entry = JournalEntry(**data | {"files": [WrittenFile(**each) for each in data["files"]]})
         texts = [
             entry.summary,
@@ -104,4 +104,4 @@ def _read(path: str) -> JournalEntry:
             raise ValueError
         return entry
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
-        raise Error(f"The journal file {path} is damaged. Check `git status`, then delete that file.") from None
+        raise Damaged(f"The journal file {path} is damaged. Check `git status`, then delete that file.") from None

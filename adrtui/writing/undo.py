@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from adrtui.model.errors import Error, Stale
+from adrtui.model.errors import Blocked, NotFound, Stale
+from adrtui.model.messages import Message, Words
 from adrtui.model.plan import Change, Plan
 from adrtui.system.files import Files
 from adrtui.writing.journal import Journal
@@ -16,7 +17,7 @@ def undo_plan(repository: "Repository", forget: bool = False) -> Plan:
     journal = Journal(repository.root)
     entries = journal.last_command()
     if not entries:
-        raise Error("There is nothing to undo: adr has no write on record in this worktree.")
+        raise NotFound("There is nothing to undo: adr has no write on record in this worktree.")
     plan = Plan()
     for entry in entries.values():
         for file in () if forget or journal.is_ours(entry) else entry.files:
@@ -27,9 +28,13 @@ def undo_plan(repository: "Repository", forget: bool = False) -> Plan:
     summary = list(entries.values())[-1].summary
     left = [] if forget else [each for each in plan.changes if repository.files.read(each.path) != each.after]
     if changed := [each.path for each in left if repository.files.read(each.path) != each.before]:
-        raise Error(
-            f"Cannot undo “{summary}”: {', '.join(map(repository.shown, changed))} has changed since. "
-            "Revert that edit first, or drop this step from the history with `adr undo --forget`."
+        raise Blocked(
+            Message(
+                "Cannot undo “{summary}”: {changed:paths} has changed since. "
+                "Revert that edit first, or drop this step from the history with `adr undo --forget`.",
+                summary=summary,
+                changed=tuple(changed),
+            )
         )
     return Plan(summary, tuple(left), undoes=tuple(entries))
 
@@ -45,7 +50,7 @@ def apply_plan(writer: Writer, plan: Plan, repository: "Repository") -> None:
     writer.journal.forget(list(entries))
 
 
-def recover(repository: "Repository") -> list[str]:
+def recover(repository: "Repository") -> list[Words]:
     """Finish the rollback of a write of ours that was killed."""
     writer = Writer(repository)
     if (pending := writer.journal.pending()) and writer.journal.is_ours(pending):

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from adrtui.model.errors import Error, Stale, Unreadable
+from adrtui.model.errors import Error, ProgramFailed, Stale, Unreadable, WriteFailed
+from adrtui.model.messages import Message, Words, one_to_a_line
 from adrtui.model.plan import Change, Plan, Validation
 from adrtui.repository.validators import run_validation
 from adrtui.system.processes import run
@@ -25,14 +26,16 @@ class Writer:
     def __init__(self, repository: "Repository", command: str = "") -> None:
         self.repository, self.files, self.journal = repository, repository.files, Journal(repository.root)
         self.command = command or os.urandom(8).hex()
-        self.notes: list[str] = []
+        self.notes: list[Words] = []
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         try:
             held = lock.acquire(self.journal.lock_path, LOCK_SECONDS)
         except TimeoutError:
-            raise Error(f"Another adr has been writing here for {LOCK_SECONDS} s. Try again when it is done.") from None
+            raise WriteFailed(
+                f"Another adr has been writing here for {LOCK_SECONDS} s. Try again when it is done."
+            ) from None
         except OSError as error:
             raise _nothing_written(self.journal.lock_path, error.strerror) from None
         with held:
@@ -46,7 +49,7 @@ class Writer:
             elif interrupted:
                 restored = self._restore(interrupted)
                 self.notes.append(
-                    " ".join([f"“{interrupted.summary}” was interrupted, and is now rolled back.", *restored])
+                    one_to_a_line([f"“{interrupted.summary}” was interrupted, and is now rolled back.", *restored])
                 )
             yield
 
@@ -77,10 +80,10 @@ class Writer:
     def _verify(self, plan: Plan, repository: "Repository") -> None:
         for path, text in {**dict(plan.relies_on), **{each.path: each.before for each in plan.changes}}.items():
             if self.files.read_now(path) != text:
-                raise Stale(f"{repository.shown(path)} changed after the preview, so nothing was written.")
+                raise Stale(Message("{path:path} changed after the preview, so nothing was written.", path=path))
         for folder, names in plan.listings:
             if tuple(self.files.names_in(folder)) != names:
-                raise Stale(f"{repository.shown(folder)} changed after the preview, so nothing was written.")
+                raise Stale(Message("{folder:path} changed after the preview, so nothing was written.", folder=folder))
         for number in plan.numbers:
             from adrtui.repository.numbers import appeared
 
@@ -92,16 +95,14 @@ class Writer:
         for change in plan.changes:
             real = self._real(change.path)
             if None in (change.before, change.after) and os.path.islink(self.files.absolute(change.path)):
-                raise _nothing_written(
-                    self.repository.shown(change.path), "it is a symlink, which could not be restored"
-                )
+                raise _nothing_written(change.path, "it is a symlink, which could not be restored")
             folder = os.path.dirname(real)
             while not os.path.exists(folder):
                 folders.add(self.files.relative(folder))
                 folder = os.path.dirname(folder)
             for path in (real, folder):
                 if os.path.exists(path) and not os.access(path, os.W_OK):
-                    raise _nothing_written(self.repository.shown(path), "it is read-only")
+                    raise _nothing_written(self.files.relative(path), "it is read-only")
             temporary = f".adr-{os.urandom(6).hex()}.tmp"
             files.append(
                 WrittenFile(change.path, change.before, change.after, self._mode(change), temporary, change.reverted)
@@ -120,7 +121,7 @@ class Writer:
         try:
             self.journal.begin(entry)
             for file in entry.files:
-                doing = self.repository.shown(file.path)
+                doing = file.path
                 self._put(file, file.after)
             failed = next(
                 ((each, said) for each in validations if (said := run_validation(self.repository, each))), None
@@ -132,8 +133,14 @@ class Writer:
         except (OSError, UnicodeError) as error:
             restored = self._restore(entry) or ["Nothing was written."]
             cause = getattr(error, "strerror", None) or "the text is not valid Unicode"
-            raise Error(
-                "\n".join([f"Writing {doing} failed: {cause}.", *restored, "Remove the cause and run it again."])
+            raise WriteFailed(
+                one_to_a_line(
+                    [
+                        Message("Writing {path:path} failed: {cause}.", path=doing, cause=cause),
+                        *restored,
+                        "Remove the cause and run it again.",
+                    ]
+                )
             ) from None
         except BaseException:
             self._restore(entry)
@@ -158,11 +165,11 @@ class Writer:
         name = file.temporary.removeprefix(".adr-").removesuffix(".tmp")
         return os.path.join(os.path.dirname(self._real(file.path)), f".adr-{os.path.basename(name)}.tmp")
 
-    def _restore(self, entry: JournalEntry, keep: str = "") -> list[str]:
+    def _restore(self, entry: JournalEntry, keep: str = "") -> list[Words]:
         """Put back each file that still holds what we wrote, and say so."""
-        said, complete = [], True
+        said: list[Words] = []
+        complete = True
         for file in reversed(entry.files):
-            name = self.repository.shown(file.path)
             try:
                 with suppress(FileNotFoundError, NotADirectoryError):
                     os.unlink(self._temporary(file))
@@ -171,16 +178,24 @@ class Writer:
                     self._put(file, file.before)
                     said.append(
                         file.reverted
-                        or (f"Deleted {os.path.basename(name)}" if file.before is None else f"Restored {name}")
+                        or (
+                            f"Deleted {os.path.basename(file.path)}"
+                            if file.before is None
+                            else Message("Restored {path:path}", path=file.path)
+                        )
                     )
                 elif now not in (file.before, file.after):
-                    said.append(f"Left {name} alone: it has changed since.")
+                    said.append(Message("Left {path:path} alone: it has changed since.", path=file.path))
             except Unreadable as error:
-                said.append(f"Left {name} alone: it {error.cause}")
+                said.append(Message("Left {path:path} alone: it {cause}", path=file.path, cause=error.cause))
             except OSError as error:
                 complete = False
                 said.append(
-                    f"Could not restore {name} ({error.strerror}); the next adr command that writes tries again."
+                    Message(
+                        "Could not restore {path:path} ({cause}); the next adr command that writes tries again.",
+                        path=file.path,
+                        cause=error.strerror,
+                    )
                 )
         self.remove_empty(entry.folders)
         if complete:
@@ -195,8 +210,8 @@ class Writer:
                 self.journal.begin(entry._replace(files=[each for each in entry.files if each.path == validation.path]))
                 self.journal.commit()
         verdict = f"Template compliance: FAIL — {validation.record_id} not registered. Fix the issues above and re-run."
-        kept = f"{self.repository.shown(validation.path)} is kept for inspection; the leftover must be deleted first."
-        raise Error("\n".join([said, verdict, *restored, kept]))
+        kept = Message("{path:path} is kept for inspection; the leftover must be deleted first.", path=validation.path)
+        raise ProgramFailed(one_to_a_line([said, verdict, *restored, kept]))
 
     def _regenerate(self, plan: Plan, path: str, command: tuple[str, ...]) -> None:
         """Run another tool's generator, and journal what it does to its file so that an undo covers that too."""
@@ -207,13 +222,20 @@ class Writer:
                 self.journal.begin(self._entry(Plan(plan.summary, (Change(path, before, after),))))
                 self.journal.commit()
         if done.code != 0:
-            failure = f"{self.repository.shown(path)} was not updated: its generator failed ({done.cause})."
+            failure = Message(
+                "{path:path} was not updated: its generator failed ({cause}).", path=path, cause=done.cause
+            )
             if not plan.changes:
-                raise Error(f"{failure} Check `index_command`.")
+                raise ProgramFailed(Message("{failure} Check `index_command`.", failure=failure))
             self.notes.append(failure)
 
 
 def _nothing_written(path: str, cause: str | None) -> Error:
-    return Error(
-        f"Cannot write {path}: {cause}. The command failed, nothing was written. Change that, and run it again."
+    return WriteFailed(
+        Message(
+            "Cannot write {path:path}: {cause}. The command failed, nothing was written. "
+            "Change that, and run it again.",
+            path=path,
+            cause=cause,
+        )
     )

@@ -26,7 +26,7 @@ def replacing(workspace, path, old, new, dropped=""):
 def refusal(planner):
     with pytest.raises(Unproved, match="Nothing was written") as refused:
         planner.plan()
-    return refused.value.path, refused.value.cause
+    return refused.value.path, str(refused.value.cause)
 
 
 def test_words_may_go_only_if_the_plan_says_so(log):
@@ -149,4 +149,6 @@ def test_an_index_that_would_be_damaged_is_left_and_named(log):
 
     planner.intent.optional[INDEX] = "Mend the row."
     assert [each.path for each in planner.plan().changes] == [TRAINS]
-    assert planner.notes == [f"{INDEX} was not updated: it would lose the words “trains”. Mend the row."]
+    assert list(map(str, planner.notes)) == [
+        f"{INDEX} was not updated: it would lose the words “trains”. Mend the row."
+    ]

@@ -81,7 +81,7 @@ def test_nothing_is_guessed(body):
 def test_a_doubtful_date_is_a_problem_that_names_it(written):
     record = read_record("0001-x.md", f"# Ship\n\nDate: {written}\n")
     assert record.date is None
-    assert written in record.problems[0]
+    assert written in record.problems[0].text
 
 
 @pytest.mark.parametrize(
@@ -119,13 +119,13 @@ def test_relations_wherever_they_stand():
 def test_two_statuses_that_disagree_are_a_problem():
     record = read_record("0001-x.md", "---\nstatus: proposed\n---\n# Ship\n\n## Status\n\nAccepted\n")
     assert record.status == "proposed"
-    assert "line 8" in record.problems[0]
+    assert "line 8" in record.problems[0].text
 
 
 def test_broken_front_matter_loses_only_the_broken_key():
     record = read_record("0001-x.md", "---\ntitle: a: b\nstatus: accepted\n---\n# Ship\n")
     assert (record.title, record.status) == ("Ship", "accepted")
-    assert "line 2" in record.problems[0]
+    assert "line 2" in record.problems[0].text
 
 
 @pytest.mark.parametrize(

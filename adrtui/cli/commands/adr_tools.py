@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from adrtui.cli.context import Context, print_json, print_result
 from adrtui.formats.record.document import Document
-from adrtui.model.errors import Error
+from adrtui.model.errors import NotFound
 from adrtui.model.record import Record
 from adrtui.publishing.graph import dot_text
 from adrtui.repository.repository import Repository
@@ -34,7 +34,7 @@ def _toc(context: Context) -> Iterator[str]:
 
     def included(path: str) -> str:
         if (text := read_text(repository.files.absolute(repository.path_of(path)), path)) is None:
-            raise Error(f"{path} was not found. -i and -o each name a file.")
+            raise NotFound(f"{path} was not found. -i and -o each name a file.")
         return text.rstrip("\r\n")
 
     yield from ("# Architecture Decision Records", "")

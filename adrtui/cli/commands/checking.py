@@ -5,7 +5,7 @@ from functools import partial
 from adrtui.checks import checking
 from adrtui.cli.context import Context, print_json, print_note, print_result
 from adrtui.cli.reports import print_report
-from adrtui.model.errors import Error, Misused
+from adrtui.model.errors import Misused, NotFound
 from adrtui.model.findings import Finding, NotAssessed
 from adrtui.model.record import Status
 from adrtui.repository.repository import Repository
@@ -18,16 +18,14 @@ def check(context: Context) -> int:
     if missing := [
         typed for typed, path in zip(arguments.words, paths, strict=True) if not repository.files.exists(path)
     ]:
-        raise Error(f"{missing[0]} does not exist, so it was not checked. Check the path.")
+        raise NotFound(f"{missing[0]} does not exist, so it was not checked. Check the path.")
     if arguments.update_baseline and (paths or arguments.staged):
         raise Misused("The baseline covers the whole log. Run --update-baseline without paths or --staged.")
 
     def wanted(each: Finding | NotAssessed) -> bool:
         if not paths or isinstance(each, NotAssessed):
             return True
-        return any(
-            path == "." or is_within(each.path, path) or each.subject == path.rpartition("/")[2] for path in paths
-        )
+        return any(path == "." or is_within(each.path, path) or path in each.related for path in paths)
 
     if arguments.fix or arguments.update_baseline:
         from adrtui.cli.driver import drive, finish, given_by
@@ -40,8 +38,8 @@ def check(context: Context) -> int:
             print_note(
                 "\n".join(
                     [
-                        *session.report,
-                        *(f"  edit   {repository.shown(each.path)}" for each in session.plan.file_changes()),
+                        *map(context.display.words, session.report),
+                        *(f"  edit   {context.display_path(each.path)}" for each in session.plan.file_changes()),
                     ]
                 )
             )
@@ -91,10 +89,14 @@ def confirm(context: Context) -> int:
     evidence = checking.evidence_of(repository)
     records = [repository.find(arguments.record)] if arguments.record else accepted
     results = [
-        (record, each) for record in records for each in confirm(repository, evidence, record, bool(arguments.trust))
+        (record, each._replace(detail=context.display.words(each.detail)))
+        for record in records
+        for each in confirm(repository, evidence, record, bool(arguments.trust))
     ]
     if context.json:
-        rows = [{"id": record.id, "path": repository.shown(record.path), **each._asdict()} for record, each in results]
+        rows = [
+            {"id": record.id, "path": context.display_path(record.path), **each._asdict()} for record, each in results
+        ]
         failed = [
             {
                 "rule": "confirmation",
@@ -126,11 +128,12 @@ def stances(context: Context) -> int:
     from adrtui.rules.stances.conflicts import find_conflicts
 
     arguments, repository = context.arguments, context.repository
-    known, warnings = stances_of(repository)
+    known, broken = stances_of(repository)
+    warnings = [context.display.words(each) for each in broken]
     conflicts = find_conflicts(known, [parse_stance(each) for each in arguments.stances or ()], arguments.summary or "")
     if not known:
         warnings.append(
-            f"Stances NOT ASSESSED — {repository.shown(repository.config['registry'])} holds none. "
+            f"Stances NOT ASSESSED — {context.display_path(repository.config['registry'])} holds none. "
             "`adr new --stance` adds one."
         )
     for warning in warnings:

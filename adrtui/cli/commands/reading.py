@@ -14,7 +14,7 @@ def open_app(context: Context) -> int:
         return 0
     from adrtui.tui.launch import launch
 
-    return launch(context.repository)
+    return launch(context.repository, context.display)
 
 
 def list_records(context: Context) -> None:
@@ -59,7 +59,7 @@ def show(context: Context) -> None:
         incoming = [
             {"type": relation.type, "source": source.id} for source, relation in repository.log.incoming(record)
         ]
-        print_json(record_json(repository, record) | {"incoming": incoming, "text": text})
+        print_json(record_json(context, record) | {"incoming": incoming, "text": text})
         return
     facts = [
         f"{GLYPHS[record.status]} {record.status_word}",
@@ -72,13 +72,13 @@ def show(context: Context) -> None:
         + (" · unreviewed" if reviewed is False else "")
         for words, other, reviewed in neighbours(repository.log, record)
     ]
-    problems = [f"  ! {each}" for each in record.problems]
+    problems = [f"  ! {each.text}" for each in record.problems]
     print_result(
         "\n".join(
             [
                 record.label,
                 " · ".join(filter(None, facts)),
-                repository.shown(record.path),
+                context.display_path(record.path),
                 *relations,
                 *problems,
                 "",
@@ -97,7 +97,7 @@ def edit(context: Context) -> None:
         open_file(repository, record.path)
     else:
         print_note("No editor opens off a terminal; --edit forces one.")
-    print_json(record_json(repository, record)) if context.json else print_result(repository.shown(record.path))
+    print_json(record_json(context, record)) if context.json else print_result(context.display_path(record.path))
 
 
 def triage(context: Context) -> int:
@@ -107,7 +107,7 @@ def triage(context: Context) -> int:
         from adrtui.tui.launch import launch
 
         context.repository.require_log()
-        return launch(context.repository, triage=True)
+        return launch(context.repository, context.display, triage=True)
     print_records(context, context.repository, triage_order(context.repository.require_log()))
     return 0
 
@@ -122,6 +122,6 @@ def graph(context: Context) -> None:
             {"source": ids.get(source, source), "type": kind, "target": ids.get(target, target)}
             for source, kind, target in edges(log)
         ]
-        print_json({"nodes": [record_json(context.repository, each) for each in log.records], "edges": links})
+        print_json({"nodes": [record_json(context, each) for each in log.records], "edges": links})
     else:
         print_result("\n".join((dot if context.arguments.format == "dot" else mermaid)(log)))

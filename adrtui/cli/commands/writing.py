@@ -47,7 +47,7 @@ def init(context: Context) -> int:
     given = given_by(context)
     session = drive(context, partial(init, given), given, guided=False)
     return finish(
-        context, session, session.repository.shown(next(each.path for each in reversed(session.outcomes) if each.path))
+        context, session, context.display_path(next(each.path for each in reversed(session.outcomes) if each.path))
     )
 
 
@@ -121,7 +121,7 @@ def next_number(context: Context) -> int:
     given = given_by(context)
     session = drive(context, partial(next_number, given), given, guided=False)
     digits = session.outcomes[0].id
-    notes = [note.text for note in session.notes]
+    notes = [context.display.words(note.text) for note in session.notes]
     print_json(
         {"id": f"ADR-{digits}", "number": int(digits), "claimed": session.written, "notes": notes}
     ) if context.json else print_result(digits)

@@ -1,9 +1,23 @@
 """Answering a question from what was given, and prefilling one that a person must answer."""
 
+from textwrap import indent
 from typing import Any
 
-from adrtui.model.errors import Misused, NeedsAnswer
-from adrtui.model.steps import Answers, Approve, Choose, Draft, Form, FormField, Grid, Pause, Visit
+from adrtui.model.errors import Misused, NeedsAnswer, OpenQuestion
+from adrtui.model.messages import Display
+from adrtui.model.steps import (
+    Answers,
+    Approve,
+    Choose,
+    Draft,
+    Form,
+    FormField,
+    Grid,
+    Option,
+    Pause,
+    Question,
+    worded,
+)
 
 UNANSWERED = object()
 
@@ -111,22 +125,27 @@ def prefilled(step: Pause, given: Answers, typed_before: Any, guided: bool) -> P
     return step
 
 
-def needs_answer(step: Pause) -> NeedsAnswer:
-    """What a script is told: the question, and the flag that answers it."""
-    if isinstance(step, Visit):
-        return NeedsAnswer(f"{step.path} can be opened only on a terminal.")
-    said = [
-        f"{panel.title}\n" + "\n".join(f"  {line}" for line in panel.text.split("\n"))
-        for panel in step.panels
-        if panel.text
-    ]
-    said.append(step.question)
+def needs_answer(step: Question, display: Display) -> NeedsAnswer:
+    """What a script is told when it meets a question: its words, and the key and the flag that answer it."""
+    step = worded(step, display)
+    lines = []
+    for panel in step.panels:
+        if panel.text:
+            lines += [str(panel.title), indent(str(panel.text), "  ")]
+    lines.append(str(step.question))
+    key, options = step.key, tuple[Option, ...]()
     if isinstance(step, Form):
-        flags = [field.flag or f"“{field.key}” in --answers" for field in step.fields if field.required]
-        how = " and ".join(flags) or "other values"
+        required = [field for field in step.fields if field.required]
+        flag = " and ".join(field.flag for field in required if field.flag)
+        how = " and ".join(field.flag or f"“{field.key}” in --answers" for field in required) or "other values"
+        if required:
+            key, options = required[0].key, required[0].options
     elif isinstance(step, Choose | Approve):
-        said += [f"  {option.label}" for option in step.options]
-        how = step.flag or f"“{step.key}” in --answers"
+        flag, options = step.flag, step.options
+        lines += [f"  {option.label}" for option in options]
+        how = flag or f"“{key}” in --answers"
     else:
-        how = "a revised --summary or --section"
-    return NeedsAnswer("\n".join([*said, f"Nothing was written. Answer with {how}, or run this on a terminal."]))
+        flag, how = "", "a revised --summary or --section"
+    lines.append(f"Nothing was written. Answer with {how}, or run this on a terminal.")
+    question = OpenQuestion(key, str(step.question), tuple(option.value for option in options), flag or None)
+    return NeedsAnswer("\n".join(lines), question)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from adrtui.model.messages import Words
 from adrtui.model.steps import Step
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ Steps = Generator[Step, Any, T]
 class Outcome(NamedTuple):
     id: str = ""
     path: str = ""
-    report: tuple[str, ...] = ()
+    report: tuple[Words, ...] = ()
     """Said only once the write has succeeded."""
     then: "Job | None" = None
     """What follows, on the project as the write leaves it. Back never crosses into an earlier stage that wrote."""

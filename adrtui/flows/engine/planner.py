@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from adrtui.flows.engine.intent import Intent
 from adrtui.flows.engine.proof import faults
 from adrtui.formats.record.document import Document
-from adrtui.model.errors import Error, Unproved
+from adrtui.model.errors import AlreadyExists, Unproved
+from adrtui.model.messages import Message, Words
 from adrtui.model.plan import Change, Number, Plan
 from adrtui.repository.repository import Repository
 from adrtui.text.spans import Splice, splice
@@ -14,7 +15,7 @@ from adrtui.text.spans import Splice, splice
 class Planner:
     def __init__(self, repository: Repository, summary: str) -> None:
         self.repository, self.summary = repository, summary
-        self.notes: list[str] = []
+        self.notes: list[Words] = []
         self.numbers: list[Number] = []
         self.listings: dict[str, tuple[str, ...]] = {}
         self.intent = Intent()
@@ -46,23 +47,23 @@ class Planner:
 
     def create(self, path: str, text: str, renamed_from: str = "", mode: int | None = None) -> None:
         if self.text(path) is not None:
-            raise Error(f"{self.repository.shown(path)} already exists. Choose another title, or pass --slug.")
+            raise AlreadyExists(Message("{path:path} already exists. Choose another title, or pass --slug.", path=path))
         self._changes[path] = Change(path, None, text, renamed_from, mode=mode)
 
     def rename(self, path: str, new_path: str) -> None:
         self.create(new_path, self.document(path).text, renamed_from=path)
         self.put(path, None)
 
-    def note(self, text: str) -> None:
+    def note(self, text: Words) -> None:
         if text not in self.notes:
             self.notes.append(text)
 
-    def leave_alone(self, path: str, why: str, advice: str) -> None:
+    def leave_alone(self, path: str, why: Words, advice: str) -> None:
         """Take back any change to a file, and tell the user what is theirs to do."""
         self._changes.pop(path, None)
         if path not in self.intent.left_alone:
             self.intent.left_alone.add(path)
-            self.note(f"{self.repository.shown(path)} was not updated: {why}. {advice}".strip())
+            self.note(Message("{path:path} was not updated: {why}. {advice}", path=path, why=why, advice=advice))
 
     def plan(self) -> Plan:
         """The plan, once its result has been read back. A file that it can do without is left out if it fails."""
@@ -74,5 +75,5 @@ class Planner:
             if not fault:
                 return plan._replace(proved=True)
             if fault.path not in self.intent.optional or fault.path in self.intent.left_alone:
-                raise Unproved(fault.path, self.repository.shown(fault.path), fault.cause)
-            self.leave_alone(fault.path, f"it {fault.cause}", self.intent.optional[fault.path])
+                raise Unproved(fault.path, fault.cause)
+            self.leave_alone(fault.path, Message("it {cause}", cause=fault.cause), self.intent.optional[fault.path])

@@ -9,6 +9,7 @@ from adrtui.flows.engine.intent import Intent, words_of
 from adrtui.formats.record.document import Document
 from adrtui.formats.vocabulary import NONE, UNKNOWN
 from adrtui.model.log import Log
+from adrtui.model.messages import Message, Words
 from adrtui.model.names import SUFFIXES, cited_ids
 from adrtui.model.plan import Change, Plan
 from adrtui.model.record import Record
@@ -23,7 +24,7 @@ _NO_LOSS = frozenset(word for phrase in (*NONE, *UNKNOWN) for word in words_of(p
 
 class Fault(NamedTuple):
     path: str
-    cause: str
+    cause: Words
     """It follows the file's name in a sentence."""
 
 
@@ -120,7 +121,7 @@ def _fact_faults(old: Record | None, new: Record, source: str, intent: Intent) -
         if was != now and fact not in intent.may_change[source] and not is_stem:
             yield f"would have another {fact}: “{now}”"
     if len(new.problems) > len(old.problems):
-        yield f"would have a new problem: {new.problems[-1].rstrip('.')}"
+        yield f"would have a new problem: {new.problems[-1].text.rstrip('.')}"
 
 
 def _inherited(old: Record, new: Record) -> str:
@@ -153,4 +154,6 @@ def _new_errors(
     for error in sorted(errors, key=lambda each: each.cause not in old_causes):
         known[error.rule, error.path] -= 1
         if known[error.rule, error.path] < 0:
-            yield Fault(error.path, f"would fail the check {error.rule}: {error.cause.rstrip('.')}")
+            yield Fault(
+                error.path, Message("would fail the check {rule} ({cause})", rule=error.rule, cause=error.cause)
+            )

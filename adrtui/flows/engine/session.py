@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from adrtui.flows.engine import answers
 from adrtui.flows.engine.flow import Flow, Job, Outcome
-from adrtui.model.errors import Error, Stale
+from adrtui.model.errors import Error, Misused, Stale, Unsupported
+from adrtui.model.messages import Message, Words
 from adrtui.model.plan import Plan
 from adrtui.model.steps import Answers, Approve, Choose, Effect, Form, Pause, Route, Say, Step
 from adrtui.repository.repository import Repository
@@ -67,7 +68,7 @@ class Session:
         return self._pending != Plan()
 
     @property
-    def report(self) -> list[str]:
+    def report(self) -> list[Words]:
         return [line for outcome in self.outcomes for line in outcome.report]
 
     @property
@@ -187,7 +188,9 @@ class Session:
         self.repository = self.repository.fresh()
         if self._approved_at is not None:
             del self.history[self._approved_at :]
-            self._warnings = [Say(f"{stale} This is the plan as things are now.", "warning")]
+            self._warnings = [
+                Say(Message("{cause} This is the plan as things are now.", cause=stale.message), "warning")
+            ]
 
     def _replay(self) -> Error | None:
         """Run up to the first open question. A refusal after an approved plan is returned, to follow the write."""
@@ -198,11 +201,11 @@ class Session:
             except Stale:
                 self.repository = self.repository.fresh()
             except Overlap:
-                raise Error(
+                raise Unsupported(
                     "A file is laid out in a way that adr cannot change safely, so it did not. Edit it by hand."
                 ) from None
             except Error as refusal:
-                if len(self.outcomes) == len(self._settled.outcomes) or refusal.exit_code != 1:
+                if len(self.outcomes) == len(self._settled.outcomes) or isinstance(refusal, Misused):
                     raise
                 self.current = None
                 return refusal

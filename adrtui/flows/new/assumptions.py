@@ -6,7 +6,8 @@ from functools import partial
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.link import parse_relation
 from adrtui.flows.new.proposal import Proposal
-from adrtui.flows.questions import bulleted, dependencies, dependencies_field
+from adrtui.flows.questions import dependencies, dependencies_field
+from adrtui.model.messages import bulleted
 from adrtui.model.record import Record
 from adrtui.model.stances import BUDGETS, Stance, parse_stance
 from adrtui.model.steps import Choose, Form, FormField, Option, Panel, Say

@@ -2,6 +2,7 @@
 
 from adrtui.formats.record.document import Document
 from adrtui.formats.vocabulary import normal
+from adrtui.model.messages import Words
 from adrtui.model.plan import Validation
 from adrtui.model.record import Record
 from adrtui.repository.conventions import Conventions
@@ -31,7 +32,7 @@ def plan_validation(conventions: Conventions, record: Record, document: Document
     return Validation(record.path, record.id, faults="\n".join(faults)), "Template compliance: PASS"
 
 
-def fails_validation(conventions: Conventions, record: Record, notes: list[str]) -> bool:
+def fails_validation(conventions: Conventions, record: Record, notes: list[Words]) -> bool:
     """For a record that is on disk. Adds to `notes` why it fails, or why that is not known."""
     repository = conventions.repository
     validation, verdict = plan_validation(

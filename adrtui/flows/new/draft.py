@@ -13,7 +13,7 @@ from adrtui.formats.record.fields import labelled_fields
 from adrtui.formats.record.placeholders import own_words, template_lines
 from adrtui.formats.template import Values, fill
 from adrtui.formats.vocabulary import LANGUAGES, SECTIONS, normal, section_role, word_for
-from adrtui.model.errors import Error, Misused
+from adrtui.model.errors import BadConfig, Misused, Unsupported
 from adrtui.model.names import file_name, slug, without_accents
 from adrtui.text import yaml_edits
 from adrtui.text.outline import Heading
@@ -29,13 +29,13 @@ def slug_of(proposal: Proposal) -> str:
         return (
             without_accents(name) if proposal.conventions.naming.ascii_words and "slug" not in proposal.given else name
         )
-    raise Error(f"“{proposal.title}” leaves nothing to name the file with. Give a name with --slug.")
+    raise Unsupported(f"“{proposal.title}” leaves nothing to name the file with. Give a name with --slug.")
 
 
 def path_of(proposal: Proposal) -> str:
     conventions, naming, day = proposal.conventions, proposal.conventions.naming, proposal.repository.iso_today
     if "/" in naming.prefix:
-        raise Error(f"The prefix {naming.prefix} would lead out of the log. Correct it in the config or the style.")
+        raise BadConfig(f"The prefix {naming.prefix} would lead out of the log. Correct it in the config or the style.")
     count = 1
     if naming.day_counter:
         today = (name.rest for each in conventions.records if (name := file_name(each.path)).dated == naming.stamp(day))

@@ -2,7 +2,7 @@
 
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.new.proposal import Proposal
-from adrtui.flows.questions import bulleted
+from adrtui.model.messages import bulleted
 from adrtui.model.steps import Form, FormField, Option, Say
 from adrtui.repository import studio
 from adrtui.repository.studio import Engine
@@ -36,7 +36,7 @@ def engine_context(proposal: Proposal) -> Steps[None]:
     ]
     proposal.engine = engine._replace(read=(*engine.read, *modules))
     if reference.risk in ("MEDIUM", "HIGH"):
-        changes = bulleted(domain_changes(reference, proposal.domain)) or "No breaking change is listed for it."
+        changes = str(bulleted(domain_changes(reference, proposal.domain))) or "No breaking change is listed for it."
         about = f"{engine.name} {engine.version} is {reference.risk} risk; domain: {proposal.domain or 'not named'}."
         further = "".join(f"\nRead {each} before you decide." for each in modules)
         yield Say(f"ENGINE KNOWLEDGE GAP WARNING: {about}\n{changes}{further}", "warning")

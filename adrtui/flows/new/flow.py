@@ -22,7 +22,7 @@ from adrtui.formats.record.document import Document
 from adrtui.formats.record.drafting import rebase
 from adrtui.formats.record.placeholders import unwritten_sections
 from adrtui.formats.record.reader import summarise
-from adrtui.model.errors import Error, Misused
+from adrtui.model.errors import BadConfig, Misused
 from adrtui.model.plan import Plan
 from adrtui.model.record import Record, Status
 from adrtui.model.steps import NO, YES, Answers, Approve, Draft, Option, Route, Say
@@ -132,7 +132,7 @@ def _finished_draft(proposal: Proposal, offered: set[str]) -> Steps[Document]:
         document = base if edited["text"] == base.text else current()
         if summarise(document).status is not Status.PROPOSED:
             if document.text == base.text:
-                raise Error(
+                raise BadConfig(
                     "The new record would not read as Proposed. Check the title for `<!--`, and the template's status."
                 )
             yield Say("A new record is always Proposed, and only accept changes that. Put the status back.", "warning")

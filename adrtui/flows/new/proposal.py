@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from adrtui.flows.engine.flow import Steps
 from adrtui.formats.record.reader import MAX_TITLE
-from adrtui.model.errors import Error, Misused
+from adrtui.model.errors import Misused, OverLimit
 from adrtui.model.plan import Number
 from adrtui.model.record import Record
 from adrtui.model.stances import Stance, parse_stance
@@ -56,7 +56,7 @@ class Proposal:
 
 def check_title(title: str) -> None:
     if len(title) > MAX_TITLE or len(title.splitlines()) > 1:
-        raise Error(
+        raise OverLimit(
             f"A title is limited to one line of {MAX_TITLE} characters. Shorten it; the rest can go in --summary."
         )
     if printable(title) != title:

@@ -8,7 +8,8 @@ from adrtui.flows.engine.planner import Planner
 from adrtui.flows.new.proposal import Proposal, stances_field
 from adrtui.flows.stance_changes import change_registry, stances_of, taken_in
 from adrtui.formats.record.document import Document
-from adrtui.model.errors import Error
+from adrtui.model.errors import Blocked
+from adrtui.model.messages import Message, Words
 from adrtui.model.record import Record
 from adrtui.model.stances import FORBIDDEN, Stance, parse_stance
 from adrtui.model.steps import NO, YES, Approve, Form
@@ -39,7 +40,7 @@ def register_stances(proposal: Proposal, record: Record, document: Document, rep
         def check(lines: list[str]) -> None:
             conflicts = find_conflicts(standing, [parse_stance(each) for each in lines if each not in declared], "")
             if conflicts:
-                raise Error(f"{conflicts[0].sentence} Leave that line out.")
+                raise Blocked(f"{conflicts[0].sentence} Leave that line out.")
 
         field = stances_field("candidates", "Stances")._replace(
             default=declared, suggested=list(dict.fromkeys(declared + drafted)), check=check
@@ -52,20 +53,21 @@ def register_stances(proposal: Proposal, record: Record, document: Document, rep
         if added or displaced:
             planner, path = (
                 Planner(repository, f"Register the stances of {record.id}"),
-                repository.shown(repository.config["registry"]),
+                repository.config["registry"],
             )
             change_registry(planner, record, added, displaced)
-            question = (
-                f"May I update {path} with {'this' if len(added) == 1 else 'these'} "
-                f"{counted(len(added), 'new stance')}?"
-            )
+            these = f"{'this' if len(added) == 1 else 'these'} {counted(len(added), 'new stance')}"
+            question = Message("May I update {path:path} with {stances}?", path=path, stances=these)
             options = (YES._replace(label="Yes — update the registry"), NO._replace(label="No — leave it as it is"))
             answer = yield Approve(
                 "registry", question, planner.plan(), options, STAGE, flag="--registry or --no-registry"
             )
-            report.append(
-                f"{path}: {counted(len(added), 'stance')} added." if answer == "yes" else f"{path} was not updated."
-            )
+            if answer == "yes":
+                report.append(
+                    Message("{path:path}: {stances} added.", path=path, stances=counted(len(added), "stance"))
+                )
+            else:
+                report.append(Message("{path:path} was not updated.", path=path))
     return Outcome(report=(*report, *_closing(record, repository)))
 
 
@@ -86,11 +88,11 @@ def _in_draft(document: Document) -> Iterator[Stance]:
         yield Stance("state_ownership", state.lower().replace(" ", "_"), owner.lower().replace(" ", "-"))
 
 
-def _closing(record: Record, repository: Repository) -> Iterator[str]:
+def _closing(record: Record, repository: Repository) -> Iterator[Words]:
     stories = documents.blocked_stories(repository)
     for story in (
         waiting_on(repository.log, repository.log.by_path.get(record.path, record), stories) if stories else ()
     ):
-        yield f"Still waiting on {record.id}: {repository.shown(story.path)}"
+        yield Message("Still waiting on {record}: {path:path}", record=record.id, path=story.path)
     yield f"For an independent look, run `adr review {record.id}` afresh."
     yield f"Run adr accept {record.id} when the decision is settled."

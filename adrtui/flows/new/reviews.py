@@ -6,9 +6,9 @@ from zlib import crc32
 from adrtui.checks.record_reviews import Assessor
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.new.proposal import Proposal
-from adrtui.flows.questions import bulleted
 from adrtui.formats.record.document import Document
-from adrtui.model.errors import Error
+from adrtui.model.errors import Blocked
+from adrtui.model.messages import Message, bulleted, one_to_a_line
 from adrtui.model.steps import Choose, Effect, Form, FormField, Option, Panel, Say
 from adrtui.model.verdicts import APPROVE, CONCERNS, NOT_ASSESSED, REJECT, OpenPoint, Verdict
 from adrtui.repository import studio
@@ -70,7 +70,7 @@ def _gate(proposal: Proposal, gate: str, key: str, verdict: Verdict, notes_go_to
         yield Say(f"{gate}: NOT ASSESSED — {verdict.reason}", "skipped")
         return True
     proposal.reviewed = True
-    panel = Panel(f"{gate}: {verdict.verdict}", bulleted(verdict.concerns) or "(no detail was given)")
+    panel = Panel(f"{gate}: {verdict.verdict}", str(bulleted(verdict.concerns)) or "(no detail was given)")
     said = f"{panel.title}\n{panel.text}"
     if verdict.verdict == REJECT:
         options = (_REVISE, Option("stop", "Stop, and write nothing", "s"))
@@ -79,7 +79,7 @@ def _gate(proposal: Proposal, gate: str, key: str, verdict: Verdict, notes_go_to
                 f"rejected.{key}", "The draft is rejected, and must be revised.", options, STAGE, (panel,), "stop"
             )
         ) == "stop":
-            raise Error(
+            raise Blocked(
                 f"{said}\nNothing was written. Revise the draft (--section, --alternative); no flag overrides a REJECT."
             )
         return False
@@ -101,7 +101,7 @@ def _gate(proposal: Proposal, gate: str, key: str, verdict: Verdict, notes_go_to
 
 def _concerns(proposal: Proposal, key: str, verdict: Verdict, panel: Panel) -> Steps[bool]:
     if proposal.given.get(f"concerns.{key}", proposal.given.get("on_concerns")) == "stop":
-        raise Error(
+        raise Blocked(
             f"{panel.title}\n{panel.text}\nNothing was written. Revise the draft, or pass --on-concerns proceed."
         )
     options = (_REVISE, Option("proceed", "Accept and proceed", "p"), Option("discuss", "Discuss further", "d"))
@@ -144,7 +144,9 @@ def sync_gdds(proposal: Proposal, document: Document) -> Steps[list[Rename] | No
         return []
     panel = Panel(
         "GDD SYNC REQUIRED",
-        "\n".join(f"{proposal.repository.shown(each.path)}: {each.old} → {each.new}" for each in sync.renames),
+        one_to_a_line(
+            Message("{path:path}: {old} → {new}", path=each.path, old=each.old, new=each.new) for each in sync.renames
+        ),
     )
     options = (
         Option("yes", "Write it, and update the GDD", "u"),
@@ -154,5 +156,7 @@ def sync_gdds(proposal: Proposal, document: Document) -> Steps[list[Rename] | No
     question = "The record's interfaces are near misses of the GDD's."
     choice = yield Choose("update_gdd", question, options, STAGE, (panel,), flag="--update-gdd or --no-update-gdd")
     outcome = "The GDD is updated with the record." if choice == "yes" else "The GDD is left as it is."
-    yield Say(f"{panel.title}\n{panel.text}\n{outcome}", "warning")
-    return None if choice == "later" else sync.renames * (choice == "yes")
+    yield Say(one_to_a_line([panel.title, panel.text, outcome]), "warning")
+    if choice == "later":
+        return None
+    return sync.renames if choice == "yes" else []

@@ -2,10 +2,10 @@
 
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.new.proposal import Proposal, check_title
-from adrtui.flows.questions import bulleted
 from adrtui.flows.stance_changes import offer_to_carry, stances_of
 from adrtui.formats.record.facts import EXCEPTION
 from adrtui.model.errors import Misused
+from adrtui.model.messages import bulleted, one_to_a_line
 from adrtui.model.stances import FORBIDDEN, TOTAL, Conflict, Stance, parse_stance
 from adrtui.model.steps import Choose, Form, FormField, Option, Panel, Say
 from adrtui.rules.stances.conflicts import find_conflicts, record_of, relevant, same
@@ -19,7 +19,8 @@ def check_stances(proposal: Proposal) -> Steps[None]:
     for warning in broken:
         yield Say(warning, "warning")
     if shown := relevant(stances, proposal.stances, _words(proposal)):
-        yield Say(f"{HEADING}\n{bulleted(f'{each.claim} ({each.adr})' if each.adr else each.claim for each in shown)}")
+        claims = bulleted(f"{each.claim} ({each.adr})" if each.adr else each.claim for each in shown)
+        yield Say(one_to_a_line([HEADING, claims]))
     reworded = True
     while reworded:
         reworded = yield from resolve_conflicts(proposal, _words(proposal), in_draft=False)
@@ -47,8 +48,10 @@ def resolve_conflicts(proposal: Proposal, text: str, in_draft: bool) -> Steps[bo
             Option("exception", "exception — depart from it here, and say why", "e"),
         )
         sides = (
-            Panel("This ADR proposes", conflict.declared.claim if conflict.declared else conflict.proposed),
-            Panel(f"{by} established", stance.claim),
+            Panel(
+                "This ADR proposes", conflict.declared.claim if conflict.declared else conflict.proposed, is_a_side=True
+            ),
+            Panel(f"{by} established", stance.claim, is_a_side=True),
         )
         flag = "--on-conflict align|supersede|exception" + (
             f" (or --dismiss {stance.name} if it is none)" if not conflict.declared else ""

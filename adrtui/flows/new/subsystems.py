@@ -11,7 +11,8 @@ from adrtui.flows.new.proposal import Proposal
 from adrtui.formats.record import edits
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.placeholders import section_words
-from adrtui.model.errors import Error
+from adrtui.model.errors import BadConfig, Blocked, NotFound
+from adrtui.model.messages import Message, Words
 from adrtui.model.record import Record
 from adrtui.model.steps import Form, FormField, Option, Say
 from adrtui.repository.indexes import named_index
@@ -23,23 +24,28 @@ from adrtui.text.yaml_tree import Node, YamlError, parse
 def choose_subsystems(proposal: Proposal) -> Steps[None]:
     repository, conventions = proposal.repository, proposal.conventions
     index, section = repository.index(conventions.folder), conventions.style.index_section
-    path = repository.shown(index.path if index else named_index(repository, conventions.folder))
+    path = index.path if index else named_index(repository, conventions.folder)
     if not index or (section and not index.document.section(section)):
-        raise Error(
-            f'{path} {"has no" if index else "was not found; it needs a"} "## {section}" section. '
-            "Add it, or set ARCH_INDEX."
+        lacks = "has no" if index else "was not found; it needs a"
+        raise BadConfig(
+            Message(
+                '{path:path} {lacks} "## {section}" section. Add it, or set ARCH_INDEX.',
+                path=path,
+                lacks=lacks,
+                section=section,
+            )
         )
     document = index.document
     heading = document.section("Subsystem Registry")
     tables = document.markup.tables(document.prose, document.body(heading)) if heading else []
     known = {row[0].text.strip("*`"): row[1].text if len(row) > 1 else "" for table in tables[:1] for row in table[1:]}
-    valid = f"The Subsystem Registry of {path} has {', '.join(known) or 'none'}."
+    valid = Message("The Subsystem Registry of {path:path} has {known}.", path=path, known=", ".join(known) or "none")
 
     def check(names: list[str]) -> None:
         if unknown := [name for name in names if name.upper() not in map(str.upper, known)]:
-            raise Error(f"Unknown subsystem {', '.join(unknown)}. {valid}")
+            raise NotFound(Message("Unknown subsystem {names}. {valid}", names=", ".join(unknown), valid=valid))
         if not names:
-            raise Error(f"Name the subsystems that it affects, with --subsystems. {valid}")
+            raise Blocked(Message("Name the subsystems that it affects, with --subsystems. {valid}", valid=valid))
 
     field = FormField(
         "subsystems",
@@ -58,8 +64,8 @@ def require_matching_index(proposal: Proposal) -> Steps[None]:
         return
     files = {each.number: each for each in conventions.records if each.number is not None}
     rows = {each.number: each for each in index.entries if each.number is not None}
-    faults = [
-        f"{files[each].id} has a file ({repository.shown(files[each].path)}) but no index row"
+    faults: list[Words] = [
+        Message("{file} has a file ({path:path}) but no index row", file=files[each].id, path=files[each].path)
         for each in files.keys() - rows.keys()
     ]
     faults += [
@@ -67,11 +73,16 @@ def require_matching_index(proposal: Proposal) -> Steps[None]:
     ]
     if faults:
         advice = "Run `adr index`. If a file is left over from a failed validation, the leftover must be deleted first."
-        raise Error(
-            f"Mismatch between the files and {repository.shown(index.path)}: {'; '.join(sorted(faults))}. {advice}"
+        raise Blocked(
+            Message(
+                "Mismatch between the files and {path:path}:\n{faults:lines}\n{advice}",
+                path=index.path,
+                faults=tuple(sorted(faults, key=str)),
+                advice=advice,
+            )
         )
     if Git(repository.root).has_uncommitted_changes(index.path, index.text):
-        yield Say(f"{repository.shown(index.path)} has uncommitted changes.", "warning")
+        yield Say(Message("{path:path} has uncommitted changes.", path=index.path), "warning")
 
 
 def name_successor(planner: RecordPlanner, old: Record, new: Record) -> None:
@@ -100,17 +111,24 @@ def require_canonical_path(proposal: Proposal, record: Record) -> None:
             if each.value("artifact_type") == "adr"
         ]
     except YamlError as error:
-        raise Error(
-            f"{repository.shown(path)} is not valid YAML at {error.located(text)}, so the path cannot be "
-            "checked. Correct it."
+        raise BadConfig(
+            Message(
+                "{path:path} is not valid YAML at {place}, so the path cannot be checked. Correct it.",
+                path=path,
+                place=error.located(text),
+            )
         ) from None
     ids = (record.id, record.id.removeprefix("ADR-"))
     if patterns and record.path not in [
         each.replace("{adr-id}", one).replace("{slug}", slug_of(proposal)) for each in patterns for one in ids
     ]:
-        raise Error(
-            f"{record.path} does not match {' or '.join(patterns)} of {repository.shown(path)}. "
-            "Correct the log's folder or that pattern."
+        raise BadConfig(
+            Message(
+                "{path} does not match {patterns} of {registry:path}. Correct the log's folder or that pattern.",
+                path=record.path,
+                patterns=" or ".join(patterns),
+                registry=path,
+            )
         )
 
 
@@ -133,9 +151,9 @@ def event(proposal: Proposal, record: Record) -> tuple[str, str]:
     return proposal.conventions.style.events.replace("{date}", proposal.repository.iso_today), json.dumps(line)
 
 
-def scaffold_report(proposal: Proposal, record: Record, document: Document) -> Iterator[str]:
+def scaffold_report(proposal: Proposal, record: Record, document: Document) -> Iterator[Words]:
     hints, template = proposal.conventions.style.hints, proposal.conventions.template_lines
-    yield f"{record.id} scaffolded at: {proposal.repository.shown(record.path)}"
+    yield Message("{record} scaffolded at: {path:path}", record=record.id, path=record.path)
     yield "Sections to flesh out:"
     for heading in document.main_sections:
         if not section_words(document, template, heading.text):

@@ -11,7 +11,7 @@ from adrtui.formats.record.titles import split_title
 from adrtui.formats.status import is_whole_supersession, read_status
 from adrtui.formats.vocabulary import UNKNOWN, is_empty, opens_with
 from adrtui.model.names import FileName, file_name
-from adrtui.model.record import REDIRECT, Record, Status
+from adrtui.model.record import REDIRECT, Problem, Record, Status
 from adrtui.text.spans import Span
 from adrtui.text.wrapping import statements
 
@@ -25,16 +25,21 @@ def read_record(path: str, text: str) -> Record:
 
 def unreadable_record(path: str, cause: str) -> Record:
     name = file_name(path)
-    return Record(path, name.id, name.number, name.series, name.stem, problems=(f"The file {cause}",), readable=False)
+    return Record(
+        path,
+        name.id,
+        name.number,
+        name.series,
+        name.stem,
+        problems=(Problem("unreadable", f"The file {cause}"),),
+        readable=False,
+    )
 
 
 def summarise(document: Document) -> Record:
     name = file_name(document.path)
     first: dict[str, Field] = {field.role: field for field in reversed(document.fields)}
-    errors = document.front.errors if document.front else ()
-    problems = [f"The front matter is not valid YAML at {error.located(document.text)}." for error in errors]
-    if "<<<<<<< " in document.text and document.conflict_line:
-        problems = [f"It holds the markers of a merge conflict at line {document.conflict_line}."]
+    problems = _syntax_problems(document)
     status, status_text = _status(document, problems)
     roles, title = document.roles, _title(document, name, first.get("title"), problems)
     record_traits = (status is not None) + ("context" in roles or "problem" in roles) + ("decision" in roles)
@@ -59,6 +64,21 @@ def summarise(document: Document) -> Record:
     )
 
 
+def _syntax_problems(document: Document) -> list[Problem]:
+    if "<<<<<<< " in document.text and (line := document.conflict_line):
+        return [Problem("conflict-markers", f"It holds the markers of a merge conflict at line {line}.", line)]
+    if not document.front:
+        return []
+    return [
+        Problem(
+            "front-matter",
+            f"The front matter is not valid YAML at {error.located(document.text)}.",
+            document.line(error.offset),
+        )
+        for error in document.front.errors
+    ]
+
+
 def _is_a_redirect(document: Document, status: Status | None) -> bool:
     """A few words and a link, left at a record's old name."""
     if document.sections or status not in (None, Status.OTHER) or len(document.text) > 800 or not document.links:
@@ -71,16 +91,18 @@ def status_fields(document: Document) -> list[Field]:
     return [field for field in document.fields if field.role == "status" and field.value != "{status}"]
 
 
-def _status(document: Document, problems: list[str]) -> tuple[Status | None, str]:
+def _status(document: Document, problems: list[Problem]) -> tuple[Status | None, str]:
     found: tuple[Status | None, str] = (None, "")
     for field in status_fields(document):
         stated = read_status(field.value)
         if found[0] is None:
             found = stated.status, " ".join(field.value.split())
-            problems += [stated.problem] if stated.problem else []
+            if stated.problem:
+                problems.append(Problem("status", stated.problem))
         elif stated.status not in (found[0], None, Status.OTHER) and stated.word.end:
             line = document.line(field.span.start)
-            problems.append(f"The status is stated twice: “{found[1]}”, and “{field.value}” on line {line}.")
+            text = f"The status is stated twice: “{found[1]}”, and “{field.value}” on line {line}."
+            problems.append(Problem("two-statuses", text, line))
     if found[0] in (Status.ACCEPTED, Status.PROPOSED) and (retiring := _later_supersession(document)):
         return Status.SUPERSEDED, f"{found[1]} {retiring}"
     return found
@@ -98,18 +120,19 @@ def _later_supersession(document: Document) -> str:
     return ""
 
 
-def _title(document: Document, name: FileName, field: Field | None, problems: list[str]) -> str:
+def _title(document: Document, name: FileName, field: Field | None, problems: list[Problem]) -> str:
     headed = split_title(document.title.text, name).text if document.title else ""
     stated = ""
     if field and (field.form == "front" or not headed) and field.value not in ("null", "~"):
         stated = split_title(field.value, name).text
     title = normalize("NFC", " ".join((stated or document.markup.plain(headed)).split()))
     if len(title) > MAX_TITLE:
-        problems.append(f"The title is longer than the limit of {MAX_TITLE} characters, and is shown cut.")
+        text = f"The title is longer than the limit of {MAX_TITLE} characters, and is shown cut."
+        problems.append(Problem("title", text))
     return title[:MAX_TITLE]
 
 
-def _date(document: Document, name: FileName, first: dict[str, Field], problems: list[str]) -> str | None:
+def _date(document: Document, name: FileName, first: dict[str, Field], problems: list[Problem]) -> str | None:
     values = [field.value for field in document.fields if field.role == "date"]
     values += [first[role].value for role in ("created", "updated") if role in first]
     if not values:
@@ -118,7 +141,8 @@ def _date(document: Document, name: FileName, first: dict[str, Field], problems:
             values.append(re.split(r"\[|(?i:super[sc]ed|amend|until|review)", field.value)[0])
     for value in [*values, name.dated]:
         if value and (found := find_date(value)):
-            problems += [found.problem] if found.problem else []
+            if found.problem:
+                problems.append(Problem("date", found.problem))
             return found.iso
     return None
 

@@ -17,7 +17,6 @@ class Evidence(NamedTuple):
     log: Log
     """One log."""
     facts: Mapping[str, Facts]
-    shown: Callable[[str], str] = str
     everything: Log = Log([])
     """All open logs, which may cite one another."""
     required: Mapping[str, tuple[str, ...]] = {}

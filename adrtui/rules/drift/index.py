@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from adrtui.model.findings import Finding, NotAssessed
 from adrtui.model.log import relative
+from adrtui.model.messages import Message
 from adrtui.model.names import file_name, last_digits
 from adrtui.model.record import RETIRED, UNDECIDED, Record, Status
 from adrtui.rules.drift.evidence import Evidence
@@ -27,9 +28,15 @@ def index_drift(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
             "The index holds the markers of a merge conflict.",
             "Finish the merge.",
         )
-        yield from (NotAssessed(rule, f"{evidence.shown(index.path)} is in the middle of a merge") for rule in _RULES)
+        yield from (
+            NotAssessed(rule, Message("{path:path} is in the middle of a merge", path=index.path)) for rule in _RULES
+        )
     elif not index or not index.blocks or index.lists_by_glob:
-        reason = f"{evidence.shown(index.path)} does not list the records itself" if index else "the log has no index"
+        reason = (
+            Message("{path:path} does not list the records itself", path=index.path)
+            if index
+            else "the log has no index"
+        )
         yield from (NotAssessed(rule, reason, unused=True) for rule in _RULES)
     else:
         from adrtui.formats.index.layout import Layout
@@ -77,14 +84,26 @@ def _wrong_rows(evidence: Evidence, layout: "Layout") -> Iterator[Finding]:
             # Among linked rows, one with no link is a number that is reserved or was given up.
             elif not evidence.exists(entry.path) if entry.path else not is_linked:
                 moved = renamed_to(index, entry)
-                remedy = f"It is now {evidence.shown(moved.path)}." if moved else "Correct it; `adr index` removes it."
+                remedy = (
+                    Message("It is now {path:path}.", path=moved.path)
+                    if moved
+                    else "Correct it; `adr index` removes it."
+                )
                 cause = f"The index lists {name}, which does not exist."
                 yield Finding("index-stale-row", index.path, line, cause, remedy, name, bool(moved))
                 if moved and entry.disagrees_with(moved):
                     yield _wrong_status(layout, entry, moved, entry.status or block.title)
     for entry, first in repeated_rows(index):
         cause = f"{row_name(entry)} has a row already, on line {line_of(first.span.start)}."
-        yield Finding("index-duplicate-row", index.path, line_of(entry.span.start), cause, "Keep one.", row_name(entry))
+        yield Finding(
+            "index-duplicate-row",
+            index.path,
+            line_of(entry.span.start),
+            cause,
+            "Keep one.",
+            row_name(entry),
+            related=(entry.path,),
+        )
 
 
 def _wrong_number(index: "Index", entry: "Entry", record: Record) -> Iterator[Finding]:
@@ -92,7 +111,15 @@ def _wrong_number(index: "Index", entry: "Entry", record: Record) -> Iterator[Fi
     if entry.cited and record.number is not None and not counts_rows and int(last_digits(entry.cited)) != record.number:
         cause = f"The row for {entry.cited} leads to {record.name}."
         line = index.document.line(entry.span.start)
-        yield Finding("link-mismatch", index.path, line, cause, "Correct the number or the link.", record.name)
+        yield Finding(
+            "link-mismatch",
+            index.path,
+            line,
+            cause,
+            "Correct the number or the link.",
+            record.name,
+            related=(record.path,),
+        )
 
 
 def _wrong_status(layout: "Layout", entry: "Entry", record: Record, shown: str) -> Finding:
@@ -106,7 +133,14 @@ def _wrong_status(layout: "Layout", entry: "Entry", record: Record, shown: str) 
     remedy = "Run `adr index`." if fixable else "Correct the record, or run `adr index` to take its word."
     cause = f"The index gives {record.id} as {shown}, but it is {record.status}."
     return Finding(
-        "index-status", index.path, index.document.line(entry.span.start), cause, remedy, record.name, fixable
+        "index-status",
+        index.path,
+        index.document.line(entry.span.start),
+        cause,
+        remedy,
+        record.name,
+        fixable,
+        related=(record.path,),
     )
 
 
@@ -137,8 +171,17 @@ def _missing_rows(evidence: Evidence, layout: "Layout") -> Iterator[Finding]:
         # A list with no links may be an example, or of some other numbering.
         fixable &= any(entry.path or entry.cells for entry in index.entries) or not index.entries
         remedy = "Run `adr index`." if layout.places_for(record) else "Add it to the group where it belongs."
-        cause = f"The index has no row for {evidence.shown(record.path)}."
-        yield Finding("index-missing-row", index.path, line, cause, remedy, record.name, fixable and record.readable)
+        cause = Message("The index has no row for {path:path}.", path=record.path)
+        yield Finding(
+            "index-missing-row",
+            index.path,
+            line,
+            cause,
+            remedy,
+            record.name,
+            fixable and record.readable,
+            related=(record.path,),
+        )
 
 
 def _home(record: Record) -> str:

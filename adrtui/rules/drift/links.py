@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from adrtui.model.findings import Finding
 from adrtui.model.log import local_path
+from adrtui.model.messages import Message, Words
 from adrtui.model.names import CITATION, file_name, is_template
 from adrtui.model.record import Record
 from adrtui.rules.drift.evidence import Evidence
@@ -43,13 +44,15 @@ def _dead_link(evidence: Evidence, source: str, href: str, line: int) -> Finding
     meant, numbered = log.moved_to(path) if names_a_record else None, log.by_number.get(name.number or -1, [])
     if meant and not log.holds(path) and meant.name != path.rpartition("/")[2]:
         meant = None  # In another folder and under another number, it may well be another log's record.
-    cause = f"The link to {href} leads to no file."
+    cause: Words = f"The link to {href} leads to no file."
     if meant:
-        cause += f" It is now {evidence.shown(meant.path)}."
+        cause = Message("{dead} It is now {path:path}.", dead=cause, path=meant.path)
     elif numbered:
-        cause += f" Number {name.number} is {numbered[0].name}."
+        cause = f"{cause} Number {name.number} is {numbered[0].name}."
     rule = "dangling-reference" if names_a_record and log.holds(path) else "dead-link"
-    return Finding(rule, source, line, cause, "Correct or remove it.", href, bool(meant) and source in log.by_path)
+    fixable = meant is not None and source in log.by_path
+    related = (meant.path,) if meant else ()
+    return Finding(rule, source, line, cause, "Correct or remove it.", href, fixable, related=related, link=href)
 
 
 def _is_found_another_way(evidence: Evidence, source: str, href: str, path: str) -> bool:
@@ -80,4 +83,12 @@ def mislabelled(evidence: Evidence) -> Iterator[Finding]:
         for label, href, line in evidence.facts[record.path].mislabelled_links:
             if target := evidence.everything.by_path.get(local_path(record.path, href) or ""):
                 cause = f"The link labelled {label} leads to {target.name}."
-                yield Finding("link-mismatch", record.path, line, cause, "Correct the label or the target.", href)
+                yield Finding(
+                    "link-mismatch",
+                    record.path,
+                    line,
+                    cause,
+                    "Correct the label or the target.",
+                    href,
+                    related=(target.path,),
+                )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from adrtui.model.findings import Finding
 from adrtui.model.log import Log
+from adrtui.model.messages import Message, Suggestion
 from adrtui.model.names import file_name
 from adrtui.model.record import UNDECIDED, Record, Status
 from adrtui.rules.drift.evidence import Evidence
@@ -38,10 +39,11 @@ def duplicates(evidence: Evidence) -> Iterator[Finding]:
         ranked = sorted(records, key=lambda record: _claim(evidence, record))
         for at, record in enumerate(ranked):
             if keeper := next((each for each in ranked[: min(at, 20)] if collide(evidence.log, record, each)), None):
-                others = " ".join(each.name for each in records[:20] if collide(evidence.log, record, each))
-                cause = f"Number {number} is also that of {evidence.shown(keeper.path)}."
-                remedy = f"Move this one with `adr renumber {evidence.shown(record.path)}`."
-                yield Finding("duplicate-number", record.path, 1, cause, remedy, others)
+                others = [each for each in records[:20] if collide(evidence.log, record, each)]
+                names, paths = " ".join(each.name for each in others), tuple(each.path for each in others)
+                cause = Message("Number {number} is also that of {path:path}.", number=number, path=keeper.path)
+                remedy = Message("Move this one with {renumber}.", renumber=Suggestion("renumber", path=record.path))
+                yield Finding("duplicate-number", record.path, 1, cause, remedy, names, related=paths)
 
 
 def _claim(evidence: Evidence, record: Record) -> tuple[bool, bool, str, bool]:
@@ -84,6 +86,6 @@ def taken_there(log: Log, theirs: Log, base: Log | None, titles: Mapping[str, st
                     record.path,
                     1,
                     cause,
-                    f"Move this one with `adr renumber {record.path}`.",
+                    Message("Move this one with {renumber}.", renumber=Suggestion("renumber", path=record.path)),
                     other.name,
                 )

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from adrtui.model.findings import Finding, NotAssessed
+from adrtui.model.messages import Message, Suggestion, Words
 from adrtui.model.record import RETIRED, UNDECIDED, Status
 from adrtui.rules.drift.evidence import Evidence
 from adrtui.text.plain import counted
@@ -17,12 +18,12 @@ def reading(evidence: Evidence) -> Iterator[Finding]:
             yield Finding("conflict-markers", path, facts.conflict_line, cause, "Finish the merge.")
             continue
         for problem in record.problems:
-            if not record.readable or problem.startswith("The front matter"):
-                line = problem.partition("line ")[2].partition(":")[0]
-                remedy = "Correct the file." if record.readable else ""
-                yield Finding("unreadable", path, int(line) if line.isdecimal() else 1, problem, remedy)
-            elif problem.startswith("The status is stated twice"):
-                yield Finding("unknown-status", path, facts.status_line, problem, "Make the two agree.")
+            if problem.code == "unreadable":
+                yield Finding("unreadable", path, 1, problem.text, "")
+            elif problem.code == "front-matter":
+                yield Finding("unreadable", path, problem.line, problem.text, "Correct the file.")
+            elif problem.code == "two-statuses":
+                yield Finding("unknown-status", path, facts.status_line, problem.text, "Make the two agree.")
         if record.readable and facts.stub:
             yield Finding("placeholder", path, 1, "Nothing is written in the record yet.", "Write it, or delete it.")
 
@@ -41,13 +42,13 @@ def statuses(evidence: Evidence) -> Iterator[Finding]:
             if len(unstated) == len(records)
             else f"{len(unstated)} of {len(records)} records state no"
         )
-        remedy = 'If a merged record is an accepted one, set default_status = "accepted" in .adr.toml.'
+        remedy: Words = 'If a merged record is an accepted one, set default_status = "accepted" in .adr.toml.'
         yield Finding("missing-status", unstated[0].path, 1, f"{some} status.", remedy)
     else:
         for record in unstated:
             line, remedy = (
                 evidence.facts[record.path].status_line,
-                f"Add one with `adr retrofit {evidence.shown(record.path)}`.",
+                Message("Add one with {retrofit}.", retrofit=Suggestion("retrofit", path=record.path)),
             )
             yield Finding("missing-status", record.path, line, "The record states no status.", remedy)
     unknown = defaultdict(list)
@@ -79,11 +80,11 @@ def sections(evidence: Evidence) -> Iterator[Finding]:
         if not facts.stub and (evidence.demanded or record.status in UNDECIDED):
             for name, spellings in required.items():
                 if facts.sections.isdisjoint(spellings) and "status" not in spellings:
-                    remedy = f"Add it with `adr retrofit {evidence.shown(record.path)}`."
+                    remedy = Message("Add it with {retrofit}.", retrofit=Suggestion("retrofit", path=record.path))
                     yield Finding("missing-section", record.path, 1, f"The section “{name}” is missing.", remedy, name)
         if facts.evidence_wanted_at:
-            cause, remedy = "A brownfield record cites no evidence.", "Cite a file:line under Source / Origin."
-            yield Finding("missing-evidence", record.path, facts.evidence_wanted_at, cause, remedy)
+            cause, advice = "A brownfield record cites no evidence.", "Cite a file:line under Source / Origin."
+            yield Finding("missing-evidence", record.path, facts.evidence_wanted_at, cause, advice)
 
 
 def pugh_sums(evidence: Evidence) -> Iterator[Finding]:
@@ -103,8 +104,8 @@ def confirmations(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
             from adrtui.rules.confirmation import failures
 
             others = [path for path in evidence.paths() if path != record.path]
-            for cause in failures(assertion, others, evidence.read, evidence.shown)[:50]:
-                subject = f"{assertion} {cause.rpartition(' is at ')[2].rpartition(':')[0]}".strip()
+            for cause, path in failures(assertion, others, evidence.read)[:50]:
+                subject = f"{assertion} {path}".strip()
                 remedy = f"Bring the code back in line with {record.id}, or supersede it."
                 yield Finding("confirmation", record.path, line, cause, remedy, subject)
     if scripted:

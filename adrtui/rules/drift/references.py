@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from adrtui.model.artifacts import artifacts_named
 from adrtui.model.findings import Finding, NotAssessed
 from adrtui.model.log import Log, local_path
+from adrtui.model.messages import Message
 from adrtui.model.record import RELATION_TYPES, RETIRED, Record, Status
 from adrtui.rules.drift.evidence import Evidence
 
@@ -26,7 +27,16 @@ def one_sided(evidence: Evidence) -> Iterator[Finding]:
                 cause = f"{record.id} says that {new.id} supersedes it, but {new.id} does not say so."
                 line, remedy = evidence.facts[new.path].status_line, f"Run `adr supersede {record.id} --by {new.id}`."
                 fixable = record.status is Status.SUPERSEDED
-                yield Finding("one-sided-supersession", new.path, line, cause, remedy, record.path, fixable)
+                yield Finding(
+                    "one-sided-supersession",
+                    new.path,
+                    line,
+                    cause,
+                    remedy,
+                    record.path,
+                    fixable,
+                    related=(record.path,),
+                )
 
 
 def _old_side(evidence: Evidence, old: Record, new: Record) -> Finding | None:
@@ -51,7 +61,14 @@ def _old_side(evidence: Evidence, old: Record, new: Record) -> Finding | None:
     if not is_agreed:
         remedy = f"If all of it is replaced, run `adr supersede {old.id} --by {new.id}`; if not, say “in part”."
     return Finding(
-        "one-sided-supersession", old.path, evidence.facts[old.path].status_line, cause, remedy, new.path, fixable
+        "one-sided-supersession",
+        old.path,
+        evidence.facts[old.path].status_line,
+        cause,
+        remedy,
+        new.path,
+        fixable,
+        related=(new.path,),
     )
 
 
@@ -86,9 +103,20 @@ def reissued(evidence: Evidence) -> Iterator[Finding]:
             )
             is_another = first.number != record.number or first.number is None
             if not linked and is_another and record not in evidence.log.translations_of(first):
-                cause = f"“{record.title}” was already issued as {first.id} ({evidence.shown(first.path)})."
+                cause = Message(
+                    "“{title}” was already issued as {first} ({path:path}).",
+                    title=record.title,
+                    first=first.id,
+                    path=first.path,
+                )
                 yield Finding(
-                    "reissued", record.path, 1, cause, "Supersede one with the other, or retitle it.", first.name
+                    "reissued",
+                    record.path,
+                    1,
+                    cause,
+                    "Supersede one with the other, or retitle it.",
+                    first.name,
+                    related=(first.path,),
                 )
 
 
@@ -135,8 +163,9 @@ def dependencies(evidence: Evidence) -> Iterator[Finding]:
                     record.path,
                     relation.line,
                     cause,
-                    "Accept that, or change the dependency.",
+                    "Change the dependency." if target.status in RETIRED else "Accept that, or change the dependency.",
                     target.name,
+                    related=(target.path,),
                 )
 
 

@@ -41,7 +41,7 @@ class Browse(Screen[None]):
         self.title_bar, self.tab_bar, self.panes = TitleBar(), Tabs(), Container(id="panes")
         self.key_bar = KeyBar(actions.ACTIONS)
         self.filter = FilterLine(self._show)
-        self.tabs, self.tab = tabs_of(workbench.repository, workbench.details), ALL
+        self.tabs, self.tab = tabs_of(workbench.repository, workbench.details, workbench.wording), ALL
         self._trail: list[tuple[int, str, object]] = []
         self._previewed: object = None
 
@@ -61,7 +61,7 @@ class Browse(Screen[None]):
             self.call_later(self.action_choose_log)
 
     def _project_changed(self, fault: str) -> None:
-        self.tabs = tabs_of(self.workbench.repository, self.workbench.details)
+        self.tabs = tabs_of(self.workbench.repository, self.workbench.details, self.workbench.wording)
         self._show(self.list.selected)
         if fault:
             self.notice.say(fault, theme.BAD)
@@ -102,7 +102,8 @@ class Browse(Screen[None]):
     def on_row_list_moved(self) -> None:
         row = self.list.selected
         self.preview.show(
-            pages.Subject(self.workbench.repository, self.workbench.details, row), identity(row) == self._previewed
+            pages.Subject(self.workbench.repository, self.workbench.details, row, self.workbench.wording),
+            identity(row) == self._previewed,
         )
         self._previewed = identity(row)
 
@@ -220,7 +221,11 @@ class Browse(Screen[None]):
         elif finding.rule in pages.OFFERED:
             self.action_flow(pages.OFFERED[finding.rule])
         else:
-            self.notice.say(f"This has no unambiguous repair. {finding.remedy} Enter goes to the line.", theme.WARNING)
+            remedy = self.workbench.wording.words(finding.remedy)
+            self.notice.say(
+                f"This has no unambiguous repair. {remedy} Enter goes to the line.",
+                theme.WARNING,
+            )
 
     def action_edit(self) -> None:
         from adrtui.flows.convert import convert, is_worth_converting

@@ -14,8 +14,8 @@ from textual.widgets import Static
 
 from adrtui.flows.engine.flow import Job
 from adrtui.flows.engine.session import Session
-from adrtui.model.errors import Error
-from adrtui.model.steps import Approve, Choose, Draft, Form, Grid, Option, Question, Visit
+from adrtui.model.errors import Error, from_os_error
+from adrtui.model.steps import Approve, Choose, Draft, Form, Grid, Option, Question, Visit, worded
 from adrtui.tui import (
     theme,
 )
@@ -94,7 +94,7 @@ class FlowScreen(ModalScreen[Ended]):
             try:
                 move()
             except (Error, OSError) as error:
-                fault = str(error)
+                fault = self.workbench.wording.words(from_os_error(error).message)
             if fault or (self.session.written and self.session.plan != approved):
                 self.workbench.reload()
             self.call_later(self._arrive, fault)
@@ -118,14 +118,13 @@ class FlowScreen(ModalScreen[Ended]):
 
     async def _ask(self, step: Question, fault: str = "") -> None:
         session = self.session
-        notes = session.notes[session.notes_seen :]
+        wording = self.workbench.wording
+        all_notes = [each._replace(text=wording.words(each.text)) for each in session.notes]
+        notes = all_notes[session.notes_seen :]
         if isinstance(step, Approve):
-            notes = [
-                each._replace(text=each.text.partition("\n")[0])
-                for each in session.notes[: session.notes_seen]
-                if each.tone != "plain"
-            ] + notes
-        view = _VIEWS[type(step)](step, notes, self.workbench)
+            earlier = (each for each in all_notes[: session.notes_seen] if each.tone != "plain")
+            notes = [each._replace(text=str(each.text).partition("\n")[0]) for each in earlier] + notes
+        view = _VIEWS[type(step)](worded(step, wording), notes, self.workbench)
         async with self.body.batch():
             await self.body.remove_children()
             await self.body.mount(view)
@@ -215,11 +214,15 @@ class FlowScreen(ModalScreen[Ended]):
     def _finish(self, fault: str) -> None:
         session = self.session
         lines = [
-            *(session.report if session.written or not (fault or session.plan.changes) else ()),
-            *([theme.with_keys(fault)] if fault else []),
+            *(
+                map(self.workbench.wording.words, session.report)
+                if session.written or not (fault or session.plan.changes)
+                else ()
+            ),
+            *([fault] if fault else []),
         ]
         files = (
-            [f"  {each.action:<6} {session.repository.shown(each.path)}" for each in session.plan.file_changes()]
+            [f"  {each.action:<6} {self.workbench.wording.path(each.path)}" for each in session.plan.file_changes()]
             if session.written
             else []
         )

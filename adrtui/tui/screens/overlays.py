@@ -159,14 +159,16 @@ class ReviewPage(ListPage):
             head = plain(f"{each.severity} {each.rule} ", theme.BAD if each.severity == ERROR else theme.WARNING)
             yield (
                 Text.assemble(
-                    head, plain(f"{repository.shown(each.path)}:{each.line}", theme.MUTED), plain(f"\n  {each.message}")
+                    head,
+                    plain(f"{self.workbench.wording.path(each.path)}:{each.line}", theme.MUTED),
+                    plain(f"\n  {self.workbench.wording.words(each.message)}"),
                 ),
                 f"{each.line}:{each.path}",
             )
         if not report.findings:
             yield plain("✓ No findings.", theme.GOOD), None
         yield from (
-            (plain(f"– NOT ASSESSED {rule}: {reason}", theme.MUTED), None)
+            (plain(f"– NOT ASSESSED {rule}: {self.workbench.wording.words(reason)}", theme.MUTED), None)
             for rule, reason, unused in report.not_assessed
             if not unused
         )

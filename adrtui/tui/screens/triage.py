@@ -48,7 +48,13 @@ class Triage(Screen[None]):
         )
         self.bar.set(Text.assemble(("Triage  ", f"bold {theme.ACCENT}"), progress), Text(dots))
         self.preview.show(
-            Subject(self.workbench.repository, self.workbench.details, self.record or self._summary()), keep_place
+            Subject(
+                self.workbench.repository,
+                self.workbench.details,
+                self.record or self._summary(),
+                self.workbench.wording,
+            ),
+            keep_place,
         )
         self.key_bar.set(actions.TRIAGE if self.record else (actions.TRIAGE[-1]._replace(label="Back to the list"),))
 

@@ -82,9 +82,7 @@ class ApproveView(ChooseView):
             if len(diff) < _MAX_LINES:
                 source = f" (was {change.renamed_from.rpartition('/')[2]})" if change.renamed_from else ""
                 diff.append(
-                    theme.plain(
-                        f"{mark} {_tail(self.workbench.repository.shown(change.path) + source, width - 2)}", "bold"
-                    )
+                    theme.plain(f"{mark} {_tail(self.workbench.wording.path(change.path) + source, width - 2)}", "bold")
                 )
                 for line in islice(diff_lines(change), 1, _MAX_LINES):
                     text = theme.plain(line[:2000], _DIFF.get(line[:1], ""))

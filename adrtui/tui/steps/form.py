@@ -54,7 +54,7 @@ class Picker(Input):
         self._found = [
             each
             for each in self._options
-            if exact or all(word in each.label.lower() for word in self.value.lower().split())
+            if exact or all(word in str(each.label).lower() for word in self.value.lower().split())
         ]
         self._at = -1
         self._list()
@@ -79,7 +79,10 @@ class Picker(Input):
 def _input_for(field: FormField) -> Widget:
     if field.kind == "choice":
         return Choices(
-            field.options, "choice", [field.default], in_a_row=sum(len(each.label) + 7 for each in field.options) < 74
+            field.options,
+            "choice",
+            [field.default],
+            in_a_row=sum(len(str(each.label)) + 7 for each in field.options) < 74,
         )
     if field.kind == "many":
         return Choices(field.options, "many", field.default)

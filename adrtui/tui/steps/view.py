@@ -35,7 +35,7 @@ def hint(keys: str, label: str) -> Action:
 
 
 def _panel(panel: Panel) -> Static:
-    title = theme.plain(panel.title, f"bold {theme.WARNING}" if panel.title.startswith("Warning") else "bold")
+    title = theme.plain(panel.title, f"bold {theme.WARNING}" if panel.is_warning else "bold")
     return Static(Text.assemble(title, theme.plain(f"\n{panel.text}")), classes="panel")
 
 
@@ -48,13 +48,13 @@ class StepView(Vertical):
 
     def heading(self) -> Iterator[Widget]:
         """Notes lead up to a question, but are the evidence under an approval."""
-        lines = [theme.plain(_TONES[each.tone][0] + each.text, _TONES[each.tone][1]) for each in self._notes]
+        lines = [theme.plain(f"{_TONES[each.tone][0]}{each.text}", _TONES[each.tone][1]) for each in self._notes]
         notes: list[Widget] = [Static(Text("\n").join(lines), classes="notes")] if lines else []
         if notes and not isinstance(self._step, Approve):
             yield VerticalScroll(notes.pop(), classes="context before", can_focus=False)
         yield Static(theme.plain(self._step.question), classes="question")
         if panels := [_panel(each) for each in self._step.panels]:
-            side_by_side = len(panels) == 2 and self._step.key.startswith(("conflict.", "retrofit"))
+            side_by_side = all(each.is_a_side for each in self._step.panels)
             notes.insert(0, Container(*panels, classes="panels" + (" -sides" if side_by_side else "")))
         if notes:
             yield VerticalScroll(*notes, classes="context", can_focus=False)

@@ -73,7 +73,8 @@ class Choices(Static, can_focus=True):
     def on_key(self, key: Key) -> None:
         steps = {"left": -1, "h": -1, "right": 1, "l": 1} if self.in_a_row else {"up": -1, "k": -1, "down": 1, "j": 1}
         hotkeys = [
-            each.hotkey or (str(at + 1) if self.kind == "menu" else each.label[:1].lower() * (self.kind == "choice"))
+            each.hotkey
+            or (str(at + 1) if self.kind == "menu" else str(each.label)[:1].lower() * (self.kind == "choice"))
             for at, each in enumerate(self.options)
         ]
         if key.key in hotkeys:
