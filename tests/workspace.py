@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -10,8 +11,7 @@ from typing import NamedTuple
 
 from adrtui.cli.main import main
 from adrtui.flows.demo import demo_files
-from adrtui.repository.discovery import Request
-from adrtui.repository.repository import Repository
+from adrtui.repository.opening import open_repository
 
 TODAY = "2026-03-02"
 ADR = [sys.executable, "-m", "adrtui"]
@@ -50,7 +50,9 @@ class Workspace:
     def demo(cls, root, style):
         workspace = cls(root).init()
         if style not in _DEMOS:
-            _DEMOS[style] = demo_files(style, str(workspace.root), TODAY)
+            _DEMOS[style] = demo_files(
+                style, open_repository(str(workspace.root), {"ADR_DATE": TODAY} | dict(os.environ))
+            )
         return workspace.write(_DEMOS[style])
 
     def init(self):
@@ -103,7 +105,7 @@ class Workspace:
         return {each.relative_to(self.root).as_posix(): each.is_file() and each.read_bytes() for each in inside}
 
     def repository(self):
-        return Repository(Request(str(self.root)))
+        return open_repository(str(self.root), os.environ)
 
     def adr(self, *arguments, code=0, cwd="."):
         out, err = io.StringIO(), io.StringIO()

@@ -1,19 +1,17 @@
 """Running a record's Confirmation: its assertions always, its shell commands only with trust."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from adrtui.model.findings import Finding
 from adrtui.model.log import Log
 from adrtui.model.messages import Words, one_to_a_line
 from adrtui.model.record import Record, Status
+from adrtui.repository.repository import Repository
 from adrtui.rules.drift.evidence import Evidence
 from adrtui.rules.drift.records import confirmations
 from adrtui.system.processes import run
-from adrtui.system.trust import UNTRUSTED, NamedCommand, is_trusted
-
-if TYPE_CHECKING:
-    from adrtui.repository.repository import Repository
+from adrtui.system.trust import UNTRUSTED, NamedCommand
 
 PASS, FAIL, NOT_ASSESSED = "PASS", "FAIL", "NOT ASSESSED"
 
@@ -24,12 +22,12 @@ class Confirmed(NamedTuple):
     detail: Words
 
 
-def scripts_of(repository: "Repository", record: Record) -> Iterator[tuple[NamedCommand, int]]:
+def scripts_of(repository: Repository, record: Record) -> Iterator[tuple[NamedCommand, int]]:
     for shell, code, line in repository.facts[record.path].scripts if record.status is Status.ACCEPTED else ():
         yield NamedCommand(f"Confirmation of {record.id}", (shell, "-ec", code)), line
 
 
-def confirm(repository: "Repository", evidence: Evidence, record: Record, trusted: bool) -> Iterator[Confirmed]:
+def confirm(repository: Repository, evidence: Evidence, record: Record, trusted: bool) -> Iterator[Confirmed]:
     facts = repository.facts[record.path]
     if record.status is not Status.ACCEPTED:
         yield Confirmed(
@@ -42,10 +40,10 @@ def confirm(repository: "Repository", evidence: Evidence, record: Record, truste
         yield Confirmed(FAIL if causes else PASS, line, one_to_a_line(causes) or assertion)
     for command, line in scripts_of(repository, record):
         first = command.arguments[-1].partition("\n")[0]
-        if not trusted and not is_trusted(repository, command):
+        if not trusted and not repository.trust.allows(command):
             yield Confirmed(NOT_ASSESSED, line, f"`{first}` {UNTRUSTED}")
             continue
-        done = run(command.arguments, repository.root, repository.config["timeout"])
+        done = run(command.arguments, repository.root, repository.config.timeout)
         yield (
             Confirmed(PASS, line, first)
             if done.code == 0

@@ -14,13 +14,13 @@ from adrtui.system.trust import NamedCommand, configured
 
 def named_commands(repository: Repository) -> Iterator[NamedCommand]:
     yield from filter(
-        None, (configured(repository, key) for key in ("review.specialist", "review.director", "index_command"))
+        None, (configured(repository.config, key) for key in ("review.specialist", "review.director", "index_command"))
     )
     with suppress(Error):  # A validator that is missing is nothing to trust yet.
         yield from filter(
             None, dict.fromkeys(find_validator(repository.conventions(each)) for each in repository.folders or ("",))
         )
-    if repository.config["claim"] and repository.config.from_repository("claim"):
+    if repository.config.claim and repository.config.from_repository("claim"):
         yield CLAIMING
     yield from transport_commands(Git(repository.root))
     for record in repository.log.records:

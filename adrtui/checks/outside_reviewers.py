@@ -1,20 +1,18 @@
 """Asking an outside reviewer for a verdict."""
 
 import json
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from adrtui.model.verdicts import NOT_ASSESSED, VERDICTS, OpenPoint, Verdict
+from adrtui.repository.repository import Repository
 from adrtui.system.processes import run
-from adrtui.system.trust import UNTRUSTED, NamedCommand, is_trusted
-
-if TYPE_CHECKING:
-    from adrtui.repository.repository import Repository
+from adrtui.system.trust import UNTRUSTED, NamedCommand
 
 
-def consult(repository: "Repository", command: NamedCommand, request: dict[str, Any]) -> Verdict:
-    if not is_trusted(repository, command):
+def consult(repository: Repository, command: NamedCommand, request: dict[str, Any]) -> Verdict:
+    if not repository.trust.allows(command):
         return Verdict(NOT_ASSESSED, reason=f"{command.command_line} {UNTRUSTED}")
-    done = run(command.arguments, repository.root, repository.config["timeout"], json.dumps(request).encode())
+    done = run(command.arguments, repository.root, repository.config.timeout, json.dumps(request).encode())
     if done.code != 0:
         return Verdict(NOT_ASSESSED, reason=f"{command.command_line} failed: {done.cause}")
     try:

@@ -1,16 +1,15 @@
 """The reviews of one draft or record, fed with what the project holds. Authoring and `adr review` share them."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.relations import read_relations
 from adrtui.model.verdicts import NOT_ASSESSED, Verdict
+from adrtui.repository.conventions import Conventions
+from adrtui.repository.repository import Repository
 from adrtui.repository.studio import Engine
 from adrtui.rules import reviews
 from adrtui.system.trust import configured
-
-if TYPE_CHECKING:
-    from adrtui.repository.conventions import Conventions
 
 NO_ENGINE = "no engine configured (engine.name unset in project.yaml)"
 
@@ -22,7 +21,8 @@ class Sync(NamedTuple):
 
 
 class Assessor(NamedTuple):
-    conventions: "Conventions"
+    repository: Repository
+    conventions: Conventions
     document: Document
     engine: Engine | None
     domain: str
@@ -50,8 +50,8 @@ class Assessor(NamedTuple):
         )
 
     def ask_reviewer(self, role: str) -> Verdict | None:
-        repository = self.conventions.repository
-        if not (command := configured(repository, f"review.{role}")):
+        repository = self.repository
+        if not (command := configured(repository.config, f"review.{role}")):
             return None
         from adrtui.checks.outside_reviewers import consult
 
@@ -67,19 +67,19 @@ class Assessor(NamedTuple):
         return consult(repository, command, request)
 
     def gdd_sync(self) -> Sync:
-        repository = self.conventions.repository
+        repository = self.repository
         named = reviews.gdds_named(self.document)
         if not named:
             return Sync(0, [], ["the ADR names no GDDs"])
-        known = repository.files.glob(repository.config["gdds"])
+        known = repository.tree.glob(repository.config.gdds)
         paths = {
             name: name
-            if repository.files.exists(name)
+            if repository.tree.exists(name)
             else next((each for each in known if each.endswith(f"/{name}")), "")
             for name in named
         }
         missing = [f"{name} was not found" for name, path in paths.items() if not path]
-        texts = {path: repository.files.read(path) or "" for path in paths.values() if path}
+        texts = {path: repository.tree.read(path) or "" for path in paths.values() if path}
         names = reviews.interface_names(self.document, self.conventions.template_lines)
         if texts and not names:
             return Sync(0, [], [*missing, "the ADR has no interfaces to compare"])

@@ -1,9 +1,8 @@
 """`adr review`: the independent look at written records. It knows nothing of how they were written."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from adrtui.checks import checking
+from adrtui.checks.drift import find_drift, report_of
 from adrtui.checks.record_reviews import Assessor
 from adrtui.checks.stale_statements import find_stale
 from adrtui.formats.record.document import Document
@@ -13,24 +12,22 @@ from adrtui.model.messages import Message, Words
 from adrtui.model.record import RETIRED, Record, Status
 from adrtui.model.verdicts import NOT_ASSESSED, Verdict
 from adrtui.repository import documents, studio
+from adrtui.repository.repository import Repository
 from adrtui.rules import reviews
 from adrtui.rules.staleness import RUN, half_runs, word_offsets, word_runs
 from adrtui.rules.stances.conflicts import find_conflicts, resolved
 from adrtui.text.plain import counted
 
-if TYPE_CHECKING:
-    from adrtui.repository.repository import Repository
 
-
-def review(repository: "Repository", record: Record | None, mode: str = "") -> Report:
+def review(repository: Repository, record: Record | None, mode: str = "") -> Report:
     records = [each for each in ([record] if record else repository.require_log().records) if each.readable]
     drift = [
         each
-        for each in checking.drift(repository)
+        for each in find_drift(repository)
         if not record or isinstance(each, NotAssessed) or record.path == each.path or record.path in each.related
     ]
     live = [
-        (each, Document(each.path, repository.files.read_or_empty(each.path)))
+        (each, Document(each.path, repository.tree.read_or_empty(each.path)))
         for each in records
         if each.status not in RETIRED
     ]
@@ -53,10 +50,10 @@ def review(repository: "Repository", record: Record | None, mode: str = "") -> R
                 statement.text[:80],
             )
         )
-    return checking.report(repository, results)
+    return report_of(repository, results)
 
 
-def _written_reviews(repository: "Repository", live: Sequence[tuple[Record, Document]], mode: str) -> Iterator[Result]:
+def _written_reviews(repository: Repository, live: Sequence[tuple[Record, Document]], mode: str) -> Iterator[Result]:
     name = (
         studio.engine_name(repository)
         if any(repository.conventions(each).has_step("engine") for each in repository.folders)
@@ -65,7 +62,7 @@ def _written_reviews(repository: "Repository", live: Sequence[tuple[Record, Docu
     engine = studio.load_engine(repository, name) if name else None
     for record, document in live:
         conventions = repository.conventions(repository.folder_of(record))
-        assessor = Assessor(conventions, document, engine, reviews.engine_stamp(document, "domain"))
+        assessor = Assessor(repository, conventions, document, engine, reviews.engine_stamp(document, "domain"))
         if record.status is Status.ACCEPTED and (questions := open_questions(document, conventions.template_lines)):
             (line, text), count = questions[0], counted(len(questions), "open question")
             cause: Words = f"{record.id} is Accepted with {count}: “{text[:160]}”" + (
@@ -111,7 +108,7 @@ def _findings(rule: str, record: Record, verdicts: list[Verdict | None]) -> Iter
             yield Finding(rule, record.path, 1, f"{verdict.verdict}: {concern}", "Revise the record.", concern)
 
 
-def _stance_conflicts(repository: "Repository", live: Sequence[tuple[Record, Document]]) -> Iterator[Result]:
+def _stance_conflicts(repository: Repository, live: Sequence[tuple[Record, Document]]) -> Iterator[Result]:
     registry = documents.registry(repository)
     stances = resolved(repository.log, registry.stances) if registry else []
     for record, document in live if stances else ():
@@ -128,14 +125,14 @@ def _stance_conflicts(repository: "Repository", live: Sequence[tuple[Record, Doc
             yield Finding("stance-conflict", record.path, line, conflict.sentence, remedy, conflict.stance.name)
 
 
-def _copies(repository: "Repository", live: Sequence[tuple[Record, Document]]) -> Iterator[Result]:
+def _copies(repository: Repository, live: Sequence[tuple[Record, Document]]) -> Iterator[Result]:
     owners: dict[tuple[str, ...], Record] = {}
     for record, document in live:
         text = section_words(document, repository.conventions(repository.folder_of(record)).template_lines, "decision")
         owners |= dict.fromkeys(word_runs(text[:3000]), record)
     halves = {run[at : at + RUN // 2] for run in owners for at in range(RUN // 2 + 1)}
     for path in documents.prose_pages(repository) if owners else ():
-        if halves.isdisjoint(half_runs(text := repository.files.read_or_empty(path))):
+        if halves.isdisjoint(half_runs(text := repository.tree.read_or_empty(path))):
             continue
         page, copied = Document(path, text), dict[Record, int]()
         for offset, run in zip(word_offsets(page.prose), word_runs(page.prose), strict=False):
@@ -154,14 +151,14 @@ def _copies(repository: "Repository", live: Sequence[tuple[Record, Document]]) -
             )
 
 
-def _uncovered_gdds(repository: "Repository", live: Sequence[tuple[Record, Document]]) -> Iterator[Result]:
+def _uncovered_gdds(repository: Repository, live: Sequence[tuple[Record, Document]]) -> Iterator[Result]:
     gdds = [
         path
-        for path in repository.files.glob(repository.config["gdds"])
+        for path in repository.tree.glob(repository.config.gdds)
         if not path.lower().endswith(("index.md", "readme.md"))
     ]
     if not gdds:
-        yield NotAssessed("uncovered-gdd", f"no file matches {repository.config['gdds']}", unused=True)
+        yield NotAssessed("uncovered-gdd", f"no file matches {repository.config.gdds}", unused=True)
     for path in gdds:
         if not any(path.rpartition("/")[2] in document.text for _, document in live):
             yield Finding(

@@ -2,25 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
 
 from adrtui.formats.record.document import Document
 from adrtui.model.artifacts import artifacts_named
 from adrtui.model.log import local_path
 from adrtui.model.record import Record
 from adrtui.repository import documents
+from adrtui.repository.repository import Repository
 from adrtui.rules.staleness import Page, Statement, may_be_stale, named_in, stale_statements
 
-if TYPE_CHECKING:
-    from adrtui.repository.repository import Repository
 
-
-def find_stale(repository: "Repository", records: Sequence[Record]) -> Iterator[tuple[Record, Statement]]:
+def find_stale(repository: Repository, records: Sequence[Record]) -> Iterator[tuple[Record, Statement]]:
     """In other documents, and in the rationales of relations. Other records' prose is history, and may stay."""
     log, wanted = repository.log, {each.path: each for each in records}
     pointed_at = _pages_pointed_at(repository, records)
     for path in documents.prose_pages(repository):
-        text = repository.files.read_or_empty(path)
+        text = repository.tree.read_or_empty(path)
         if not may_be_stale(text):
             continue
         named = {each.path for each in named_in(text, log)}
@@ -42,12 +39,12 @@ def find_stale(repository: "Repository", records: Sequence[Record]) -> Iterator[
                     yield from ((record, statement) for statement in stale_statements(page, record))
 
 
-def _pages_pointed_at(repository: "Repository", records: Sequence[Record]) -> dict[str, set[str]]:
+def _pages_pointed_at(repository: Repository, records: Sequence[Record]) -> dict[str, set[str]]:
     """Each page that a record links or relates to, with those records."""
     artifacts = cache(lambda: documents.artifacts(repository))
     found: dict[str, set[str]] = {}
     for record in records:
-        document = Document(record.path, repository.files.read_or_empty(record.path))
+        document = Document(record.path, repository.tree.read_or_empty(record.path))
         pages = [local_path(record.path, link.target) for link in document.links]
         foreign = [each.target for each in record.relations if not repository.log.target(record, each)]
         pages += [each.path for target in foreign for each in artifacts_named(artifacts(), target, record.path)]

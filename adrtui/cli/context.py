@@ -4,15 +4,20 @@ import json
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from adrtui.model.errors import Misused
 from adrtui.model.messages import Display
+from adrtui.system.files import read_text, slashed_relative
 from adrtui.text.plain import printable
 
 if TYPE_CHECKING:
     from adrtui.repository.repository import Repository
+    from adrtui.system.editor import Editor
+    from adrtui.system.settings import Settings
+    from adrtui.system.trees.work import WorkTree
 
 
 def print_result(text: str) -> None:
@@ -35,7 +40,10 @@ def _progress(done: int, total: int) -> None:
 
 
 class Context:
-    def __init__(self, arguments: Namespace) -> None:
+    """One run of a command. The current directory and the environment are known here, and nowhere below."""
+
+    def __init__(self, arguments: Namespace, environment: Mapping[str, str]) -> None:
+        self.environment = environment
         self.arguments = arguments
         self.json = bool(arguments.json)
         self.display = Display(self.display_path)
@@ -47,33 +55,56 @@ class Context:
         self.on_terminal = self.can_ask and sys.stdout.isatty() and not self.json
 
     @cached_property
-    def root(self) -> str:
-        from adrtui.repository.discovery import Request, find_root
+    def _located(self) -> "tuple[WorkTree, Settings]":
+        from adrtui.repository.opening import locate
 
-        return find_root(Request(self.cwd, self.arguments.dir or ""))[0]
-
-    def display_path(self, path: str) -> str:
-        """A path from the repository's root, as one from the current directory."""
-        root = self.root
-        if self.cwd == root and not os.path.isabs(path):
-            return path
-        return os.path.relpath(os.path.join(root, path), self.cwd).replace(os.sep, "/")
+        return locate(self.cwd, self.environment, self.arguments.dir or "")
 
     @cached_property
     def repository(self) -> "Repository":
-        from adrtui.repository.discovery import Request
+        """Opened when a command first needs it, with whatever there is to warn of."""
         from adrtui.repository.repository import Repository
-        from adrtui.system.user_dirs import journal_folders
 
-        repository = Repository(
-            Request(self.cwd, self.arguments.dir or ""), progress=_progress if sys.stderr.isatty() else None
-        )
+        tree, settings = self._located
+        repository = Repository(tree, settings, _progress if sys.stderr.isatty() else None)
         for warning in repository.config.warnings:
             print_note(warning)
         if self.arguments.command not in ("init", "undo", "hook") and repository.found.warning:
             print_note(repository.found.warning)
-        if os.path.exists(os.path.join(journal_folders(repository.root)[0], "pending.json")):
+        if os.path.exists(os.path.join(settings.user_dirs.journal_folders(tree.root)[0], "pending.json")):
             print_note(
                 "A write is under way, or was interrupted; if so, the next adr command that writes rolls it back."
             )
         return repository
+
+    def display_path(self, path: str) -> str:
+        """A path from the repository's root, as one from the current directory."""
+        if os.path.isabs(path):
+            return path
+        root = self._located[0].root
+        return path if self.cwd == root else slashed_relative(os.path.join(root, path), self.cwd)
+
+    def path_from_root(self, typed: str) -> str:
+        """A path as the user typed it, as one from the repository's root."""
+        folder, name = os.path.split(os.path.normpath(os.path.join(self.cwd, typed)))
+        return self.repository.tree.relative(os.path.join(os.path.realpath(folder), name))
+
+    def named(self, typed: str) -> str:
+        """The name of a record or a page as the user typed it. If it is the path of a file, it is now from the root."""
+        if not typed.strip() or "\0" in typed or not os.path.isfile(os.path.join(self.cwd, typed)):
+            return typed
+        return self.path_from_root(typed)
+
+    def read_file(self, typed: str) -> str | None:
+        """A file that the user named, wherever it is."""
+        return read_text(os.path.join(self.cwd, typed), os.path.normpath(os.path.join(self.cwd, typed)))
+
+    @property
+    def editor(self) -> "Editor":
+        from adrtui.system.editor import Editor
+
+        return Editor(self.repository.settings.editor or self.repository.config.editor, self.cwd)
+
+    def edit(self, path: str, line: int = 0) -> None:
+        """Open one of the repository's files in the user's editor."""
+        self.editor.open(self.repository.tree.confined(path), line)

@@ -13,7 +13,6 @@ from adrtui.model.plan import Plan, diff_lines
 from adrtui.model.steps import Visit
 from adrtui.repository.repository import Repository
 from adrtui.system.config import flattened, parse_toml
-from adrtui.system.files import read_text
 from adrtui.writing.undo import recover
 
 _LISTS = ("supersedes", "links", "dismiss", "gdd")
@@ -24,7 +23,7 @@ def given_by(context: Context) -> dict[str, Any]:
     """The answers file, and over it the flags, by question key."""
     arguments, given = context.arguments, {}
     if path := getattr(arguments, "answers", None):
-        if (text := read_text(context.repository.files.absolute(context.repository.path_of(path)), path)) is None:
+        if (text := context.read_file(path)) is None:
             raise Misused(f"The answers file {path} was not found. Check the path.")
         given = {
             key.replace("-", "_") if "." not in key else key: value for key, value in flattened(parse_toml(text, path))
@@ -47,6 +46,21 @@ def given_by(context: Context) -> dict[str, Any]:
             raise Misused(f"“{section}” is not a section. Write HEADING=TEXT, such as 'Context=Prices change hourly.'")
         key = f"sections.{heading.strip()}"
         given[key] = f"{given[key]}\n\n{text}" if key in given else text
+    return _with_paths_from_root(context, given)
+
+
+def _with_paths_from_root(context: Context, given: dict[str, Any]) -> dict[str, Any]:
+    """Flows know no current directory, so an answer that is the path of a file is given to them from the root."""
+    for key in ("record", "by", "target", "supersedes", "depends_on", "gdd"):
+        if isinstance(given.get(key), list):
+            given[key] = [context.named(str(each)) for each in given[key]]
+        elif isinstance(given.get(key), str):
+            given[key] = context.named(given[key])
+    if "links" in given:
+        parts = (each.partition(":") for each in given["links"])
+        given["links"] = [context.named(target) + colon + rest for target, colon, rest in parts]
+    if given.get("folder"):
+        given["folder"] = context.path_from_root(given["folder"])
     return given
 
 

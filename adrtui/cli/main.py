@@ -52,7 +52,7 @@ def _run(argv: list[str]) -> int:
         if not name and {"-h", "--help", "-V", "--version"} & set(rest):
             print_result(overview() if {"-h", "--help"} & set(rest) else f"adr {__version__}")
             return 0
-        context = Context(parse(name or "triage", rest))
+        context = Context(parse(name or "triage", rest), os.environ)
         display = context.display
         # Handlers are named as text, so that a command imports only its own.
         module, function = (COMMANDS[name].handler if name else "reading.open_app").split(".")

@@ -17,7 +17,6 @@ from adrtui.formats.record.drafting import joined, parts_of
 from adrtui.model.errors import Error
 from adrtui.model.messages import Words
 from adrtui.model.steps import Approve, Choose, Draft, Form, FormField, Grid, Option, Question, Visit, worded
-from adrtui.system import editor
 from adrtui.text.plain import printable
 from adrtui.writing import drafts
 
@@ -28,7 +27,7 @@ class Back(Exception):
 
 def ask_all(context: Context, session: Session, print_notes: Callable[[], None], resumable: bool) -> None:
     """Ctrl-C leaves the tree as it was, even after an approval, and keeps what was typed."""
-    root, resumable = session.repository.root, resumable and session.guided
+    resumable = resumable and session.guided
     try:
         if resumable:
             _offer_to_resume(session)
@@ -36,7 +35,7 @@ def ask_all(context: Context, session: Session, print_notes: Callable[[], None],
             print_notes()
             try:
                 session.answer(
-                    _visit(session, step)
+                    _visit(context, step)
                     if isinstance(step, Visit)
                     else _ask(context, session, worded(step, context.display))
                 )
@@ -46,17 +45,19 @@ def ask_all(context: Context, session: Session, print_notes: Callable[[], None],
                 session.back()
             except Error as refusal:
                 if not session.current:
-                    if resumable and not session.written and drafts.save_draft(root, session.draft):
+                    if resumable and not session.written and drafts.save_draft(session.repository, session.draft):
                         print_note("The draft is kept: `adr new` offers to resume it.")
                     raise
                 print_note(context.display.words(refusal.message))
     except (KeyboardInterrupt, EOFError):
         session.abandon()
-        kept = resumable and drafts.save_draft(root, session.draft)
+        kept = resumable and drafts.save_draft(session.repository, session.draft)
         print_note("Nothing was written." + (" The draft is kept: `adr new` offers to resume it." if kept else ""))
         raise KeyboardInterrupt from None
     if resumable:
-        drafts.drop_draft(root) if session.written else drafts.save_draft(root, session.draft)
+        drafts.drop_draft(session.repository) if session.written else drafts.save_draft(
+            session.repository, session.draft
+        )
 
 
 def confirm(question: str) -> bool:
@@ -64,7 +65,7 @@ def confirm(question: str) -> bool:
 
 
 def _offer_to_resume(session: Session) -> None:
-    if "title" not in session.given and (draft := drafts.load_draft(session.repository.root)):
+    if "title" not in session.given and (draft := drafts.load_draft(session.repository)):
         options = (Option("yes", "Resume it"), Option("no", "Start a new one in its place"))
         if _select(f"There is an unfinished draft, “{draft['title']}”.", options, back=False) == "yes":
             session.resume(draft)
@@ -94,9 +95,9 @@ def _select(message: Words, options: tuple[Option, ...], default: str = "", back
     )
 
 
-def _visit(session: Session, step: Visit) -> str:
+def _visit(context: Context, step: Visit) -> str:
     try:
-        editor.open_file(session.repository, step.path, step.line)
+        context.edit(step.path, step.line)
     except Error as refusal:
         print_note(str(refusal))
     return "done"
@@ -113,7 +114,7 @@ def _ask(context: Context, session: Session, step: Question) -> Any:
     print_note(f"\n{step.question}")
     if isinstance(step, Form):
         return _form(session, step)
-    return _grid(step) if isinstance(step, Grid) else _draft(session, step)
+    return _grid(step) if isinstance(step, Grid) else _draft(context, session, step)
 
 
 def _form(session: Session, form: Form) -> dict[str, Any]:
@@ -209,7 +210,7 @@ def _grid(grid: Grid) -> list[list[str]]:
     return rows
 
 
-def _draft(session: Session, draft: Draft) -> dict[str, str]:
+def _draft(context: Context, session: Session, draft: Draft) -> dict[str, str]:
     text = draft.text
     print_note(text)
     while True:
@@ -226,7 +227,7 @@ def _draft(session: Session, draft: Draft) -> dict[str, str]:
             text = (
                 _edit_section(draft.path, text)
                 if choice == "section"
-                else editor.edit_text(session.repository, text, draft.path.rpartition("/")[2])
+                else context.editor.edit_text(text, draft.path.rpartition("/")[2])
             )
         except Back:
             continue

@@ -19,8 +19,8 @@ from adrtui.text.plain import counted
 
 def is_worth_converting(repository: Repository, record: Record) -> bool:
     """Whether to offer it on an edit: there is no bulk migration."""
-    configured = repository.config["style"].startswith("madr") and record.readable
-    document = Document(record.path, repository.files.read_or_empty(record.path) if configured else "")
+    configured = repository.config.style.startswith("madr") and record.readable
+    document = Document(record.path, repository.tree.read_or_empty(record.path) if configured else "")
     return bool(
         configured
         and document.markup.name == MARKDOWN.name
@@ -60,7 +60,7 @@ def upgrade_dates(repository: Repository) -> Flow:
     """Early adr-tools wrote DD/MM/YYYY. Running this is the user's word that such dates are day first."""
     planner = RecordPlanner(repository, "Upgrade dates")
     for record in repository.require_log().records:
-        if record.readable and re.search(r"\d\d/\d\d/\d{4}", repository.files.read_or_empty(record.path)):
+        if record.readable and re.search(r"\d\d/\d\d/\d{4}", repository.tree.read_or_empty(record.path)):
             field = planner.open(record).field("date")
             if field and re.fullmatch(r"\d\d/\d\d/\d{4}", field.value):
                 day = find_date(field.value.replace("/", "."))

@@ -1,6 +1,5 @@
 """The sample project. Its records go through the real flows, rehearsed in memory, so it cannot go stale."""
 
-import os
 from datetime import date, timedelta
 from functools import partial
 from typing import Any
@@ -15,11 +14,10 @@ from adrtui.formats.record.drafting import joined, parts_of
 from adrtui.formats.record.placeholders import is_placeholder
 from adrtui.model.errors import BadConfig
 from adrtui.model.steps import Answers
-from adrtui.repository.discovery import Request
 from adrtui.repository.repository import Repository
 from adrtui.repository.styles import load_style, shipped
 from adrtui.system.config import flattened, parse_toml
-from adrtui.system.files import Files
+from adrtui.system.trees.overlay import Overlay
 
 
 def demo_script(style: str) -> dict[str, Any]:
@@ -28,13 +26,15 @@ def demo_script(style: str) -> dict[str, Any]:
     return demo_script(script["include"]) | script if "include" in script else script
 
 
-def demo_files(style: str, empty_folder: str, today: str) -> dict[str, str]:
-    script, folder = demo_script(style), load_style(Files(empty_folder), style).folder
+def demo_files(style: str, empty: Repository) -> dict[str, str]:
+    """The files of the sample project, by path. `empty` is a repository with none, which gives the date."""
+    script, folder = demo_script(style), load_style(empty.tree, style).folder
     files: dict[str, str] = {".adr.toml": f'dir = "{folder}"\nstyle = "{style.lower()}"\n', **script.get("files", {})}
     ids = {}
     for number, record in enumerate(script["record"], 1):
-        day = date.fromisoformat(today) - timedelta(record["age"])
-        request = Request(empty_folder, os.path.join(empty_folder, folder), day.isoformat())
+        day = date.fromisoformat(empty.iso_today) - timedelta(record["age"])
+        settings = empty.settings._replace(log=folder, date=day.isoformat())
+        then = Repository(empty.tree, settings)
         given = {
             **dict(flattened(record)),
             **script.get("every_record", {}),
@@ -42,12 +42,12 @@ def demo_files(style: str, empty_folder: str, today: str) -> dict[str, str]:
             "registry": True,
             "yes": True,
         }
-        ids[number], path = _rehearse(request, files, partial(new, given), given)
+        ids[number], path = _rehearse(then, files, partial(new, given), given)
         files[path] = _without_placeholders(path, files[path])
         if record.get("then") in ("accept", "deprecate"):
-            _rehearse(request, files, partial(accept, path, {}), {"yes": True})
+            _rehearse(then, files, partial(accept, path, {}), {"yes": True})
         if transition := {"reject": REJECT, "deprecate": DEPRECATE}.get(record.get("then", "")):
-            _rehearse(request, files, partial(change_status, transition, path), given)
+            _rehearse(then, files, partial(change_status, transition, path), given)
     for name, number in script.get("stories", {}).items():
         title = name.split("-", 2)[2].replace("-", " ").capitalize()
         files[f"production/epics/{name}.md"] = (
@@ -56,8 +56,8 @@ def demo_files(style: str, empty_folder: str, today: str) -> dict[str, str]:
     return files | dict(script.get("late_files", {}))
 
 
-def _rehearse(request: Request, files: dict[str, str], stage: Job, given: Answers) -> tuple[str, str]:
-    session = Session(Repository(request, dict(files)), stage, given, dry_run=True)
+def _rehearse(then: Repository, files: dict[str, str], stage: Job, given: Answers) -> tuple[str, str]:
+    session = Session(Repository(Overlay(then.tree, dict(files)), then.settings), stage, given, dry_run=True)
     session.start()
     if session.current:
         raise BadConfig(

@@ -7,26 +7,33 @@ import sys
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.flows.engine.planner import Planner
 from adrtui.flows.questions import approved
-from adrtui.model.errors import AlreadyExists, Unsupported
+from adrtui.model.errors import AlreadyExists, GitFailed, Unsupported
 from adrtui.model.messages import Message
 from adrtui.repository.repository import Repository
 from adrtui.system.git import Git
+from adrtui.system.trees.work import WorkTree
+from adrtui.writing.writer import work_tree_of
 
 _CHECK = "check --staged"
 
 
 def with_hooks(repository: Repository) -> Repository:
     """The project with its pre-commit hook within reach, which no other command has."""
-    hook = Git(repository.root).hook("pre-commit")
-    return Repository(repository.request._replace(granted=(os.path.realpath(hook),))) if hook else repository
+    try:
+        hook = Git(repository.root).hook("pre-commit")
+    except GitFailed:
+        return repository  # An undo of anything else needs no git.
+    tree = work_tree_of(repository)
+    granted = (*tree.granted, os.path.realpath(hook)) if hook else tree.granted
+    return Repository(WorkTree(tree.root, granted), repository.settings)
 
 
 def install_hook(repository: Repository) -> Flow:
     if not (hook := Git(repository.root).hook("pre-commit")):
         raise Unsupported("A hook needs a git repository. Run `git init` first.")
-    path = repository.files.relative(hook)
+    path = repository.tree.relative(hook)
     if os.path.lexists(hook):
-        if _CHECK in repository.files.read_or_empty(path):
+        if _CHECK in repository.tree.read_or_empty(path):
             return Outcome(
                 path=path, report=(Message("{path:path} already runs `adr {check}`.", path=path, check=_CHECK),)
             )

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from adrtui.checks import checking
+from adrtui.checks.drift import find_index_drift
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.new.compliance import fails_validation
@@ -29,7 +29,7 @@ def index(repository: Repository) -> Flow:
     repository.require_log()
     folder = yield from choose_log(repository)
     planner = RecordPlanner(repository, "Update the index")
-    if repository.config["index"] is False:
+    if repository.config.index_file is False:
         raise BadConfig(
             f"{repository.config.sources['index']} turns the index off. Remove `index = false` there first."
         )
@@ -38,7 +38,7 @@ def index(repository: Repository) -> Flow:
     if found and not found.blocks and not found.generated and not found.lists_by_glob:
         _create(planner, folder)
     elif found:
-        findings = [each for each in checking.index_drift(repository) if isinstance(each, Finding)]
+        findings = [each for each in find_index_drift(repository) if isinstance(each, Finding)]
         repair_index(planner, folder, findings, remove=True)
     plan = planner.plan()
     if not plan.changes and not plan.regenerate:
@@ -51,13 +51,17 @@ def index(repository: Repository) -> Flow:
 def _create(planner: RecordPlanner, folder: str) -> str:
     conventions = planner.repository.conventions(folder)
     suffix = conventions.naming.suffix
-    path = named_index(planner.repository, folder) or posixpath.normpath(
+    path = named_index(planner.repository.conventions(folder)) or posixpath.normpath(
         f"{folder}/{'index' if suffix == '.rst' else 'README'}{suffix}"
     )
     existing, markup = planner.text(path) or "", markup_of(path)
     section = conventions.style.index_section
     heading = markup.heading(2 if existing or section else 1, section or ("Index" if existing else "Decision records"))
-    records = [each for each in conventions.records if not fails_validation(conventions, each, planner.notes)]
+    records = [
+        each
+        for each in conventions.records
+        if not fails_validation(planner.repository, conventions, each, planner.notes)
+    ]
     blank_lines_at_end = existing[len(existing.rstrip()) :].count("\n")
     gap = "\n" * (2 - blank_lines_at_end) if existing else ""
     planner.edit(
@@ -86,7 +90,9 @@ def repair_index(planner: RecordPlanner, folder: str, findings: Iterable[Finding
     planner.edit(found.path, mended)
     missing = [each for each in conventions.records if ("index-missing-row", each.name) in subjects]
     missing = [
-        each for each in missing if each.path not in listed and not fails_validation(conventions, each, planner.notes)
+        each
+        for each in missing
+        if each.path not in listed and not fails_validation(planner.repository, conventions, each, planner.notes)
     ]
     if is_descending(max(found.blocks, key=lambda block: len(block.entries))):
         missing.reverse()
@@ -94,7 +100,7 @@ def repair_index(planner: RecordPlanner, folder: str, findings: Iterable[Finding
     outdated = [each for each in conventions.records if ("index-status", each.name) in subjects]
 
     def update(layout: Layout, record: Record) -> Edit:
-        return update_rows(layout, record, conventions.wording, repository.files.read_or_empty(record.path))
+        return update_rows(layout, record, conventions.wording, repository.tree.read_or_empty(record.path))
 
     _edit_each(planner, found, outdated, update)
     if remove:

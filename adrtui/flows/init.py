@@ -19,9 +19,9 @@ FIRST_TITLE = "Record architecture decisions"
 
 
 def init(given: Answers, repository: Repository) -> Flow:
-    named = repository.path_of(given["folder"]) if given.get("folder") else ""
+    named = given.get("folder", "")
     folder = named or next(iter(repository.folders), "")
-    repository.files.confined(folder or ".")
+    repository.tree.confined(folder or ".")
     there = repository.in_log(folder) if folder else repository
     conventions = there.conventions(folder, given.get("style", ""))
     style, exists = conventions.style, bool(folder and there.log.records)
@@ -36,7 +36,7 @@ def init(given: Answers, repository: Repository) -> Flow:
                 ),
             ),
         )
-    if style.pointer and not exists and not repository.config["dir"]:
+    if style.pointer and not exists and not repository.config.dir:
         planner.intent.regenerated.add(style.pointer)
         planner.put(style.pointer, f"{folder}\n")
     elif not exists or (named and repository.folders != (named,)):

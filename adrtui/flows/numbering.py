@@ -11,8 +11,8 @@ from adrtui.model.messages import Message
 from adrtui.model.plan import Number, Plan
 from adrtui.model.steps import Answers, Approve, Effect, Say
 from adrtui.repository.repository import Repository
+from adrtui.system.git import git_of
 from adrtui.system.remotes import CLAIMING, fetch_all
-from adrtui.system.trust import is_trusted
 
 HIGHEST = 999_999
 Fetching = Callable[[], list[str]]
@@ -23,7 +23,7 @@ def start_fetch(repository: Repository, folder: str, given: Answers) -> Steps[Fe
 
     def start() -> Fetching:
         warnings: list[str] = []
-        thread = Thread(target=lambda: warnings.extend(fetch_all(repository, folder)))
+        thread = Thread(target=lambda: warnings.extend(fetch_all(repository.trust, git_of(repository.root, folder)[0])))
         thread.start()
 
         def wait() -> list[str]:
@@ -44,9 +44,12 @@ def take_number(
         yield Say(warning, "warning")
     conventions = repository.conventions(folder, given.get("style", ""))
     digits = conventions.naming.digits
-    taken = repository.taken(
-        folder, path or f"{conventions.home}/{conventions.naming.prefix}{digits(1)}-new.md".removeprefix("./")
+    numbers = repository.numbers(folder)
+    taken = numbers.taken_for(
+        path or f"{conventions.home}/{conventions.naming.prefix}{digits(1)}-new.md".removeprefix("./")
     )
+    if numbers.warning:
+        yield Say(numbers.warning, "warning")
     if wanted:
         found = re.fullmatch(r"(?i)[a-z-]*+ ?(\d{1,6})", wanted.strip())
         if not found or not int(found[1]):
@@ -69,11 +72,11 @@ def take_number(
             raise OverLimit(f"Number {HIGHEST} is taken, and none is higher. Choose a free one with --id.")
         if (highest := taken.get(number - 1)) and highest.elsewhere:
             yield Say(f"The highest number, {digits(number - 1)}, comes from {highest.where}.")
-    claim = bool(given.get("claim", repository.config["claim"]))
+    claim = bool(given.get("claim", repository.config.claim))
     if (
         claim
         and "claim" not in given
-        and not is_trusted(repository, CLAIMING._replace(from_repository=repository.config.from_repository("claim")))
+        and not repository.trust.allows(CLAIMING._replace(from_repository=repository.config.from_repository("claim")))
     ):
         yield Say(
             "Claim NOT ASSESSED — the repository turns claims on, which push; run `adr trust` or pass --claim.",

@@ -4,7 +4,7 @@ import json
 import posixpath
 from collections.abc import Iterator
 
-from adrtui.checks.checking import BASELINE
+from adrtui.checks.baseline import BASELINE
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.numbering import start_fetch, take_number
@@ -17,9 +17,7 @@ from adrtui.model.messages import Message, Words, bulleted
 from adrtui.model.names import file_name, last_digits
 from adrtui.model.record import Record
 from adrtui.model.steps import Answers, Panel
-from adrtui.repository import documents
 from adrtui.repository.discovery import NEVER_SEARCHED
-from adrtui.repository.numbers import taken_elsewhere
 from adrtui.repository.repository import Repository
 from adrtui.text.conflicts import conflict_at
 from adrtui.text.spans import LineCounter, Splice, splice
@@ -36,8 +34,8 @@ def renumber(wanted: str, given: Answers, repository: Repository) -> Flow:
     number = yield from take_number(repository, folder, given, fetching, str(given.get("to") or ""), record.path)
     shared = (
         len(repository.log.by_number[record.number]) > 1
-        or record.number in taken_elsewhere(repository, folder)
-        or len(repository.all_folders) > 1
+        or repository.numbers(folder).is_taken_elsewhere(record.number)
+        or len(repository.found.folders) > 1
     )
     twins = any(each.name == record.name and each != record for each in repository.log.by_number[record.number])
     move = Move(record, number.value, twins)
@@ -70,10 +68,10 @@ def renumber(wanted: str, given: Answers, repository: Repository) -> Flow:
 
 def _files_of(repository: Repository, move: Move) -> list[str]:
     """A record with a folder of its own takes everything in it along."""
-    paths = repository.files.walk(move.own_folder) if move.own_folder else [move.record.path]
+    paths = repository.tree.walk(move.own_folder) if move.own_folder else [move.record.path]
     for path in paths:
         try:
-            repository.files.read(path)
+            repository.tree.read(path)
         except Unreadable:
             raise Unsupported(
                 Message(
@@ -90,8 +88,8 @@ def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator
     """Yields what is left for the user to check. `shared` says that another record has the number too."""
     repository, record = planner.repository, move.record
     citing = {each.path for each in repository.log.records if any(one.target.isdecimal() for one in each.relations)}
-    for path in documents.all_files(repository):
-        text = planner.text(path) if path in planner.changed else repository.files.search_text(path)
+    for path in repository.tree.all_files():
+        text = planner.text(path) if path in planner.changed else repository.tree.search_text(path)
         if (
             not text
             or path == BASELINE
@@ -99,7 +97,7 @@ def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator
             or not (path in citing or move.may_be_in(text))
         ):
             continue
-        readable = bool(repository.files.read_or_empty(path))
+        readable = bool(repository.tree.read_or_empty(path))
         sure, cited, doubtful = move.mentions(path, text)
         if not readable or conflict_at(text) is not None:
             if sure or cited:

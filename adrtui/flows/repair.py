@@ -1,8 +1,9 @@
 """`adr check --fix` and `--update-baseline`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from adrtui.checks import checking
+from adrtui.checks.baseline import BASELINE, baseline_text
+from adrtui.checks.check import check
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.flows.engine.planner import Planner
 from adrtui.flows.engine.record_planner import RecordPlanner
@@ -95,9 +96,7 @@ def fix(wanted: Callable[[Finding], bool], repository: Repository) -> Flow:
     """The repairs that nobody could disagree with, among the findings that are wanted, as one plan."""
     plan, fixed, notes, now = Plan(), list[Finding](), list[Words](), repository
     for _ in range(MAX_ROUNDS):
-        findings = [
-            each for each in checking.report(now, checking.drift(now)).findings if each.fixable and wanted(each)
-        ]
+        findings = [each for each in check(now).findings if each.fixable and wanted(each)]
         more, mended = _repairs(now, findings, notes)
         if not more.changes:
             break
@@ -119,13 +118,15 @@ def fix(wanted: Callable[[Finding], bool], repository: Repository) -> Flow:
     return Outcome(report=(f"Fixed {counted(len(fixed), 'finding')}.",))
 
 
-def update_baseline(findings: Sequence[Finding], repository: Repository) -> Flow:
+def update_baseline(repository: Repository) -> Flow:
+    """Accept all of today's findings, so that only new ones fail."""
+    findings = check(repository, use_baseline=False).findings
     planner = Planner(repository, "Update the baseline")
-    planner.intent.regenerated.add(checking.BASELINE)
-    planner.put(checking.BASELINE, checking.baseline_text(findings))
+    planner.intent.regenerated.add(BASELINE)
+    planner.put(BASELINE, baseline_text(findings))
     if not (yield from approved(planner, f"Put {counted(len(findings), 'finding')} in the baseline?")):
         return DECLINED
     return Outcome(
-        path=checking.BASELINE,
+        path=BASELINE,
         report=(f"The baseline holds {counted(len(findings), 'finding')}; only new ones fail.",),
     )

@@ -71,7 +71,7 @@ def risk(wanted: str, repository: Repository) -> Flow:
 
     folder = _folder(conventions)
     index = index_beside(repository, folder, 0)
-    planner.listings[folder] = tuple(repository.files.names_in(folder))
+    planner.listings[folder] = tuple(repository.tree.names_in(folder))
     names = [
         *planner.listings[folder],
         *(each.id for each in documents.artifacts(repository)),
@@ -119,13 +119,13 @@ def risk(wanted: str, repository: Repository) -> Flow:
 def _folder(conventions: Conventions) -> str:
     risks = conventions.style.risks
     beside = risks if conventions.folder == "." else f"{conventions.folder}/../{risks}"
-    return posixpath.normpath(str(conventions.repository.config["risks"] or beside))
+    return posixpath.normpath(str(conventions.snapshot.config.risks or beside))
 
 
 def _template(conventions: Conventions, folder: str) -> tuple[str, str]:
     """The text and its suffix: the project's own if it has one, or else the style's."""
-    files, style = conventions.repository.files, conventions.style
-    for path in (*style.project_risk_templates, *filter(is_template, conventions.repository.pages_beside(folder))):
+    files, style = conventions.snapshot.tree, conventions.style
+    for path in (*style.project_risk_templates, *filter(is_template, conventions.snapshot.pages_beside(folder))):
         if text := files.read(path):
             # The sample id names the anchors and includes too, and a risk's file is always named R-000.
             return re.sub(r"(?i)\b(r)isk(?=-0{3})", r"\1", text.removeprefix("\ufeff")), markup_of(path).suffix
@@ -150,7 +150,7 @@ def _name_other_lists(planner: RecordPlanner, folder: str, risk_id: str, index: 
     stems = [stem_of(name).lower() for name in planner.listings[folder] if re.match(r"(?i)r-\d", name)]
     for path in documents.other_pages(repository) if len(stems) > 1 else ():
         if path != index and "risk" in path.lower():
-            text = repository.files.read_or_empty(path).lower()
+            text = repository.tree.read_or_empty(path).lower()
             if all(stem in text for stem in stems):
                 planner.leave_alone(path, "it lists the other risks too", f"Add {risk_id} to it.")
 

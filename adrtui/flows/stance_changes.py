@@ -4,34 +4,18 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
+from adrtui.checks.stances import stances_of
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.engine.planner import Planner
 from adrtui.model.errors import Error, Unsupported
-from adrtui.model.messages import Message, Words, bulleted
+from adrtui.model.messages import Message, bulleted
 from adrtui.model.record import Record
 from adrtui.model.stances import Stance, parse_stance
 from adrtui.model.steps import Choose, Option, Panel, Say
 from adrtui.repository import documents
 from adrtui.repository.repository import Repository
 from adrtui.rules.acceptance import dependants
-from adrtui.rules.stances.conflicts import record_of, resolved
-
-
-def stances_of(repository: Repository) -> tuple[list[Stance], list[Words]]:
-    """Every stance that can be read, and a warning for each entry that cannot."""
-    if not (registry := documents.registry(repository)):
-        return [], []
-    path = repository.config["registry"]
-    broken: list[Words] = [
-        Message(
-            "{path:path}:{line}: this entry is NOT ASSESSED, since it cannot be read ({cause}).",
-            path=path,
-            line=line,
-            cause=cause,
-        )
-        for line, cause in registry.errors
-    ]
-    return resolved(repository.log, registry.stances), broken
+from adrtui.rules.stances.conflicts import record_of
 
 
 def offer_to_carry(repository: Repository, old: Record, lapsing: list[Stance], stage: str = "") -> Steps[list[Stance]]:
@@ -98,7 +82,7 @@ def displace_again(planner: Planner, reopened: Record) -> None:
 def change_registry(planner: Planner, record: Record, added: Iterable[Stance], displaced: Iterable[Stance]) -> None:
     from adrtui.formats.registry import EMPTY, append_stance, mark_updated, read_registry, set_entry_status
 
-    repository, path = planner.repository, planner.repository.config["registry"]
+    repository, path = planner.repository, planner.repository.config.registry
     if planner.text(path) is None:
         planner.put(path, EMPTY)
     before = read_registry(planner.text(path) or "")
@@ -132,4 +116,4 @@ def reinstate(planner: Planner, rejected: Record) -> None:
         ]
         splices = [set_entry_status(registry, each.line, "active") for each in displaced]
         marks = " ".join(each.superseded_by for each in displaced)
-        planner.edit(planner.repository.config["registry"], splices, dropped=f"superseded by {marks}")
+        planner.edit(planner.repository.config.registry, splices, dropped=f"superseded by {marks}")

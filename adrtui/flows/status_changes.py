@@ -3,11 +3,12 @@
 from functools import partial
 from typing import NamedTuple
 
+from adrtui.checks.stances import stances_of
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.questions import approved, picker
 from adrtui.flows.stale_statements import stale_statements
-from adrtui.flows.stance_changes import carry_over, displace_again, reinstate, stances_of
+from adrtui.flows.stance_changes import carry_over, displace_again, reinstate
 from adrtui.formats.record import edits
 from adrtui.model.errors import AlreadyExists, Blocked
 from adrtui.model.messages import Message, Suggestion, Words, bulleted

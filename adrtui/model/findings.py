@@ -1,5 +1,6 @@
 """What a check reports."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from adrtui.model.messages import Message, Words
@@ -78,6 +79,8 @@ Result = Finding | NotAssessed
 class Report(NamedTuple):
     findings: list[Finding]
     not_assessed: list[NotAssessed]
+    hidden: Sequence[Finding] = ()
+    """The findings that the baseline, or a severity of `off`, keeps out of the report."""
     baselined: int = 0
 
     def fails(self, strict: bool = False) -> bool:

@@ -199,3 +199,8 @@ class Log:
                 )
             )
         return found[0]
+
+
+def is_under(path: str, folder: str) -> bool:
+    """Whether a path from the root is this folder, or lies in it."""
+    return folder in (".", path) or path.startswith(f"{folder}/")

@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+STEPS = ("proportionality", "pugh", "relations", "owner-review", "engine", "gdd", "dependencies", "subsystems")
+"""What a style or the config can add to the flows."""
+
 
 class Style(NamedTuple):
     name: str

@@ -8,69 +8,84 @@ import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from adrtui.system.user_dirs import project_folder, store
+from adrtui.system.files import store
+from adrtui.system.trees.tree import Version
 
-Signature = tuple[int, int, int, int]
 Progress = Callable[[int, int], None]
+"""Told how many files of how many have been read, where there are many."""
+_READING_CODE = ("text", "model", "formats", "repository")
 
 
-def signature(status: os.stat_result) -> Signature:
-    """Proposed and Accepted are equally long and mtime can be set back, hence ctime and inode too."""
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+class Cache(NamedTuple):
+    """The cache files of one repository."""
+
+    folder: str
+    progress: Progress | None = None
+
+    def values(self, name: str, versions: Mapping[str, Version], read: Callable[[str], Any]) -> dict[str, Any]:
+        """`read(path)` for each file, remembered while its version holds. A None is never remembered."""
+        file = os.path.join(self.folder, name)
+        started, known = time.time_ns(), _load(file)
+        values, missing = {}, []
+        for path, version in versions.items():
+            entry = known.get(path)
+            if entry and entry[0] == version:
+                values[path] = entry[1]
+            else:
+                missing.append(path)
+        for done, path in enumerate(missing, 1):
+            values[path] = read(path)
+            if self.progress and len(missing) > 2000 and (done % 500 == 0 or done == len(missing)):
+                self.progress(done, len(missing))
+        unsettled = {path for path in missing if values[path] is None or not _is_settled(versions[path], started)}
+        if len(unsettled) < len(missing):
+            entries = {path: (versions[path], value) for path, value in values.items() if path not in unsettled}
+            data = marshal.dumps(entries)
+            with suppress(OSError):
+                store(file, _checksum(data) + data)
+        return values
+
+
+def _is_settled(version: Version, now: int) -> bool:
+    if isinstance(version, tuple):
+        return not _too_new(version, now)
+    return version is not None
+
+
+def _too_new(version: tuple[int, int, int, int], now: int) -> bool:
+    """A file written within one tick of the file system's clock could change again and keep its version."""
+    modified, changed, _, _ = version
+    tick = 2_000_000_000 if modified % 1_000_000_000 == 0 else 50_000_000
+    return abs(now - max(modified, changed)) < tick
 
 
 @cache
 def _reader_version() -> int:
     """Changes whenever the code that reads records does, so nobody has to remember to raise a number."""
     package = os.path.dirname(os.path.dirname(__file__))
-    folders = (os.path.join(package, each) for each in ("text", "model", "formats", "formats/record"))
-    sources = sorted(
-        (each.name, signature(each.stat())) for folder in folders for each in os.scandir(folder) if each.is_file()
-    )
-    return zlib.crc32(repr((sys.version, sources)).encode())
-
-
-def cached(
-    root: str, name: str, files: Mapping[str, Signature], read: Callable[[str], Any], progress: Progress | None
-) -> dict[str, Any]:
-    """`read(path)` for each file, remembered while its signature holds. A None is never remembered."""
-    path = os.path.join(project_folder("CACHE", root), name)
-    started, known = time.time_ns(), _load(path)
-    values, missing = {}, []
-    for file, now in files.items():
-        entry = known.get(file)
-        if entry and entry[0] == now:
-            values[file] = entry[1]
-        else:
-            missing.append(file)
-    for done, file in enumerate(missing, 1):
-        values[file] = read(file)
-        if progress and len(missing) > 2000 and (done % 500 == 0 or done == len(missing)):
-            progress(done, len(missing))
-    unsettled = {file for file in missing if values[file] is None or _too_new(files[file], started)}
-    if len(unsettled) < len(missing):
-        data = marshal.dumps({file: (files[file], value) for file, value in values.items() if file not in unsettled})
-        with suppress(OSError):
-            store(path, _checksum(data) + data)
-    return values
-
-
-def _too_new(file: Signature, now: int) -> bool:
-    """A file written within one tick of the file system's clock could change again and keep its signature."""
-    tick = 2_000_000_000 if file[0] % 1_000_000_000 == 0 else 50_000_000
-    return abs(now - max(file[:2])) < tick
+    sources, pending = [], [os.path.join(package, name) for name in _READING_CODE]
+    for folder in pending:
+        with os.scandir(folder) as entries:
+            for entry in entries:
+                if entry.is_file():
+                    sources.append((entry.name, entry.stat().st_ctime_ns, entry.stat().st_size))
+                elif entry.name != "__pycache__":
+                    pending.append(entry.path)
+    return zlib.crc32(repr((sys.version, sorted(sources))).encode())
 
 
 def _checksum(data: bytes | memoryview) -> bytes:
     return zlib.crc32(data, _reader_version()).to_bytes(4)
 
 
-def _load(path: str) -> dict[str, tuple[Signature, Any]]:
+def _load(file: str) -> dict[str, tuple[Version, Any]]:
     try:
-        with open(path, "rb") as file:
-            data = memoryview(file.read())
+        with open(file, "rb") as opened:
+            data = memoryview(opened.read())
     except OSError:
         return {}
-    return dict(marshal.loads(data[4:])) if len(data) > 4 and data[:4] == _checksum(data[4:]) else {}
+    if len(data) <= 4 or data[:4] != _checksum(data[4:]):
+        return {}
+    return dict(marshal.loads(data[4:]))

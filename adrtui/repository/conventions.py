@@ -1,11 +1,10 @@
 """How new records look in one log: config first, then the log's own template and habits, then the style."""
 
-import os
 import posixpath
 import re
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from adrtui.formats import learning
 from adrtui.formats.dates import written_like
@@ -19,13 +18,11 @@ from adrtui.model.messages import Message, Words
 from adrtui.model.names import file_name, first_language, is_template, language_tag
 from adrtui.model.record import UNDECIDED, Record
 from adrtui.model.style import Style
+from adrtui.repository.snapshot import Snapshot
 from adrtui.repository.styles import DEFAULT, load_style, style_names
 from adrtui.text.markups import markup_of
 from adrtui.text.plain import counted
 from adrtui.text.spans import newline_of
-
-if TYPE_CHECKING:
-    from adrtui.repository.repository import Repository
 
 RECENT = 9
 _STAND_INS = {"date": ("created", "updated", "verified"), "context": ("problem",), "dependencies": ("depends_on",)}
@@ -41,26 +38,21 @@ class Template(NamedTuple):
 
 
 class Conventions:
-    def __init__(self, repository: "Repository", folder: str, style: str = "") -> None:
-        self.repository, self.folder = repository, folder
-        self.chosen = style or repository.config["style"] or ("subsystem" if os.environ.get("ARCH_INDEX") else "")
-        self._chosen_by = "--style" if style else repository.config.sources.get("style", "ARCH_INDEX")
+    def __init__(self, snapshot: Snapshot, folder: str, style: str = "") -> None:
+        self.snapshot, self.folder = snapshot, folder
+        self.chosen = style or snapshot.config.style or ("subsystem" if snapshot.settings.index_file else "")
+        self._chosen_by = "--style" if style else snapshot.config.sources.get("style", "ARCH_INDEX")
 
     @cached_property
     def records(self) -> list[Record]:
-        log = self.repository.log
-        return (
-            log.records
-            if len(log.folders) < 2
-            else [each for each in log.records if log.folder_of(each.path) == self.folder]
-        )
+        return self.snapshot.records_in(self.folder)
 
     @cached_property
     def originals(self) -> list[Record]:
         """Each record once, in its first language."""
         if not any(language_tag(each.path) for each in self.records[-20:]):
             return self.records
-        log = self.repository.log
+        log = self.snapshot.log
         return [
             record
             for record in self.records
@@ -70,16 +62,16 @@ class Conventions:
     @cached_property
     def home(self) -> str:
         """Where a new record goes: where the others are, or in the series whose subfolder the user stands in."""
-        here = self.repository.files.relative(self.repository.cwd)
+        here = self.snapshot.settings.opened_at
         if here != self.folder and any(each.series and each.folder == here for each in self.records):
             return here
         if not self.records or any(_home_of(each) == self.folder for each in self.records):
             return self.folder
         homes = {_home_of(each) for each in self.records}
         if all(re.search(r"/(?:19|20)\d\d$", each) for each in homes):
-            return f"{max(homes)[:-4]}{self.repository.iso_today[:4]}"
+            return f"{max(homes)[:-4]}{self.snapshot.iso_today[:4]}"
         undecided = (
-            each for each in self.repository.files.names_in(self.folder) if STATUSES.get(each.lower()) in UNDECIDED
+            each for each in self.snapshot.tree.names_in(self.folder) if STATUSES.get(each.lower()) in UNDECIDED
         )
         if by_status := next(undecided, ""):
             return f"{self.folder}/{by_status}"
@@ -103,27 +95,25 @@ class Conventions:
 
     @cached_property
     def recent(self) -> list[Document]:
-        documents = (
-            Document(each.path, self.repository.files.read_or_empty(each.path)) for each in self._newest[:RECENT]
-        )
+        documents = (Document(each.path, self.snapshot.tree.read_or_empty(each.path)) for each in self._newest[:RECENT])
         return learning.typical([each for each in documents if each.title or each.fields])
 
     @cached_property
     def recognised(self) -> tuple[Style | None, str]:
         """The style that the log's files show, and how."""
-        files = self.repository.files
-        styles = [load_style(files, name) for name in style_names(files)]
+        tree = self.snapshot.tree
+        styles = [load_style(tree, name) for name in style_names(tree)]
         for style in styles:
             at_home = self.folder in ("", style.folder) and all(
                 each.name.lower().startswith(style.prefix.lower()) for each in self._newest[:1]
             )
             if (
                 style.recognised_by_files
-                and len(self.repository.all_folders) < 2
-                and all(map(files.exists, style.recognised_by_files))
+                and len(self.snapshot.found.folders) < 2
+                and all(map(tree.exists, style.recognised_by_files))
             ):
                 return style, style.recognised_by_files[0]
-            if at_home and style.recognised_by_file and files.exists(style.recognised_by_file):
+            if at_home and style.recognised_by_file and tree.exists(style.recognised_by_file):
                 return style, style.recognised_by_file
         # A style's own headings say more than headings that only mean the same, as a translation's do.
         literal = [{normal(heading.text) for heading in each.sections} for each in self.recent]
@@ -142,16 +132,16 @@ class Conventions:
 
     @cached_property
     def style_and_source(self) -> tuple[Style, str]:
-        files = self.repository.files
+        tree = self.snapshot.tree
         if self.chosen:
-            return load_style(files, self.chosen), self._chosen_by
+            return load_style(tree, self.chosen), self._chosen_by
         if style := self.recognised[0]:
             return style, self.recognised[1]
-        if not self.records and (name := os.environ.get("ADR_STYLE")):
-            return load_style(files, name), "ADR_STYLE"
-        styles = (load_style(files, name) for name in style_names(files))
-        pointed = next((each for each in styles if not self.records and each.pointer == self.repository.found_by), None)
-        return (pointed, pointed.pointer) if pointed else (load_style(files, DEFAULT), "the default")
+        if not self.records and (name := self.snapshot.settings.style):
+            return load_style(tree, name), "ADR_STYLE"
+        styles = (load_style(tree, name) for name in style_names(tree))
+        pointed = next((each for each in styles if not self.records and each.pointer == self.snapshot.found.by), None)
+        return (pointed, pointed.pointer) if pointed else (load_style(tree, DEFAULT), "the default")
 
     @property
     def style(self) -> Style:
@@ -164,14 +154,14 @@ class Conventions:
         return not self.chosen or bool(recognised and recognised.name == self.style.name)
 
     def has_step(self, step: str) -> bool:
-        return step in self.style.steps or step in self.repository.config["steps"]
+        return step in self.style.steps or step in self.snapshot.config.steps
 
     @cached_property
     def chosen_template(self) -> Template | None:
         """One that somebody named, which is filled word for word."""
-        repository = self.repository
-        named = repository.from_environment("ADR_TEMPLATE") or repository.config["template"]
-        if named and not repository.files.exists(named):
+        snapshot = self.snapshot
+        named = snapshot.settings.template or snapshot.config.template
+        if named and not snapshot.tree.exists(named):
             raise BadConfig(
                 Message("The template {named:path} was not found. Correct ADR_TEMPLATE or `template`.", named=named)
             )
@@ -184,13 +174,13 @@ class Conventions:
     def found_template(self) -> Template | None:
         """One that lies in the log. Its authors copy it and delete the instructions, so it is never copied whole."""
         folders = (self.folder, f"{self.folder}/templates") if self.follows_the_log else ()
-        found = (path for folder in folders for path in sorted(self.repository.pages_beside(folder), key=len))
+        found = (path for folder in folders for path in sorted(self.snapshot.pages_beside(folder), key=len))
         return self._first_template(filter(is_template, found))
 
     def _first_template(self, paths: Iterable[str]) -> Template | None:
-        files = self.repository.files
+        tree = self.snapshot.tree
         for path in map(posixpath.normpath, filter(None, paths)):
-            if files.exists(path) and (text := files.read(path)):
+            if tree.exists(path) and (text := tree.read(path)):
                 return Template(
                     text.removeprefix("\ufeff"), markup_of(path).suffix, Message("{path:path}", path=path), path
                 )
@@ -232,32 +222,36 @@ class Conventions:
     @property
     def today(self) -> str:
         """In the spelling of the log's dates, unless the user has spelled it."""
-        repository = self.repository
-        if repository.request.today or os.environ.get("ADR_DATE"):
-            return repository.today
+        snapshot = self.snapshot
+        if snapshot.settings.date:
+            return snapshot.today
         dates = (field.value for each in self.recent if (field := each.field("date")))
-        return learning.usual(written_like(repository.iso_today, each) for each in dates) or repository.today
+        return learning.usual(written_like(snapshot.iso_today, each) for each in dates) or snapshot.today
 
     @cached_property
     def next_heading_number(self) -> int:
-        """For a log that names its files by date, and still numbers its headings."""
+        """For a log that names its tree by date, and still numbers its headings."""
         numbers = (int(digits) for each in self.recent for _, digits, _ in own_numbers(each))
         return max(numbers, default=0) + 1
 
     @cached_property
     def naming(self) -> learning.Naming:
-        style, config = self.style, self.repository.config
+        style, config = self.style, self.snapshot.config
         naming = learning.learn_naming(
             [each.path for each in self._newest[:30]] or [each.path for each in self.records]
         )
         naming = naming or learning.Naming(style.prefix, style.width, style.suffix)
         if markup_of(naming.suffix).suffix != self.template.suffix:
             naming = naming._replace(suffix=self.template.suffix)
-        return naming._replace(**{key: config[key] for key in ("prefix", "width") if config[key] is not None})
+        if config.prefix is not None:
+            naming = naming._replace(prefix=config.prefix)
+        if config.width is not None:
+            naming = naming._replace(width=config.width)
+        return naming
 
     @cached_property
     def heading(self) -> str | None:
-        configured: str | None = self.repository.config["heading"]
+        configured: str | None = self.snapshot.config.heading
         return (
             configured
             if configured is not None
@@ -280,7 +274,7 @@ class Conventions:
     @cached_property
     def required_sections(self) -> dict[str, str]:
         """Each with its severity. In a log of no known style, what its recent records all have."""
-        if (configured := self.repository.config["check.required_sections"]) is not None:
+        if (configured := self.snapshot.config.check_required_sections) is not None:
             return {"Status": "BLOCKING"} | dict.fromkeys(configured, "MEDIUM")
         if self.chosen or self.recognised[0] or not self.recent:
             return dict(self.style.sections)
@@ -303,7 +297,7 @@ class Conventions:
     @property
     def demands_sections(self) -> bool:
         """Whether somebody asked for those sections, so that a settled record needs them too."""
-        return bool(self.chosen) or self.repository.config["check.required_sections"] is not None
+        return bool(self.chosen) or self.snapshot.config.check_required_sections is not None
 
     @cached_property
     def required_spellings(self) -> dict[str, tuple[str, ...]]:

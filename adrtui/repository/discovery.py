@@ -1,16 +1,18 @@
-"""Finding the project's root and its logs, with no set-up."""
+"""Finding a repository's logs, with no set-up."""
 
 import os
 import posixpath
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from adrtui.model.errors import BadConfig
+from adrtui.model.errors import BadConfig, GitFailed, Unreadable
+from adrtui.model.log import is_under
 from adrtui.model.names import SUFFIXES, file_name, is_listing, is_template
 from adrtui.system.config import CONFIG_FILE, Config, parse_toml, repository_table
-from adrtui.system.files import Files, is_within
-from adrtui.system.user_dirs import git_root
+from adrtui.system.settings import Settings
+from adrtui.system.trees.tree import Tree, inside
 
 _CONVENTIONAL_PATHS = (
     *(f"{docs}/{log}" for docs in ("docs", "doc") for log in ("decisions", "adr", "adrs", "architecture/decisions")),
@@ -39,82 +41,48 @@ NEVER_SEARCHED = frozenset(
 _MAX_FOLDERS = 30_000
 
 
-class Request(NamedTuple):
-    """Where the user stands and which log they named, if any."""
-
-    cwd: str
-    folder: str = ""
-    today: str = ""
-    granted: tuple[str, ...] = ()
-    """Places outside the work tree that this command may touch."""
-
-
-def find_root(request: Request) -> tuple[str, str, tuple[str, ...]]:
-    """The root, the log that the user named (absolute), and the places that they thereby opened to us."""
-    named = request.folder or os.environ.get("DECISIONS_DIR", "")
-    named = named and os.path.realpath(os.path.join(request.cwd, named))
-    root = git_root(request.cwd) or _probe(request.cwd) or request.cwd
-    index, template = (
-        os.environ.get(name) and os.path.realpath(os.path.join(request.cwd, os.environ[name]))
-        for name in ("ARCH_INDEX", "ADR_TEMPLATE")
-    )
-    if index and not named and not is_within(index, root):
-        named = os.path.join(os.path.dirname(index), "decisions")
-    if named and not is_within(named, root):
-        root = git_root(named) or _probe(named) or named
-    if index and not is_within(index, root):  # Rows are written as paths between the two, so the root must hold both.
-        root = os.path.commonpath([root, index])
-    return root, named, (*request.granted, *filter(None, (index, template)))
-
-
-def _probe(folder: str) -> str | None:
-    """Without git, the nearest folder with a config file or a conventional log, below the home folder."""
-    home = os.path.realpath(os.path.expanduser("~"))
-    while not is_within(home, folder):
-        if any(os.path.exists(os.path.join(folder, name)) for name in (*PROBED, "docs/architecture")):
-            return folder
-        if repository_table(Files(folder))[0]:
-            return folder
-        folder, name = os.path.split(folder)
-        if not name:
-            break
-    return None
-
-
 class Found(NamedTuple):
+    """The logs of a repository, and what led to them."""
+
     folders: list[str]
     by: str
     warning: str = ""
 
 
-def find_logs(files: Files, config: Config, cwd: str) -> Found:
-    here = files.relative(cwd)
-    named = _named_logs(files, config, here if not here.startswith("..") else ".")
+def find_logs(tree: Tree, config: Config, settings: Settings) -> Found:
+    """The log that the user or a config file names, or else those that a search finds."""
+    if settings.log:
+        return Found([settings.log], settings.log_named_by)
+    if settings.index_file:
+        return Found([posixpath.normpath(f"{settings.index_file}/../decisions")], "ARCH_INDEX")
+    here = "." if settings.opened_at.startswith("..") else settings.opened_at
+    named = _named_logs(tree, config, here)
     # Our own setting may name a log that is yet to be started. Another tool's is often left behind by a move.
-    is_ours = named and named.by.endswith((CONFIG_FILE, "pyproject.toml", config.user_file))
-    if named and (is_ours or any(map(files.exists, named.folders))):
+    is_ours = named and named.by.endswith((CONFIG_FILE, "pyproject.toml", settings.user_dirs.config_file))
+    if named and (is_ours or any(map(tree.exists, named.folders))):
         return named
-    found = _search(files)
-    found = [each for each in found if not _SAMPLES.search(f"{each}/") or is_within(here, each)] or found
+    found = _search(tree)
+    found = [each for each in found if not _SAMPLES.search(f"{each}/") or is_under(here, each)] or found
     if len(found) > 1:
         from adrtui.system.git import Git
 
-        found = Git(files.root).not_ignored(found) or found
+        with suppress(GitFailed):  # Then an ignored copy of a log is offered too.
+            found = Git(tree.root).not_ignored(found) or found
     if named and found:
         warning = f"{named.by} names {named.folders[0]}, which does not exist. The records are in {found[0]}."
         return Found(sorted(found), "search", warning)
-    empty = [path for path in _CONVENTIONAL_PATHS if os.path.isdir(files.absolute(path)) and files.allows(path)]
+    empty = [path for path in _CONVENTIONAL_PATHS if tree.is_folder(path) and tree.allows(path)]
     return named or Found(sorted(found) or empty[:1], "search")
 
 
-def _named_logs(files: Files, config: Config, here: str) -> Found | None:
+def _named_logs(tree: Tree, config: Config, here: str) -> Found | None:
     for folder in _upwards(here):
-        for source, named in _pointers(files, config, folder):
+        for source, named in _pointers(tree, config, folder):
             paths = [posixpath.normpath(posixpath.join(folder, each.replace("\\", "/"))) for each in named if each]
-            if outside := [path for path in paths if not files.allows(path)]:
+            if outside := [path for path in paths if not tree.allows(path)]:
                 raise BadConfig(f"{source} names {outside[0]}, outside the repository. Correct it, or pass --dir.")
             if paths:
-                return Found([files.relative(files.absolute(path)) for path in paths], source)
+                return Found([tree.relative(tree.absolute(path)) for path in paths], source)
     return None
 
 
@@ -125,14 +93,14 @@ def _upwards(folder: str) -> Iterator[str]:
     yield "."
 
 
-def _pointers(files: Files, config: Config, folder: str) -> Iterator[tuple[str, list[str]]]:
+def _pointers(tree: Tree, config: Config, folder: str) -> Iterator[tuple[str, list[str]]]:
     def read(name: str) -> str:
-        return (files.read(posixpath.normpath(f"{folder}/{name}")) or "").removeprefix("\ufeff")
+        return (tree.read(posixpath.normpath(f"{folder}/{name}")) or "").removeprefix("\ufeff")
 
     if folder == ".":
-        yield config.sources.get("dir", ""), [config["dir"]]
+        yield config.sources.get("dir", ""), [config.dir]
     else:
-        source, table = repository_table(Files(files.absolute(folder)))
+        source, table = repository_table(tree, folder)
         yield f"{folder}/{source}", [str(table.get("dir", ""))]
     yield ".adr-dir", [line.strip() for line in read(".adr-dir").strip().splitlines()[:1]]
     yield (
@@ -143,41 +111,39 @@ def _pointers(files: Files, config: Config, folder: str) -> Iterator[tuple[str, 
         yield "adrs.toml", [str(parse_toml(text, "adrs.toml").get("adr_dir", ""))]
     if text := read(".adrinaline.toml"):
         yield ".adrinaline.toml", [str(parse_toml(text, ".adrinaline.toml").get("dir", ""))]
-    if "[tool.adrinaline]" in (text := files.read_or_empty(posixpath.normpath(f"{folder}/pyproject.toml"))):
+    if "[tool.adrinaline]" in (text := tree.read_or_empty(posixpath.normpath(f"{folder}/pyproject.toml"))):
         table = parse_toml(text, "pyproject.toml").get("tool", {}).get("adrinaline", {})
         yield "[tool.adrinaline]", [str(table.get("dir", ""))]
-    catalog = files.read_or_empty(posixpath.normpath(f"{folder}/catalog-info.yaml"))
+    catalog = tree.read_or_empty(posixpath.normpath(f"{folder}/catalog-info.yaml"))
     yield "catalog-info.yaml", _BACKSTAGE.findall(catalog)
 
 
-def _search(files: Files) -> list[str]:
+def _search(tree: Tree) -> list[str]:
     """The folders that hold records. Notes, plans and RFCs that read like records count only if there is no other."""
     pending, found, doubtful = ["."], list[str](), list[str]()
     for folder in pending:
         try:
-            with os.scandir(files.absolute(folder)) as listing:
-                entries = list(listing)
-        except OSError:
+            listing = tree.listing(folder)
+        except Unreadable:
             continue
-        name, names = posixpath.basename(folder), [each.name for each in entries if not each.is_symlink()]
+        name, names = posixpath.basename(folder), [*listing.files, *listing.folders]
         conventional = bool(_CONVENTIONAL_NAME.search(name))
         # Another checkout has its own log, but a log may itself be a submodule or a hidden worktree.
         if "pyvenv.cfg" in names or (".git" in names and name[0] != "." and not conventional):
             continue
         parts = folder.split("/")
         above = [at for at, part in enumerate(parts) if _CONVENTIONAL_NAME.search(part) and at >= len(parts) - 3]
-        verdict = _judge(files, folder, names, conventional)
+        verdict = _judge(tree, folder, names, conventional)
         if verdict != "no":
             logs = found if verdict == "log" or above else doubtful
-            around = (each for each in logs if each == "." or is_within(folder, each))
+            around = (each for each in logs if is_under(folder, each))
             log = "/".join(parts[: above[-1] + 1]) if above else next(around, folder)
             if log not in logs:
                 logs.append(log)
             if conventional:
                 continue
         if folder.count("/") < 7 and len(pending) < _MAX_FOLDERS:
-            inside = [each.name for each in entries if each.is_dir(follow_symlinks=False)]
-            pending += sorted(f"{folder}/{each}".removeprefix("./") for each in inside if each not in NEVER_SEARCHED)
+            pending += sorted(inside(folder, each) for each in listing.folders if each not in NEVER_SEARCHED)
     return found or doubtful
 
 
@@ -185,7 +151,7 @@ def _names_a_record_folder(name: str) -> bool:
     return "." not in name and bool(file_name(name).digits or file_name(name).dated)
 
 
-def _judge(files: Files, folder: str, names: list[str], conventional: bool) -> Literal["log", "doubtful", "no"]:
+def _judge(tree: Tree, folder: str, names: list[str], conventional: bool) -> Literal["log", "doubtful", "no"]:
     """`conventional` says that the folder is named like a log."""
     pages = [name for name in names[:2000] if name.lower().endswith(SUFFIXES)]
     if conventional and any(_names_a_record_folder(name) for name in names[:50]):
@@ -198,7 +164,7 @@ def _judge(files: Files, folder: str, names: list[str], conventional: bool) -> L
             says_adr += "adr" in name.prefix.lower()
             if conventional or (says_adr > 2 and not _OTHER_WRITINGS.search(posixpath.basename(folder))):
                 return "log"
-    conventional = conventional or (folder == "." and bool(_CONVENTIONAL_NAME.search(os.path.basename(files.root))))
+    conventional = conventional or (folder == "." and bool(_CONVENTIONAL_NAME.search(os.path.basename(tree.root))))
     unnamed = (page for page in pages if conventional and not is_listing(page) and not is_template(page))
     sample = sorted(named or unnamed)[-6:]
     if not sample:
@@ -210,7 +176,7 @@ def _judge(files: Files, folder: str, names: list[str], conventional: bool) -> L
     is_mostly_named = len(named) * 2 >= len(pages)
     alike = sure = 0
     for page in sample:
-        document = Document(page, files.read_or_empty(f"{folder}/{page}"))
+        document = Document(page, tree.read_or_empty(inside(folder, page)))
         record_traits, heading = summarise(document).record_traits, document.title.text if document.title else ""
         says_so = conventional or "adr" in page.lower() or bool(re.match(r"\W{0,3}ADR\b", heading))
         # A story or a task has a status and a context too, so it takes a decision to tell a record from one.

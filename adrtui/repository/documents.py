@@ -9,29 +9,20 @@ from adrtui.model.errors import Unreadable
 from adrtui.model.log import local_path
 from adrtui.model.messages import Message, Words
 from adrtui.model.names import SUFFIXES, is_template
+from adrtui.repository.repository import Repository
 
 if TYPE_CHECKING:
     from adrtui.formats.registry import Registry
     from adrtui.formats.story import Story
-    from adrtui.repository.repository import Repository
 
 
 _OF_ITS_TIME = re.compile(r"(?i)changelog|(?:19|20)\d\d-\d\d-\d\d|(?:^|/)(?:archived?|session-[\w-]{1,20}|reviews)/")
 """A dated report or an archived page says how things were, and is not out of date when they change."""
 
 
-def all_files(repository: "Repository") -> list[str]:
-    """Tracked and new files, without those that git ignores."""
-    from adrtui.system.git import Git
-
-    listed = Git(repository.root).paths("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    paths = {*(listed or repository.files.walk(".")), *repository.files.overlay}
-    return sorted(path for path in paths if repository.files.overlay.get(path, "") is not None)
-
-
-def other_pages(repository: "Repository") -> list[str]:
+def other_pages(repository: Repository) -> list[str]:
     """Documents that are neither records nor templates."""
-    pages = (path for path in all_files(repository) if path.lower().endswith((*SUFFIXES, ".txt")))
+    pages = (path for path in repository.tree.all_files() if path.lower().endswith((*SUFFIXES, ".txt")))
     return [
         path
         for path in pages
@@ -41,13 +32,13 @@ def other_pages(repository: "Repository") -> list[str]:
     ]
 
 
-def prose_pages(repository: "Repository") -> list[str]:
+def prose_pages(repository: Repository) -> list[str]:
     """The other pages, less those whose job it is to repeat records and their past."""
     indexes = {index.path for folder in repository.folders if (index := repository.index(folder))}
     return [path for path in other_pages(repository) if path not in indexes and not _OF_ITS_TIME.search(path)]
 
 
-def links_towards_the_logs(repository: "Repository") -> Iterator[tuple[str, str, int]]:
+def links_towards_the_logs(repository: Repository) -> Iterator[tuple[str, str, int]]:
     """Each link of another page that may lead into a log: the page, the target and the line. Not index rows."""
     from adrtui.formats.record.document import Document
     from adrtui.formats.record.facts import page_links
@@ -57,7 +48,7 @@ def links_towards_the_logs(repository: "Repository") -> Iterator[tuple[str, str,
     rows = {(index.path, entry.path) for index in indexes for entry in index.entries}
     for path in other_pages(repository):
         if path.lower().endswith(SUFFIXES) and not _OF_ITS_TIME.search(path):
-            text = repository.files.read_or_empty(path)
+            text = repository.tree.read_or_empty(path)
             if (repository.log.holds(path) or any(cue in text for cue in cues)) and _may_have_a_dead_link(
                 repository, path, text
             ):
@@ -65,7 +56,7 @@ def links_towards_the_logs(repository: "Repository") -> Iterator[tuple[str, str,
                 yield from ((path, href, line) for href, line in links if (path, local_path(path, href)) not in rows)
 
 
-def _may_have_a_dead_link(repository: "Repository", path: str, text: str) -> bool:
+def _may_have_a_dead_link(repository: Repository, path: str, text: str) -> bool:
     """A quick look that spares most pages a full scan."""
     if not path.lower().endswith((".md", ".mdx")):
         return True
@@ -75,38 +66,38 @@ def _may_have_a_dead_link(repository: "Repository", path: str, text: str) -> boo
     return log.holds(path) or any(each and each not in log.by_path and log.holds(each) for each in targets)
 
 
-def blocked_stories(repository: "Repository") -> list["Story"]:
-    texts = {path: repository.files.read_or_empty(path) for path in repository.files.glob(repository.config["stories"])}
+def blocked_stories(repository: Repository) -> list["Story"]:
+    texts = {path: repository.tree.read_or_empty(path) for path in repository.tree.glob(repository.config.stories)}
     if not (blocked := [path for path, text in texts.items() if "blocked" in text.lower()]):
         return []
     from adrtui.formats.story import read_story
 
-    return [story for path in blocked if (story := read_story(path, repository.files.read(path) or "")).blocked]
+    return [story for path in blocked if (story := read_story(path, repository.tree.read(path) or "")).blocked]
 
 
-def unreadable_stories(repository: "Repository") -> list[Words]:
+def unreadable_stories(repository: Repository) -> list[Words]:
     said: list[Words] = []
-    for path in repository.files.glob(repository.config["stories"]):
+    for path in repository.tree.glob(repository.config.stories):
         try:
-            repository.files.read(path)
+            repository.tree.read(path)
         except Unreadable as error:
             said.append(Message("Story NOT ASSESSED — {path:path} {cause}", path=path, cause=error.cause))
     return said
 
 
-def registry(repository: "Repository") -> "Registry | None":
-    if (text := repository.files.read(repository.config["registry"])) is None:
+def registry(repository: Repository) -> "Registry | None":
+    if (text := repository.tree.read(repository.config.registry)) is None:
         return None
     from adrtui.formats.registry import read_registry
 
     return read_registry(text)
 
 
-def artifacts(repository: "Repository") -> list[Artifact]:
+def artifacts(repository: Repository) -> list[Artifact]:
     """The pages that give themselves an id in their front matter."""
     found = []
     for path in other_pages(repository):
-        head = re.match(r"(?s)\ufeff?---(.{0,4000}?)\n---|\ufeff?---(.{0,4000})", repository.files.read_or_empty(path))
+        head = re.match(r"(?s)\ufeff?---(.{0,4000}?)\n---|\ufeff?---(.{0,4000})", repository.tree.read_or_empty(path))
         if head and (named := re.search(r"(?mi)^id: *[\"']?([A-Za-z][\w.-]*)", head[0])):
             found.append(Artifact(named[1], path))
     return found

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from adrtui.model.errors import Unreadable
 from adrtui.model.names import SUFFIXES, file_name, first_language, is_listing, untranslated
+from adrtui.repository.conventions import Conventions
+from adrtui.repository.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from adrtui.formats.index.reading import Index
-    from adrtui.repository.repository import Repository
 
 MOST = 0.7
 """The share of a log's records that a page must list to be taken for a list of all of them."""
@@ -20,64 +21,64 @@ _NAVIGATION = re.compile(
 )
 
 
-def named_index(repository: "Repository", folder: str) -> str:
+def named_index(conventions: Conventions) -> str:
     """The index that the environment, the config or the style names, whether or not it exists."""
-    configured = repository.config["index"]
-    named = repository.from_environment("ARCH_INDEX") or (configured if isinstance(configured, str) else "")
-    if not named and (beside := repository.conventions(folder).style.index_file):
+    snapshot, folder = conventions.snapshot, conventions.folder
+    configured = snapshot.config.index_file
+    named = snapshot.settings.index_file or (configured if isinstance(configured, str) else "")
+    if not named and (beside := conventions.style.index_file):
         named = f"{folder}/{beside}"
     return named and posixpath.normpath(named)
 
 
-def _read(repository: "Repository", path: str, folder: str, section: str = "") -> "Index":
+def _read(snapshot: Snapshot, path: str, folder: str, section: str = "") -> "Index":
     from adrtui.formats.index.reading import Index
 
-    return Index(path, repository.files.read(path) or "", folder, section, repository.log)
+    return Index(path, snapshot.tree.read(path) or "", folder, section, snapshot.log)
 
 
-def find_index(repository: "Repository", folder: str) -> "Index | None":
-    if repository.config["index"] is False:
+def find_index(conventions: Conventions) -> "Index | None":
+    snapshot, folder = conventions.snapshot, conventions.folder
+    if snapshot.config.index_file is False:
         return None
-    if named := named_index(repository, folder):
-        exists = repository.files.read(named) is not None
-        return _read(repository, named, folder, repository.conventions(folder).style.index_section) if exists else None
-    records = len(repository.conventions(folder).originals)
-    return index_beside(repository, folder, records) or _index_above(repository, folder, records)
+    if named := named_index(conventions):
+        exists = snapshot.tree.read(named) is not None
+        return _read(snapshot, named, folder, conventions.style.index_section) if exists else None
+    records = len(conventions.originals)
+    return index_beside(snapshot, folder, records) or _index_above(snapshot, folder, records)
 
 
-def _index_above(repository: "Repository", folder: str, records: int) -> "Index | None":
+def _index_above(snapshot: Snapshot, folder: str, records: int) -> "Index | None":
     """A README further up counts only if it links nearly every record."""
     enough = max(2, records * MOST)
     for path in dict.fromkeys((posixpath.normpath(f"{folder}/../README.md"), "README.md")):
-        if repository.files.read_or_empty(path).count(f"{posixpath.basename(folder)}/") >= enough:
-            index = _read(repository, path, folder)
+        if snapshot.tree.read_or_empty(path).count(f"{posixpath.basename(folder)}/") >= enough:
+            index = _read(snapshot, path, folder)
             if len({each.path for each in index.entries} - {""}) >= enough:
                 return index
     return None
 
 
-def index_beside(repository: "Repository", folder: str, records: int) -> "Index | None":
+def index_beside(snapshot: Snapshot, folder: str, records: int) -> "Index | None":
     """The page that lists most of the folder. One that mentions a few records is not its index."""
-    paths = [path for path in repository.pages_beside(folder) if _may_list(path)]
-    paths += [
-        f"{folder}{suffix}" for suffix in (".md", ".rst", ".adoc") if repository.files.exists(f"{folder}{suffix}")
-    ]
+    paths = [path for path in snapshot.pages_beside(folder) if _may_list(path)]
+    paths += [f"{folder}{suffix}" for suffix in (".md", ".rst", ".adoc") if snapshot.tree.exists(f"{folder}{suffix}")]
     paths.sort(key=first_language)
     indexes = [
-        _read(repository, path, folder)
+        _read(snapshot, path, folder)
         for path in paths
-        if path not in repository.log.by_path and repository.files.read_or_empty(path)
+        if path not in snapshot.log.by_path and snapshot.tree.read_or_empty(path)
     ]
     listing = [each for each in indexes if each.blocks and _is_an_index(each, records)]
     automatic = (each for each in indexes if each.lists_by_glob or (each.generated and is_listing(each.path)))
     return max(listing, key=lambda each: len(each.rows_by_record)) if listing else next(automatic, None)
 
 
-def unreadable_listings(repository: "Repository", folder: str) -> Iterator[tuple[str, str]]:
+def unreadable_listings(snapshot: Snapshot, folder: str) -> Iterator[tuple[str, str]]:
     """Pages that may be the index but cannot be read, each with the cause."""
-    for path in filter(_may_list, repository.pages_beside(folder)):
+    for path in filter(_may_list, snapshot.pages_beside(folder)):
         try:
-            repository.files.read(path)
+            snapshot.tree.read(path)
         except Unreadable as error:
             yield path, error.cause
 
@@ -99,19 +100,18 @@ def _is_an_index(index: "Index", records: int) -> bool:
     return len(index.entries) >= records * (0.33 if len(index.blocks) == 1 else MOST)
 
 
-def other_listings(repository: "Repository", folder: str) -> Iterator[tuple[str, "Index | None"]]:
+def other_listings(conventions: Conventions, main: "Index | None") -> Iterator[tuple[str, "Index | None"]]:
     """A second index, or a site's navigation: each file that names most of the log. With it, any rows."""
-    from adrtui.repository.documents import all_files
-
-    records, main = repository.conventions(folder).originals, repository.index(folder)
-    if len(records) < 2 or repository.config["index"] is False:
+    snapshot, folder = conventions.snapshot, conventions.folder
+    records = conventions.originals
+    if len(records) < 2 or snapshot.config.index_file is False:
         return
     sample = [file_name(each.path).stem.lower() for each in records[:: max(1, len(records) // 20)]]
-    other_logs = [each for each in repository.all_folders if not f"{folder}/".startswith(f"{each}/")]
-    for path in all_files(repository):
+    other_logs = [each for each in snapshot.found.folders if not f"{folder}/".startswith(f"{each}/")]
+    for path in snapshot.tree.all_files():
         name = path.rpartition("/")[2]
         is_a_page = name.lower().endswith(SUFFIXES)
-        if path in repository.log.by_path or (main and path == main.path):
+        if path in snapshot.log.by_path or (main and path == main.path):
             continue
         if any(path.startswith(f"{each}/") for each in other_logs):
             continue
@@ -120,8 +120,8 @@ def other_listings(repository: "Repository", folder: str) -> Iterator[tuple[str,
         elif _NAVIGATION.fullmatch(name) or (
             is_a_page and (_may_list(path) or re.search(r"(?i)^nav\.|decisions|adrs", name))
         ):
-            text = repository.files.read_or_empty(path).lower()
+            text = snapshot.tree.read_or_empty(path).lower()
             if sum(stem in text for stem in sample) >= len(sample) * (MOST if not is_a_page else 0.9):
-                index = _read(repository, path, folder) if is_a_page else None
+                index = _read(snapshot, path, folder) if is_a_page else None
                 is_whole = index and len(index.rows_by_record) >= len(records) * 0.9
                 yield path, index if is_whole else None

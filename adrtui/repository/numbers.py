@@ -1,146 +1,168 @@
 """Every number that is taken: in the work tree, the index, other worktrees, branches and claims."""
 
 import os
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
 
+from adrtui.formats.index.reading import Index
+from adrtui.model.errors import GitFailed
 from adrtui.model.messages import Message, Words
 from adrtui.model.names import SUFFIXES, file_name, is_template
-from adrtui.repository.records import is_searched
-from adrtui.system.git import Git
-from adrtui.system.remotes import CLAIMS, OWN_CLAIMS, claims_of, git_of
+from adrtui.repository.pages import is_searched, list_pages
+from adrtui.repository.snapshot import Snapshot
+from adrtui.system.git import git_of
+from adrtui.system.remotes import CLAIMS, OWN_CLAIMS, claims_of
+from adrtui.system.trees.tree import inside
+from adrtui.system.trees.work import WorkTree
 
-if TYPE_CHECKING:
-    from adrtui.repository.repository import Repository
-
-
-_SHA1_ENTRY = re.compile(rb"(?s)(\d{5,6}) ([^\0]{1,4096}+)\0(.{20})")
-_SHA256_ENTRY = re.compile(rb"(?s)(\d{5,6}) ([^\0]{1,4096}+)\0(.{32})")
+_MAX_DEPTH = 8
 
 
 class Taken(NamedTuple):
+    """Who has a number."""
+
     where: Words
     """Empty for a record of this log."""
     elsewhere: bool = True
     own_claim: bool = False
 
 
-Counts = Callable[[str], bool]
-"""Whether the record at a path in the log draws on the counter in question."""
+class _Holder(NamedTuple):
+    number: int
+    page: str
+    """Its path inside the log. A claim has none."""
+    taken: Taken
 
 
-def counter_of(repository: "Repository", folder: str, path: str) -> Counts:
-    """Series and subfolders share one counter, unless they are seen to start again."""
-    records, inside = repository.conventions(folder).records, f"{folder}/".removeprefix("./")
-    by_number = defaultdict(list)
-    for record in records:
-        if record.number is not None:
-            by_number[record.number].append(record)
-    series_restart = any(len({each.series for each in same}) > 1 for same in by_number.values())
-    starts = {each.folder for number in (0, 1) for each in by_number.get(number, ())}
-    own_series, own_folder = file_name(path).series, path.rpartition("/")[0]
-    other_folders = starts - {own_folder} if own_folder in starts else set()
-    # A stray ticket number, as in PROJ-4711-notes.md, is no part of the log's own count.
-    prefixes = {each.series for each in records if each.series and file_name(each.path).has_house_prefix}
+class Numbers:
+    """The numbers of one log. Git is asked once, when they are first needed, so fetch before that."""
 
-    def counts(other: str) -> bool:
-        series = file_name(other).series
-        is_another_series = series != own_series and (series_restart or series in prefixes)
-        return not is_another_series and (inside + other).rpartition("/")[0] not in other_folders
+    def __init__(self, snapshot: Snapshot, folder: str, index: Index | None) -> None:
+        self._snapshot = snapshot
+        self._folder = folder
+        self._index = index
+        self._records = snapshot.records_in(folder)
+        self._git, self._folder_in_git = git_of(snapshot.root, folder)
+        self._own_pages = {self._in_log(path) for path in snapshot.pages.get(folder, {})}
+        self.warning = ""
+        """Set if git failed, so that numbers on other branches were not seen."""
 
-    return counts
+    def taken_for(self, path: str) -> dict[int, Taken]:
+        """The numbers that a record at this path cannot have."""
+        shares_counter = self._counter_of(path)
+        taken = {each.number: each.taken for each in self._elsewhere if not each.page or shares_counter(each.page)}
+        if index := self._index:
+            reserved = Taken(Message("{index:path}", index=index.path), elsewhere=False)
+            for row in index.entries:
+                is_unwritten = not index.record_of(row) and shares_counter(self._in_log(row.path) or row.cited)
+                if is_unwritten and row.number is not None:
+                    taken[row.number] = reserved
+        here = Taken("", elsewhere=False)
+        is_one_series = len({(each.series, each.folder) for each in self._records}) < 2
+        for record in self._records:
+            if record.number is not None and (is_one_series or shares_counter(self._in_log(record.path))):
+                taken[record.number] = here
+        return taken
+
+    def is_taken_elsewhere(self, number: int) -> bool:
+        """Whether another branch, worktree or claim has it for something else."""
+        return any(each.number == number for each in self._elsewhere)
+
+    def has_appeared(self, number: int) -> bool:
+        """Whether a file with this number has appeared in any worktree since the repository was read."""
+        worktrees = [self._git.root]
+        with suppress(GitFailed):  # Choosing the number has already warned of this.
+            worktrees += self._other_worktrees()
+        pages = (page for worktree in worktrees for page in self._pages_in(worktree) if str(number) in page)
+        return any(each.number == number for each in self._holders(pages, Taken("")))
+
+    def _in_log(self, path: str) -> str:
+        return path.removeprefix(f"{self._folder}/")
+
+    def _counter_of(self, path: str) -> Callable[[str], bool]:
+        """Which pages share a counter with this path. Series and subfolders do, unless they are seen to restart."""
+        by_number = defaultdict(list)
+        for record in self._records:
+            if record.number is not None:
+                by_number[record.number].append(record)
+        series_restart = any(len({each.series for each in same}) > 1 for same in by_number.values() if len(same) > 1)
+        starting_folders = {each.folder for number in (0, 1) for each in by_number.get(number, ())}
+        own_series, own_folder = file_name(path).series, path.rpartition("/")[0]
+        other_folders = starting_folders - {own_folder} if own_folder in starting_folders else set()
+        # A stray ticket number, as in PROJ-4711-notes.md, is no part of the log's own count.
+        prefixes = {each.series for each in self._records if each.series and file_name(each.path).has_house_prefix}
+
+        def shares_counter(page: str) -> bool:
+            series = file_name(page).series
+            if series != own_series and (series_restart or series in prefixes):
+                return False
+            return inside(self._folder, page).rpartition("/")[0] not in other_folders
+
+        return shares_counter
+
+    @cached_property
+    def _elsewhere(self) -> list[_Holder]:
+        holders: list[_Holder] = []
+        try:
+            claims = [f"{refs}/{claims_of(self._folder_in_git)}" for refs in (CLAIMS, OWN_CLAIMS)]
+            refs = self._git.text("for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes", *claims).split()
+            holders += _claims_among(refs)
+            holders += self._on_branches([ref for ref in refs if not ref.startswith("refs/adr/")])
+            for worktree in self._other_worktrees():
+                holders += self._holders(self._pages_in(worktree), Taken(f"the worktree {worktree}"))
+        except GitFailed as failure:
+            self.warning = f"Numbers on other branches are NOT ASSESSED: {failure}"
+        return holders
+
+    def _holders(self, pages: Iterable[str], taken: Taken) -> Iterator[_Holder]:
+        """The numbered pages among these that this log does not have itself."""
+        for page in pages:
+            is_another_page = page not in self._own_pages and page.lower().endswith(SUFFIXES)
+            if is_another_page and not is_template(page) and (number := file_name(page).number) is not None:
+                yield _Holder(number, page, taken)
+
+    def _other_worktrees(self) -> list[str]:
+        git_folder = os.path.join(self._git.root, ".git")
+        if not os.path.isfile(git_folder) and not os.path.isdir(os.path.join(git_folder, "worktrees")):
+            return []
+        return [each for each in self._git.worktrees() if os.path.realpath(each) != self._git.root]
+
+    def _pages_in(self, worktree: str) -> list[str]:
+        """The pages that a worktree has in this log right now."""
+        pages = list_pages(WorkTree(os.path.realpath(worktree)), self._folder_in_git)
+        return [page.removeprefix(f"{self._folder_in_git}/") for page in pages]
+
+    def _on_branches(self, refs: list[str]) -> Iterator[_Holder]:
+        """Most branches share the log's tree, so each distinct tree is read once, a level of folders at a time."""
+        branches = [ref for ref in refs if not ref.endswith("/HEAD")]
+        if not branches:
+            return
+        folder = "" if self._folder_in_git == "." else self._folder_in_git
+        asked = os.fsencode("".join(f"{ref}:{folder}\n" for ref in branches))
+        answers = os.fsdecode(self._git.ask("cat-file", "--batch-check", stdin=asked)).splitlines()
+        level: dict[str, tuple[Taken, str]] = {}
+        for ref, answer in zip(branches, answers, strict=False):
+            if answer.split()[-2] == "tree":
+                level.setdefault(answer.split()[0], (Taken(f"the branch {ref.split('/', 2)[2]}"), ""))
+        seen = defaultdict(set, {"": {os.fsencode(page) for page in self._own_pages}})
+        while level:
+            below: dict[str, tuple[Taken, str]] = {}
+            for (taken, prefix), (names, folders) in zip(
+                level.values(), self._git.tree_entries(list(level)), strict=True
+            ):
+                new = set(names) - seen[prefix]
+                seen[prefix] |= new
+                yield from self._holders((prefix + os.fsdecode(name) for name in new), taken)
+                if prefix.count("/") < _MAX_DEPTH:
+                    below |= {tree: (taken, f"{prefix}{name}/") for name, tree in folders.items() if is_searched(name)}
+            level = below
 
 
-def taken_elsewhere(repository: "Repository", folder: str, counts: Counts = bool) -> dict[int, Taken]:
-    """The numbers that are taken by files on other branches and in other worktrees, and by claims."""
-    git, inside = git_of(repository, folder)
-    judged = {path.removeprefix(f"{folder}/") for path in repository.pages.get(folder, {})}
-    taken = dict(_on_refs(git, inside, judged, counts))
-    for worktree, path in _other_worktrees(git, inside):
-        found = _numbers(filter(counts, _pages_under(path)), judged)
-        taken |= {number: Taken(f"the worktree {worktree}") for number in found}
-    return taken
-
-
-def taken_numbers(repository: "Repository", folder: str, path: str) -> dict[int, Taken]:
-    """Those that a record at this path cannot have."""
-    counts, records = counter_of(repository, folder, path), repository.conventions(folder).records
-    is_one_series = len({(each.series, each.folder) for each in records}) < 2
-    own = (each for each in records if is_one_series or counts(each.path.removeprefix(f"{folder}/")))
-    taken = taken_elsewhere(repository, folder, counts)
-    if index := repository.index(folder):
-        unwritten = (each for each in index.entries if not index.record_of(each))
-        rows = (each.number for each in unwritten if counts(each.path.removeprefix(f"{folder}/") or each.cited))
-        taken |= {
-            number: Taken(Message("{index:path}", index=index.path), False) for number in rows if number is not None
-        }
-    return taken | {each.number: Taken("", False) for each in own if each.number is not None}
-
-
-def appeared(repository: "Repository", folder: str, number: int) -> bool:
-    """Whether a file with this number has appeared in any worktree since the project was read."""
-    git, inside = git_of(repository, folder)
-    known = {path.removeprefix(f"{folder}/") for path in repository.pages.get(folder, {}) if str(number) in path}
-    places = [repository.files.absolute(folder), *(path for _, path in _other_worktrees(git, inside))]
-    pages = (page for place in places for page in _pages_under(place) if str(number) in page)
-    return number in _numbers(pages, known)
-
-
-def _other_worktrees(git: Git, inside: str) -> list[tuple[str, str]]:
-    linked = os.path.isfile(os.path.join(git.root, ".git")) or os.path.isdir(
-        os.path.join(git.root, ".git", "worktrees")
-    )
-    return [
-        (each, os.path.join(each, inside))
-        for each in (git.worktrees() if linked else [])
-        if os.path.realpath(each) != git.root
-    ]
-
-
-def _pages_under(folder: str) -> Iterator[str]:
-    for here, folders, names in os.walk(folder):
-        folders[:] = filter(is_searched, folders)
-        prefix = f"{os.path.relpath(here, folder)}/".replace(os.sep, "/").removeprefix("./")
-        yield from (prefix + name for name in names)
-
-
-def _numbers(paths: Iterable[str], judged: set[str]) -> set[int]:
-    pages = (path for path in paths if path not in judged and path.lower().endswith(SUFFIXES) and not is_template(path))
-    return {number for path in pages if (number := file_name(path).number) is not None}
-
-
-def _on_refs(git: Git, inside: str, judged: set[str], counts: Counts) -> Iterator[tuple[int, Taken]]:
-    claims = [f"{refs}/{claims_of(inside)}" for refs in (CLAIMS, OWN_CLAIMS)]
-    refs = git.text("for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes", *claims).splitlines()
+def _claims_among(refs: list[str]) -> Iterator[_Holder]:
     for ref in refs:
-        if ref.startswith("refs/adr/") and (digits := ref.rpartition("/")[2]).isdecimal() and len(digits) < 7:
-            yield int(digits), Taken("a claim", True, ref.startswith(OWN_CLAIMS))
-    branches = [ref for ref in refs if not ref.startswith("refs/adr/") and not ref.endswith("/HEAD")]
-    path = "" if inside == "." else inside
-    asked = os.fsencode("".join(f"{ref}:{path}\n" for ref in branches))
-    answers = os.fsdecode(git.ask("cat-file", "--batch-check", stdin=asked)).splitlines() if branches else []
-    pending: dict[str, tuple[str, str]] = {}
-    for ref, answer in zip(branches, answers, strict=False):
-        if answer.split()[-2] == "tree":
-            pending.setdefault(answer.split()[0], (ref.split("/", 2)[2], ""))
-    seen: dict[str, set[bytes]] = {"": {os.fsencode(name) for name in judged}}
-    while pending:
-        trees, pending = pending, {}
-        for (tree, (branch, prefix)), data in zip(trees.items(), git.objects(list(trees)), strict=False):
-            names, folders = _tree_entries(data or b"", len(tree) // 2)
-            new = set(names) - seen.setdefault(prefix, set())
-            seen[prefix] |= new
-            paths = (prefix + os.fsdecode(name) for name in new)
-            yield from ((number, Taken(f"the branch {branch}")) for number in _numbers(filter(counts, paths), judged))
-            if prefix.count("/") < 8:
-                pending |= {child: (branch, f"{prefix}{name}/") for name, child in folders if is_searched(name)}
-
-
-def _tree_entries(data: bytes, id_size: int) -> tuple[list[bytes], list[tuple[str, str]]]:
-    """The names in a raw tree object, and its folders with their ids."""
-    entries = (_SHA1_ENTRY if id_size == 20 else _SHA256_ENTRY).findall(data)
-    return [name for _, name, _ in entries], [
-        (os.fsdecode(name), child.hex()) for mode, name, child in entries if mode == b"40000"
-    ]
+        digits = ref.rpartition("/")[2]
+        if ref.startswith("refs/adr/") and digits.isdecimal() and len(digits) < 7:
+            yield _Holder(int(digits), "", Taken("a claim", own_claim=ref.startswith(OWN_CLAIMS)))

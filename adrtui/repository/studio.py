@@ -2,17 +2,15 @@
 
 import posixpath
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from adrtui.formats import engine as engine_format
 from adrtui.formats.engine import EngineReference
 from adrtui.model.errors import BadConfig, Error
+from adrtui.repository.repository import Repository
 from adrtui.system.config import MODES
 from adrtui.text.spans import scannable
 from adrtui.text.yaml_tree import YamlError, parse
-
-if TYPE_CHECKING:
-    from adrtui.repository.repository import Repository
 
 REFERENCES = "docs/engine-reference"
 
@@ -28,8 +26,8 @@ class Engine(NamedTuple):
         return self.reference.version if self.reference else ""
 
 
-def _setting(repository: "Repository", table: str, key: str) -> str:
-    text = repository.files.read("project.yaml") or ""
+def _setting(repository: Repository, table: str, key: str) -> str:
+    text = repository.tree.read("project.yaml") or ""
     try:
         section = parse(scannable(text)).get(table)
     except YamlError as error:
@@ -38,18 +36,18 @@ def _setting(repository: "Repository", table: str, key: str) -> str:
     return "" if value.lower() in ("null", "~") or value.startswith("[") else value
 
 
-def review_mode(repository: "Repository") -> str:
+def review_mode(repository: Repository) -> str:
     """The configured mode, or nothing."""
     try:
         stated = _setting(repository, "modes", "review_mode")
     except Error:
-        if "review_mode" in repository.files.read_or_empty("project.yaml"):
+        if "review_mode" in repository.tree.read_or_empty("project.yaml"):
             raise
         stated = ""  # Some other tool's project.yaml.
     mode = (
         stated
-        or repository.files.read_or_empty("production/review-mode.txt").strip("\ufeff \r\n")
-        or repository.config["review.mode"]
+        or repository.tree.read_or_empty("production/review-mode.txt").strip("\ufeff \r\n")
+        or repository.config.review_mode
     ).lower()
     if mode and mode not in MODES:
         source = "project.yaml" if stated else "production/review-mode.txt"
@@ -57,17 +55,17 @@ def review_mode(repository: "Repository") -> str:
     return str(mode)
 
 
-def engine_name(repository: "Repository") -> str:
+def engine_name(repository: Repository) -> str:
     if named := _setting(repository, "engine", "name"):
         return named
     pages = [".claude/docs/technical-preferences.md", *(each.path for each in reversed(repository.log.records[-30:]))]
     return next(
-        filter(None, (engine_format.engine_named_in(repository.files.read_or_empty(page)) for page in pages)), ""
+        filter(None, (engine_format.engine_named_in(repository.tree.read_or_empty(page)) for page in pages)), ""
     )
 
 
-def load_engine(repository: "Repository", name: str) -> Engine:
-    files, word = repository.files, re.split(r"[^a-z]", name.lower())[0]
+def load_engine(repository: Repository, name: str) -> Engine:
+    files, word = repository.tree, re.split(r"[^a-z]", name.lower())[0]
     known = files.names_in(REFERENCES)
     folder = f"{REFERENCES}/{next((each for each in known if each.lower() in (name.lower(), word)), word)}"
     pages = {each.lower(): f"{folder}/{each}" for each in files.names_in(folder)} if word else {}

@@ -8,7 +8,8 @@ from typing import Any
 from adrtui.model.errors import BadConfig
 from adrtui.model.style import Style
 from adrtui.system.config import parse_toml
-from adrtui.system.files import Files
+from adrtui.system.trees.tree import Tree
+from adrtui.system.trees.work import WorkTree
 from adrtui.text.plain import did_you_mean
 
 DEFAULT = "madr"
@@ -16,24 +17,24 @@ TEAM_STYLES = ".adr/styles"
 
 
 @cache
-def shipped() -> Files:
+def shipped() -> Tree:
     """A wheel has the templates inside the package; a checkout has them beside it."""
     package = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
     inside = os.path.join(package, "templates")
-    return Files(inside if os.path.isdir(inside) else os.path.join(os.path.dirname(package), "templates"))
+    return WorkTree(inside if os.path.isdir(inside) else os.path.join(os.path.dirname(package), "templates"))
 
 
-def style_names(files: Files) -> list[str]:
-    own = [name for name in files.names_in(TEAM_STYLES) if files.exists(f"{TEAM_STYLES}/{name}/style.toml")]
+def style_names(tree: Tree) -> list[str]:
+    own = [name for name in tree.names_in(TEAM_STYLES) if tree.exists(f"{TEAM_STYLES}/{name}/style.toml")]
     return [*own, *(name for name in shipped().names_in(".") if name not in own and "." not in name)]
 
 
-def load_style(files: Files, name: str) -> Style:
-    name = name if name in style_names(files) else name.lower()
-    if name not in (names := style_names(files)):
+def load_style(tree: Tree, name: str) -> Style:
+    name = name if name in style_names(tree) else name.lower()
+    if name not in (names := style_names(tree)):
         raise BadConfig(f"There is no style “{name}”.{did_you_mean(name, names)} The styles are {', '.join(names)}.")
-    if files.exists(f"{TEAM_STYLES}/{name}/style.toml"):
-        return _load(files.read, f"{TEAM_STYLES}/{name}", name)
+    if tree.exists(f"{TEAM_STYLES}/{name}/style.toml"):
+        return _load(tree.read, f"{TEAM_STYLES}/{name}", name)
     return _shipped_style(name)
 
 

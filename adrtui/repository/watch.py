@@ -5,18 +5,15 @@ import stat
 from collections.abc import Iterator
 from contextlib import suppress
 from threading import Event
-from typing import TYPE_CHECKING
 
 from adrtui.repository.discovery import PROBED
-from adrtui.system.user_dirs import git_folders
-
-if TYPE_CHECKING:
-    from adrtui.repository.repository import Repository
+from adrtui.repository.repository import Repository
+from adrtui.system.git_dirs import git_folders
 
 
-def changes(repository: "Repository", stop: Event) -> Iterator[bool]:
+def changes(repository: Repository, stop: Event) -> Iterator[bool]:
     """Yields when the logs change: True if they may have moved, after which a new watch is needed."""
-    folders = [repository.files.absolute(each) for each in repository.folders if repository.files.exists(each)]
+    folders = [repository.tree.absolute(each) for each in repository.folders if repository.tree.exists(each)]
     known = _landmarks(repository)
     # The first time-out also yields, for whatever changed between reading the project and starting to watch it.
     catching_up = True
@@ -48,12 +45,12 @@ def _events(folders: list[str], stop: Event) -> Iterator[object]:
         yield bool(folders)
 
 
-def _landmarks(repository: "Repository") -> list[object]:
+def _landmarks(repository: Repository) -> list[object]:
     """What says where the logs are and which branch is out. A folder counts by identity, a file by content."""
     git = git_folders(repository.root)
-    paths = [*PROBED, *repository.folders, "pyproject.toml", ".adr-baseline.json", repository.config["registry"]]
+    paths = [*PROBED, *repository.folders, "pyproject.toml", ".adr-baseline.json", repository.config.registry]
     marks: list[object] = []
-    for path in [*map(repository.files.absolute, paths), *([os.path.join(git[0], "HEAD")] if git else [])]:
+    for path in [*map(repository.tree.absolute, paths), *([os.path.join(git[0], "HEAD")] if git else [])]:
         try:
             status = os.stat(path)
             marks.append(

@@ -1,12 +1,12 @@
-"""Reading files by their path from the project's root, and never from outside it."""
+"""Single files on disk: reading one as text within the limits, and storing one of adr's own."""
 
 import os
 import stat
-from collections.abc import Mapping
 
 from adrtui.model.errors import Unreadable
 
 MAX_BYTES = 8 * 1024 * 1024
+TOO_LARGE = "is larger than the limit of 8 MB. Split it, or move its attachments out."
 
 
 def read_text(absolute: str, path: str) -> str | None:
@@ -16,7 +16,7 @@ def read_text(absolute: str, path: str) -> str | None:
         if not stat.S_ISREG(status.st_mode):
             raise Unreadable(path, "is not a regular file.")
         if status.st_size > MAX_BYTES:
-            raise Unreadable(path, "is larger than the limit of 8 MB. Split it, or move its attachments out.")
+            raise Unreadable(path, TOO_LARGE)
         with open(absolute, "rb", buffering=0) as file:
             return decode(file.read(), path)
     except (FileNotFoundError, NotADirectoryError):
@@ -26,6 +26,7 @@ def read_text(absolute: str, path: str) -> str | None:
 
 
 def decode(data: bytes, path: str) -> str:
+    """Bytes as UTF-8 text. Anything else is refused with its line, and never guessed at."""
     try:
         text = data.decode()
     except UnicodeDecodeError as error:
@@ -37,90 +38,26 @@ def decode(data: bytes, path: str) -> str:
 
 
 def is_within(path: str, folder: str) -> bool:
+    """For absolute paths, as the operating system spells them."""
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
 
 
-class Files:
-    """A snapshot: each file is read once. `overlay` holds texts that a plan would write."""
+def store(path: str, data: bytes, durable: bool = False) -> None:
+    """Write one of adr's own files so that a reader sees the old or the new, never part."""
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    temporary = f"{path}.{os.urandom(4).hex()}.tmp"
+    try:
+        with open(temporary, "xb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        os.replace(temporary, path)
+    finally:
+        if os.path.exists(temporary):
+            os.unlink(temporary)
 
-    def __init__(
-        self, root: str, granted: tuple[str, ...] = (), overlay: Mapping[str, str | None] | None = None
-    ) -> None:
-        self.root, self.granted, self.overlay = root, granted, overlay or {}
-        self._read: dict[str, str | None] = dict(self.overlay)
 
-    def absolute(self, path: str) -> str:
-        return os.path.normpath(os.path.join(self.root, path))
-
-    def relative(self, absolute: str) -> str:
-        return os.path.relpath(absolute, self.root).replace(os.sep, "/")
-
-    def allows(self, path: str) -> bool:
-        """Whether a path, with symlinks resolved, is in the work tree or is a file that the user named."""
-        real = os.path.realpath(self.absolute(path)) if "\0" not in path else ""
-        if is_within(real, self.root) and ".git" not in real[len(self.root) :].lower().split(os.sep):
-            return True
-        return real in self.granted
-
-    def confined(self, path: str) -> str:
-        if not self.allows(path):
-            raise Unreadable(path, "leads outside the repository, where adr does not follow. Point it inside.")
-        return self.absolute(path)
-
-    def read(self, path: str) -> str | None:
-        if path not in self._read:
-            self._read[path] = self.read_now(path)
-        return self._read[path]
-
-    def read_now(self, path: str) -> str | None:
-        return read_text(self.confined(path), path)
-
-    def read_or_empty(self, path: str) -> str:
-        """For advice and searches: not remembered, and empty if it cannot be read."""
-        try:
-            return (self._read[path] if path in self._read else self.read_now(path)) or ""
-        except Unreadable:
-            return ""
-
-    def search_text(self, path: str) -> str:
-        """Any file as text to search in, whatever its encoding."""
-        if not self.allows(path) or not os.path.isfile(self.absolute(path)):
-            return ""
-        with open(self.absolute(path), encoding="utf-8", errors="replace", newline="") as file:
-            return file.read(8 * MAX_BYTES)
-
-    def exists(self, path: str) -> bool:
-        if path in self.overlay:
-            return self.overlay[path] is not None
-        return self.allows(path) and os.path.exists(self.absolute(path))
-
-    def names_in(self, folder: str) -> list[str]:
-        planned = {
-            path[len(folder) + 1 :].split("/")[0]
-            for path, text in self.overlay.items()
-            if text is not None and path.startswith(f"{folder}/")
-        }
-        try:
-            return sorted(planned.union(os.listdir(self.confined(folder))))
-        except (OSError, Unreadable):
-            return sorted(planned)
-
-    def glob(self, pattern: str) -> list[str]:
-        """Files that match, found without following a symlinked folder."""
-        fixed = pattern.split("/")[:-1]
-        fixed = fixed[: next((at for at, part in enumerate(fixed) if set(part) & set("*?[")), len(fixed))]
-        start = "/".join(fixed) or "."
-        if not self.exists(start):
-            return []
-        from adrtui.text.globs import glob_matcher
-
-        matches = glob_matcher(pattern)
-        return [path for path in self.walk(start) if matches(path) and self.allows(path)]
-
-    def walk(self, folder: str) -> list[str]:
-        found = []
-        for here, folders, names in os.walk(self.absolute(folder)):
-            folders[:] = [name for name in folders if name not in (".git", "node_modules", ".venv", "__pycache__")]
-            prefix = f"{self.relative(here)}/".removeprefix("./")
-            found += [prefix + name for name in names]
-        return sorted(found)
+def slashed_relative(absolute: str, start: str) -> str:
+    """The way from a folder to a path, with forward slashes on every system."""
+    return os.path.relpath(absolute, start).replace(os.sep, "/")

@@ -1,12 +1,15 @@
 """Asking git about a repository, in ways that run nothing the repository configures.
 
-It is called directly: importing GitPython takes longer than most commands do in all.
+Short questions call it directly, since importing GitPython takes longer than most commands do in all.
 """
 
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from adrtui.model.errors import GitFailed, Unsupported
+from adrtui.system.files import is_within, slashed_relative
+from adrtui.system.git_dirs import git_root
 from adrtui.system.processes import Finished, run
 
 # No fsmonitor, hooks or upkeep. `git status` and `git diff` are avoided altogether, since they run clean filters.
@@ -28,9 +31,16 @@ QUIET = {
     "GIT_OPTIONAL_LOCKS": "0",
     "LC_ALL": "C",
 }
+LOCAL_ONLY = ("-c", "protocol.allow=never")
+NO_TRANSPORT = {"GIT_ALLOW_PROTOCOL": "none"}
+
+_SHA1_ENTRY = re.compile(rb"(?s)(\d{5,6}) ([^\0]{1,4096}+)\0(.{20})")
+_SHA256_ENTRY = re.compile(rb"(?s)(\d{5,6}) ([^\0]{1,4096}+)\0(.{32})")
 
 
 class Git:
+    """Outside a git repository every question has an empty answer. Inside one, a failure raises GitFailed."""
+
     def __init__(self, root: str) -> None:
         self.root = root
         self.present = os.path.exists(os.path.join(root, ".git"))
@@ -44,10 +54,18 @@ class Git:
 
     def ask(self, *arguments: str, stdin: bytes = b"") -> bytes:
         """The output of a local question. A partial clone must not go to the network to answer it."""
-        done = self.run(
-            "-c", "protocol.allow=never", *arguments, stdin=stdin, environment={"GIT_ALLOW_PROTOCOL": "none"}
-        )
-        return done.output if done.code == 0 else b""
+        if not self.present:
+            return b""
+        done = self.run(*LOCAL_ONLY, *arguments, stdin=stdin, environment=NO_TRANSPORT)
+        # Git says "there is none" by exiting 1 in silence.
+        if done.code == 0 or (done.code == 1 and not done.errors.strip()):
+            return done.output
+        raise GitFailed(f"git failed: {done.cause.rstrip('.')}.")
+
+    def require(self, purpose: str) -> None:
+        """Refuse what cannot be done outside a git repository."""
+        if not self.present:
+            raise Unsupported(f"{purpose} needs a git repository, and there is none here.")
 
     def text(self, *arguments: str) -> str:
         return os.fsdecode(self.ask(*arguments)).strip()
@@ -83,18 +101,12 @@ class Git:
         ignored = self.ask("check-ignore", "-z", "--stdin", stdin=os.fsencode("\0".join(paths)))
         return [path for path in paths if path not in os.fsdecode(ignored).split("\0")]
 
-    def files_at(self, commit: str, folder: str) -> dict[str, str]:
-        """Path to blob id."""
-        rows = (
-            row.split("\t", 1) for row in self.paths("--literal-pathspecs", "ls-tree", "-r", "-z", commit, "--", folder)
-        )
-        return {path: about.split()[2] for about, path in rows if about.split()[1] == "blob"}
-
-    def staged_files(self, folder: str) -> dict[str, str]:
-        rows = (
-            row.split("\t", 1) for row in self.paths("--literal-pathspecs", "ls-files", "--stage", "-z", "--", folder)
-        )
-        return {path: about.split()[1] for about, path in rows}
+    def tree_entries(self, trees: Sequence[str]) -> Iterator[tuple[list[bytes], dict[str, str]]]:
+        """For each tree object, all the names in it, and the ids of its folders by name."""
+        for tree, data in zip(trees, self.objects(trees), strict=True):
+            entries = (_SHA1_ENTRY if len(tree) == 40 else _SHA256_ENTRY).findall(data or b"")
+            folders = {os.fsdecode(name): child.hex() for mode, name, child in entries if mode == b"40000"}
+            yield [name for _, name, _ in entries], folders
 
     def objects(self, names: Sequence[str]) -> Iterator[bytes | None]:
         """The content of each named object, from one process."""
@@ -111,3 +123,12 @@ class Git:
     def has_uncommitted_changes(self, path: str, text: str) -> bool:
         committed = next(self.objects([f"HEAD:{path}"]), None)
         return committed is not None and committed.replace(b"\r\n", b"\n") != text.encode().replace(b"\r\n", b"\n")
+
+
+def git_of(root: str, folder: str) -> tuple[Git, str]:
+    """The git repository that holds a log, and the log's path in it. A log can be a worktree of its own."""
+    absolute = os.path.normpath(os.path.join(root, folder))
+    top = git_root(absolute)
+    if not top or not is_within(top, root):
+        top = root
+    return Git(top), slashed_relative(absolute, top)

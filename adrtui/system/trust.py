@@ -4,12 +4,12 @@ import json
 import os
 import re
 import shlex
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from adrtui.system.user_dirs import store, user_folder
-
-if TYPE_CHECKING:
-    from adrtui.repository.repository import Repository
+from adrtui.system.config import Config
+from adrtui.system.files import store
+from adrtui.system.settings import Settings
+from adrtui.system.trees.work import WorkTree
 
 UNTRUSTED = "is named by the repository and not trusted; read it, then run `adr trust`"
 
@@ -24,45 +24,46 @@ class NamedCommand(NamedTuple):
         return shlex.join(self.arguments)
 
 
-def configured(repository: "Repository", key: str) -> NamedCommand | None:
-    arguments = repository.config[key]
-    return NamedCommand(key, tuple(arguments), repository.config.from_repository(key)) if arguments else None
+def configured(config: Config, key: str) -> NamedCommand | None:
+    """The command that a key of the config names, if it is set."""
+    arguments = config.value_of(key)
+    if not isinstance(arguments, tuple) or not arguments:
+        return None
+    return NamedCommand(key, arguments, config.from_repository(key))
 
 
-def named_files(repository: "Repository", command: NamedCommand) -> list[str]:
-    words = {
-        word for argument in command.arguments for word in (argument, *re.findall(r"[^\s\"'=;|&<>()`]+", argument))
-    }
-    files = repository.files
-    return sorted(
-        word for word in words if len(word) < 256 and files.exists(word) and os.path.isfile(files.absolute(word))
-    )
+class Trust:
+    """What the user has trusted in one repository. It is about the files on disk, which are the ones that would run."""
 
+    def __init__(self, root: str, settings: Settings) -> None:
+        self._tree = WorkTree(root)
+        self._folder = os.path.join(settings.user_dirs.state, "trust")
+        self._trusts_everything = settings.trusts_everything
 
-def _marker(repository: "Repository", command: NamedCommand) -> str:
-    """A file named by a hash of the repository's location, the command, and the repository's files that it names."""
-    import hashlib
+    def allows(self, command: NamedCommand) -> bool:
+        return not command.from_repository or self._trusts_everything or os.path.exists(self._marker(command))
 
-    digest = hashlib.sha256(json.dumps([repository.root, command.arguments]).encode())
-    for path in named_files(repository, command):
-        try:
-            with open(repository.files.absolute(path), "rb") as file:
-                digest.update(os.fsencode(path) + hashlib.file_digest(file, "sha256").digest())
-        except OSError:
-            digest.update(os.fsencode(path))
-    return os.path.join(user_folder("STATE"), "trust", digest.hexdigest())
+    def grant(self, command: NamedCommand) -> None:
+        note = {"format": 1, "root": self._tree.root, "command": command.arguments}
+        store(self._marker(command), json.dumps(note).encode())
 
+    def named_files(self, command: NamedCommand) -> list[str]:
+        """The repository's files that a command names. A change to one of them withdraws the trust."""
+        words = set(command.arguments)
+        for argument in command.arguments:
+            words.update(re.findall(r"[^\s\"'=;|&<>()`]+", argument))
+        paths = (word for word in words if len(word) < 256 and self._tree.exists(word))
+        return sorted(path for path in paths if os.path.isfile(self._tree.absolute(path)))
 
-def is_trusted(repository: "Repository", command: NamedCommand) -> bool:
-    return (
-        not command.from_repository
-        or os.environ.get("ADR_TRUST") == "1"
-        or os.path.exists(_marker(repository, command))
-    )
+    def _marker(self, command: NamedCommand) -> str:
+        """A file named by a hash of the repository's location, the command, and the files that it names."""
+        import hashlib
 
-
-def grant(repository: "Repository", command: NamedCommand) -> None:
-    store(
-        _marker(repository, command),
-        json.dumps({"format": 1, "root": repository.root, "command": command.arguments}).encode(),
-    )
+        digest = hashlib.sha256(json.dumps([self._tree.root, command.arguments]).encode())
+        for path in self.named_files(command):
+            try:
+                with open(self._tree.absolute(path), "rb") as file:
+                    digest.update(os.fsencode(path) + hashlib.file_digest(file, "sha256").digest())
+            except OSError:
+                digest.update(os.fsencode(path))
+        return os.path.join(self._folder, digest.hexdigest())

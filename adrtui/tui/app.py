@@ -14,6 +14,7 @@ from textual.signal import Signal
 
 from adrtui.model.errors import Error, from_os_error
 from adrtui.repository.repository import Repository
+from adrtui.system.editor import Editor
 from adrtui.tui import actions, theme
 from adrtui.tui.details import Details, gather_details
 from adrtui.tui.screens.browse import Browse
@@ -34,14 +35,20 @@ class Workbench(App[None]):
     TITLE = "adr"
 
     def __init__(
-        self, repository: Repository, triage: bool = False, greeting: str = "", path: Callable[[str], str] = str
+        self,
+        repository: Repository,
+        triage: bool = False,
+        greeting: str = "",
+        path: Callable[[str], str] = str,
+        editor: Editor | None = None,
     ) -> None:
         """`path` gives a path from the root as it is to be shown."""
         super().__init__()
+        self.editor = editor or Editor(repository.settings.editor, repository.root)
         self.wording = actions.KeyDisplay(path)
         self.HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
         self.ansi_theme_dark, self.ansi_theme_light = theme.DARK, theme.LIGHT
-        self.repository, self.details, self.logs = repository, Details(), repository.all_folders
+        self.repository, self.details, self.logs = repository, Details(), repository.found.folders
         self.detailed: Repository | None = None
         """The snapshot that the survey was made of; it lags `project` while a new one is under way."""
         self.changed = Signal[str](self, "changed")
@@ -83,7 +90,7 @@ class Workbench(App[None]):
         """Read the project again. Call it from a thread."""
         with self._reading:
             try:
-                repository = self.repository.in_log(folder) if folder else self.repository.fresh()
+                repository = self.repository.fresh().in_log(folder) if folder else self.repository.fresh()
                 repository.log.by_path  # noqa: B018 - read here, not on the UI thread
             except (Error, OSError) as error:
                 self.post_message(Loaded(self.repository, fault=self.wording.words(from_os_error(error).message)))
@@ -143,8 +150,6 @@ class Workbench(App[None]):
         return fault
 
     def edit(self, path: str, line: int = 0) -> str:
-        from adrtui.system.editor import open_file
-
-        fault = self.with_terminal(partial(open_file, self.repository, path, line))
+        fault = self.with_terminal(lambda: self.editor.open(self.repository.tree.confined(path), line))
         self.run_worker(self.reload, thread=True)
         return fault

@@ -1,15 +1,17 @@
 """What the app knows beyond the list of records. All of it is gathered off the UI thread."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from adrtui.model.errors import Error
+from adrtui.model.errors import Error, GitFailed, from_os_error
 from adrtui.model.facts import Facts
-from adrtui.model.findings import Finding, NotAssessed
+from adrtui.model.findings import Finding
+from adrtui.model.messages import Words
 from adrtui.model.stances import Stance
-from adrtui.repository.cache import Signature
 from adrtui.repository.repository import Repository
 from adrtui.rules.search import folded
+from adrtui.system.trees.tree import Version
 
 if TYPE_CHECKING:
     from adrtui.formats.story import Story
@@ -19,42 +21,49 @@ class Details(NamedTuple):
     done: bool = False
     branch: str = ""
     findings: Sequence[Finding] = ()
-    not_assessed: Sequence[NotAssessed] = ()
+    failure: Words = ""
+    """Why the log could not be checked, if it could not."""
     stances: Sequence[Stance] = ()
     stories: Sequence["Story"] = ()
     facts: Mapping[str, Facts] = {}
     unconfirmed: frozenset[str] = frozenset()
     """Records whose Confirmation fails, even if the baseline or the config hides that finding."""
-    bodies: Mapping[str, tuple[Signature, bytes]] = {}
+    bodies: Mapping[str, tuple[Version, bytes]] = {}
 
     def body(self, path: str) -> bytes:
+        """A record's text in the form that the filter searches."""
         return self.bodies[path][1] if path in self.bodies else b""
 
 
 def gather_details(repository: Repository, last: Details) -> Details:
-    from adrtui.checks import checking
-    from adrtui.flows.stance_changes import stances_of
-    from adrtui.repository import documents
+    """Check the log and read the rest. A body that has not changed since `last` is not read again."""
+    # The first rows are drawn before any of this is needed, so it is imported here.
+    from adrtui.checks.check import check
+    from adrtui.checks.stances import stances_of
+    from adrtui.repository.documents import blocked_stories
     from adrtui.system.git import Git
 
-    bodies = {}
-    for pages in repository.pages.values():
-        for path, signature in pages.items():
-            known = last.bodies.get(path)
-            bodies[path] = (
-                known if known and known[0] == signature else (signature, folded(repository.files.read_or_empty(path)))
-            )
-    found = Details(True, Git(repository.root).branch(), bodies=bodies)
+    found = Details(done=True, bodies=_bodies(repository, last))
+    with suppress(GitFailed):  # The name of the branch is only shown in the title.
+        found = found._replace(branch=Git(repository.root).branch())
     try:
-        found = found._replace(stories=documents.blocked_stories(repository))
+        found = found._replace(stories=blocked_stories(repository))
         if repository.log.records:
-            results = list(checking.drift(repository))
-            report = checking.report(repository, results)
-            failing = frozenset(
-                each.path for each in results if isinstance(each, Finding) and each.rule == "confirmation"
-            )
-            found = found._replace(facts=repository.facts, unconfirmed=failing)
-            found = found._replace(findings=report.findings, not_assessed=report.not_assessed)
+            report = check(repository)
+            failing = frozenset(each.path for each in (*report.findings, *report.hidden) if each.rule == "confirmation")
+            found = found._replace(findings=report.findings, facts=repository.facts, unconfirmed=failing)
         return found._replace(stances=stances_of(repository)[0])
     except (Error, OSError) as error:
-        return found._replace(not_assessed=[*found.not_assessed, NotAssessed("check", str(error))])
+        return found._replace(failure=from_os_error(error).message)
+
+
+def _bodies(repository: Repository, last: Details) -> dict[str, tuple[Version, bytes]]:
+    bodies = {}
+    for pages in repository.pages.values():
+        for path, version in pages.items():
+            known = last.bodies.get(path)
+            if known and version and known[0] == version:
+                bodies[path] = known
+            else:
+                bodies[path] = version, folded(repository.tree.read_or_empty(path))
+    return bodies

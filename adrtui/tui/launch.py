@@ -6,10 +6,11 @@ import sys
 
 from adrtui.model.messages import Display
 from adrtui.repository.repository import Repository
+from adrtui.system.editor import Editor
 from adrtui.writing.undo import recover
 
 
-def launch(repository: Repository, display: Display, triage: bool = False, greeting: str = "") -> int:
+def launch(repository: Repository, display: Display, editor: Editor, triage: bool = False, greeting: str = "") -> int:
     if recovered := recover(repository):
         repository = repository.fresh()
     records = repository.log.records  # Read before the screen is taken over, so that a large log can show its progress.
@@ -17,7 +18,7 @@ def launch(repository: Repository, display: Display, triage: bool = False, greet
     os.environ.setdefault("TEXTUAL_FPS", "240")
     from adrtui.tui.app import Workbench
 
-    repository.progress = None
+    repository.cache = repository.cache._replace(progress=None)
     if records:
         gc.freeze()  # Or each full collection would walk every record between two frames.
     gc.set_threshold(100_000)
@@ -29,6 +30,7 @@ def launch(repository: Repository, display: Display, triage: bool = False, greet
         triage,
         "\n".join([*map(display.words, recovered), *repository.config.warnings]) or greeting,
         display.path,
+        editor,
     )
     app.run()
     return app.return_code or 0

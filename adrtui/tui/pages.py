@@ -84,7 +84,7 @@ def _record(repository: Repository, details: Details, record: Record, display: D
     if lines := [*_state(repository, details, record, display), *_relations(repository, record)]:
         yield Text("\n").join([Text(), *lines])
     yield Rule(style=theme.MUTED)
-    yield from prose(record.path, repository.files.read_or_empty(record.path))
+    yield from prose(record.path, repository.tree.read_or_empty(record.path))
 
 
 def _state(repository: Repository, details: Details, record: Record, display: Display) -> Iterator[Text]:
@@ -166,7 +166,7 @@ def _finding(repository: Repository, finding: Finding, display: Display) -> Iter
     yield Rule(style=theme.MUTED)
     first = max(0, finding.line - 4)
     for number, line in enumerate(
-        re.split(r"\r?\n", repository.files.read_or_empty(finding.path))[first : first + 9], first + 1
+        re.split(r"\r?\n", repository.tree.read_or_empty(finding.path))[first : first + 9], first + 1
     ):
         here = number == finding.line
         yield Text.assemble(

@@ -47,9 +47,7 @@ def tabs_of(repository: Repository, details: Details, display: Display) -> list[
     records = [*reversed(numbered), *(each for each in reversed(records) if each.number is None)]
     name_width = min(16, max((len(_short_id(each)) for each in records[:200]), default=0))
     draw = partial(_record, name_width, repository.iso_today, {each.path for each in details.findings})
-    unassessed = "".join(
-        f" NOT ASSESSED: {display.words(reason)}" for rule, reason, _ in details.not_assessed if rule == "check"
-    )
+    no_problems = f"NOT ASSESSED: {display.words(details.failure)}" if details.failure else "No problems were found."
     return [
         Tab("All", records, draw, "No records yet."),
         Tab("Proposed", [each for each in records if each.status in UNDECIDED], draw, "Nothing awaits a decision."),
@@ -59,7 +57,7 @@ def tabs_of(repository: Repository, details: Details, display: Display) -> list[
             "Problems",
             details.findings,
             partial(_finding, display),
-            (unassessed.strip() or "No problems were found.") if details.done else "Checking…",
+            no_problems if details.done else "Checking…",
         ),
         Tab("Stances", details.stances, _stance, "No stances yet. A new record can take some."),
     ]

@@ -5,28 +5,29 @@ import os
 from contextlib import suppress
 from typing import Any
 
-from adrtui.system.user_dirs import project_folder, store
+from adrtui.repository.snapshot import Snapshot
+from adrtui.system.files import store
 
 FORMAT = 1
 
 
-def _path(root: str) -> str:
-    return os.path.join(project_folder("STATE", root), "draft.json")
+def _path(repository: Snapshot) -> str:
+    return os.path.join(repository.settings.user_dirs.state_of(repository.root), "draft.json")
 
 
-def save_draft(root: str, draft: dict[str, Any]) -> bool:
+def save_draft(repository: Snapshot, draft: dict[str, Any]) -> bool:
     """Returns whether it is kept. One with no title yet is not worth replacing an earlier draft for."""
     if not draft["title"]:
         return False
     try:
-        store(_path(root), json.dumps({"format": FORMAT, **draft}, default=str).encode())
+        store(_path(repository), json.dumps({"format": FORMAT, **draft}, default=str).encode())
     except OSError:
         return False
     return True
 
 
-def load_draft(root: str) -> dict[str, Any]:
-    with suppress(OSError, ValueError), open(_path(root), "rb") as file:
+def load_draft(repository: Snapshot) -> dict[str, Any]:
+    with suppress(OSError, ValueError), open(_path(repository), "rb") as file:
         draft = json.load(file)
         if (
             isinstance(draft, dict)
@@ -37,6 +38,6 @@ def load_draft(root: str) -> dict[str, Any]:
     return {}
 
 
-def drop_draft(root: str) -> None:
+def drop_draft(repository: Snapshot) -> None:
     with suppress(OSError):
-        os.unlink(_path(root))
+        os.unlink(_path(repository))

@@ -6,7 +6,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from adrtui.model.errors import Damaged
-from adrtui.system.user_dirs import journal_folders, store
+from adrtui.system.files import store
+from adrtui.system.user_dirs import UserDirs
 
 FORMAT = 1
 KEPT = 100
@@ -34,8 +35,8 @@ class JournalEntry(NamedTuple):
 
 
 class Journal:
-    def __init__(self, root: str) -> None:
-        self.folder, shared = journal_folders(root)
+    def __init__(self, root: str, user_dirs: UserDirs) -> None:
+        self.folder, shared = user_dirs.journal_folders(root)
         self.lock_path = os.path.join(shared, "lock")
         self._pending = os.path.join(self.folder, "pending.json")
         if any(map(os.path.islink, (self.folder, shared, self.lock_path))):

@@ -4,8 +4,8 @@ import os
 from collections.abc import Mapping
 
 from adrtui.model.errors import AlreadyExists
+from adrtui.system.files import store
 from adrtui.system.processes import run
-from adrtui.system.user_dirs import store
 
 
 def write_sample(folder: str, files: Mapping[str, str]) -> None:

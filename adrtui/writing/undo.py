@@ -1,33 +1,29 @@
 """Undo: the last command's journal entries, reversed into a plan like any other."""
 
-from typing import TYPE_CHECKING
-
 from adrtui.model.errors import Blocked, NotFound, Stale
 from adrtui.model.messages import Message, Words
 from adrtui.model.plan import Change, Plan
-from adrtui.system.files import Files
+from adrtui.repository.repository import Repository
+from adrtui.system.trees.work import WorkTree
 from adrtui.writing.journal import Journal
 from adrtui.writing.writer import Writer
 
-if TYPE_CHECKING:
-    from adrtui.repository.repository import Repository
 
-
-def undo_plan(repository: "Repository", forget: bool = False) -> Plan:
-    journal = Journal(repository.root)
+def undo_plan(repository: Repository, forget: bool = False) -> Plan:
+    journal = Journal(repository.root, repository.settings.user_dirs)
     entries = journal.last_command()
     if not entries:
         raise NotFound("There is nothing to undo: adr has no write on record in this worktree.")
     plan = Plan()
     for entry in entries.values():
         for file in () if forget or journal.is_ours(entry) else entry.files:
-            Files(repository.root).confined(file.path)  # A journal that came with a copy reaches nothing outside it.
+            WorkTree(repository.root).confined(file.path)  # A journal that came with a copy reaches nothing outside it.
         plan = plan.then(
             Plan(changes=tuple(Change(each.path, each.after, each.before, mode=each.mode) for each in entry.files))
         )
     summary = list(entries.values())[-1].summary
-    left = [] if forget else [each for each in plan.changes if repository.files.read(each.path) != each.after]
-    if changed := [each.path for each in left if repository.files.read(each.path) != each.before]:
+    left = [] if forget else [each for each in plan.changes if repository.tree.read(each.path) != each.after]
+    if changed := [each.path for each in left if repository.tree.read(each.path) != each.before]:
         raise Blocked(
             Message(
                 "Cannot undo “{summary}”: {changed:paths} has changed since. "
@@ -39,7 +35,7 @@ def undo_plan(repository: "Repository", forget: bool = False) -> Plan:
     return Plan(summary, tuple(left), undoes=tuple(entries))
 
 
-def apply_plan(writer: Writer, plan: Plan, repository: "Repository") -> None:
+def apply_plan(writer: Writer, plan: Plan, repository: Repository) -> None:
     """Apply any plan; one that undoes takes its entries off the history instead of adding to it."""
     entries = writer.journal.last_command() if plan.undoes else {}
     if tuple(entries) != plan.undoes:
@@ -50,7 +46,7 @@ def apply_plan(writer: Writer, plan: Plan, repository: "Repository") -> None:
     writer.journal.forget(list(entries))
 
 
-def recover(repository: "Repository") -> list[Words]:
+def recover(repository: Repository) -> list[Words]:
     """Finish the rollback of a write of ours that was killed."""
     writer = Writer(repository)
     if (pending := writer.journal.pending()) and writer.journal.is_ours(pending):

@@ -4,18 +4,16 @@ import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
 
-from adrtui.model.errors import Error, ProgramFailed, Stale, Unreadable, WriteFailed
+from adrtui.model.errors import Error, ProgramFailed, ReadOnly, Stale, Unreadable, WriteFailed
 from adrtui.model.messages import Message, Words, one_to_a_line
 from adrtui.model.plan import Change, Plan, Validation
+from adrtui.repository.repository import Repository
 from adrtui.repository.validators import run_validation
 from adrtui.system.processes import run
+from adrtui.system.trees.work import WorkTree
 from adrtui.writing import lock
 from adrtui.writing.journal import Journal, JournalEntry, WrittenFile
-
-if TYPE_CHECKING:
-    from adrtui.repository.repository import Repository
 
 LOCK_SECONDS = 120
 
@@ -23,10 +21,17 @@ LOCK_SECONDS = 120
 class Writer:
     """Use inside `locked()`. What it has to tell the user collects in `notes`."""
 
-    def __init__(self, repository: "Repository", command: str = "") -> None:
-        self.repository, self.files, self.journal = repository, repository.files, Journal(repository.root)
+    def __init__(self, repository: Repository, command: str = "") -> None:
+        self.repository = repository
+        self._work_tree = work_tree_of(repository)
+        self.journal = Journal(repository.root, repository.settings.user_dirs)
         self.command = command or os.urandom(8).hex()
         self.notes: list[Words] = []
+
+    @property
+    def tree(self) -> WorkTree:
+        """The disk as it is at this moment, since a write must rely on nothing that is remembered."""
+        return self._work_tree.fresh()
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -53,13 +58,13 @@ class Writer:
                 )
             yield
 
-    def apply(self, plan: Plan, repository: "Repository", undoable: bool = True) -> None:
+    def apply(self, plan: Plan, repository: Repository, undoable: bool = True) -> None:
         """`project` is the snapshot that the plan was made from."""
         self._verify(plan, repository)
         entry = self._entry(plan)
         for number in plan.numbers:
             if number.claim:
-                from adrtui.system.remotes import claim
+                from adrtui.writing.claims import claim
 
                 claim(repository, number.folder, number.value)
         if entry.files:
@@ -68,41 +73,39 @@ class Writer:
             self._regenerate(plan, path, command)
         for path, line in plan.events:
             with suppress(OSError, Unreadable):
-                os.makedirs(os.path.dirname(self.files.confined(path)), exist_ok=True)
-                with open(self.files.confined(path), "a", encoding="utf-8") as log:
+                os.makedirs(os.path.dirname(self.tree.confined(path)), exist_ok=True)
+                with open(self.tree.confined(path), "a", encoding="utf-8") as log:
                     log.write(f"{line}\n")
 
     def remove_empty(self, folders: list[str]) -> None:
         for folder in reversed(folders):
             with suppress(OSError, Unreadable):
-                os.rmdir(self.files.confined(folder))
+                os.rmdir(self.tree.confined(folder))
 
-    def _verify(self, plan: Plan, repository: "Repository") -> None:
+    def _verify(self, plan: Plan, repository: Repository) -> None:
         for path, text in {**dict(plan.relies_on), **{each.path: each.before for each in plan.changes}}.items():
-            if self.files.read_now(path) != text:
+            if self.tree.read_once(path) != text:
                 raise Stale(Message("{path:path} changed after the preview, so nothing was written.", path=path))
         for folder, names in plan.listings:
-            if tuple(self.files.names_in(folder)) != names:
+            if tuple(self.tree.names_in(folder)) != names:
                 raise Stale(Message("{folder:path} changed after the preview, so nothing was written.", folder=folder))
         for number in plan.numbers:
-            from adrtui.repository.numbers import appeared
-
-            if appeared(repository, number.folder, number.value):
+            if repository.numbers(number.folder).has_appeared(number.value):
                 raise Stale(f"Number {number.value} was taken after the preview, so nothing was written.")
 
     def _entry(self, plan: Plan) -> JournalEntry:
         files, folders = [], set()
         for change in plan.changes:
             real = self._real(change.path)
-            if None in (change.before, change.after) and os.path.islink(self.files.absolute(change.path)):
+            if None in (change.before, change.after) and os.path.islink(self.tree.absolute(change.path)):
                 raise _nothing_written(change.path, "it is a symlink, which could not be restored")
             folder = os.path.dirname(real)
             while not os.path.exists(folder):
-                folders.add(self.files.relative(folder))
+                folders.add(self.tree.relative(folder))
                 folder = os.path.dirname(folder)
             for path in (real, folder):
                 if os.path.exists(path) and not os.access(path, os.W_OK):
-                    raise _nothing_written(self.files.relative(path), "it is read-only")
+                    raise _nothing_written(self.tree.relative(path), "it is read-only")
             temporary = f".adr-{os.urandom(6).hex()}.tmp"
             files.append(
                 WrittenFile(change.path, change.before, change.after, self._mode(change), temporary, change.reverted)
@@ -110,7 +113,7 @@ class Writer:
         return JournalEntry(self.command, plan.summary, files, sorted(folders))
 
     def _real(self, path: str) -> str:
-        return os.path.realpath(self.files.confined(path))
+        return os.path.realpath(self.tree.confined(path))
 
     def _mode(self, change: Change) -> int | None:
         source = self._real(change.renamed_from or change.path)
@@ -124,7 +127,12 @@ class Writer:
                 doing = file.path
                 self._put(file, file.after)
             failed = next(
-                ((each, said) for each in validations if (said := run_validation(self.repository, each))), None
+                (
+                    (each, said)
+                    for each in validations
+                    if (said := run_validation(each, self.repository.root, self.repository.config.timeout))
+                ),
+                None,
             )
             doing = self.journal.folder
             if not failed:
@@ -149,7 +157,7 @@ class Writer:
 
     def _put(self, file: WrittenFile, text: str | None) -> None:
         if text is None:
-            os.unlink(self.files.confined(file.path))
+            os.unlink(self.tree.confined(file.path))
             return
         real = self._real(file.path)
         os.makedirs(os.path.dirname(real), exist_ok=True)
@@ -173,7 +181,7 @@ class Writer:
             try:
                 with suppress(FileNotFoundError, NotADirectoryError):
                     os.unlink(self._temporary(file))
-                now = self.files.read_now(file.path)
+                now = self.tree.read_once(file.path)
                 if now == file.after and file.path != keep:
                     self._put(file, file.before)
                     said.append(
@@ -215,10 +223,10 @@ class Writer:
 
     def _regenerate(self, plan: Plan, path: str, command: tuple[str, ...]) -> None:
         """Run another tool's generator, and journal what it does to its file so that an undo covers that too."""
-        before = self.files.read_now(path)
-        done = run(command, self.repository.root, self.repository.config["timeout"])
+        before = self.tree.read_once(path)
+        done = run(command, self.repository.root, self.repository.config.timeout)
         with suppress(Unreadable):  # What is not text cannot be journalled.
-            if (after := self.files.read_now(path)) != before:
+            if (after := self.tree.read_once(path)) != before:
                 self.journal.begin(self._entry(Plan(plan.summary, (Change(path, before, after),))))
                 self.journal.commit()
         if done.code != 0:
@@ -228,6 +236,14 @@ class Writer:
             if not plan.changes:
                 raise ProgramFailed(Message("{failure} Check `index_command`.", failure=failure))
             self.notes.append(failure)
+
+
+def work_tree_of(repository: Repository) -> WorkTree:
+    """The files on disk that a repository was read from. A revision has none."""
+    tree = repository.tree.fresh()
+    if not isinstance(tree, WorkTree):
+        raise ReadOnly("This is the repository at an earlier revision, which cannot be changed. Open it as it is now.")
+    return tree
 
 
 def _nothing_written(path: str, cause: str | None) -> Error:

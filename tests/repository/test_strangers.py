@@ -114,7 +114,7 @@ def test_a_limit_is_named_and_the_record_keeps_its_number(log, content, limit):
 
 def test_other_limits(log, monkeypatch):
     assert "300 characters" in log.refuses("new", "x" * 301)
-    monkeypatch.setattr("adrtui.repository.records.MAX_RECORDS", 1)
+    monkeypatch.setattr("adrtui.repository.pages.MAX_RECORDS", 1)
     assert "limit of 1 records" in log.refuses("list")
 
 

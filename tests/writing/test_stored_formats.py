@@ -2,7 +2,7 @@
 
 import json
 
-from adrtui.system import user_dirs
+from adrtui.system.files import store
 from adrtui.writing import drafts
 
 JOURNAL = {
@@ -44,5 +44,6 @@ def test_claim_1(log):
 
 
 def test_draft_1(log):
-    user_dirs.store(f"{user_dirs.project_folder('STATE', str(log.root))}/draft.json", json.dumps(DRAFT).encode())
-    assert drafts.load_draft(str(log.root))["title"] == "Walk"
+    repository = log.repository()
+    store(f"{repository.settings.user_dirs.state_of(repository.root)}/draft.json", json.dumps(DRAFT).encode())
+    assert drafts.load_draft(repository)["title"] == "Walk"

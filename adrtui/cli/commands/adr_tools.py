@@ -10,7 +10,6 @@ from adrtui.model.errors import NotFound
 from adrtui.model.record import Record
 from adrtui.publishing.graph import dot_text
 from adrtui.repository.repository import Repository
-from adrtui.system.files import read_text
 from adrtui.text.markups import MARKDOWN
 
 
@@ -21,7 +20,7 @@ def generate(context: Context) -> None:
 
 
 def _heading(repository: Repository, record: Record) -> str:
-    title = Document(record.path, repository.files.read_or_empty(record.path)).title
+    title = Document(record.path, repository.tree.read_or_empty(record.path)).title
     return title.text if title else record.title
 
 
@@ -33,7 +32,7 @@ def _toc(context: Context) -> Iterator[str]:
     repository, arguments = context.repository, context.arguments
 
     def included(path: str) -> str:
-        if (text := read_text(repository.files.absolute(repository.path_of(path)), path)) is None:
+        if (text := context.read_file(path)) is None:
             raise NotFound(f"{path} was not found. -i and -o each name a file.")
         return text.rstrip("\r\n")
 

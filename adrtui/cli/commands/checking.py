@@ -2,70 +2,45 @@
 
 from functools import partial
 
-from adrtui.checks import checking
+from adrtui.checks import check as checks
+from adrtui.checks.drift import evidence_of
 from adrtui.cli.context import Context, print_json, print_note, print_result
 from adrtui.cli.reports import print_report
-from adrtui.model.errors import Misused, NotFound
-from adrtui.model.findings import Finding, NotAssessed
+from adrtui.model.errors import Misused
 from adrtui.model.record import Status
-from adrtui.repository.repository import Repository
-from adrtui.system.files import is_within
 
 
 def check(context: Context) -> int:
     arguments, repository = context.arguments, context.repository
-    paths = [repository.path_of(each) for each in arguments.words]
-    if missing := [
-        typed for typed, path in zip(arguments.words, paths, strict=True) if not repository.files.exists(path)
-    ]:
-        raise NotFound(f"{missing[0]} does not exist, so it was not checked. Check the path.")
+    paths = [context.path_from_root(each) for each in arguments.words]
     if arguments.update_baseline and (paths or arguments.staged):
         raise Misused("The baseline covers the whole log. Run --update-baseline without paths or --staged.")
-
-    def wanted(each: Finding | NotAssessed) -> bool:
-        if not paths or isinstance(each, NotAssessed):
-            return True
-        return any(path == "." or is_within(each.path, path) or path in each.related for path in paths)
-
     if arguments.fix or arguments.update_baseline:
         from adrtui.cli.driver import drive, finish, given_by
         from adrtui.flows.repair import fix, update_baseline
 
         if arguments.fix:
-            session = drive(context, partial(fix, wanted), given_by(context))
+            checks.require_paths(repository, paths)
+            session = drive(context, partial(fix, partial(checks.is_about, paths=paths)), given_by(context))
             if session.dry_run:
                 return finish(context, session)
-            print_note(
-                "\n".join(
-                    [
-                        *map(context.display.words, session.report),
-                        *(f"  edit   {context.display_path(each.path)}" for each in session.plan.file_changes()),
-                    ]
-                )
-            )
+            for line in session.report:
+                print_note(context.display.words(line))
+            for change in session.plan.file_changes():
+                print_note(f"  edit   {context.display_path(change.path)}")
             repository = repository.fresh()
         if arguments.update_baseline:
-            everything = checking.report(repository, checking.drift(repository), use_baseline=False).findings
-            return finish(
-                context, drive(context, partial(update_baseline, everything), given_by(context), False, repository)
-            )
-    report = checking.report(repository, filter(wanted, _results(context, repository)))
+            return finish(context, drive(context, update_baseline, given_by(context), False, repository))
+    report = checks.check(
+        repository,
+        paths,
+        staged=bool(arguments.staged),
+        against=arguments.against or "",
+        offline=bool(arguments.offline),
+    )
     if report.findings or not arguments.staged or context.json or arguments.format:
         print_report(context, report, "json" if context.json else arguments.format or "text")
     return int(report.fails(bool(arguments.strict)))
-
-
-def _results(context: Context, repository: Repository) -> list[Finding | NotAssessed]:
-    arguments = context.arguments
-    if not arguments.staged and not arguments.against:
-        return [
-            *checking.drift(repository),
-            NotAssessed("number-taken", "no branch to compare with; pass --against REF", unused=True),
-        ]
-    from adrtui.checks import branches
-
-    taken = list(branches.against(repository, arguments.against, bool(arguments.offline))) if arguments.against else []
-    return [*taken, *(branches.staged(repository) if arguments.staged else checking.drift(repository))]
 
 
 def review(context: Context) -> int:
@@ -73,7 +48,11 @@ def review(context: Context) -> int:
     from adrtui.rules.acceptance import triage_order
 
     arguments, repository = context.arguments, context.repository
-    report = review(repository, repository.find(arguments.record) if arguments.record else None, arguments.review or "")
+    report = review(
+        repository,
+        repository.find(context.named(arguments.record)) if arguments.record else None,
+        arguments.review or "",
+    )
     order = [each.id for each in triage_order(repository.log)]
     if order and not context.json and not arguments.record:
         print_result(f"The proposals can be accepted in this order: {', '.join(order)}")
@@ -86,8 +65,8 @@ def confirm(context: Context) -> int:
 
     arguments, repository = context.arguments, context.repository
     accepted = [each for each in repository.require_log().records if each.status is Status.ACCEPTED]
-    evidence = checking.evidence_of(repository)
-    records = [repository.find(arguments.record)] if arguments.record else accepted
+    evidence = evidence_of(repository)
+    records = [repository.find(context.named(arguments.record))] if arguments.record else accepted
     results = [
         (record, each._replace(detail=context.display.words(each.detail)))
         for record in records
@@ -123,7 +102,7 @@ def confirm(context: Context) -> int:
 
 
 def stances(context: Context) -> int:
-    from adrtui.flows.stance_changes import stances_of
+    from adrtui.checks.stances import stances_of
     from adrtui.model.stances import parse_stance
     from adrtui.rules.stances.conflicts import find_conflicts
 
@@ -133,7 +112,7 @@ def stances(context: Context) -> int:
     conflicts = find_conflicts(known, [parse_stance(each) for each in arguments.stances or ()], arguments.summary or "")
     if not known:
         warnings.append(
-            f"Stances NOT ASSESSED — {context.display_path(repository.config['registry'])} holds none. "
+            f"Stances NOT ASSESSED — {context.display_path(repository.config.registry)} holds none. "
             "`adr new --stance` adds one."
         )
     for warning in warnings:

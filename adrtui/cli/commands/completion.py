@@ -60,10 +60,9 @@ def _candidates(before: list[str], typed: str) -> list[str]:
         return list(options["choices"])
     if not str(options.get("metavar")).startswith(("ID", "NEW")):
         return []
-    from adrtui.repository.discovery import Request
-    from adrtui.repository.repository import Repository
+    from adrtui.repository.opening import open_repository
 
-    records = Repository(Request(os.path.realpath("."))).log.records
+    records = open_repository(".", os.environ).log.records
     return [
         each.id.removeprefix("ADR-") if typed[:1] == "0" else str(each.number) if typed.isdigit() else each.id
         for each in records

@@ -14,7 +14,11 @@ def open_app(context: Context) -> int:
         return 0
     from adrtui.tui.launch import launch
 
-    return launch(context.repository, context.display)
+    return launch(
+        context.repository,
+        context.display,
+        context.editor,
+    )
 
 
 def list_records(context: Context) -> None:
@@ -42,7 +46,7 @@ def search_records(context: Context) -> None:
     found = search(
         repository.require_log().records[::-1],
         " ".join(context.arguments.words),
-        lambda path: folded(repository.files.read_or_empty(path)),
+        lambda path: folded(repository.tree.read_or_empty(path)),
     )
     if not found:
         print_note("No record has all of those words.")
@@ -53,8 +57,8 @@ def show(context: Context) -> None:
     from adrtui.publishing.graph import neighbours
 
     repository = context.repository
-    record = repository.find(context.arguments.record)
-    text = repository.files.read_or_empty(record.path)
+    record = repository.find(context.named(context.arguments.record))
+    text = repository.tree.read_or_empty(record.path)
     if context.json:
         incoming = [
             {"type": relation.type, "source": source.id} for source, relation in repository.log.incoming(record)
@@ -89,12 +93,10 @@ def show(context: Context) -> None:
 
 
 def edit(context: Context) -> None:
-    from adrtui.system.editor import open_file
-
     repository = context.repository
-    record = repository.find(context.arguments.record)
+    record = repository.find(context.named(context.arguments.record))
     if context.on_terminal or context.arguments.edit:
-        open_file(repository, record.path)
+        context.edit(record.path)
     else:
         print_note("No editor opens off a terminal; --edit forces one.")
     print_json(record_json(context, record)) if context.json else print_result(context.display_path(record.path))
@@ -107,7 +109,7 @@ def triage(context: Context) -> int:
         from adrtui.tui.launch import launch
 
         context.repository.require_log()
-        return launch(context.repository, context.display, triage=True)
+        return launch(context.repository, context.display, context.editor, triage=True)
     print_records(context, context.repository, triage_order(context.repository.require_log()))
     return 0
 

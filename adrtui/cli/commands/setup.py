@@ -2,12 +2,18 @@
 
 import os
 import tempfile
+from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
 from adrtui.cli.context import Context, print_json, print_note, print_result
 from adrtui.cli.parser import overview, parser_for, require_command
 from adrtui.repository.repository import Repository
+from adrtui.system.settings import Settings
+from adrtui.system.trees.work import WorkTree
+from adrtui.system.user_dirs import user_dirs
+
+_NAME_FILES = ("DECISIONS_DIR", "ARCH_INDEX", "ADR_TEMPLATE", "VALIDATE_BIN")
 
 
 def show_help(context: Context) -> None:
@@ -19,82 +25,82 @@ def show_help(context: Context) -> None:
 
 
 def demo(context: Context) -> int:
-    from adrtui.cli.listing import print_records
     from adrtui.flows.demo import demo_files, demo_script
-    from adrtui.repository.discovery import Request
     from adrtui.writing.sample import write_sample
 
-    # These would point the sample at the user's own files.
-    for name in ("DECISIONS_DIR", "ARCH_INDEX", "ADR_TEMPLATE", "VALIDATE_BIN"):
-        os.environ.pop(name, None)
     style = context.arguments.style or "madr"
     script = demo_script(style)
     with tempfile.TemporaryDirectory(prefix="adr-demo-") as scratch:
+        # These would point the sample at the user's own files, or leave its traces among them.
+        environment = {name: value for name, value in context.environment.items() if name not in _NAME_FILES}
+        environment |= {"XDG_CACHE_HOME": scratch, "XDG_STATE_HOME": scratch}
         folder = os.path.join(os.path.realpath(scratch), script["name"])
-        os.makedirs(os.path.join(folder, ".git"))
-        files = demo_files(style, folder, Repository(Request(folder)).iso_today)
-        os.rmdir(os.path.join(folder, ".git"))
+        settings = Settings(user_dirs(environment), date=environment.get("ADR_DATE", ""))
+        files = demo_files(style, Repository(WorkTree(folder), settings))
         if target := context.arguments.to:
             if not context.arguments.dry_run:
                 write_sample(os.path.join(context.cwd, target), files)
-            changes = [{"path": f"{target}/{path}", "action": "create"} for path in files]
-            listed = "\n".join(each["path"] for each in changes) if context.arguments.dry_run else target
-            print_json({"id": None, "path": target, "changes": changes, "notes": []}) if context.json else print_result(
-                listed
-            )
+            _print_sample(context, target, [f"{target}/{path}" for path in files])
             return 0
         write_sample(folder, files)
-        os.environ["XDG_CACHE_HOME"] = os.environ["XDG_STATE_HOME"] = scratch
-        repository = context.repository = Repository(Request(folder))
-        context.cwd = context.root = folder
-        if not context.on_terminal:
-            print_records(context, repository, repository.log.records, table=True)
-            return 0
+        arguments = Namespace(**vars(context.arguments) | {"cwd": folder, "dir": None})
+        greeting = script.get("tour", "A sample, deleted when you quit. Try t to triage, or a on a proposal.")
+        return _open_sample(Context(arguments, environment), greeting)
+
+
+def _print_sample(context: Context, folder: str, paths: list[str]) -> None:
+    if context.json:
+        changes = [{"path": path, "action": "create"} for path in paths]
+        print_json({"id": None, "path": folder, "changes": changes, "notes": []})
+    else:
+        print_result("\n".join(paths) if context.arguments.dry_run else folder)
+
+
+def _open_sample(context: Context, greeting: str) -> int:
+    if context.on_terminal:
         from adrtui.tui.launch import launch
 
-        return launch(
-            repository,
-            context.display,
-            greeting=script.get("tour", "A sample, deleted when you quit. Try t to triage, or a on a proposal."),
-        )
+        return launch(context.repository, context.display, context.editor, greeting=greeting)
+    from adrtui.cli.listing import print_records
+
+    print_records(context, context.repository, context.repository.log.records, table=True)
+    return 0
 
 
 def trust(context: Context) -> None:
     from adrtui.checks.named_commands import named_commands
-    from adrtui.system.trust import grant, is_trusted, named_files
 
-    repository = context.repository
-    commands = [each for each in named_commands(repository) if each.from_repository]
+    trust = context.repository.trust
+    commands = [each for each in named_commands(context.repository) if each.from_repository]
     for command in commands:
-        files = named_files(repository, command)
-        print_note(
-            f"{command.purpose}: {command.command_line}"
-            + (f"\n  covers {', '.join(files)}" if files else "")
-            + ("\n  (trusted already)" if is_trusted(repository, command) else "")
-        )
-    granted = bool(commands) and not context.arguments.dry_run
-    if granted and context.can_ask and not context.arguments.yes:
-        from adrtui.cli.prompts import confirm
-
-        granted = confirm("Let adr run these in this repository?")
-    for command in commands if granted else ():
-        grant(repository, command)
-    print_note(
-        "Trusted, until one of them or of its files changes."
-        if granted
-        else "Nothing was trusted."
-        if commands
-        else "This repository names no command."
-    )
+        print_note(f"{command.purpose}: {command.command_line}")
+        if files := trust.named_files(command):
+            print_note(f"  covers {', '.join(files)}")
+        if trust.allows(command):
+            print_note("  (trusted already)")
+    if not commands:
+        print_note("This repository names no command.")
+    elif _agrees_to_trust(context):
+        for command in commands:
+            trust.grant(command)
+        print_note("Trusted, until one of them or of its files changes.")
+    else:
+        print_note("Nothing was trusted.")
     if context.json:
-        print_json(
-            {
-                "commands": [
-                    {"purpose": each.purpose, "command": each.arguments, "trusted": is_trusted(repository, each)}
-                    for each in commands
-                ]
-            }
-        )
+        rows = [
+            {"purpose": each.purpose, "command": each.arguments, "trusted": trust.allows(each)} for each in commands
+        ]
+        print_json({"commands": rows})
+
+
+def _agrees_to_trust(context: Context) -> bool:
+    if context.arguments.dry_run:
+        return False
+    if context.arguments.yes or not context.can_ask:
+        return True
+    from adrtui.cli.prompts import confirm
+
+    return confirm("Let adr run these in this repository?")
 
 
 def config(context: Context) -> None:
@@ -122,10 +128,10 @@ def _settings(context: Context) -> Iterator[tuple[str, Any, str]]:
     model = Document(f"template{template.suffix}", template.text)
     learned = "learned from the records" if conventions.records else f"the {conventions.style.name} style"
     rows = [
-        ("dir", context.display_path(folder), repository.found_by if repository.folders else "no log yet; the default"),
+        ("dir", context.display_path(folder), repository.found.by if repository.folders else "no log yet; the default"),
         *(
-            [("logs", [context.display_path(each) for each in repository.all_folders], repository.found_by)]
-            if len(repository.all_folders) > 1
+            [("logs", [context.display_path(each) for each in repository.found.folders], repository.found.by)]
+            if len(repository.found.folders) > 1
             else []
         ),
         ("style", conventions.style.name, conventions.style_and_source[1]),
@@ -153,7 +159,7 @@ def _settings(context: Context) -> Iterator[tuple[str, Any, str]]:
         ),
         (
             "steps",
-            [*conventions.style.steps, *repository.config["steps"]],
+            [*conventions.style.steps, *repository.config.steps],
             sources.get("steps", f"the {conventions.style.name} style"),
         ),
         (
@@ -163,8 +169,7 @@ def _settings(context: Context) -> Iterator[tuple[str, Any, str]]:
         ),
     ]
     yield from rows
-    rest = [key for key in (*KEYS, *repository.config.values) if all(key != row[0] for row in rows)]
-    yield from (
-        (key, repository.config.values.get(key, KEYS.get(key, (str, ""))[1]), sources.get(key, "default"))
-        for key in dict.fromkeys(rest)
-    )
+    for key in dict.fromkeys([*KEYS, *sources]):
+        if all(key != row[0] for row in rows):
+            value = repository.config.value_of(key)
+            yield key, list(value) if isinstance(value, tuple) else value, sources.get(key, "default")

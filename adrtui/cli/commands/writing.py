@@ -7,8 +7,6 @@ from adrtui.cli.driver import drive, finish, given_by
 from adrtui.cli.parser import parser_for
 from adrtui.flows.engine.flow import Job
 from adrtui.model.errors import Error, Misused
-from adrtui.model.findings import NotAssessed
-from adrtui.repository.repository import Repository
 
 
 def _run(context: Context, stage: Job) -> int:
@@ -28,15 +26,13 @@ def new(context: Context) -> int:
     guided = context.can_ask and bool(given.get("guided") or "title" not in given or conventions.has_step("engine"))
     session = drive(context, partial(new, given), given, guided)
     if session.written and given.get("edit", context.on_terminal and not guided):
-        _edit_new_record(session.repository, session.outcomes[0].path)
+        _edit_new_record(context, session.outcomes[0].path)
     return finish(context, session)
 
 
-def _edit_new_record(repository: Repository, path: str) -> None:
-    from adrtui.system.editor import open_file
-
+def _edit_new_record(context: Context, path: str) -> None:
     try:
-        open_file(repository, path)
+        context.edit(path)
     except Error as refusal:
         print_note(f"{refusal} The record is written.")
 
@@ -54,20 +50,20 @@ def init(context: Context) -> int:
 def accept(context: Context) -> int:
     from adrtui.flows.accept import accept
 
-    return _run(context, partial(accept, context.arguments.record, given_by(context)))
+    return _run(context, partial(accept, context.named(context.arguments.record), given_by(context)))
 
 
 def change_status(context: Context) -> int:
     from adrtui.flows.status_changes import DEPRECATE, PROPOSE, REJECT, change_status
 
     transition = next(each for each in (REJECT, DEPRECATE, PROPOSE) if each.verb == context.arguments.command)
-    return _run(context, partial(change_status, transition, context.arguments.record))
+    return _run(context, partial(change_status, transition, context.named(context.arguments.record)))
 
 
 def supersede(context: Context) -> int:
     from adrtui.flows.status_changes import supersede
 
-    return _run(context, partial(supersede, context.arguments.record))
+    return _run(context, partial(supersede, context.named(context.arguments.record)))
 
 
 def link(context: Context) -> int:
@@ -80,13 +76,13 @@ def link(context: Context) -> int:
 def retrofit(context: Context) -> int:
     from adrtui.flows.retrofit import retrofit
 
-    return _run(context, partial(retrofit, context.arguments.record, given_by(context)))
+    return _run(context, partial(retrofit, context.named(context.arguments.record), given_by(context)))
 
 
 def pugh(context: Context) -> int:
     from adrtui.flows.pugh import pugh
 
-    return _run(context, partial(pugh, context.arguments.record))
+    return _run(context, partial(pugh, context.named(context.arguments.record)))
 
 
 def risk(context: Context) -> int:
@@ -94,19 +90,19 @@ def risk(context: Context) -> int:
 
     if not context.can_ask and "title" not in given_by(context):
         raise Misused("A risk needs a title: adr risk 11 'A purge is lost'")
-    return _run(context, partial(risk, context.arguments.record))
+    return _run(context, partial(risk, context.named(context.arguments.record)))
 
 
 def renumber(context: Context) -> int:
     from adrtui.flows.renumber import renumber
 
-    return _run(context, partial(renumber, context.arguments.record, given_by(context)))
+    return _run(context, partial(renumber, context.named(context.arguments.record), given_by(context)))
 
 
 def convert(context: Context) -> int:
     from adrtui.flows.convert import convert
 
-    return _run(context, partial(convert, context.arguments.record))
+    return _run(context, partial(convert, context.named(context.arguments.record)))
 
 
 def upgrade(context: Context) -> int:
@@ -129,27 +125,24 @@ def next_number(context: Context) -> int:
 
 
 def index(context: Context) -> int:
+    if context.arguments.check:
+        return _check_index(context)
     from adrtui.flows.index import index
 
-    given = given_by(context)
-    if not given.get("check"):
-        return finish(context, drive(context, index, given))
-    from adrtui.checks import checking
+    return _run(context, index)
+
+
+def _check_index(context: Context) -> int:
+    from adrtui.checks.check import check_index
     from adrtui.cli.reports import print_report
 
-    results = [
-        each._replace(unused=False) if isinstance(each, NotAssessed) else each
-        for each in checking.index_drift(context.repository)
-    ]
-    report = checking.report(context.repository, results, use_baseline=False)
+    repository = context.repository
+    report = check_index(repository)
     print_report(context, report, "json" if context.json else "text")
-    missing = (
-        not all(map(context.repository.index, context.repository.folders))
-        and context.repository.config["index"] is not False
-    )
-    if missing:
+    is_missing = repository.config.index_file is not False and not all(map(repository.index, repository.folders))
+    if is_missing:
         print_note("There is no index. `adr index` creates one.")
-    return int(report.fails(strict=True) or missing)
+    return int(report.fails(strict=True) or is_missing)
 
 
 def undo(context: Context) -> int:

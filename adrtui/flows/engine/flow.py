@@ -1,13 +1,11 @@
 """What a flow is."""
 
 from collections.abc import Callable, Generator
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from adrtui.model.messages import Words
 from adrtui.model.steps import Step
-
-if TYPE_CHECKING:
-    from adrtui.repository.repository import Repository
+from adrtui.repository.repository import Repository
 
 T = TypeVar("T")
 Steps = Generator[Step, Any, T]
@@ -27,5 +25,5 @@ class Outcome(NamedTuple):
 
 
 Flow = Steps[Outcome]
-Job = Callable[["Repository"], Flow]
+Job = Callable[[Repository], Flow]
 DECLINED = Outcome(report=("Nothing was written.",), declined=True)

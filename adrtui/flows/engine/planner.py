@@ -30,7 +30,7 @@ class Planner:
         """Reading a file makes the plan rely on it."""
         if path in self._changes:
             return self._changes[path].after
-        return self._read.setdefault(path, self.repository.files.read(path))
+        return self._read.setdefault(path, self.repository.tree.read(path))
 
     def document(self, path: str) -> Document:
         text = self.text(path)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from adrtui.checks import checking
+from adrtui.checks.drift import write_errors
 from adrtui.flows.engine.intent import Intent, words_of
 from adrtui.formats.record.document import Document
 from adrtui.formats.vocabulary import NONE, UNKNOWN
@@ -142,13 +142,13 @@ def _new_errors(
     created = {change.path for change in changes if change.before is None}
     errors = [
         each
-        for each in checking.errors(after, touched)
+        for each in write_errors(after, touched)
         # A citation in a new record is its author's own text, which `check` will point out.
         if each.path not in intent.left_alone and not (each.path in created and each.rule == "dangling-reference")
     ]
     if not errors:
         return
-    old = checking.errors(repository, touched) if repository.log.records else []
+    old = write_errors(repository, touched) if repository.log.records else []
     known = Counter((each.rule, moved.get(each.path, each.path)) for each in old)
     old_causes = {each.cause for each in old}
     for error in sorted(errors, key=lambda each: each.cause not in old_causes):

@@ -17,7 +17,7 @@ from adrtui.model.record import Record, Status
 from adrtui.repository.conventions import Conventions
 from adrtui.repository.indexes import other_listings, unreadable_listings
 from adrtui.repository.repository import Repository
-from adrtui.system.trust import UNTRUSTED, configured, is_trusted
+from adrtui.system.trust import UNTRUSTED, configured
 from adrtui.text.spans import Overlap
 
 if TYPE_CHECKING:
@@ -107,7 +107,7 @@ class RecordPlanner(Planner):
         if not index:
             for path, cause in unreadable_listings(self.repository, folder):
                 self.note(Message("{path:path} was not updated: it {cause}", path=path, cause=cause))
-        elif index.generated or self.repository.config["index_command"]:
+        elif index.generated or self.repository.config.index_command:
             self._leave_to_generator(index.path)
         elif not index.lists_by_glob:
             return self._editable(index)
@@ -124,8 +124,8 @@ class RecordPlanner(Planner):
         return index if index.blocks else None
 
     def _leave_to_generator(self, path: str) -> None:
-        command = configured(self.repository, "index_command")
-        if command and is_trusted(self.repository, command):
+        command = configured(self.repository.config, "index_command")
+        if command and self.repository.trust.allows(command):
             self._regenerate[path] = command.arguments
             note = Message(
                 "{path:path} is generated: `{command_line}` runs after the write.",
@@ -146,7 +146,7 @@ class RecordPlanner(Planner):
         """Every index that can be edited. Any other file that lists the records is named, if a record is new."""
         if index := self.index(folder):
             yield index
-        for path, other in other_listings(self.repository, folder):
+        for path, other in other_listings(self.repository.conventions(folder), self.repository.index(folder)):
             if other and not other.generated and (other := self._editable(other)):
                 yield other
             elif is_new:

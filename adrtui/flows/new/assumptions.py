@@ -30,7 +30,7 @@ def confirm_assumptions(proposal: Proposal) -> Steps[None]:
     words = set(re.findall(r"[^\W_]{4,}", f"{proposal.title} {proposal.domain}".lower()))
     has_gdds = conventions.has_step("gdd")
     gdds = (
-        [path for path in repository.files.glob(repository.config["gdds"]) if _matches(proposal, path, words)]
+        [path for path in repository.tree.glob(repository.config.gdds) if _matches(proposal, path, words)]
         if has_gdds
         else []
     )
@@ -54,10 +54,7 @@ def confirm_assumptions(proposal: Proposal) -> Steps[None]:
         (similar,) if similar.text else (),
     )
     proposal.problem, proposal.alternatives = answer["problem"], answer["alternatives"]
-    typed = answer.get("gdd", proposal.given.get("gdd", []))
-    proposal.gdds = [
-        repository.path_of(each) if repository.files.exists(repository.path_of(each)) else each for each in typed
-    ]
+    proposal.gdds = list(answer.get("gdd", proposal.given.get("gdd", [])))
     proposal.depends_on = dependencies(repository, answer["depends_on"])
     proposal.stances += _budget(answer["budget"])
 
@@ -67,7 +64,7 @@ def _budget(text: str) -> list[Stance]:
 
 
 def _matches(proposal: Proposal, path: str, words: set[str]) -> bool:
-    opening = f"{path.rpartition('/')[2]} {proposal.repository.files.read_or_empty(path)[:200]}".lower()
+    opening = f"{path.rpartition('/')[2]} {proposal.repository.tree.read_or_empty(path)[:200]}".lower()
     return any(word in opening for word in words - {"system", "approach", "design", "with"})
 
 

@@ -6,14 +6,17 @@ from adrtui.model.messages import Words
 from adrtui.model.plan import Validation
 from adrtui.model.record import Record
 from adrtui.repository.conventions import Conventions
+from adrtui.repository.repository import Repository
 from adrtui.repository.validators import find_validator, run_validation
-from adrtui.system.trust import UNTRUSTED, is_trusted
+from adrtui.system.trust import UNTRUSTED
 
 
-def plan_validation(conventions: Conventions, record: Record, document: Document) -> tuple[Validation | None, str]:
+def plan_validation(
+    repository: Repository, conventions: Conventions, record: Record, document: Document
+) -> tuple[Validation | None, str]:
     """What is to judge the record once it is written, and what to report if the write then succeeds."""
     command = find_validator(conventions)
-    if command and not is_trusted(conventions.repository, command):
+    if command and not repository.trust.allows(command):
         return None, f"Template compliance: NOT ASSESSED — {command.command_line} {UNTRUSTED}."
     if command:
         return Validation(record.path, record.id, command.arguments), "Template compliance: PASS"
@@ -32,13 +35,12 @@ def plan_validation(conventions: Conventions, record: Record, document: Document
     return Validation(record.path, record.id, faults="\n".join(faults)), "Template compliance: PASS"
 
 
-def fails_validation(conventions: Conventions, record: Record, notes: list[Words]) -> bool:
+def fails_validation(repository: Repository, conventions: Conventions, record: Record, notes: list[Words]) -> bool:
     """For a record that is on disk. Adds to `notes` why it fails, or why that is not known."""
-    repository = conventions.repository
     validation, verdict = plan_validation(
-        conventions, record, Document(record.path, repository.files.read_or_empty(record.path))
+        repository, conventions, record, Document(record.path, repository.tree.read_or_empty(record.path))
     )
-    faults = validation and run_validation(repository, validation)
+    faults = validation and run_validation(validation, repository.root, repository.config.timeout)
     if faults:
         notes.append(f"{record.id} fails the validator, and is not registered: {' '.join(faults.split())}")
     elif verdict and not validation and verdict not in notes:

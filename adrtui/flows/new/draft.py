@@ -55,7 +55,7 @@ def render(proposal: Proposal) -> Document:
         conventions.heading,
         conventions.wording,
     )
-    own_heading = conventions.chosen_template and proposal.repository.config["heading"] is None
+    own_heading = conventions.chosen_template and proposal.repository.config.heading is None
     drafter = _Drafter(
         proposal,
         fill(conventions.template.text, values, conventions.template.learned, prefer_log_heading=not own_heading),
@@ -91,7 +91,7 @@ class _Drafter:
 
     def fields(self) -> None:
         proposal, conventions = self.proposal, self.proposal.conventions
-        owner = proposal.given.get("owner") or proposal.repository.config["owner"]
+        owner = proposal.given.get("owner") or proposal.repository.config.owner
         for role, label, items in (
             ("tags", "tags", proposal.tags),
             ("deciders", "decision-makers" if self.document.front else "deciders", proposal.deciders),

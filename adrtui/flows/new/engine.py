@@ -15,7 +15,7 @@ def engine_context(proposal: Proposal) -> Steps[None]:
     repository = proposal.repository
     name = proposal.given.get("engine", "") or studio.engine_name(repository)
     if not name:
-        options = tuple(Option(each, each) for each in repository.files.names_in(studio.REFERENCES) if "." not in each)
+        options = tuple(Option(each, each) for each in repository.tree.names_in(studio.REFERENCES) if "." not in each)
         field = FormField("engine", "Engine", "pick", options=options, hint="leave it empty to carry on without one")
         name = (yield Form("engine", "No engine is configured. Which one does the project use?", (field,), STAGE))[
             "engine"

@@ -4,6 +4,7 @@ import re
 from functools import partial
 from unicodedata import normalize
 
+from adrtui.checks.stances import stances_of
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome, Steps
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.link import link_both_ways
@@ -16,7 +17,6 @@ from adrtui.flows.new.registry import register_stances
 from adrtui.flows.numbering import start_fetch, take_number
 from adrtui.flows.pugh import ask_matrix
 from adrtui.flows.questions import choose_log
-from adrtui.flows.stance_changes import stances_of
 from adrtui.formats.pugh import Matrix
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.drafting import rebase
@@ -39,7 +39,7 @@ def new(given: Answers, repository: Repository) -> Flow:
     style = given.get("style", "")
     folder = (yield from choose_log(repository)) or repository.conventions("", style).style.folder
     conventions = repository.conventions(folder, style)
-    proposal, has_step = Proposal(conventions, given), conventions.has_step
+    proposal, has_step = Proposal(repository, conventions, given), conventions.has_step
     fetching = yield from start_fetch(repository, folder, {"offline": given.get("offline") or conventions.naming.dated})
 
     yield _route(proposal)
@@ -167,13 +167,13 @@ def _plan(
     planner.create(record.path, document.text)
     planner.intent.folder = conventions.folder
     planner.intent.statuses[record.path] = Status.PROPOSED
-    if not conventions.chosen_template and repository.config["heading"] is None:
+    if not conventions.chosen_template and repository.config.heading is None:
         planner.intent.titles[record.path] = normalize("NFC", one_line(proposal.title))
     planner.intent.relations += [(record.path, "supersedes", each.path) for each in proposal.supersedes]
     planner.intent.relations += [(record.path, "depends_on", each.path) for each in proposal.depends_on or ()]
     if proposal.number.value:
         planner.numbers.append(proposal.number)
-    planner.text(repository.config["registry"])  # The stances were judged against it.
+    planner.text(repository.config.registry)  # The stances were judged against it.
     for label, other, reverse in links:
         link_both_ways(planner, record.path, label, other, reverse)
     for old in proposal.supersedes if scaffolds else ():
@@ -182,7 +182,7 @@ def _plan(
     for each in renames:
         found = re.finditer(rf"(?<!\w){re.escape(each.old)}(?!\w)", planner.text(each.path) or "")
         planner.edit(each.path, [Splice(*match.span(), each.new) for match in found], dropped=each.old)
-    validation, compliance = plan_validation(conventions, record, document)
+    validation, compliance = plan_validation(repository, conventions, record, document)
     events = (subsystems.event(proposal, record),) if conventions.style.events else ()
     plan = planner.plan()._replace(validations=(validation,) if validation else (), events=events)
     for note in planner.notes:

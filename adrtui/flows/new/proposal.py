@@ -10,6 +10,7 @@ from adrtui.model.record import Record
 from adrtui.model.stances import Stance, parse_stance
 from adrtui.model.steps import Answers, Form, FormField, Option
 from adrtui.repository.conventions import Conventions
+from adrtui.repository.repository import Repository
 from adrtui.text.plain import printable
 
 if TYPE_CHECKING:
@@ -23,8 +24,8 @@ EXTRAS = {"proportionality": "Is it worth a record?", "pugh": "Pugh matrix", "re
 class Proposal:
     """Everything that the user has said so far. The draft is made from this and the template alone."""
 
-    def __init__(self, conventions: Conventions, given: Answers) -> None:
-        self.conventions, self.repository, self.given = conventions, conventions.repository, given
+    def __init__(self, repository: Repository, conventions: Conventions, given: Answers) -> None:
+        self.conventions, self.repository, self.given = conventions, repository, given
         self.title = self.summary = self.problem = self.domain = ""
         self.number = Number(conventions.folder, 0)
         self.tags: list[str] = []

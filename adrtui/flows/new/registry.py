@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from adrtui.checks.stances import stances_of
 from adrtui.flows.engine.flow import Flow, Outcome
 from adrtui.flows.engine.planner import Planner
 from adrtui.flows.new.proposal import Proposal, stances_field
-from adrtui.flows.stance_changes import change_registry, stances_of, taken_in
+from adrtui.flows.stance_changes import change_registry, taken_in
 from adrtui.formats.record.document import Document
 from adrtui.model.errors import Blocked
 from adrtui.model.messages import Message, Words
@@ -53,7 +54,7 @@ def register_stances(proposal: Proposal, record: Record, document: Document, rep
         if added or displaced:
             planner, path = (
                 Planner(repository, f"Register the stances of {record.id}"),
-                repository.config["registry"],
+                repository.config.registry,
             )
             change_registry(planner, record, added, displaced)
             these = f"{'this' if len(added) == 1 else 'these'} {counted(len(added), 'new stance')}"

@@ -22,14 +22,14 @@ _REVISE = Option("revise", "Revise flagged items", "r")
 def review(proposal: Proposal, document: Document) -> Steps[bool]:
     """Returns whether the draft passed; if not, it is to be revised."""
     conventions, config = proposal.conventions, proposal.repository.config
-    assessor = Assessor(conventions, document, proposal.engine, proposal.domain)
+    assessor = Assessor(proposal.repository, conventions, document, proposal.engine, proposal.domain)
     if conventions.has_step("engine"):
         verdict = assessor.engine_verdict(
             f"{proposal.title}\n{proposal.summary}" if proposal.summary in document.text else ""
         )
         if not (yield from _gate(proposal, "Engine validation", "engine", verdict, "Risks")):
             return False
-    if config["review.specialist"] and not (yield from _outside(proposal, assessor, "Engine specialist", "specialist")):
+    if config.review_specialist and not (yield from _outside(proposal, assessor, "Engine specialist", "specialist")):
         return False
     mode = str(proposal.given.get("review") or studio.review_mode(proposal.repository)).lower()
     if mode != "full":
@@ -37,7 +37,7 @@ def review(proposal: Proposal, document: Document) -> Steps[bool]:
             yield Say(f"TD-ADR skipped — {(mode or 'lean').capitalize()} mode.", "skipped")
         return True
     built_in = assessor.technical_verdict()
-    if not config["review.director"]:
+    if not config.review_director:
         return (yield from _gate(proposal, "TD-ADR", "td", built_in))
     outside = yield from _consult(assessor, "director")
     if outside.verdict == NOT_ASSESSED or built_in.verdict == NOT_ASSESSED:
@@ -135,7 +135,7 @@ def _open_point(proposal: Proposal, key: str, point: OpenPoint) -> Steps[None]:
 
 def sync_gdds(proposal: Proposal, document: Document) -> Steps[list[Rename] | None]:
     """The renames to make in the GDDs; None for not yet."""
-    sync = Assessor(proposal.conventions, document, proposal.engine, proposal.domain).gdd_sync()
+    sync = Assessor(proposal.repository, proposal.conventions, document, proposal.engine, proposal.domain).gdd_sync()
     for reason in sync.unassessed:
         yield Say(f"GDD sync: NOT ASSESSED — {reason}", "skipped")
     if not sync.renames:

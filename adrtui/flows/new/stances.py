@@ -1,8 +1,9 @@
 """Step 2: a proposal that contradicts a stance goes no further until the conflict is resolved."""
 
+from adrtui.checks.stances import stances_of
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.new.proposal import Proposal, check_title
-from adrtui.flows.stance_changes import offer_to_carry, stances_of
+from adrtui.flows.stance_changes import offer_to_carry
 from adrtui.formats.record.facts import EXCEPTION
 from adrtui.model.errors import Misused
 from adrtui.model.messages import bulleted, one_to_a_line

@@ -11,7 +11,7 @@ from adrtui.flows.new.proposal import Proposal
 from adrtui.formats.record import edits
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.placeholders import section_words
-from adrtui.model.errors import BadConfig, Blocked, NotFound
+from adrtui.model.errors import BadConfig, Blocked, GitFailed, NotFound
 from adrtui.model.messages import Message, Words
 from adrtui.model.record import Record
 from adrtui.model.steps import Form, FormField, Option, Say
@@ -24,7 +24,7 @@ from adrtui.text.yaml_tree import Node, YamlError, parse
 def choose_subsystems(proposal: Proposal) -> Steps[None]:
     repository, conventions = proposal.repository, proposal.conventions
     index, section = repository.index(conventions.folder), conventions.style.index_section
-    path = index.path if index else named_index(repository, conventions.folder)
+    path = index.path if index else named_index(repository.conventions(conventions.folder))
     if not index or (section and not index.document.section(section)):
         lacks = "has no" if index else "was not found; it needs a"
         raise BadConfig(
@@ -81,8 +81,11 @@ def require_matching_index(proposal: Proposal) -> Steps[None]:
                 advice=advice,
             )
         )
-    if Git(repository.root).has_uncommitted_changes(index.path, index.text):
-        yield Say(Message("{path:path} has uncommitted changes.", path=index.path), "warning")
+    try:
+        if Git(repository.root).has_uncommitted_changes(index.path, index.text):
+            yield Say(Message("{path:path} has uncommitted changes.", path=index.path), "warning")
+    except GitFailed as failure:
+        yield Say(f"Uncommitted changes to the index are NOT ASSESSED: {failure}", "skipped")
 
 
 def name_successor(planner: RecordPlanner, old: Record, new: Record) -> None:
@@ -101,8 +104,8 @@ def name_successor(planner: RecordPlanner, old: Record, new: Record) -> None:
 
 def require_canonical_path(proposal: Proposal, record: Record) -> None:
     repository = proposal.repository
-    path = repository.config["path_registry"] or proposal.conventions.style.path_registry
-    if not path or (text := repository.files.read(path)) is None:
+    path = repository.config.path_registry or proposal.conventions.style.path_registry
+    if not path or (text := repository.tree.read(path)) is None:
         return
     try:
         patterns = [

@@ -17,19 +17,19 @@ class Evidence(NamedTuple):
     log: Log
     """One log."""
     facts: Mapping[str, Facts]
-    everything: Log = Log([])
+    everything: Log
     """All open logs, which may cite one another."""
+    exists: Callable[[str], bool]
+    artifacts: Callable[[], list[Artifact]]
+    paths: Callable[[], Sequence[str]]
+    read: Callable[[str], str]
+    outside_links: Callable[[], Iterable[tuple[str, str, int]]]
+    """The links of other pages, each as the page, the target and the line."""
     required: Mapping[str, tuple[str, ...]] = {}
     """Each required section, with the names that it may go by."""
     listing: "Index | None" = None
     registry: "Registry | None" = None
     registry_path: str = ""
-    exists: Callable[[str], bool] = bool
-    artifacts: Callable[[], list[Artifact]] = list
-    paths: Callable[[], Sequence[str]] = list
-    read: Callable[[str], str] = str
-    outside_links: Callable[[], Iterable[tuple[str, str, int]]] = list
-    """The links of other pages, each as the page, the target and the line."""
     demanded: bool = False
     """Whether the required sections were asked for, so that a settled record needs them too."""
     only: Collection[str] | None = None

@@ -1,7 +1,7 @@
 """Rules about numbers."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from adrtui.model.findings import Finding
 from adrtui.model.log import Log
@@ -67,14 +67,14 @@ def heading_mismatches(evidence: Evidence) -> Iterator[Finding]:
                 )
 
 
-def taken_there(log: Log, theirs: Log, base: Log | None, titles: Mapping[str, str], ref: str) -> Iterator[Finding]:
-    """Records added here whose number the other branch has for something else. `titles` are the other branch's."""
+def taken_there(log: Log, theirs: Log, base: Log | None, ref: str) -> Iterator[Finding]:
+    """Records added here whose number the other branch has for something else."""
     for record in log.records:
         if record.number is None or record.path in theirs.by_path or (base and record.path in base.by_path):
             continue
         for other in theirs.by_number.get(record.number, ()):
             moved_here = other.path not in log.by_path
-            same_title = titles.get(other.path, "").casefold() == record.title.casefold()
+            same_title = other.title.casefold() == record.title.casefold()
             at_base = base and any(
                 each.path not in log.by_path and (each.path == other.path or each.path not in theirs.by_path)
                 for each in base.by_number.get(record.number, ())

@@ -66,7 +66,7 @@ class FlowScreen(ModalScreen[Ended]):
         self.fault, self.key_bar = Static(id="fault"), KeyBar()
         self.view: StepView | None = None
         self.busy = True
-        self._saved = drafts.load_draft(workbench.repository.root) if resumable else {}
+        self._saved = drafts.load_draft(workbench.repository) if resumable else {}
         self._typed_ahead: list[Key] = []
 
     def compose(self) -> ComposeResult:
@@ -238,8 +238,8 @@ class FlowScreen(ModalScreen[Ended]):
         if not self.resumable or self._saved:
             return False
         if self.session.written:
-            drafts.drop_draft(self.session.repository.root)
-        return not self.session.written and drafts.save_draft(self.session.repository.root, self.session.draft)
+            drafts.drop_draft(self.session.repository)
+        return not self.session.written and drafts.save_draft(self.session.repository, self.session.draft)
 
     def on_unmount(self) -> None:
         """Quitting the app keeps the draft too."""

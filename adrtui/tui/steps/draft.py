@@ -12,7 +12,6 @@ from textual.widgets.text_area import Selection
 
 from adrtui.formats.record.drafting import Part, joined, parts_of
 from adrtui.model.steps import Draft, Say
-from adrtui.system.editor import edit_text
 from adrtui.text.plain import printable
 from adrtui.tui import theme
 from adrtui.tui.steps.view import StepView, hint
@@ -93,7 +92,7 @@ class DraftView(StepView):
 
     def action_editor(self) -> None:
         def edit() -> None:
-            self._text = edit_text(self.workbench.repository, self.value()["text"], self.step.path.rpartition("/")[2])
+            self._text = self.workbench.editor.edit_text(self.value()["text"], self.step.path.rpartition("/")[2])
             self.area.text = printable(self._text)
 
         if fault := self.workbench.with_terminal(edit):

@@ -1,0 +1,64 @@
+"""`adr check`, composed once. The command, the app, the repairs and the API all call this."""
+
+from collections.abc import Iterator, Sequence
+
+from adrtui.checks.drift import find_drift, find_index_drift, report_of
+from adrtui.model.errors import NotFound
+from adrtui.model.findings import NotAssessed, Report, Result
+from adrtui.model.log import is_under
+from adrtui.model.messages import Message
+from adrtui.repository.repository import Repository
+
+
+def check(
+    repository: Repository,
+    paths: Sequence[str] = (),
+    *,
+    staged: bool = False,
+    against: str = "",
+    offline: bool = False,
+    use_baseline: bool = True,
+) -> Report:
+    """What is wrong in the logs. With `paths`, only the findings about those files and folders are reported.
+
+    `staged` judges the git index instead of the work tree, and `against` also compares numbers with that branch.
+    """
+    require_paths(repository, paths)
+    results = (each for each in _results(repository, staged, against, offline) if is_about(each, paths))
+    return report_of(repository, results, use_baseline)
+
+
+def check_index(repository: Repository) -> Report:
+    """Only whether the index is up to date. Here, having none is worth saying."""
+    results = (
+        each._replace(unused=False) if isinstance(each, NotAssessed) else each for each in find_index_drift(repository)
+    )
+    return report_of(repository, results, use_baseline=False)
+
+
+def require_paths(repository: Repository, paths: Sequence[str]) -> None:
+    """A misspelt path would otherwise pass, since no finding is about it."""
+    for path in paths:
+        if not repository.tree.exists(path):
+            raise NotFound(Message("{path:path} does not exist, so it was not checked. Check the path.", path=path))
+
+
+def is_about(result: Result, paths: Sequence[str]) -> bool:
+    """Whether a finding is in one of these files or folders, or about one of these records."""
+    if not paths or isinstance(result, NotAssessed):
+        return True
+    return any(is_under(result.path, path) or path in result.related for path in paths)
+
+
+def _results(repository: Repository, staged: bool, against: str, offline: bool) -> Iterator[Result]:
+    if against or staged:
+        from adrtui.checks import branches
+
+        if against:
+            yield from branches.against(repository, against, offline)
+        if staged:
+            yield from branches.staged(repository)
+            return
+    yield from find_drift(repository)
+    if not against:
+        yield NotAssessed("number-taken", "no branch to compare with; pass --against REF", unused=True)

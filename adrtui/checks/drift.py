@@ -1,0 +1,124 @@
+"""Gathering the evidence for `adr check`, and applying severities and the baseline to what the rules find."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache, partial
+
+from adrtui.checks.baseline import baseline_key, read_baseline
+from adrtui.model.errors import Unreadable
+from adrtui.model.facts import Facts
+from adrtui.model.findings import ERROR, OFF, RULES, WARNING, Finding, NotAssessed, Report, Result
+from adrtui.model.log import Log
+from adrtui.model.record import UNDECIDED
+from adrtui.repository import documents
+from adrtui.repository.indexes import unreadable_listings
+from adrtui.repository.repository import Repository
+from adrtui.rules.drift import index
+from adrtui.rules.drift.evidence import Evidence
+from adrtui.rules.drift.rules import PER_LOG, PER_PROJECT, PROOF
+
+
+def evidence_of(repository: Repository, only: Collection[str] | None = None) -> Evidence:
+    """What the rules may look at, less each log's own index and sections. `only` narrows it to some files."""
+    log = repository.log
+    return Evidence(
+        log=log,
+        facts=repository.facts if only is None else _FactsOnDemand(repository),
+        everything=log,
+        exists=cache(repository.tree.exists),
+        artifacts=cache(partial(documents.artifacts, repository)),
+        paths=cache(lambda: [path for path in repository.tree.all_files() if repository.tree.exists(path)]),
+        read=repository.tree.search_text,
+        outside_links=partial(documents.links_towards_the_logs, repository),
+        only=only,
+    )
+
+
+class _FactsOnDemand(dict[str, Facts]):
+    def __init__(self, repository: Repository) -> None:
+        self.repository = repository
+
+    def __missing__(self, path: str) -> Facts:
+        from adrtui.formats.record.document import Document
+        from adrtui.formats.record.facts import read_facts
+
+        return self.setdefault(path, read_facts(Document(path, self.repository.tree.read_or_empty(path))))
+
+
+def _per_log(repository: Repository, whole: Evidence) -> Iterator[tuple[str, Evidence]]:
+    for folder in repository.folders:
+        conventions = repository.conventions(folder)
+        log = whole.log if len(repository.folders) == 1 else Log(conventions.records, (folder,))
+        yield folder, whole._replace(log=log, listing=repository.index(folder))
+
+
+def write_errors(repository: Repository, only: Collection[str] | None) -> list[Finding]:
+    """The errors that a write can cause, with no regard to the baseline."""
+    evidence = _per_log(repository, evidence_of(repository, only))
+    results = (result for _, each in evidence for rule in PROOF for result in rule(each))
+    return [each for each in report_of(repository, results, use_baseline=False).findings if each.severity == ERROR]
+
+
+def find_index_drift(repository: Repository) -> Iterator[Result]:
+    """What the rules about the index find."""
+    repository.require_log()
+    for _, evidence in _per_log(repository, evidence_of(repository, ())):
+        yield from index.index_drift(evidence)
+
+
+def find_drift(repository: Repository) -> Iterator[Result]:
+    """What every rule finds in one tree, before severities and the baseline."""
+    repository.require_log()
+    whole = evidence_of(repository)
+    for folder, evidence in _per_log(repository, whole):
+        conventions = repository.conventions(folder)
+        evidence = evidence._replace(required=conventions.required_spellings, demanded=conventions.demands_sections)
+        yield from (result for rule in PER_LOG for result in rule(evidence))
+        for path, cause in unreadable_listings(repository, folder):
+            yield Finding("unreadable", path, 1, f"This may be the index, but it {cause}", "")
+    try:
+        whole = whole._replace(registry=documents.registry(repository), registry_path=repository.config.registry)
+    except Unreadable as error:
+        yield Finding("unreadable", repository.config.registry, 1, f"The registry {error.cause}", "")
+    yield from (result for rule in PER_PROJECT for result in rule(whole))
+    if repository.config.severities.get("proposed-on-default-branch", OFF) != OFF:
+        yield from _proposed_on_default_branch(repository)
+
+
+def _proposed_on_default_branch(repository: Repository) -> Iterator[Result]:
+    from adrtui.system.git import Git
+    from adrtui.system.trees.git_tree import revision_tree
+
+    git, rule = Git(repository.root), "proposed-on-default-branch"
+    branch = git.default_branch()
+    commit = branch and (git.commit(f"refs/heads/{branch}") or git.commit(f"refs/remotes/origin/{branch}"))
+    if not commit:
+        yield NotAssessed(rule, "the default branch is not known")
+        return
+    merged = set(revision_tree(git, commit, repository.folders).all_files())
+    for record in repository.log.records:
+        if record.status in UNDECIDED and record.path in merged:
+            cause, line = (
+                f"{record.id} is on {branch}, but still {record.status_word}.",
+                repository.facts[record.path].status_line,
+            )
+            yield Finding(rule, record.path, line, cause, f"Run `adr accept {record.id}`, or reject it.")
+
+
+def report_of(repository: Repository, results: Iterable[Result], use_baseline: bool = True) -> Report:
+    """Give each finding its severity, and leave out those that are turned off or in the baseline."""
+    severities = {rule: severity for rule, (severity, _) in RULES.items()} | dict(repository.config.severities)
+    known = read_baseline(repository.tree) if use_baseline else set()
+    findings, not_assessed, baselined, turned_off = [], [], [], []
+    for result in dict.fromkeys(results):
+        severity = severities.get(result.rule, WARNING)
+        if isinstance(result, NotAssessed):
+            if severity != OFF:
+                not_assessed.append(result)
+        elif severity == OFF:
+            turned_off.append(result)
+        elif baseline_key(result) in known:
+            baselined.append(result)
+        else:
+            findings.append(result._replace(severity=severity))
+    findings.sort(key=lambda each: (each.path, each.line, each.rule))
+    return Report(findings, not_assessed, hidden=[*baselined, *turned_off], baselined=len(baselined))

@@ -1,0 +1,158 @@
+"""The logs of one tree and the records in them. Each part is read when it is first needed."""
+
+import re
+import time
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from adrtui.model.errors import NoLog, NotFound
+from adrtui.model.facts import Facts
+from adrtui.model.log import Log, is_under
+from adrtui.model.messages import Message
+from adrtui.model.names import SUFFIXES
+from adrtui.model.record import Record, Status
+from adrtui.repository.cache import Cache, Progress
+from adrtui.repository.discovery import Found, find_logs
+from adrtui.repository.pages import list_pages, records_among
+from adrtui.repository.records import PageReader
+from adrtui.system.config import Config, read_config
+from adrtui.system.settings import Settings
+from adrtui.system.trees.tree import Tree, Version, inside
+
+if TYPE_CHECKING:
+    from adrtui.formats.record.document import Document
+
+NO_LOG = "No decision log was found here. Start one with `adr init` or `adr new TITLE`, or name one with --dir."
+
+
+class Snapshot:
+    """It never changes what it has read, so threads can share one. `Repository` adds what is learned from it."""
+
+    def __init__(self, tree: Tree, settings: Settings, progress: Progress | None = None) -> None:
+        self.tree = tree
+        self.root = tree.root
+        self.settings = settings
+        self.cache = Cache(settings.user_dirs.cache_of(tree.root), progress)
+        self._now = time.localtime()
+        self._earlier: Snapshot | None = None
+        """A snapshot that has already read most of the same pages."""
+
+    @cached_property
+    def config(self) -> Config:
+        return read_config(self.tree, self.settings)
+
+    @cached_property
+    def found(self) -> Found:
+        """All the logs of the repository, and what led to them."""
+        return find_logs(self.tree, self.config, self.settings)
+
+    @cached_property
+    def folders(self) -> tuple[str, ...]:
+        """The logs that are open: the one around the folder that the user opened, or else all."""
+        around = [each for each in self.found.folders if each != "." and is_under(self.settings.opened_at, each)]
+        return (max(around, key=len),) if around else tuple(self.found.folders)
+
+    @cached_property
+    def pages(self) -> dict[str, dict[str, Version]]:
+        """For each open log, the version of every page that could be a record."""
+        return {
+            folder: self.tree.versions(list_pages(self.tree, folder, self.found.folders)) for folder in self.folders
+        }
+
+    @cached_property
+    def _summaries(self) -> dict[str, dict[str, Record]]:
+        return {folder: self._summarise(folder) for folder in self.folders}
+
+    def _summarise(self, folder: str) -> dict[str, Record]:
+        reader, versions = PageReader(self.tree, folder, self.cache), self.pages[folder]
+        if not self._earlier:
+            return reader.summaries(versions)
+        old_versions, old = self._earlier.pages[folder], self._earlier._summaries[folder]
+        return {
+            path: old[path] if version and version == old_versions.get(path) else reader.summary(path)
+            for path, version in versions.items()
+        }
+
+    @cached_property
+    def log(self) -> Log:
+        """The records of all open logs."""
+        records = []
+        for folder, summaries in self._summaries.items():
+            records += records_among(list(summaries.values()), folder)
+        if self.config.default_status:
+            records = [self.with_default_status(record) for record in records]
+        return Log(records, self.folders)
+
+    @cached_property
+    def facts(self) -> dict[str, Facts]:
+        """What `check` needs from the body of each record, by its path."""
+        facts: dict[str, Facts] = {}
+        for folder, versions in self.pages.items():
+            facts |= PageReader(self.tree, folder, self.cache).facts(versions)
+        return facts
+
+    def require_log(self) -> Log:
+        """The log, for a command that makes no sense without one."""
+        if not self.folders:
+            raise NoLog(NO_LOG)
+        if not any(map(self.tree.exists, self.folders)):
+            raise NoLog(
+                Message(
+                    "The log {log:path} ({source}) does not exist. `adr new TITLE` starts it.",
+                    log=self.folders[0],
+                    source=self.found.by,
+                )
+            )
+        return self.log
+
+    def with_default_status(self, record: Record) -> Record:
+        """Some teams state no status, because a merged record is an accepted one."""
+        default = self.config.default_status
+        if default and record.readable and record.status is None and not record.status_text:
+            return record._replace(status=Status(default))
+        return record
+
+    def find(self, wanted: str) -> Record:
+        """The one record that a number, an id, a path from the root or a part of a title names."""
+        return self.require_log().find(wanted)
+
+    def folder_of(self, record: Record) -> str:
+        """The log that a record belongs to."""
+        return self.log.folder_of(record.path) or "."
+
+    def records_in(self, folder: str) -> list[Record]:
+        """The records of one of the open logs."""
+        if len(self.folders) < 2:
+            return self.log.records
+        return [each for each in self.log.records if self.log.folder_of(each.path) == folder]
+
+    def pages_beside(self, folder: str) -> list[str]:
+        """The pages directly in a folder that are not records, such as its template and its index."""
+        files, _, links = self.tree.listing(folder)
+        paths = {inside(folder, name) for name in (*files, *links)} - self.log.by_path.keys()
+        return sorted(path for path in paths if path.lower().endswith(SUFFIXES))
+
+    def document(self, path: str) -> "Document":
+        """A record or another page, scanned."""
+        from adrtui.formats.record.document import Document
+
+        if (text := self.tree.read(path)) is None:
+            raise NotFound(
+                Message("{path:path} is no longer there. `adr list` shows the records as they are now.", path=path)
+            )
+        return Document(path, text)
+
+    @property
+    def today(self) -> str:
+        """The date as it is written into records."""
+        return self.settings.date or time.strftime("%Y-%m-%d", self._now)
+
+    @property
+    def iso_today(self) -> str:
+        """The date for file names and ages, where ADR_DATE counts only as an ISO date."""
+        return self.today if re.fullmatch(r"\d{4}-\d\d-\d\d", self.today) else time.strftime("%Y-%m-%d", self._now)
+
+    @property
+    def clock(self) -> str:
+        """The time as HHMMSS, for logs whose file names hold it."""
+        return time.strftime("%H%M%S", self._now)

@@ -1,0 +1,56 @@
+"""Reading the content of files from git's object store, through one process that GitPython keeps alive."""
+
+from subprocess import PIPE
+from threading import Lock
+from typing import Any
+
+from adrtui.model.errors import GitFailed
+from adrtui.system.git import LOCAL_ONLY, NO_TRANSPORT, QUIET, SAFE, Git
+
+
+class Blobs:
+    """The process starts with the first read, so a warm cache spares GitPython's import. It ends with this object."""
+
+    def __init__(self, git: Git) -> None:
+        self._root = git.root
+        self._process: Any = None
+        self._lock = Lock()
+
+    def read(self, blob: str) -> bytes | None:
+        """A blob's content, or None where a partial clone does not have it."""
+        with self._lock:
+            try:
+                return self._ask(blob)
+            except (OSError, ValueError) as error:
+                raise GitFailed(f"git could not read the object {blob}: {error}. Run `git fsck`.") from None
+
+    def _ask(self, blob: str) -> bytes | None:
+        # GitPython's own get_object_data is not used, because it refuses the ids of a SHA-256 repository.
+        if self._process is None:
+            self._process = gitpython(self._root).execute(
+                ["git", *SAFE, *LOCAL_ONLY, "cat-file", "--batch"], istream=PIPE, as_process=True, env=NO_TRANSPORT
+            )
+        self._process.stdin.write(f"{blob}\n".encode())
+        self._process.stdin.flush()
+        header = self._process.stdout.readline().split()
+        if header[1:] == [b"missing"]:
+            return None
+        if not header:
+            said, self._process = self._process.stderr.read().decode(errors="replace").strip(), None
+            # Older versions of git give up here when they may not fetch what a partial clone lacks.
+            if "promisor remote" in said:
+                return None
+            raise ValueError(said.rpartition("\n")[2])
+        content: bytes = self._process.stdout.read(int(header[2]) + 1)
+        return content[:-1]
+
+
+def gitpython(root: str) -> Any:
+    """GitPython's command runner for a repository, set up never to prompt."""
+    try:
+        from git import Git as Runner
+    except ImportError:
+        raise GitFailed("git could not be started. Install it, or put it on PATH.") from None
+    runner = Runner(root)
+    runner.update_environment(**QUIET)
+    return runner

@@ -1,0 +1,32 @@
+"""Everything that comes from the user and not from the repository. It is read once, at an entry point."""
+
+from typing import NamedTuple
+
+from adrtui.system.user_dirs import UserDirs
+
+
+class Settings(NamedTuple):
+    """Paths are from the repository's root."""
+
+    user_dirs: UserDirs
+    user_config: str = ""
+    """The text of the user's own config file."""
+    opened_at: str = "."
+    """The folder that the user opened. It chooses among several logs, and among the series of one."""
+    log: str = ""
+    """The log that the user named."""
+    log_named_by: str = "--dir"
+    index_file: str = ""
+    """ARCH_INDEX."""
+    template: str = ""
+    """ADR_TEMPLATE."""
+    validator: str = ""
+    """VALIDATE_BIN: an absolute path, or the name of a program on PATH."""
+    style: str = ""
+    """ADR_STYLE."""
+    date: str = ""
+    """ADR_DATE, which is written as it is given."""
+    trusts_everything: bool = False
+    """ADR_TRUST."""
+    editor: str = ""
+    """VISUAL or EDITOR."""

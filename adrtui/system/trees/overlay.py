@@ -1,0 +1,70 @@
+"""A tree as a plan would leave it."""
+
+import posixpath
+from collections.abc import Mapping, Sequence
+
+from adrtui.system.trees.tree import Listing, Tree, Version, inside
+
+
+class Overlay(Tree):
+    """`texts` lie over the files of `base`. A text of None stands for a deleted file."""
+
+    def __init__(self, base: Tree, texts: Mapping[str, str | None]) -> None:
+        super().__init__(base.root)
+        self.base = base
+        self.texts = texts
+        self.cache_name = base.cache_name
+
+    def fresh(self) -> Tree:
+        return self.base.fresh()
+
+    def listing(self, folder: str) -> Listing:
+        listing, prefix = self.base.listing(folder), inside(folder, "")
+        planned = {path.removeprefix(prefix): text for path, text in self.texts.items() if path.startswith(prefix)}
+        if not planned:
+            return listing
+        written = [name for name, text in planned.items() if text is not None and not name.startswith("../")]
+        new_folders = [name.partition("/")[0] for name in written if "/" in name]
+        return Listing(
+            files=[name for name in listing.files if name not in planned]
+            + [name for name in written if "/" not in name],
+            folders=list(dict.fromkeys([*listing.folders, *new_folders])),
+            links=[name for name in listing.links if name not in planned],
+        )
+
+    def versions(self, paths: Sequence[str]) -> dict[str, Version]:
+        versions = self.base.versions(paths)
+        for path in self.texts:
+            if path in versions:
+                versions[path] = None
+        return versions
+
+    def read(self, path: str) -> str | None:
+        return self.texts[path] if path in self.texts else self.base.read(path)
+
+    def read_once(self, path: str) -> str | None:
+        return self.texts[path] if path in self.texts else self.base.read_once(path)
+
+    def search_text(self, path: str) -> str:
+        if path in self.texts:
+            return self.texts[path] or ""
+        return self.base.search_text(path)
+
+    def exists(self, path: str) -> bool:
+        if path in self.texts:
+            return self.texts[path] is not None
+        return self.base.exists(path) or self._is_a_planned_folder(path)
+
+    def is_folder(self, path: str) -> bool:
+        return self.base.is_folder(path) or self._is_a_planned_folder(path)
+
+    def _is_a_planned_folder(self, path: str) -> bool:
+        prefix = f"{posixpath.normpath(path)}/"
+        return any(each.startswith(prefix) and text is not None for each, text in self.texts.items())
+
+    def allows(self, path: str) -> bool:
+        return self.base.allows(path)
+
+    def all_files(self) -> list[str]:
+        paths = {*self.base.all_files(), *self.texts}
+        return sorted(path for path in paths if self.texts.get(path, "") is not None)

@@ -1,0 +1,107 @@
+"""The files on disk, never read from outside the repository."""
+
+import os
+import stat
+from collections.abc import Sequence
+
+from adrtui.model.errors import GitFailed, Unreadable
+from adrtui.system.files import MAX_BYTES, is_within, read_text
+from adrtui.system.trees.tree import Listing, Tree, Version
+
+
+class WorkTree(Tree):
+    """`granted` holds the real paths of files outside the work tree that the user named."""
+
+    def __init__(self, root: str, granted: tuple[str, ...] = ()) -> None:
+        super().__init__(root)
+        self.granted = granted
+        self._listings: dict[str, Listing] = {}
+        self._versions: dict[str, Version] = {}
+        self._real_folders: dict[str, str] = {}
+        self._all_files: list[str] | None = None
+
+    def fresh(self) -> "WorkTree":
+        return WorkTree(self.root, self.granted)
+
+    def listing(self, folder: str) -> Listing:
+        if folder not in self._listings:
+            self._listings[folder] = self._list(folder) if self.allows(folder) else Listing()
+        return self._listings[folder]
+
+    def _list(self, folder: str) -> Listing:
+        files, folders, links = [], [], []
+        try:
+            with os.scandir(self.absolute(folder)) as entries:
+                for entry in entries:
+                    if entry.is_symlink():
+                        links.append(entry.name)
+                    elif entry.is_dir():
+                        folders.append(entry.name)
+                    else:
+                        files.append(entry.name)
+        except (FileNotFoundError, NotADirectoryError):
+            return Listing()
+        except OSError as error:
+            raise Unreadable(folder, f"cannot be listed: {error.strerror}. Check its permissions.") from None
+        return Listing(files, folders, links)
+
+    def versions(self, paths: Sequence[str]) -> dict[str, Version]:
+        known = self._versions
+        for path in paths:
+            if path not in known:
+                known[path] = self._version(path)
+        return {path: known[path] for path in paths}
+
+    def _version(self, path: str) -> Version:
+        """Proposed and Accepted are equally long, and the time of modification can be set back, so more counts."""
+        try:
+            status = os.lstat(f"{self.root}/{path}")
+        except OSError:
+            return None
+        if not stat.S_ISREG(status.st_mode):
+            return None
+        return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+    def read_once(self, path: str) -> str | None:
+        return read_text(self.confined(path), path)
+
+    def search_text(self, path: str) -> str:
+        if not self.allows(path) or not os.path.isfile(self.absolute(path)):
+            return ""
+        with open(self.absolute(path), encoding="utf-8", errors="replace", newline="") as file:
+            return file.read(8 * MAX_BYTES)
+
+    def exists(self, path: str) -> bool:
+        return self.allows(path) and os.path.exists(self.absolute(path))
+
+    def is_folder(self, path: str) -> bool:
+        return os.path.isdir(self.absolute(path))
+
+    def allows(self, path: str) -> bool:
+        if "\0" in path:
+            return False
+        real = self.real(path)
+        if is_within(real, self.root) and ".git" not in real[len(self.root) :].lower().split(os.sep):
+            return True
+        return real in self.granted
+
+    def real(self, path: str) -> str:
+        """The absolute path with symlinks resolved. Each folder is resolved once, since a log has many files in one."""
+        folder, name = os.path.split(self.absolute(path))
+        if folder not in self._real_folders:
+            self._real_folders[folder] = os.path.realpath(folder)
+        real = os.path.join(self._real_folders[folder], name)
+        return os.path.realpath(real) if os.path.islink(real) else real
+
+    def all_files(self) -> list[str]:
+        if self._all_files is None:
+            self._all_files = self._known_to_git() or self.walk(".")
+        return self._all_files
+
+    def _known_to_git(self) -> list[str]:
+        from adrtui.system.git import Git
+
+        try:
+            return sorted(set(Git(self.root).paths("ls-files", "-z", "--cached", "--others", "--exclude-standard")))
+        except GitFailed:
+            return []  # A walk finds the same files, and the ignored ones besides.
