@@ -47,7 +47,7 @@ class Naming(NamedTuple):
         """`count` is the record's place among those of its day, and `clock` the time as HHMMSS."""
         slug = slug.replace("-", self.word_separator)
         if self.dated == "-":
-            return slug + self.suffix
+            return self.prefix + slug + self.suffix
         start = self.stamp(day) + clock[: self.clock_digits] or self.prefix + self.digits(number)
         if self.day_counter:
             start += f"{self.separator}{count}"
@@ -68,7 +68,8 @@ def learn_naming(paths: Sequence[str]) -> Naming | None:
     if not suffix:
         return None
     if kind == "plain":
-        return Naming(suffix=suffix, dated="-")
+        prefix = usual(name.stem[:4] if name.stem[:4].lower() in ("adr-", "adr_") else "" for name in names)
+        return Naming(prefix or "", suffix=suffix, dated="-")
     names = [name for name in names if (name.dated if kind == "dated" else name.digits)]
     separator = usual(re.split(r"[^-_. ]", name.rest, maxsplit=1)[0] for name in names) or ""
     slugs = [name.rest[len(separator) :] for name in names]

@@ -66,6 +66,9 @@ def read_status(value: str) -> Stated:
             if word[0].lower() in STATUSES:
                 return Stated(STATUSES[word[0].lower()], Span(*word.span()))
     stated = phrase_at(value, start)
+    # A list of boxes may open with a word of the team's own, and still have a known one ticked.
+    if not stated and "[ ]" in value and (ticked := re.search(r"\[[xX]\] ", value)):
+        stated = phrase_at(value, word_start(value, ticked.end()))
     if stated and (marked := chosen_option(value, stated)):
         return marked
     if not stated and (successor_first := _SUCCESSOR_FIRST.match(value, start)):

@@ -94,7 +94,7 @@ class FileName(NamedTuple):
             r"(?i)[a-z](?![^\W_])|\.\d+|[-_]0\d+(?![^\W_])|[-_](?:annex|appendix|addendum|amendment)\b(?:-\w\b)?",
             self.rest,
         )
-        found = found or re.search(_COMPANION, self.rest)
+        found = found or re.search(_COMPANION, self.rest) or re.fullmatch(r"[-_]review", self.rest)
         return found[0].lower() if found and self.digits else ""
 
 

@@ -64,6 +64,8 @@ def neighbours(log: Log, record: Record) -> Iterator[tuple[str, Record | str, bo
     stated = set()
     for relation in record.relations:
         target = log.target(record, relation)
+        if target and (relation.type, target.path) in stated:
+            continue
         stated.add((relation.type, target and target.path))
         words = relation.type.replace("_", " ") + (" (in part)" if relation.partial else "")
         yield words, target or relation.target, relation.reviewed

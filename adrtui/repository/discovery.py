@@ -26,10 +26,12 @@ _CONVENTIONAL_NAME = re.compile(
     r"|beslut|decyzje|kararlar|решения|决策|決策|決定|意思決定|결정)(?:记录|紀錄|記録|기록)?$"
 )
 _SAMPLES = re.compile(r"(?i)(?:^|/)(?:tests?|__tests__|examples?|samples?[\w-]*|fixtures?|testdata|demos?)/")
-_OTHER_WRITINGS = re.compile(
+OTHER_WRITINGS = re.compile(
     r"(?i)(?:^|[-_./ ])(?:rfcs?|rfds?|notes?|research|plans?|specs?|proposals?|meetings?|minutes|reviews?|reports?"
     r"|stor(?:y|ies)|epics?|tasks?|issues?|sessions?|spikes?|posts?|blog|archived?|handoffs?|qa|evidence)(?:[-_./ ]|$)"
 )
+_ABOUT_A_RECORD = re.compile(r"(?i)[-_](?:execution|phase|implementation|migration)[-_]plan$")
+"""A page that is named after a record, as `adr-0010-execution-plan.md` is, does not make its folder a log."""
 # Backstage also takes a URL here, which names no folder of this checkout.
 _BACKSTAGE = re.compile(r"(?m)^ ++backstage\.io/adr-location: *+[\"']?((?:\./|\.)?\w[\w./-]*+)(?!:)")
 NEVER_SEARCHED = frozenset(
@@ -133,7 +135,9 @@ def _search(tree: Tree) -> list[str]:
             continue
         parts = folder.split("/")
         above = [at for at, part in enumerate(parts) if _CONVENTIONAL_NAME.search(part) and at >= len(parts) - 3]
-        verdict = _judge(tree, folder, names, conventional)
+        # A log may sort its records into folders such as `done` and `todo`.
+        is_in_a_log = bool(_CONVENTIONAL_NAME.search(posixpath.basename(posixpath.dirname(folder))))
+        verdict = _judge(tree, folder, names, conventional or (is_in_a_log and _has_adr_pages(names)))
         if verdict != "no":
             logs = found if verdict == "log" or above else doubtful
             around = (each for each in logs if is_under(folder, each))
@@ -151,6 +155,10 @@ def _names_a_record_folder(name: str) -> bool:
     return "." not in name and bool(file_name(name).digits or file_name(name).dated)
 
 
+def _has_adr_pages(names: list[str]) -> bool:
+    return sum(name.lower().startswith(("adr-", "adr_")) for name in names) > 1
+
+
 def _judge(tree: Tree, folder: str, names: list[str], conventional: bool) -> Literal["log", "doubtful", "no"]:
     """`conventional` says that the folder is named like a log."""
     pages = [name for name in names[:2000] if name.lower().endswith(SUFFIXES)]
@@ -161,8 +169,8 @@ def _judge(tree: Tree, folder: str, names: list[str], conventional: bool) -> Lit
         name = file_name(page)
         if (name.digits or name.dated) and not is_template(page):
             named.append(page)
-            says_adr += "adr" in name.prefix.lower()
-            if conventional or (says_adr > 2 and not _OTHER_WRITINGS.search(posixpath.basename(folder))):
+            says_adr += "adr" in name.prefix.lower() and not _ABOUT_A_RECORD.search(name.rest)
+            if conventional or (says_adr > 2 and not OTHER_WRITINGS.search(posixpath.basename(folder))):
                 return "log"
     conventional = conventional or (folder == "." and bool(_CONVENTIONAL_NAME.search(os.path.basename(tree.root))))
     unnamed = (page for page in pages if conventional and not is_listing(page) and not is_template(page))
@@ -178,12 +186,14 @@ def _judge(tree: Tree, folder: str, names: list[str], conventional: bool) -> Lit
     for page in sample:
         document = Document(page, tree.read_or_empty(inside(folder, page)))
         record_traits, heading = summarise(document).record_traits, document.title.text if document.title else ""
+        if not conventional and _ABOUT_A_RECORD.search(file_name(page).rest):
+            continue
         says_so = conventional or "adr" in page.lower() or bool(re.match(r"\W{0,3}ADR\b", heading))
         # A story or a task has a status and a context too, so it takes a decision to tell a record from one.
         if record_traits + says_so >= 2 and (says_so or "decision" in document.roles):
             alike += 1
             decides = "decision" in document.roles and (says_so or (record_traits == 3 and is_mostly_named))
-            sure += conventional or (decides and not _OTHER_WRITINGS.search(folder))
+            sure += conventional or (decides and not OTHER_WRITINGS.search(folder))
     if alike * 2 < len(sample):
         return "no"
     return "log" if sure * 2 >= len(sample) else "doubtful"

@@ -123,5 +123,7 @@ def other_listings(conventions: Conventions, main: "Index | None") -> Iterator[t
             text = snapshot.tree.read_or_empty(path).lower()
             if sum(stem in text for stem in sample) >= len(sample) * (MOST if not is_a_page else 0.9):
                 index = _read(snapshot, path, folder) if is_a_page else None
-                is_whole = index and len(index.rows_by_record) >= len(records) * 0.9
+                # Rows that only count 1, 2, 3 may list anything.
+                is_linked = index and any(each.path or not each.cited.isdecimal() for each in index.entries)
+                is_whole = index and is_linked and len(index.rows_by_record) >= len(records) * 0.9
                 yield path, index if is_whole else None

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from adrtui.model.errors import OverLimit
 from adrtui.model.names import FOLDER_PAGES, SUFFIXES, FileName, file_name, is_listing, is_template, stem_of
 from adrtui.model.record import REDIRECT, Record
-from adrtui.repository.discovery import NEVER_SEARCHED
+from adrtui.repository.discovery import NEVER_SEARCHED, OTHER_WRITINGS
 from adrtui.system.trees.tree import Tree, inside
 
 MAX_RECORDS = 100_000
@@ -57,6 +57,8 @@ def records_among(pages: list[Record], folder: str) -> list[Record]:
 
 
 def _traits_needed(page: Record, name: FileName, at_top: bool, numbered: int, dated: int) -> int:
+    if not at_top and OTHER_WRITINGS.fullmatch(page.folder.rpartition("/")[2].replace("archive", "")):
+        return 3
     if name.digits:
         if is_listing(name.rest.strip("-_. ") or "-"):
             return 2

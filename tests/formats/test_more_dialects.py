@@ -185,3 +185,58 @@ def test_an_index_may_open_with_the_heading_of_a_group(log):
     index = "## Accepted\n\n- [Use trains](0001-use-trains.md)\n\n## Proposed\n\n- [Buy](0002-buy-tickets-online.md)\n"
     log.write({"doc/adr/README.md": index}).adr("accept", "2", "--yes")
     assert "(0001-use-trains.md)\n- [Buy](0002-buy-tickets-online.md)\n\n## Proposed" in log.text("README.md")
+
+
+def test_unnumbered_records_in_folders_by_progress(repo):
+    for path in ("DONE/adr-trains.md", "DONE/adr-boats.md", "TODO/adr-tickets.md"):
+        repo.write({f"docs/ADR/{path}": f"# {path[9:-3]}\n\n## Status\n\nAccepted\n\n## Decision\n\nGo.\n"})
+    assert len(repo.adr("list", "--json").json) == 3
+    assert repo.adr("new", "Walk").out.endswith("/adr-walk.md\n")
+
+
+def test_plans_that_are_named_after_a_record_are_no_second_log(log):
+    plan = "# ADR-0001: plan\n\nStatus: Done\n\n## Context\n\nSoon.\n\n## Decision\n\nIn steps.\n"
+    log.write({"production/adr-0001-execution-plan.md": plan, "production/adr-0001-phase-plan.md": plan})
+    assert log.adr("new", "Walk").out == "doc/adr/0003-walk.md\n"
+
+
+def test_stories_and_a_review_beside_the_records_are_no_duplicates(log):
+    log.write({"doc/adr/stories/0001-book.md": "# Book\n\nStatus: Ready\n"})
+    assert log.write({"doc/adr/0001-review.md": nygard(1, "Review")}).findings() == []
+
+
+def test_a_ticked_box_among_a_teams_own_words(log):
+    assert log.record(3, "Walk", "- [ ] New\n- [x] Proposed\n- [ ] Accepted").shown(3)["status"] == "proposed"
+
+
+def test_a_record_of_a_named_project_or_a_former_one_does_not_dangle(log):
+    assert log.record(3, "Walk", more="As `canteen` ADR-0102 does.\n\nIt absorbs former ADR-0014.\n").findings() == []
+
+
+def test_a_row_for_the_template_is_not_stale(log):
+    rows = ["[ADR-0000](0000-template.md)", "[ADR-0001](0001-use-trains.md)", "[ADR-0002](0002-buy-tickets-online.md)"]
+    index = "| Record | Title |\n|---|---|\n" + "".join(f"| {row} | T |\n" for row in rows)
+    assert log.write({"doc/adr/README.md": index, "doc/adr/0000-template.md": "# Title\n"}).findings() == []
+
+
+def test_a_table_from_topics_to_records_is_no_index(log):
+    rows = [("Seats", "0001-use-trains"), ("Bags", "0001-use-trains"), ("Fares", "0002-buy-tickets-online")]
+    table = "| Topic | See |\n|---|---|\n" + "".join(f"| {topic} | [{to[:4]}]({to}.md) |\n" for topic, to in rows)
+    assert log.record(3, "Walk").write({"doc/adr/index.md": table}).findings() == []
+
+
+def test_english_keys_stay_english_and_an_empty_successor_key_is_filled(repo):
+    for number in (1, 2):
+        front = "---\nstatus: active\ndate: 2025-01-01\nsupersededBy: ''\n---\n"
+        body = f"# Zug {number}\n\n## Status\n\nAkzeptiert\n\n## Kontext\n\nOft.\n\n## Entscheidung\n\nJa.\n"
+        repo.write({f"docs/adr/000{number}-zug.md": front + body})
+    repo.adr("supersede", "1", "--by", "2")
+    assert "supersededBy: 'ADR-0002'" in repo.text("0001-*")
+    assert "supersedes: ADR-0001" in repo.text("0002-*")
+    repo.adr("new", "Gehen")
+    repo.adr("accept", "3", "--yes")
+    assert "status: active" in repo.text("0003-*")
+
+
+def test_a_deprecation_names_the_stances_that_lapse(shop):
+    assert "PostgreSQL no longer binds" in shop.adr("deprecate", "1").err

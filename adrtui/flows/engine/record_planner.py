@@ -84,7 +84,9 @@ class RecordPlanner(Planner):
 
     def relate(self, record: Record, kind: str, target: Record, reverted: str = "") -> None:
         self.intent.relations.append((record.path, kind, target.path))
-        if not self.states_relation(record, kind, target):
+        # The status may name it already, while a field that is kept for it still stands empty.
+        field = self.open(record).field(kind)
+        if not self.states_relation(record, kind, target) or (field and field.form == "front" and not field.value):
             self.add_relation(record.path, kind, linking.cite(self.open(target), self.open(record)), reverted=reverted)
 
     def add_relation(

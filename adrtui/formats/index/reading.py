@@ -130,7 +130,7 @@ class Index:
                 if not rule and self.document.markup.suffix == ".md":
                     continue  # Just a line with a bar in it.
                 end = line_end(self.text, rule.end() - 1) if rule else end
-            elif len(entries) * 2 <= len(rows) or not rows or _shares_records(entries):
+            elif len(entries) * 2 <= len(rows) or not rows or _shares_records(entries) or _is_by_topic(entries, roles):
                 continue
             yield self._block("table", entries, header, Span(header[0].span.start, end), roles)
 
@@ -160,6 +160,8 @@ class Index:
 
     def _row(self, row: Row, roles: tuple[str, ...], numbered: bool) -> Entry | None:
         if not (identity := self._identify([cell.text for cell in row], numbered)):
+            return None
+        if not identity[1] and any(is_template(link.target) for link in self.document.links_in(row[0].text)):
             return None
         entry = Entry(
             Span(line_start(self.text, row[0].span.start), line_end(self.text, row[-1].span.end)), *identity, row
@@ -272,3 +274,9 @@ class Index:
 def _shares_records(entries: list[Entry]) -> bool:
     """An index has a row for each record. A table with many rows for one is about something else."""
     return len(entries) > 2 and len({entry.path or entry.cited for entry in entries}) < len(entries) * 0.6
+
+
+def _is_by_topic(entries: list[Entry], roles: tuple[str, ...]) -> bool:
+    """A table from topics to records opens each row with words, shows no status, and may name a record twice."""
+    opens_with_words = not any(each.cited or "](" in each.cells[0].text for each in entries)
+    return opens_with_words and "status" not in roles and len({each.path for each in entries}) < len(entries)

@@ -6,7 +6,7 @@ import re
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import Field
 from adrtui.formats.record.reader import status_fields
-from adrtui.formats.vocabulary import is_empty, normal, word_for
+from adrtui.formats.vocabulary import is_empty, language_of_labels, normal, word_for
 from adrtui.text import yaml_edits
 from adrtui.text.outline import Heading
 from adrtui.text.plain import one_line
@@ -153,8 +153,16 @@ def add_date(document: Document, date: str, as_section: bool) -> Splice:
     return append_to(document, document.preamble, f"{label}: {date}")
 
 
+def language_of_new_labels(document: Document) -> str:
+    """A record in another language often keeps its front matter's keys in English."""
+    status = next(iter(status_fields(document)), None)
+    if status and status.form == "front":
+        return language_of_labels(field.label for field in document.fields if field.form == "front")
+    return document.language
+
+
 def add_reason(document: Document, label: str, reason: str) -> Splice:
-    spoken = document.language
+    spoken = language_of_new_labels(document)
     label = label if spoken == "en" else word_for("fields", "reason", spoken)
     for field in document.fields:
         if field.form == "front" and normal(field.label) == normal(label):

@@ -17,7 +17,7 @@ BROWNFIELD = "BROWNFIELD:"
 EXCEPTION = "Exception to"
 _NOT_WRITTEN = re.compile(
     r"(?i)\b(?:future|planned|forthcoming|upcoming|reserved|pending|tbd|todo|to be|not yet|unwritten|follow-?up|next"
-    r"|will|would|should|e\.g|formerly|previously|originally|renumbered|removed|deleted|withdrawn|skipped|unused)\b"
+    r"|will|would|should|e\.g|former(?:ly)?|previously|originally|renumbered|removed|deleted|withdrawn|skipped|unused)\b"
 )
 """Words that say a cited record is yet to come, or is known to be gone."""
 _EVIDENCE = r"(?<![\w./-])(?=[\w./-]{0,300}?[a-zA-Z])[\w./-]{1,300}+`?(?::L?|#L|,? lines? )\d+"

@@ -59,7 +59,7 @@ def add_relation(
         if typed and typed.key and typed.node:
             return yaml_edits.append_entry(document.text, typed.key, typed.node, entry)
         return [edits.add_key(document, "relations", "\n" + yaml_edits.block_entry(entry, "  "))]
-    label = word_for("relations", kind, document.language)
+    label = word_for("relations", kind, edits.language_of_new_labels(document))
     return [edits.add_field(document, label, target.id, "" if in_front else target.link + _remarks(rationale, review))]
 
 

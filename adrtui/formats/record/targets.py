@@ -25,6 +25,7 @@ _OTHER_PROJECT = re.compile(
     r"""(?<![\w./-]) (?:
         (?!ADR-|\d) [\w.-]{2,40}+ / [\w.-]{2,60}+                     # acme/canteen ADR-0041
       | `? [a-z][a-z0-9]{1,30}+ (?:[-_][a-z0-9]{1,30}+){1,4}+ `? (?:'s|’s)  # billing-api's ADR-0007
+      | ` [a-z][a-z0-9_-]{2,40}+ (?=`\ )                               # `canteen` ADR-0007
       | (?i: upstream|production|parent|external|their|sibling|legacy|platform|org|repo|repository )(?:'s|’s)?
     ) (?:`,|[`:])? \ [*`]{0,2} $""",
     re.VERBOSE,
