@@ -1,9 +1,9 @@
 """Whether a record can be accepted. The accept flow, the app's preview and the API all ask here."""
 
+from adrtui.checks.style_steps import check_steps
 from adrtui.formats.record.document import Document
-from adrtui.formats.record.facts import evidence_wanted_at, names_in
+from adrtui.formats.record.facts import evidence_wanted_at
 from adrtui.formats.record.reader import summarise
-from adrtui.model.messages import Message, Suggestion
 from adrtui.model.record import UNDECIDED, Record, Status
 from adrtui.repository.repository import Repository
 from adrtui.rules import acceptance
@@ -22,13 +22,8 @@ def blockers(repository: Repository, record: Record, document: Document | None =
         return [Blocker("conflict-markers", f"{record.id} holds the markers of a merge conflict. Finish the merge.")]
     found = acceptance.blockers(repository.log, record)
     conventions = repository.conventions(repository.folder_of(record))
-    if conventions.has_step("dependencies") and names_in(document).isdisjoint({"dependencies", "depends_on"}):
-        message = Message(
-            "{record} has no ADR Dependencies section. Add it with {retrofit}.",
-            record=record.id,
-            retrofit=Suggestion("retrofit", record.id),
-        )
-        found.append(Blocker("missing-section", message))
+    for step in check_steps(repository, conventions):
+        found += step.blockers(record, document)
     if evidence_wanted_at(document, conventions.template_lines):
         advice = "Cite file:line evidence under Source / Origin first."
         found.append(Blocker("missing-evidence", f"{record.id} is a brownfield record. {advice}"))

@@ -15,9 +15,6 @@ from adrtui.repository.repository import Repository
 from adrtui.system.config import flattened, parse_toml
 from adrtui.writing.undo import recover
 
-_LISTS = ("supersedes", "links", "dismiss", "gdd")
-_TEXTS = ("style", "slug", "id", "engine", "owner", "review", "reason", "to", "folder")
-
 
 def given_by(context: Context) -> dict[str, Any]:
     """The answers file, and over it the flags, by question key."""
@@ -29,12 +26,6 @@ def given_by(context: Context) -> dict[str, Any]:
             key.replace("-", "_") if "." not in key else key: value for key, value in flattened(parse_toml(text, path))
         }
         given.pop("yes", None)
-        given |= {
-            key: [str(each) for each in (given[key] if isinstance(given[key], list) else [given[key]])]
-            for key in _LISTS
-            if key in given
-        }
-        given |= {key: str(given[key]) for key in _TEXTS if key in given}
     given |= {key: value for key, value in vars(arguments).items() if value is not None and value != []}
     if "words" in given and "title" in given and arguments.command == "new" and arguments.title:
         raise Misused("The title is given twice. Use the words or --title, not both.")
@@ -56,17 +47,17 @@ def _with_paths_from_root(context: Context, given: dict[str, Any]) -> dict[str, 
             given[key] = [context.named(str(each)) for each in given[key]]
         elif isinstance(given.get(key), str):
             given[key] = context.named(given[key])
-    if "links" in given:
-        parts = (each.partition(":") for each in given["links"])
+    if isinstance(given.get("links"), list):
+        parts = (str(each).partition(":") for each in given["links"])
         given["links"] = [context.named(target) + colon + rest for target, colon, rest in parts]
     if given.get("folder"):
-        given["folder"] = context.path_from_root(given["folder"])
+        given["folder"] = context.path_from_root(str(given["folder"]))
     return given
 
 
 def drive(
     context: Context,
-    stage: Job,
+    job: Job,
     given: dict[str, Any],
     guided: bool | None = None,
     repository: Repository | None = None,
@@ -77,7 +68,7 @@ def drive(
         print_note(context.display.words(one_to_a_line(recovered)))
         repository = repository.fresh()
     guided = context.can_ask and not given.get("yes") and not dry_run if guided is None else guided and context.can_ask
-    session = Session(repository, stage, given, guided, dry_run)
+    session = Session(repository, job, given, guided, dry_run)
     said: set[Words] = set()
 
     def print_notes() -> None:
@@ -112,24 +103,26 @@ def finish(context: Context, session: Session, result: str | None = None) -> int
     first = next((each for each in session.outcomes if each.id or each.path), Outcome())
     changes = [{"path": context.display_path(each.path), "action": each.action} for each in session.plan.file_changes()]
     said: Sequence[Words] = (
-        [each.preview for each in session.outcomes if each.preview] if session.dry_run and changes else session.report
+        [each.preview for each in session.outcomes if each.preview]
+        if session.mode.dry_run and changes
+        else session.report
     )
     report = [context.display.words(line) for line in said]
     path = first.path and context.display_path(first.path)
     if context.json:
-        diff = {"diff": "\n".join(diff_of(context, session.plan))} if session.dry_run else {}
+        diff = {"diff": "\n".join(diff_of(context, session.plan))} if session.mode.dry_run else {}
         notes = [*(context.display.words(note.text) for note in session.notes), *report]
         print_json({"id": first.id or None, "path": path or None, "changes": changes, "notes": notes, **diff})
         return 0
-    quiet = session.given.get("quiet")
+    quiet = session.transcript.given.get("quiet")
     if first.report_is_result and not quiet:
-        print_result("\n".join([*report, *(diff_of(context, session.plan) if session.dry_run else ())]))
+        print_result("\n".join([*report, *(diff_of(context, session.plan) if session.mode.dry_run else ())]))
         return 0
     if not quiet:
-        files = [f"  {each['action']:<6} {each['path']}" for each in changes] if not session.dry_run else []
+        files = [f"  {each['action']:<6} {each['path']}" for each in changes] if not session.mode.dry_run else []
         for line in [*report[:1], *files, *report[1:]]:
             print_note(line)
-    if session.dry_run and changes:
+    if session.mode.dry_run and changes:
         print_result("\n".join(diff_of(context, session.plan)))
     elif result := path if result is None else result:
         print_result(result)

@@ -12,13 +12,13 @@ from adrtui.cli.context import Context, print_note
 from adrtui.cli.driver import diff_of
 from adrtui.flows.engine.answers import field_value
 from adrtui.flows.engine.session import Session
+from adrtui.flows.new.resuming import keep_draft, settle_draft, unfinished_draft
 from adrtui.formats.pugh import SCORES
 from adrtui.formats.record.drafting import joined, parts_of
 from adrtui.model.errors import Error
 from adrtui.model.messages import Words
 from adrtui.model.steps import Approve, Choose, Draft, Form, FormField, Grid, Option, Question, Visit, worded
 from adrtui.text.plain import printable
-from adrtui.writing import drafts
 
 
 class Back(Exception):
@@ -27,37 +27,34 @@ class Back(Exception):
 
 def ask_all(context: Context, session: Session, print_notes: Callable[[], None], resumable: bool) -> None:
     """Ctrl-C leaves the tree as it was, even after an approval, and keeps what was typed."""
-    resumable = resumable and session.guided
+    resumable = resumable and session.mode.guided
     try:
         if resumable:
             _offer_to_resume(session)
         while step := session.current:
             print_notes()
             try:
-                session.answer(
-                    _visit(context, step)
-                    if isinstance(step, Visit)
-                    else _ask(context, session, worded(step, context.display))
-                )
+                if isinstance(step, Visit):
+                    session.answer(_visit(context, step))
+                else:
+                    session.answer(_ask(context, session, worded(step, context.display)))
             except Back:
                 if not session.can_go_back:
                     print_note("There is no step to go back to. Ctrl-C stops.")
                 session.back()
             except Error as refusal:
                 if not session.current:
-                    if resumable and not session.written and drafts.save_draft(session.repository, session.draft):
+                    if resumable and not session.written and keep_draft(session):
                         print_note("The draft is kept: `adr new` offers to resume it.")
                     raise
                 print_note(context.display.words(refusal.message))
     except (KeyboardInterrupt, EOFError):
         session.abandon()
-        kept = resumable and drafts.save_draft(session.repository, session.draft)
+        kept = resumable and keep_draft(session)
         print_note("Nothing was written." + (" The draft is kept: `adr new` offers to resume it." if kept else ""))
         raise KeyboardInterrupt from None
     if resumable:
-        drafts.drop_draft(session.repository) if session.written else drafts.save_draft(
-            session.repository, session.draft
-        )
+        settle_draft(session)
 
 
 def confirm(question: str) -> bool:
@@ -65,10 +62,10 @@ def confirm(question: str) -> bool:
 
 
 def _offer_to_resume(session: Session) -> None:
-    if "title" not in session.given and (draft := drafts.load_draft(session.repository)):
+    if "title" not in session.transcript.given and (draft := unfinished_draft(session.repository)):
         options = (Option("yes", "Resume it"), Option("no", "Start a new one in its place"))
-        if _select(f"There is an unfinished draft, “{draft['title']}”.", options, back=False) == "yes":
-            session.resume(draft)
+        if _select(f"There is an unfinished draft, “{draft.title}”.", options, back=False) == "yes":
+            session.resume(draft.transcript)
 
 
 def _run(make: Callable[..., questionary.Question], message: Words, back: bool = True, **options: Any) -> Any:

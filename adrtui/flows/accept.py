@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from adrtui.checks.blockers import blockers
 from adrtui.flows.engine.answers import field_value
 from adrtui.flows.engine.flow import Flow, Outcome, Steps
+from adrtui.flows.engine.options import options_of
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.questions import approval, approved, dependencies, dependencies_field
 from adrtui.flows.stale_statements import stale_statements
@@ -16,21 +18,30 @@ from adrtui.formats.story import make_ready
 from adrtui.model.errors import Blocked
 from adrtui.model.messages import Message, Words, bulleted, one_to_a_line
 from adrtui.model.record import UNDECIDED, Record, Status
-from adrtui.model.steps import NO, YES, Answers, Form, Option, Panel, Say
+from adrtui.model.steps import NO, YES, Form, Option, Panel, Say
 from adrtui.repository import documents
 from adrtui.repository.repository import Repository
 from adrtui.rules import acceptance
 from adrtui.text.plain import one_line
 
 
-def accept(wanted: str, given: Answers, repository: Repository) -> Flow:
+class AcceptOptions(NamedTuple):
+    reason: str = ""
+    derived: bool = False
+    depends_on: tuple[str, ...] = ()
+    yes: bool = False
+
+
+def accept(wanted: str, repository: Repository, is_a_retrofit: bool = False) -> Flow:
+    """Accept a record, retire those that it supersedes, and make the stories that waited only for it Ready."""
+    options = yield from options_of(AcceptOptions)
     record = repository.find(wanted)
     planner = RecordPlanner(repository, f"Accept {record.id}")
     if record.unknown_dependencies and record.status in (*UNDECIDED, Status.OTHER):
         yield from _settle_dependencies(planner, record)
     elif record.status in (*UNDECIDED, Status.OTHER):
         for dependency in (
-            dependencies(repository, field_value(dependencies_field(repository), given.get("depends_on"))) or ()
+            dependencies(repository, field_value(dependencies_field(repository), options.depends_on)) or ()
         ):
             planner.relate(record, "depends_on", dependency)
     _require_no_blockers(planner, record)
@@ -45,9 +56,10 @@ def accept(wanted: str, given: Answers, repository: Repository) -> Flow:
         for each in waiting
         if each.also_on
     ]
-    panels = [*_to_review(planner, record), Panel("Still blocked", bulleted(held))]
+    to_review = list(_to_review(planner, record))
+    panels = [*to_review, Panel("Still blocked", bulleted(held))]
 
-    _mark_accepted(planner, record, given)
+    _mark_accepted(planner, record, options.reason, is_a_retrofit)
     retired = yield from _retire_predecessors(planner, record)
     for path in freed:
         planner.intent.optional[path] = "Mark it Ready by hand."
@@ -58,32 +70,33 @@ def accept(wanted: str, given: Answers, repository: Repository) -> Flow:
     planner.notes += documents.unreadable_stories(repository)
 
     stories = acceptance.become_ready(len(freed)) if waiting else ""
-    if not (yield from _confirmed(planner, record, f"Accept {record.label}? {stories}".strip(), panels, given)):
+    if not (
+        yield from _confirmed(planner, record, f"Accept {record.label}? {stories}".strip(), panels, options.derived)
+    ):
         return Outcome(record.id, record.path, (f"{record.id} stays {record.status_word}.",), declined=True)
     report: list[Words] = [
         f"Accepted {record.label}. {stories}." if stories else f"Accepted {record.label}.",
         *(f"{each.id} is now Superseded." for each in retired),
         *held,
     ]
-    report += [
-        f"{panel.title}: {one_line(str(panel.text))}" for panel in panels[:-1] if panel.text and given.get("yes")
-    ]
+    if options.yes:  # Nobody has seen the question, so its warnings are said here.
+        report += [f"{panel.title}: {one_line(str(panel.text))}" for panel in to_review if panel.text]
     return Outcome(
         record.id, record.path, tuple(report), partial(stale_statements, [each.path for each in (record, *retired)])
     )
 
 
 def _confirmed(
-    planner: RecordPlanner, record: Record, question: str, panels: list[Panel], given: Answers
+    planner: RecordPlanner, record: Record, question: str, panels: list[Panel], derived: bool
 ) -> Steps[bool]:
     """A record under owner review can be marked as derived from here, which shows the changed plan again."""
     yes, no = "Yes — accept it", f"Not yet — leave it {record.status_word}"
-    if record.reviewed is False and not given.get("derived"):
+    if record.reviewed is False and not derived:
         options = (YES._replace(label=yes), Option("derived", "Mark as derived", "d"), NO._replace(label=no))
         answer = yield from approval(planner, question, options, panels, "--yes")
         if answer != "derived":
             return answer == "yes"
-    if record.reviewed is False or given.get("derived"):
+    if record.reviewed is False or derived:
         _mark_derived(planner, record)
     return (yield from approved(planner, question, yes, no, panels, "--yes"))
 
@@ -133,18 +146,18 @@ def _to_review(planner: RecordPlanner, record: Record) -> Iterator[Panel]:
     yield Panel("Open questions", bulleted(text for _, text in open_questions(document, template)))
 
 
-def _mark_accepted(planner: RecordPlanner, record: Record, given: Answers) -> None:
+def _mark_accepted(planner: RecordPlanner, record: Record, reason: str, is_a_retrofit: bool) -> None:
     path = record.path
     planner.set_status(record, Status.ACCEPTED)
     document = planner.document(path)
     conventions = planner.conventions(record)
     dated = any(map(document.field, ("date", "created", "updated"))) or document.section("verified")
     # A retrofit is of an old decision, whose date is not today.
-    if not dated and not record.date and conventions.keeps_dates and not given.get("retrofitted"):
+    if not dated and not record.date and conventions.keeps_dates and not is_a_retrofit:
         as_section = any(each.section("date") for each in conventions.recent)
         planner.intent.may_change[path].add("date")
         planner.edit(path, [edits.add_date(document, conventions.today, as_section)])
-    if reason := given.get("reason"):
+    if reason:
         planner.edit(path, [edits.add_reason(planner.document(path), "Acceptance reason", reason)])
     planner.edit(path, linking.mark_reviewed(planner.document(path)), dropped="false proposed unreviewed")
 

@@ -42,10 +42,10 @@ def demo_files(style: str, empty: Repository) -> dict[str, str]:
             "registry": True,
             "yes": True,
         }
-        ids[number], path = _rehearse(then, files, partial(new, given), given)
+        ids[number], path = _rehearse(then, files, new, given)
         files[path] = _without_placeholders(path, files[path])
         if record.get("then") in ("accept", "deprecate"):
-            _rehearse(then, files, partial(accept, path, {}), {"yes": True})
+            _rehearse(then, files, partial(accept, path), {"yes": True})
         if transition := {"reject": REJECT, "deprecate": DEPRECATE}.get(record.get("then", "")):
             _rehearse(then, files, partial(change_status, transition, path), given)
     for name, number in script.get("stories", {}).items():
@@ -56,8 +56,8 @@ def demo_files(style: str, empty: Repository) -> dict[str, str]:
     return files | dict(script.get("late_files", {}))
 
 
-def _rehearse(then: Repository, files: dict[str, str], stage: Job, given: Answers) -> tuple[str, str]:
-    session = Session(Repository(Overlay(then.tree, dict(files)), then.settings), stage, given, dry_run=True)
+def _rehearse(then: Repository, files: dict[str, str], job: Job, given: Answers) -> tuple[str, str]:
+    session = Session(Repository(Overlay(then.tree, dict(files)), then.settings), job, given, dry_run=True)
     session.start()
     if session.current:
         raise BadConfig(

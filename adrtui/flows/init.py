@@ -3,14 +3,17 @@
 import json
 import re
 from functools import partial
+from typing import NamedTuple
 
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
+from adrtui.flows.engine.options import options_of
 from adrtui.flows.engine.planner import Planner
-from adrtui.flows.new.flow import new
+from adrtui.flows.new.flow import new_record
+from adrtui.flows.new.proposal import NewOptions
+from adrtui.flows.new.style_steps import step_types
 from adrtui.flows.questions import approved
 from adrtui.model.errors import Unsupported
 from adrtui.model.messages import Message
-from adrtui.model.steps import Answers
 from adrtui.repository.repository import Repository
 from adrtui.system.config import CONFIG_FILE
 from adrtui.text.spans import Splice, insert, scannable, text_start
@@ -18,16 +21,23 @@ from adrtui.text.spans import Splice, insert, scannable, text_start
 FIRST_TITLE = "Record architecture decisions"
 
 
-def init(given: Answers, repository: Repository) -> Flow:
-    named = given.get("folder", "")
+class InitOptions(NamedTuple):
+    folder: str = ""
+    style: str = ""
+
+
+def init(repository: Repository) -> Flow:
+    """Write the config and a first record or, where there is a log already, only set its style."""
+    options = yield from options_of(InitOptions)
+    named = options.folder
     folder = named or next(iter(repository.folders), "")
     repository.tree.confined(folder or ".")
     there = repository.in_log(folder) if folder else repository
-    conventions = there.conventions(folder, given.get("style", ""))
+    conventions = there.conventions(folder, options.style)
     style, exists = conventions.style, bool(folder and there.log.records)
     folder = folder or style.folder
     planner = Planner(repository, "Set the style" if exists else "Start the log")
-    if exists and not given.get("style"):
+    if exists and not options.style:
         return Outcome(
             path=folder,
             report=(
@@ -54,9 +64,12 @@ def init(given: Answers, repository: Repository) -> Flow:
             path=folder,
             report=(Message("New records in {folder:path} are now {name}.", folder=folder, name=style.name),),
         )
-    if conventions.has_step("subsystems"):
-        return Outcome(path=folder, report=("Set up. Start a record with `adr new --title TITLE --subsystems SS-01`.",))
-    return Outcome(then=partial(new, {"title": FIRST_TITLE, "offline": True}))
+    for step in step_types(conventions):
+        if step.required_flags:
+            return Outcome(
+                path=folder, report=(f"Set up. Start a record with `adr new --title TITLE {step.required_flags}`.",)
+            )
+    return Outcome(then=partial(new_record, NewOptions(title=FIRST_TITLE, offline=True)))
 
 
 def _set(planner: Planner, key: str, value: str) -> None:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
+from adrtui.flows.engine.options import options_of
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.questions import approved, picker
 from adrtui.formats.record import linking
@@ -13,7 +14,7 @@ from adrtui.model.errors import AlreadyExists, Ambiguous, Blocked, Misused, NotF
 from adrtui.model.messages import Message
 from adrtui.model.names import CITATION
 from adrtui.model.record import RELATION_TYPES, UNDECIDED, Record, Status
-from adrtui.model.steps import Answers, Form, FormField, Option
+from adrtui.model.steps import Form, FormField, Option
 from adrtui.repository import documents
 from adrtui.repository.repository import Repository
 from adrtui.rules.acceptance import replaces
@@ -80,11 +81,21 @@ def parse_relation(repository: Repository, text: str) -> Wanted:
     return Wanted(relation_type(kind), find_target(repository, target), rationale.strip(" —-"))
 
 
-def link(wanted: str, given: Answers, repository: Repository) -> Flow:
+class LinkOptions(NamedTuple):
+    """With `reverse`, the link goes both ways, and `type` is any words."""
+
+    type: str = ""
+    target: str = ""
+    reverse: str = ""
+
+
+def link(wanted: str, repository: Repository) -> Flow:
+    """Relate a record to another record, an artifact or a URL."""
+    options = yield from options_of(LinkOptions)
     source = repository.find(wanted)
     planner = RecordPlanner(repository, f"Link {source.id}")
-    if reverse := given.get("reverse"):
-        label, other = given["type"], repository.find(given["target"])
+    if reverse := options.reverse:
+        label, other = options.type, repository.find(options.target)
         if other == source:
             raise Blocked(f"{source.id} cannot be linked to itself. Name another record.")
         link_both_ways(planner, source.path, label, other, reverse)
@@ -141,7 +152,7 @@ def _add_typed(planner: RecordPlanner, source: Record, relation: Wanted) -> None
         and source.status is Status.ACCEPTED is not target.status
     ):
         planner.notes.append(f"{source.id} is Accepted, but {target.id} is {target.status_word}.")
-    review = planner.conventions(source).has_step("owner-review")
+    review = planner.conventions(source).needs_owner_review
     if isinstance(target, Record):
         planner.intent.relations.append((source.path, relation.type, target.path))
     planner.add_relation(source.path, relation.type, citation, relation.rationale, review)

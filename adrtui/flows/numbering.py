@@ -1,104 +1,127 @@
 """Choosing a record's number."""
 
+import posixpath
 import re
-from collections.abc import Callable
+from functools import partial
 from threading import Thread
+from typing import NamedTuple
 
 from adrtui.flows.engine.flow import Flow, Outcome, Steps
+from adrtui.flows.engine.options import options_of
 from adrtui.flows.questions import choose_log
 from adrtui.model.errors import AlreadyExists, Misused, OverLimit, Unsupported
 from adrtui.model.messages import Message
 from adrtui.model.plan import Number, Plan
-from adrtui.model.steps import Answers, Approve, Effect, Say
+from adrtui.model.steps import Approve, Effect, Say
+from adrtui.repository.conventions import Conventions
 from adrtui.repository.repository import Repository
 from adrtui.system.git import git_of
 from adrtui.system.remotes import CLAIMING, fetch_all
 
 HIGHEST = 999_999
-Fetching = Callable[[], list[str]]
 
 
-def start_fetch(repository: Repository, folder: str, given: Answers) -> Steps[Fetching]:
-    """Fetch in the background, so that a person can type meanwhile. Returns what waits for it."""
+class Fetch(Thread):
+    """A fetch from every remote, in the background so that a person can type meanwhile."""
 
-    def start() -> Fetching:
-        warnings: list[str] = []
-        thread = Thread(target=lambda: warnings.extend(fetch_all(repository.trust, git_of(repository.root, folder)[0])))
-        thread.start()
+    def __init__(self, repository: Repository, folder: str) -> None:
+        super().__init__()
+        self._trust = repository.trust
+        self._git, _ = git_of(repository.root, folder)
+        self._warnings: list[str] = []
+        self.start()
 
-        def wait() -> list[str]:
-            thread.join()
-            return warnings
+    def run(self) -> None:
+        self._warnings = fetch_all(self._trust, self._git)
 
-        return wait
+    def wait(self) -> list[str]:
+        """A warning for each remote that could not be fetched."""
+        self.join()
+        return self._warnings
 
-    fetching: Fetching = list if given.get("offline") else (yield Effect(f"fetch {folder}", "", start))
-    return fetching
+
+def start_fetch(repository: Repository, folder: str, offline: bool) -> Steps[Fetch | None]:
+    if offline:
+        return None
+    fetch: Fetch = yield Effect(f"fetch {folder}", "", partial(Fetch, repository, folder))
+    return fetch
 
 
-def take_number(
-    repository: Repository, folder: str, given: Answers, fetching: Fetching, wanted: str = "", path: str = ""
-) -> Steps[Number]:
-    """`path` is that of the record to be renumbered, whose series the number is in."""
-    for warning in (yield Effect(f"fetched {folder}", "Looking at the remote's branches", fetching)):
-        yield Say(warning, "warning")
-    conventions = repository.conventions(folder, given.get("style", ""))
-    digits = conventions.naming.digits
-    numbers = repository.numbers(folder)
+def finish_fetch(folder: str, fetch: Fetch | None) -> Steps[None]:
+    if fetch:
+        for warning in (yield Effect(f"fetched {folder}", "Looking at the remote's branches", fetch.wait)):
+            yield Say(warning, "warning")
+
+
+def free_number(
+    repository: Repository, conventions: Conventions, wanted: str = "", flag: str = "--id", path: str = ""
+) -> Steps[int]:
+    """The number that is `wanted` with `flag`, or else the next. `path` is a record whose series it is in."""
+    naming, numbers = conventions.naming, repository.numbers(conventions.folder)
     taken = numbers.taken_for(
-        path or f"{conventions.home}/{conventions.naming.prefix}{digits(1)}-new.md".removeprefix("./")
+        path or posixpath.normpath(f"{conventions.home}/{naming.prefix}{naming.digits(1)}-new.md")
     )
     if numbers.warning:
         yield Say(numbers.warning, "warning")
-    if wanted:
-        found = re.fullmatch(r"(?i)[a-z-]*+ ?(\d{1,6})", wanted.strip())
-        if not found or not int(found[1]):
-            raise Misused(f"“{wanted}” is not a record number. Give one such as 14 or ADR-014.")
-        number = int(found[1])
-        if number in taken and not taken[number].own_claim:
-            where = taken[number].where or Message("{path:path}", path=repository.log.by_number[number][0].path)
-            flag = "--to" if "to" in given else "--id"
-            raise AlreadyExists(
-                Message(
-                    "ADR-{number} already exists at {where}. Omit {flag} to auto-allocate or choose a free ID.",
-                    number=digits(number),
-                    where=where,
-                    flag=flag,
-                )
+    if not wanted:
+        highest = max(taken, default=0)
+        if highest >= HIGHEST:
+            raise OverLimit(f"Number {HIGHEST} is taken, and none is higher. Choose a free one with {flag}.")
+        if highest in taken and taken[highest].elsewhere:
+            yield Say(f"The highest number, {naming.digits(highest)}, comes from {taken[highest].where}.")
+        return highest + 1
+    found = re.fullmatch(r"(?i)[a-z-]*+ ?(\d{1,6})", wanted.strip())
+    if not found or not (number := int(found[1])):
+        raise Misused(f"“{wanted}” is not a record number. Give one such as 14 or ADR-014.")
+    if number in taken and not taken[number].own_claim:
+        where = taken[number].where or Message("{path:path}", path=repository.log.by_number[number][0].path)
+        raise AlreadyExists(
+            Message(
+                "ADR-{number} already exists at {where}. Omit {flag} to auto-allocate or choose a free ID.",
+                number=naming.digits(number),
+                where=where,
+                flag=flag,
             )
-    else:
-        number = max(taken, default=0) + 1
-        if number > HIGHEST:
-            raise OverLimit(f"Number {HIGHEST} is taken, and none is higher. Choose a free one with --id.")
-        if (highest := taken.get(number - 1)) and highest.elsewhere:
-            yield Say(f"The highest number, {digits(number - 1)}, comes from {highest.where}.")
-    claim = bool(given.get("claim", repository.config.claim))
-    if (
-        claim
-        and "claim" not in given
-        and not repository.trust.allows(CLAIMING._replace(from_repository=repository.config.from_repository("claim")))
-    ):
+        )
+    return number
+
+
+def should_claim(repository: Repository, asked: bool | None, offline: bool) -> Steps[bool]:
+    """Whether to reserve the number on the remote. `asked` is what the user said, which wins over the config."""
+    if asked is not None:
+        if asked and offline:
+            raise Misused("A claim needs the remote. Drop --claim or --offline.")
+        return asked
+    if not repository.config.claim:
+        return False
+    if not repository.trust.allows(CLAIMING._replace(from_repository=repository.config.from_repository("claim"))):
         yield Say(
             "Claim NOT ASSESSED — the repository turns claims on, which push; run `adr trust` or pass --claim.",
             "skipped",
         )
-        claim = False
-    if claim and given.get("offline"):
-        if "claim" in given:
-            raise Misused("A claim needs the remote. Drop --claim or --offline.")
+        return False
+    if offline:
         yield Say("The number is not claimed, because of --offline.", "skipped")
-    return Number(folder, number, claim and not given.get("offline"))
+    return not offline
 
 
-def next_number(given: Answers, repository: Repository) -> Flow:
+class NextOptions(NamedTuple):
+    offline: bool = False
+    claim: bool | None = None
+
+
+def next_number(repository: Repository) -> Flow:
+    """The outcome's id is the next free number, padded."""
+    options = yield from options_of(NextOptions)
     folder = (yield from choose_log(repository)) or repository.conventions("").style.folder
-    naming = repository.conventions(folder).naming
-    if naming.dated:
+    conventions = repository.conventions(folder)
+    if conventions.naming.dated:
         raise Unsupported(
             "The records of this log have no numbers. `adr new TITLE` names the next one as they are named."
         )
-    fetching = yield from start_fetch(repository, folder, given)
-    number = yield from take_number(repository, folder, given, fetching)
-    if number.claim:
-        yield Approve("write", f"Claim {naming.digits(number.value)}?", Plan(numbers=(number,)))
-    return Outcome(naming.digits(number.value))
+    yield from finish_fetch(folder, (yield from start_fetch(repository, folder, options.offline)))
+    number = yield from free_number(repository, conventions)
+    digits = conventions.naming.digits(number)
+    if (yield from should_claim(repository, options.claim, options.offline)):
+        yield Approve("write", f"Claim {digits}?", Plan(numbers=(Number(folder, number, claim=True),)))
+    return Outcome(digits)

@@ -3,11 +3,13 @@
 import json
 import posixpath
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from adrtui.checks.baseline import BASELINE
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
+from adrtui.flows.engine.options import options_of
 from adrtui.flows.engine.record_planner import RecordPlanner
-from adrtui.flows.numbering import start_fetch, take_number
+from adrtui.flows.numbering import finish_fetch, free_number, should_claim, start_fetch
 from adrtui.flows.questions import approved
 from adrtui.formats.index.edits import place_row, remove_row
 from adrtui.formats.record.facts import own_numbers
@@ -15,23 +17,34 @@ from adrtui.formats.renumbering import Move
 from adrtui.model.errors import Unreadable, Unsupported
 from adrtui.model.messages import Message, Words, bulleted
 from adrtui.model.names import file_name, last_digits
+from adrtui.model.plan import Number
 from adrtui.model.record import Record
-from adrtui.model.steps import Answers, Panel
+from adrtui.model.steps import Panel
 from adrtui.repository.discovery import NEVER_SEARCHED
 from adrtui.repository.repository import Repository
 from adrtui.text.conflicts import conflict_at
 from adrtui.text.spans import LineCounter, Splice, splice
 
 
-def renumber(wanted: str, given: Answers, repository: Repository) -> Flow:
+class RenumberOptions(NamedTuple):
+    to: str = ""
+    offline: bool = False
+    claim: bool | None = None
+
+
+def renumber(wanted: str, repository: Repository) -> Flow:
+    """Move a record to a free number. What may or may not mean it is reported and left."""
+    options = yield from options_of(RenumberOptions)
     record = repository.find(wanted)
     folder = repository.folder_of(record)
     if record.number is None:
         raise Unsupported(
             Message("{path:path} has no number in its file name, so there is none to change.", path=record.path)
         )
-    fetching = yield from start_fetch(repository, folder, given)
-    number = yield from take_number(repository, folder, given, fetching, str(given.get("to") or ""), record.path)
+    fetching = yield from start_fetch(repository, folder, options.offline)
+    yield from finish_fetch(folder, fetching)
+    value = yield from free_number(repository, repository.conventions(folder), options.to, "--to", record.path)
+    number = Number(folder, value, (yield from should_claim(repository, options.claim, options.offline)))
     shared = (
         len(repository.log.by_number[record.number]) > 1
         or repository.numbers(folder).is_taken_elsewhere(record.number)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from adrtui.flows.accept import accept
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome, Steps
+from adrtui.flows.engine.options import options_of
 from adrtui.flows.engine.record_planner import RecordPlanner
-from adrtui.flows.new.engine import stamp_rows
+from adrtui.flows.new.style_steps import step_type
 from adrtui.flows.questions import approved, dependencies, dependencies_field, picker
 from adrtui.formats.record import edits, linking
 from adrtui.formats.record.document import Document
@@ -20,10 +21,8 @@ from adrtui.model.errors import Blocked
 from adrtui.model.messages import Message, Suggestion, bulleted
 from adrtui.model.plan import Plan
 from adrtui.model.record import Record, Status
-from adrtui.model.steps import NO, YES, Answers, Approve, Form, FormField, Option, Panel, Say
-from adrtui.repository import studio
+from adrtui.model.steps import NO, YES, Approve, Form, FormField, Option, Panel, Say
 from adrtui.repository.repository import Repository
-from adrtui.rules.reviews import domains, suggest_domain
 from adrtui.text.plain import counted
 from adrtui.text.spans import Splice
 
@@ -40,7 +39,13 @@ def missing_sections(planner: RecordPlanner, record: Record) -> dict[str, str]:
     return missing
 
 
-def retrofit(wanted: str, given: Answers, repository: Repository) -> Flow:
+class RetrofitOptions(NamedTuple):
+    status: str = ""
+
+
+def retrofit(wanted: str, repository: Repository) -> Flow:
+    """Add what a record lacks. A status of Accepted is handed on to `accept`."""
+    given_status = (yield from options_of(RetrofitOptions)).status
     record = repository.find(wanted)
     planner = RecordPlanner(repository, f"Retrofit {record.id}")
     document, missing = planner.open(record), missing_sections(planner, record)
@@ -66,8 +71,8 @@ def retrofit(wanted: str, given: Answers, repository: Repository) -> Flow:
         )
     ) != "yes":
         return DECLINED
-    values = yield from _values(planner, record, missing, given)
-    if given.get("status") and "Status" not in missing:
+    values = yield from _values(planner, record, missing, given_status)
+    if given_status and "Status" not in missing:
         yield Say(f"{record.id} already has a status, so --status is not used.", "skipped")
     if "Status" in missing:
         stated = Status(values["status"])
@@ -82,13 +87,15 @@ def retrofit(wanted: str, given: Answers, repository: Repository) -> Flow:
     planner.update_row(planner.as_planned(record), repository.folder_of(record))
     if not (yield from approved(planner, f"Add them to {record.label}?")):
         return DECLINED
-    to_accept = partial(accept, record.path, {"retrofitted": True}) if values.get("status") == Status.ACCEPTED else None
+    to_accept = partial(accept, record.path, is_a_retrofit=True) if values.get("status") == Status.ACCEPTED else None
     return Outcome(record.id, record.path, (f"Added to {record.id}: {', '.join(missing)}.",), to_accept)
 
 
-def _values(planner: RecordPlanner, record: Record, missing: dict[str, str], given: Answers) -> Steps[dict[str, Any]]:
+def _values(
+    planner: RecordPlanner, record: Record, missing: dict[str, str], given_status: str
+) -> Steps[dict[str, Any]]:
     repository = planner.repository
-    fields = tuple(_fields(repository, record, missing, given))
+    fields = tuple(_fields(repository, record, missing, given_status))
     values: dict[str, Any] = (
         (yield Form("values", f"What do the missing sections of {record.id} say?", fields)) if fields else {}
     )
@@ -108,7 +115,7 @@ def _values(planner: RecordPlanner, record: Record, missing: dict[str, str], giv
     return values
 
 
-def _fields(repository: Repository, record: Record, missing: dict[str, str], given: Answers) -> Iterator[FormField]:
+def _fields(repository: Repository, record: Record, missing: dict[str, str], given_status: str) -> Iterator[FormField]:
     for name in missing:
         role = section_role(name)
         if role == "status":
@@ -123,14 +130,9 @@ def _fields(repository: Repository, record: Record, missing: dict[str, str], giv
                 flag="--status",
             )
         elif role == "dependencies":
-            yield dependencies_field(repository, required=str(given.get("status")).lower() == Status.ACCEPTED)
-        elif role == "engine":
-            options = tuple(Option(each, each) for each in domains(None))
-            yield FormField(
-                "domain", "Engine domain", "pick", options=options, suggested=suggest_domain(record.title, None)
-            )
-        elif role == "gdd":
-            yield FormField("gdd", "GDDs", "words", hint="paths")
+            yield dependencies_field(repository, required=given_status.lower() == Status.ACCEPTED)
+        elif field := step_type(role).retrofit_field(record):
+            yield field
         elif role != "date":
             yield FormField(f"sections.{name}", name, "prose", hint="left empty, it stays a placeholder")
 
@@ -147,14 +149,8 @@ def _addition(planner: RecordPlanner, record: Record, name: str, values: dict[st
         named = dependencies(repository, values["depends_on"])
         stated = "UNKNOWN" if named is None else ", ".join(each.id for each in named) or "None"
         body = document.markup.table([["FormField", "Value"], ["**Depends On**", stated]])
-    elif role == "engine":
-        engine = studio.engine_name(repository)
-        rows = stamp_rows(studio.load_engine(repository, engine) if engine else None, values["domain"])
-        body = document.markup.table(
-            [["FormField", "Value"], *([f"**{label}**", value] for label, value in rows.items())]
-        )
-    elif role == "gdd":
-        body = document.markup.bullets([f"`{each}`" for each in values["gdd"]]) or BLANK
+    elif step_type(role).retrofit_field(record):
+        body = step_type(role).retrofit_section(repository, document, values) or BLANK
     else:
         body = values[f"sections.{name}"] or BLANK
     near_the_top = role in ("date", "dependencies", "engine")

@@ -1,16 +1,15 @@
 """Changes to the stance registry that several flows make."""
 
-import re
 from collections.abc import Iterable
-from contextlib import suppress
 
 from adrtui.checks.stances import stances_of
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.engine.planner import Planner
-from adrtui.model.errors import Error, Unsupported
+from adrtui.formats.record.stance_notes import says_it_replaces, taken_in
+from adrtui.model.errors import Unsupported
 from adrtui.model.messages import Message, bulleted
 from adrtui.model.record import Record
-from adrtui.model.stances import Stance, parse_stance
+from adrtui.model.stances import Stance
 from adrtui.model.steps import Choose, Option, Panel, Say
 from adrtui.repository import documents
 from adrtui.repository.repository import Repository
@@ -39,21 +38,12 @@ def offer_to_carry(repository: Repository, old: Record, lapsing: list[Stance], s
     return lapsing if answer == "yes" else []
 
 
-def taken_in(text: str) -> list[Stance]:
-    """The stances that a record's own Stances section says it takes."""
-    found = []
-    for declaration in re.findall(r"Takes `([^`\n]+)`", text):
-        with suppress(Error):
-            found.append(parse_stance(declaration))
-    return found
-
-
 def carry_over(planner: Planner, old: Record, new: Record) -> Steps[None]:
     """A stance that the new record replaces is never carried. Its replacement is offered, if not registered."""
     text, binding = planner.text(new.path) or "", [each for each in stances_of(planner.repository)[0] if each.active]
     own = {each.name: each for each in taken_in(text)}
     theirs = [each for each in binding if each.adr == old.id]
-    replaced = [each for each in theirs if each.name in own or f"Replaces `{each.name}`" in text]
+    replaced = [each for each in theirs if each.name in own or says_it_replaces(text, each)]
     carried = yield from offer_to_carry(planner.repository, old, [each for each in theirs if each not in replaced])
     unregistered = [own[each.name] for each in replaced if each.name in own and own[each.name].value != "allowed"]
     if unregistered:

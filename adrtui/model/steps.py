@@ -67,6 +67,8 @@ class Choose(NamedTuple):
     shared_key: str = ""
     """A key that answers every question of this kind."""
     flag: str = ""
+    takes_any_text: bool = False
+    """Whether an answer that is none of the options counts as the user's own words."""
 
 
 YES, NO = Option("yes", "Yes — write it", "y"), Option("no", "Not yet", "n")
@@ -133,9 +135,13 @@ class Route(NamedTuple):
     """The checks among them that had nothing to judge, and so are never shown as passed."""
 
 
+class AskOptions(NamedTuple):
+    """Answered with everything that was given before the flow began: flags, an answers file, or keywords."""
+
+
 Question = Form | Choose | Approve | Grid | Draft
 Pause = Question | Visit
-Step = Pause | Effect | Say | Route
+Step = Pause | Effect | Say | Route | AskOptions
 
 
 def worded(question: Question, display: Display) -> Question:

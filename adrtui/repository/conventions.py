@@ -153,8 +153,15 @@ class Conventions:
         recognised = self.chosen and self.recognised[0]
         return not self.chosen or bool(recognised and recognised.name == self.style.name)
 
-    def has_step(self, step: str) -> bool:
-        return step in self.style.steps or step in self.snapshot.config.steps
+    @property
+    def steps(self) -> tuple[str, ...]:
+        """What the style and the config add to the flows."""
+        return (*self.style.steps, *self.snapshot.config.steps)
+
+    @property
+    def needs_owner_review(self) -> bool:
+        """Whether new records and relations are marked as unreviewed until they are accepted."""
+        return "owner-review" in self.steps
 
     @cached_property
     def chosen_template(self) -> Template | None:

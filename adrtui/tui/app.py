@@ -130,10 +130,10 @@ class Workbench(App[None]):
                 self._closing_down.wait(0.8)
                 self.reload()
 
-    def run_flow(self, stage: "Job", then: Callable[["Ended"], None], resumable: bool = False) -> None:
+    def run_flow(self, job: "Job", then: Callable[["Ended"], None], resumable: bool = False) -> None:
         from adrtui.tui.screens.flow import FlowScreen
 
-        self.push_screen(FlowScreen(self, stage, resumable), lambda ended: then(ended) if ended else None)
+        self.push_screen(FlowScreen(self, job, resumable), lambda ended: then(ended) if ended else None)
 
     def with_terminal(self, work: Callable[[], object]) -> str:
         """Hand the terminal to the editor. Returns what went wrong, if anything."""

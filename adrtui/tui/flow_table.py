@@ -15,16 +15,16 @@ from adrtui.flows.risk import risk
 from adrtui.flows.status_changes import DEPRECATE, PROPOSE, REJECT, change_status
 from adrtui.flows.undo import undo
 
-ON_THE_LOG: dict[str, Job] = {"new": partial(new, {}), "undo": partial(undo, {})}
+ON_THE_LOG: dict[str, Job] = {"new": new, "undo": undo}
 ON_A_RECORD: dict[str, Callable[[str], Job]] = {
-    "accept": lambda path: partial(accept, path, {}),
+    "accept": lambda path: partial(accept, path),
     "reject": lambda path: partial(change_status, REJECT, path),
     "deprecate": lambda path: partial(change_status, DEPRECATE, path),
     "propose": lambda path: partial(change_status, PROPOSE, path),
     "supersede": lambda path: partial(status_changes.supersede, path),
-    "retrofit": lambda path: partial(retrofit, path, {}),
-    "link": lambda path: partial(link, path, {}),
+    "retrofit": lambda path: partial(retrofit, path),
+    "link": lambda path: partial(link, path),
     "pugh": lambda path: partial(pugh, path),
     "risk": lambda path: partial(risk, path),
-    "renumber": lambda path: partial(renumber, path, {}),
+    "renumber": lambda path: partial(renumber, path),
 }

@@ -46,6 +46,14 @@ def apply_plan(writer: Writer, plan: Plan, repository: Repository) -> None:
     writer.journal.forget(list(entries))
 
 
+def take_back(repository: Repository, command: str) -> None:
+    """Undo a command's writes, if they are still the last ones."""
+    writer = Writer(repository, command)
+    with writer.locked():
+        if any(each.command == command for each in writer.journal.last_command().values()):
+            apply_plan(writer, undo_plan(repository), repository)
+
+
 def recover(repository: Repository) -> list[Words]:
     """Finish the rollback of a write of ours that was killed."""
     writer = Writer(repository)

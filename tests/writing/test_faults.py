@@ -118,11 +118,11 @@ def test_a_read_only_file_is_found_before_anything_is_written(shop, monkeypatch)
 
 
 def test_a_file_edited_after_the_preview_is_never_overwritten(log):
-    session = Session(log.repository(), partial(accept, "2", {}), {}, guided=True)
+    session = Session(log.repository(), partial(accept, "2"), {}, guided=True)
     session.start()
     log.replace("0002-*", "We travel a lot.", "We travel less now.")
     session.answer("yes")
-    assert "changed after the preview" in session.notes[-1].text
+    assert "changed after the preview" in str(session.notes[-1].text)
     assert log.shown(2)["status"] == "proposed"
     session.answer("yes")
     assert "Accepted\n\n## Context\n\nWe travel less now." in log.text("0002-*")
@@ -130,14 +130,14 @@ def test_a_file_edited_after_the_preview_is_never_overwritten(log):
 
 def test_a_draft_survives_losing_its_number(log):
     given = {"title": "Walk", "offline": True}
-    session = Session(log.repository(), partial(new, given), given, guided=True)
+    session = Session(log.repository(), new, given, guided=True)
     session.start()
     session.answer({})
     session.answer({})
     session.answer({"base": session.current.base, "text": session.current.base + "\nMy words.\n"})
     log.record(3, "Cycle")
     session.answer("yes")
-    assert "Number 3 was taken" in session.notes[-1].text
+    assert "Number 3 was taken" in str(session.notes[-1].text)
     session.answer("yes")
     assert log.text("0004-walk.md").startswith("# 4. Walk")
     assert "My words." in log.text("0004-walk.md")

@@ -22,7 +22,7 @@ def check(context: Context) -> int:
         if arguments.fix:
             checks.require_paths(repository, paths)
             session = drive(context, partial(fix, partial(checks.is_about, paths=paths)), given_by(context))
-            if session.dry_run:
+            if session.mode.dry_run:
                 return finish(context, session)
             for line in session.report:
                 print_note(context.display.words(line))

@@ -159,7 +159,7 @@ def _settings(context: Context) -> Iterator[tuple[str, Any, str]]:
         ),
         (
             "steps",
-            [*conventions.style.steps, *repository.config.steps],
+            list(conventions.steps),
             sources.get("steps", f"the {conventions.style.name} style"),
         ),
         (

@@ -9,22 +9,24 @@ from adrtui.flows.engine.flow import Job
 from adrtui.model.errors import Error, Misused
 
 
-def _run(context: Context, stage: Job) -> int:
-    return finish(context, drive(context, stage, given_by(context)))
+def _run(context: Context, job: Job) -> int:
+    return finish(context, drive(context, job, given_by(context)))
 
 
 def new(context: Context) -> int:
     from adrtui.flows.new.flow import new
+    from adrtui.flows.new.style_steps import step_types
 
     given, repository = given_by(context), context.repository
-    conventions = repository.conventions(next(iter(repository.folders), ""), given.get("style", ""))
+    steps = step_types(repository.conventions(next(iter(repository.folders), ""), str(given.get("style", ""))))
     if not str(given.get("title", "")).strip() and not context.can_ask:
-        if given.keys() <= {"command", "cwd", "dir", "no_input"} and conventions.has_step("subsystems"):
+        if given.keys() <= {"command", "cwd", "dir", "no_input"} and any(step.required_flags for step in steps):
             print_result(parser_for("new").format_help())
             return 0
         raise Misused("A record needs a title. Give it as words, or with --title: adr new --title 'Use queues'")
-    guided = context.can_ask and bool(given.get("guided") or "title" not in given or conventions.has_step("engine"))
-    session = drive(context, partial(new, given), given, guided)
+    wants_guidance = given.get("guided") or "title" not in given or any(step.asks_everything for step in steps)
+    guided = context.can_ask and bool(wants_guidance)
+    session = drive(context, new, given, guided)
     if session.written and given.get("edit", context.on_terminal and not guided):
         _edit_new_record(context, session.outcomes[0].path)
     return finish(context, session)
@@ -41,7 +43,7 @@ def init(context: Context) -> int:
     from adrtui.flows.init import init
 
     given = given_by(context)
-    session = drive(context, partial(init, given), given, guided=False)
+    session = drive(context, init, given, guided=False)
     return finish(
         context, session, context.display_path(next(each.path for each in reversed(session.outcomes) if each.path))
     )
@@ -50,7 +52,7 @@ def init(context: Context) -> int:
 def accept(context: Context) -> int:
     from adrtui.flows.accept import accept
 
-    return _run(context, partial(accept, context.named(context.arguments.record), given_by(context)))
+    return _run(context, partial(accept, context.named(context.arguments.record)))
 
 
 def change_status(context: Context) -> int:
@@ -70,13 +72,13 @@ def link(context: Context) -> int:
     from adrtui.flows.link import link
 
     given = {"rationale": ""} | given_by(context)
-    return finish(context, drive(context, partial(link, given["record"], given), given, guided=False), "")
+    return finish(context, drive(context, partial(link, given["record"]), given, guided=False), "")
 
 
 def retrofit(context: Context) -> int:
     from adrtui.flows.retrofit import retrofit
 
-    return _run(context, partial(retrofit, context.named(context.arguments.record), given_by(context)))
+    return _run(context, partial(retrofit, context.named(context.arguments.record)))
 
 
 def pugh(context: Context) -> int:
@@ -96,7 +98,7 @@ def risk(context: Context) -> int:
 def renumber(context: Context) -> int:
     from adrtui.flows.renumber import renumber
 
-    return _run(context, partial(renumber, context.named(context.arguments.record), given_by(context)))
+    return _run(context, partial(renumber, context.named(context.arguments.record)))
 
 
 def convert(context: Context) -> int:
@@ -115,12 +117,13 @@ def next_number(context: Context) -> int:
     from adrtui.flows.numbering import next_number
 
     given = given_by(context)
-    session = drive(context, partial(next_number, given), given, guided=False)
+    session = drive(context, next_number, given, guided=False)
     digits = session.outcomes[0].id
     notes = [context.display.words(note.text) for note in session.notes]
-    print_json(
-        {"id": f"ADR-{digits}", "number": int(digits), "claimed": session.written, "notes": notes}
-    ) if context.json else print_result(digits)
+    if context.json:
+        print_json({"id": f"ADR-{digits}", "number": int(digits), "claimed": session.written, "notes": notes})
+    else:
+        print_result(digits)
     return 0
 
 
@@ -150,7 +153,7 @@ def undo(context: Context) -> int:
     from adrtui.flows.undo import undo
 
     given = given_by(context)
-    return finish(context, drive(context, partial(undo, given), given, repository=with_hooks(context.repository)))
+    return finish(context, drive(context, undo, given, repository=with_hooks(context.repository)))
 
 
 def hook(context: Context) -> int:

@@ -81,7 +81,7 @@ def _option(step: Choose | Approve, value: Any) -> str:
     values = [option.value for option in step.options]
     if found := [each for each in values if each.lower() == chosen.lower()]:
         return found[0]
-    if step.key.startswith("point."):
+    if isinstance(step, Choose) and step.takes_any_text:
         return chosen
     raise Misused(f"“{chosen}” does not answer “{step.key}”. Use one of {', '.join(values)}.")
 

@@ -1,276 +1,237 @@
-"""Runs a flow for any face. Back, and planning again when the world has moved, are both a replay of the answers."""
+"""Runs a flow for any face. Back, and planning again when the repository has changed, are both a replay."""
 
 import os
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import takewhile
-from typing import Any, NamedTuple
+from copy import copy
+from functools import reduce
+from typing import Any
 
-from adrtui.flows.engine import answers
-from adrtui.flows.engine.flow import Flow, Job, Outcome
+from adrtui.flows.engine.answers import checked, prefilled
+from adrtui.flows.engine.flow import Job, Outcome
+from adrtui.flows.engine.replay import Effects, Mode, Replay
+from adrtui.flows.engine.transcript import Transcript
 from adrtui.model.errors import Error, Misused, Stale, Unsupported
 from adrtui.model.messages import Message, Words
 from adrtui.model.plan import Plan
-from adrtui.model.steps import Answers, Approve, Choose, Effect, Form, Pause, Route, Say, Step
+from adrtui.model.steps import Answers, Approve, Choose, Form, Pause, Route, Say
 from adrtui.repository.repository import Repository
 from adrtui.text.spans import Overlap
-from adrtui.writing.undo import apply_plan, undo_plan
+from adrtui.writing.undo import apply_plan, take_back
 from adrtui.writing.writer import Writer
 
 ATTEMPTS = 40
-
-
-class Settled(NamedTuple):
-    """The stages that have written, which no replay goes back into."""
-
-    outcomes: list[Outcome]
-    plan: Plan
+"""How often a script plans again when other writers keep coming first."""
+_READINGS = 3
 
 
 class Session:
-    """`guided` asks every question and writes at each approval. Otherwise the whole flow is rehearsed in memory,
-    only questions that stop a script are asked, and everything is written at the end as one plan."""
+    """A face reads its properties and calls its methods. `on_effect` is told when slow work begins."""
 
     def __init__(
-        self, repository: Repository, stage: Job, given: Answers, guided: bool = False, dry_run: bool = False
+        self,
+        repository: Repository,
+        job: Job,
+        given: Answers,
+        guided: bool = False,
+        dry_run: bool = False,
+        on_effect: Callable[[str], object] | None = None,
     ) -> None:
-        self.repository, self.given, self.guided, self.dry_run = repository, given, guided, dry_run
-        self.current: Pause | None = None
-        self.outcomes: list[Outcome] = []
-        self.notes: list[Say] = []
-        self.notes_seen = 0
-        """How many of the notes came before the last answer."""
-        self.route = Route()
-        self.plan = Plan()
-        """All that was approved so far."""
-        self.written = False
-        self.history: list[tuple[str, Any]] = []
-        self.typed: dict[str, Any] = {}
-        """What a person changed in each question, kept across Back."""
-        self.on_effect: Callable[[str], object] = lambda label: None
-        self._stage, self._command = stage, os.urandom(8).hex()
-        self._effects: dict[str, Any] = {}
-        self._settled = Settled([], Plan())
+        self.mode = Mode(guided, dry_run)
+        self._repository = repository
+        self._job = job
+        self._transcript = Transcript(given)
+        self._effects = Effects(on_effect)
+        self._command = os.urandom(8).hex()
+        """It marks this session's entries in the journal, which are undone together."""
+        self._replay = Replay(self._transcript, self._effects, self.mode, Route())
+        self._settled: list[Replay] = []
+        """The jobs that have written, which no replay goes back into."""
+        self._first_transcript = self._transcript
         self._warnings: list[Say] = []
-        self._before_write: list[tuple[str, Any]] = []
-        self._asked: Pause | None = None
-        self._approved_at: int | None = None
-        """Where in the history a person approved what is pending."""
-        self._pending, self._met, self._used = Plan(), Counter[str](), 0
+        self._written = False
+
+    @property
+    def current(self) -> Pause | None:
+        """The open question, holding what was given or typed before. There is none once the flow has ended."""
+        step = self._replay.question
+        if step is None:
+            return None
+        return prefilled(step, self._transcript.given, self._transcript.typed.get(step.key), self.mode.guided)
+
+    @property
+    def repository(self) -> Repository:
+        return self._repository
+
+    @property
+    def written(self) -> bool:
+        return self._written
 
     @property
     def can_go_back(self) -> bool:
-        return bool(self.history)
+        return bool(self._transcript.history)
 
     @property
-    def _has_pending(self) -> bool:
-        return self._pending != Plan()
+    def route(self) -> Route:
+        return self._replay.route
 
     @property
-    def report(self) -> list[Words]:
+    def notes(self) -> Sequence[Say]:
+        return [*self._replay.notes, *self._warnings]
+
+    @property
+    def notes_seen(self) -> int:
+        """How many of the notes came before the last answer."""
+        return self._replay.notes_seen
+
+    @property
+    def outcomes(self) -> Sequence[Outcome]:
+        return [outcome for replay in (*self._settled, self._replay) for outcome in replay.outcomes]
+
+    @property
+    def report(self) -> Sequence[Words]:
         return [line for outcome in self.outcomes for line in outcome.report]
 
     @property
-    def draft(self) -> dict[str, Any]:
-        """What it takes to go on from here later."""
-        title = self.typed.get("proposal", {}).get("title") or self.given.get("title", "")
-        given = {key: value for key, value in self.given.items() if key not in ("yes", "dry_run", "claim", "id")}
-        return {"title": title, "given": given, "history": self._before_write or self.history, "typed": self.typed}
+    def plan(self) -> Plan:
+        """All that was approved so far."""
+        return reduce(Plan.then, (replay.plan for replay in (*self._settled, self._replay)))
 
-    def resume(self, draft: Answers) -> None:
-        """An approval is never resumed: the user gives it again."""
-        self.given, self.typed = {**draft["given"], **self.given}, draft["typed"]
-        self.history = [(key, value) for key, value in draft["history"]]
-        self.history = list(takewhile(lambda pair: pair[0] != "write" or pair[1] == "edit", self.history))
-        while True:
-            try:
-                return self._run()
-            except Error:
-                if not self.history:
-                    raise
-                self.history.pop()
+    @property
+    def transcript(self) -> Transcript:
+        """What it takes to go through the first job again."""
+        return copy(self._first_transcript)
 
     def start(self) -> None:
-        self._run()
+        """Run up to the first question, or to the end."""
+        self._advance()
+
+    def resume(self, saved: Transcript) -> None:
+        """Start from earlier answers, as far as they still hold. What is given now wins."""
+        self._transcript.given = {**saved.given, **self._transcript.given}
+        self._transcript.typed = saved.typed
+        self._transcript.history = list(saved.history)
+        while True:
+            try:
+                return self._advance()
+            except Error:
+                if not self._transcript.history:
+                    raise
+                self._transcript.history.pop()
 
     def answer(self, value: Any) -> None:
-        step = self._asked
-        assert step
-        self.remember_typed(value)
+        """Answer the open question. If that is refused, the question stays open, unless a write has closed it."""
+        step, transcript = self._replay.question, self._transcript
+        assert step, "no question is open"
+        transcript.remember_typed(step, value)
         if isinstance(step, Form):
-            value = answers.checked(step, {**self.given, **value})
-        before, stage = list(self.history), self._stage
-        self.history.append((step.key, value))
+            value = checked(step, {**transcript.given, **value})
+        earlier_answers = list(transcript.history)
+        transcript.history.append((step.key, value))
         self._warnings = []
         try:
-            self._run()
+            self._advance()
         except Error:
-            # Return to the question, so that nothing typed is lost, unless a write has closed it.
-            self.current = None
-            if stage is self._stage:
-                self.history = before
+            self._replay.question = None
+            if transcript is self._transcript:
+                transcript.history = earlier_answers
                 with suppress(Error):
-                    self._replay()
+                    self._run_replay()
             raise
 
     def remember_typed(self, value: Any) -> None:
         """Remember what is typed so far, without answering."""
-        step = self._asked
-        if isinstance(step, Form):
-            offered = {
-                each.key: answers.field_value(each, self.given.get(each.key, each.suggested or each.default))
-                for each in step.fields
-            }
-            self.typed[step.key] = {key: each for key, each in value.items() if each != offered[key]}
-        elif step and not isinstance(value, str):
-            self.typed[step.key] = value
+        if step := self._replay.question:
+            self._transcript.remember_typed(step, value)
 
     def back(self) -> None:
-        """At the first question, it is asked again with what was typed."""
-        del self.history[-1:]
+        """Ask the question before. At the first one, it is asked again with what was typed."""
+        del self._transcript.history[-1:]
         self._warnings = []
-        self._run()
+        self._advance()
 
-    def skip_the_rest(self) -> None:
-        """After a write: decline what is left, so that the flow still ends as it should."""
-        while step := self.current:
-            if isinstance(step, Form) and not any(field.required for field in step.fields):
+    def stop(self) -> None:
+        """End here. After a write, what is left is declined, so that the flow still ends as it should."""
+        while self._written and (step := self.current):
+            if isinstance(step, Approve):
+                self.answer("no")
+            elif isinstance(step, Choose) and step.default:
+                self.answer(step.default)
+            elif isinstance(step, Form) and not any(field.required for field in step.fields):
                 self.answer({field.key: field.default for field in step.fields})
-            elif isinstance(step, Approve) or (isinstance(step, Choose) and step.default):
-                self.answer("no" if isinstance(step, Approve) else step.default)
             else:
-                self.current = None
+                break
+        self._replay.question = None
 
     def abandon(self) -> None:
         """Take back whatever this session has written."""
-        if self.written:
-            writer = Writer(self.repository.fresh(), self._command)
-            with writer.locked():
-                if any(each.command == self._command for each in writer.journal.last_command().values()):
-                    apply_plan(writer, undo_plan(writer.repository), writer.repository)
+        if self._written:
+            take_back(self._repository.fresh(), self._command)
 
-    def _run(self) -> None:
+    def _advance(self) -> None:
         while True:
-            refusal = self._replay()
-            if self.current or self.dry_run or not self._has_pending:
+            refusal = self._run_replay()
+            if self._replay.question or self.mode.dry_run or not self._replay.has_plan:
                 break
             refusal = self._write(refusal)
-            following = self.outcomes[-1].then if self.guided and not self.current else None
+            following = self.outcomes[-1].then if self.mode.guided and not self._replay.question else None
             if not following:
                 break
-            self._settled, self._stage = Settled(self.outcomes, self.plan), following
-            self._before_write = self._before_write or self.history
-            self.repository, self.history = self.repository.fresh(), []
+            self._go_on_to(following)
         if refusal:
             raise refusal
 
+    def _go_on_to(self, job: Job) -> None:
+        self._settled.append(self._replay)
+        self._job = job
+        self._repository = self._repository.fresh()
+        self._transcript = copy(self._transcript)
+        self._transcript.history = []
+
     def _write(self, refusal: Error | None) -> Error | None:
-        writer = Writer(self.repository, self._command)
+        writer = Writer(self._repository, self._command)
         with writer.locked():
-            for attempt in range(ATTEMPTS):
+            for attempt in range(1, ATTEMPTS + 1):
                 try:
-                    apply_plan(writer, self._pending, self.repository)
-                    self.written = True
-                    break
+                    apply_plan(writer, self._replay.plan, self._repository)
                 except Stale as stale:
-                    if attempt == ATTEMPTS - 1:
+                    if attempt == ATTEMPTS:
                         raise
                     self._forget_approval(stale)
-                    refusal = self._replay()
-                    if self.current or not self._has_pending:
+                    refusal = self._run_replay()
+                    if self._replay.question or not self._replay.has_plan:
                         break
-        self.notes += [Say(note, "warning") for note in writer.notes]
+                else:
+                    self._written = True
+                    break
+        self._warnings += [Say(note, "warning") for note in writer.notes]
         return refusal
 
     def _forget_approval(self, stale: Stale) -> None:
         """A person approved what is no longer true, so they are asked again. A script just plans again."""
-        self.repository = self.repository.fresh()
-        if self._approved_at is not None:
-            del self.history[self._approved_at :]
+        self._repository = self._repository.fresh()
+        if self._replay.approved_at is not None:
+            del self._transcript.history[self._replay.approved_at :]
             self._warnings = [
                 Say(Message("{cause} This is the plan as things are now.", cause=stale.message), "warning")
             ]
 
-    def _replay(self) -> Error | None:
-        """Run up to the first open question. A refusal after an approved plan is returned, to follow the write."""
-        for _ in range(3):
+    def _run_replay(self) -> Error | None:
+        """A refusal that comes after an approved plan is returned, so that it can follow the write."""
+        for _ in range(_READINGS):
+            self._replay = Replay(self._transcript, self._effects, self.mode, self._replay.route)
             try:
-                self._play()
-                return None
+                self._replay.run(self._job, self._repository)
             except Stale:
-                self.repository = self.repository.fresh()
+                self._repository = self._repository.fresh()
             except Overlap:
                 raise Unsupported(
                     "A file is laid out in a way that adr cannot change safely, so it did not. Edit it by hand."
                 ) from None
             except Error as refusal:
-                if len(self.outcomes) == len(self._settled.outcomes) or isinstance(refusal, Misused):
+                if not self._replay.outcomes or isinstance(refusal, Misused):
                     raise
-                self.current = None
                 return refusal
+            else:
+                return None
         raise Stale("The records keep changing while they are read. Try again when they are still.")
-
-    def _play(self) -> None:
-        self.outcomes, self.plan, self._pending = list(self._settled.outcomes), self._settled.plan, Plan()
-        self.notes, self.notes_seen = [], 0
-        self._met, self._used, self._approved_at = Counter[str](), 0, None
-        stage: Job | None = self._stage
-        while stage:
-            outcome = self._drive(
-                stage(self.repository.after(self._pending) if self._pending.changes else self.repository)
-            )
-            if outcome is None:
-                self.notes += self._warnings
-                return
-            self.outcomes.append(outcome)
-            wrote = self.guided and not self.dry_run and self._has_pending
-            stage = None if wrote else outcome.then
-        self.current = None
-
-    def _drive(self, flow: Flow) -> Outcome | None:
-        value = None
-        try:
-            while (value := self._reply(flow.send(value))) is not answers.UNANSWERED:
-                pass
-        except StopIteration as finished:
-            outcome: Outcome = finished.value
-            return outcome
-        return None
-
-    def _reply(self, step: Step) -> Any:
-        if isinstance(step, Say):
-            if step not in self.notes:
-                self.notes.append(step)
-        elif isinstance(step, Route):
-            self.route = step
-        elif isinstance(step, Effect):
-            if step.key not in self._effects:
-                self.on_effect(step.label)
-                self._effects[step.key] = step.run()
-            return self._effects[step.key]
-        else:
-            if isinstance(step, Approve) and step.plan.changes and not (step.plan.proved or step.plan.undoes):
-                raise AssertionError(f"“{step.plan.summary}” was not made by a Planner, so nothing has proved it.")
-            value = self._answer_to(step)
-            if isinstance(step, Approve) and value == "yes" and step.plan != Plan():
-                self.plan, self._pending = self.plan.then(step.plan), self._pending.then(step.plan)
-            return value
-        return None
-
-    def _answer_to(self, step: Pause) -> Any:
-        self._met[step.key] += 1
-        # What was given answers a question once. If the flow comes back to it, that answer did not do.
-        if self._met[step.key] == 1 or (isinstance(step, Approve) and not self.guided):
-            value = answers.from_given(step, self.given, self.guided, self.dry_run)
-            if value is not answers.UNANSWERED:
-                return value
-        if self._used < len(self.history) and self.history[self._used][0] == step.key:
-            if isinstance(step, Approve) and step.plan != Plan() and self.history[self._used][1] == "yes":
-                self._approved_at = self._used
-            self._used, self.notes_seen = self._used + 1, len(self.notes)
-            return self.history[self._used - 1][1]
-        del self.history[self._used :]
-        self._asked = step
-        self.current = answers.prefilled(step, self.given, self.typed.get(step.key), self.guided)
-        return answers.UNANSWERED

@@ -1,11 +1,13 @@
-"""Step 3: what the draft will assume, on one screen; and the optional steps that help with the thinking."""
+"""What the draft will assume, on one screen; and the optional steps that help with the thinking."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.link import parse_relation
 from adrtui.flows.new.proposal import Proposal
+from adrtui.flows.new.style_steps import AuthoringStep
 from adrtui.flows.questions import dependencies, dependencies_field
 from adrtui.model.messages import bulleted
 from adrtui.model.record import Record
@@ -22,22 +24,17 @@ PROPORTIONALITY = {
 }
 
 
-def confirm_assumptions(proposal: Proposal) -> Steps[None]:
+def confirm_assumptions(proposal: Proposal, steps: Sequence[AuthoringStep]) -> Steps[None]:
+    """Ask for the problem, the alternatives and the dependencies, beside the records that look similar."""
     repository, conventions = proposal.repository, proposal.conventions
     for twin in similar_titles(conventions.records, proposal.title):
         if twin not in proposal.supersedes:
             yield Say(f"A record with nearly this title exists: {twin.label} ({twin.status_word}).", "warning")
-    words = set(re.findall(r"[^\W_]{4,}", f"{proposal.title} {proposal.domain}".lower()))
-    has_gdds = conventions.has_step("gdd")
-    gdds = (
-        [path for path in repository.tree.glob(repository.config.gdds) if _matches(proposal, path, words)]
-        if has_gdds
-        else []
-    )
+    words = set(re.findall(r"[^\W_]{4,}", " ".join([proposal.title, *proposal.keywords]).lower()))
     fields = (
         FormField("problem", "Problem", "prose"),
         FormField("alternatives", "Alternatives", "lines", hint="two or three, one to a line"),
-        *([FormField("gdd", "GDD links", "words", hint="paths", suggested=gdds[:3])] if has_gdds else []),
+        *(field for step in steps for field in step.assumption_fields(words)),
         dependencies_field(repository),
         FormField("budget", "Performance budget", hint="optional: SYSTEM=MILLISECONDS", check=_budget),
         FormField("status", "Status", "fixed", "Proposed"),
@@ -54,18 +51,14 @@ def confirm_assumptions(proposal: Proposal) -> Steps[None]:
         (similar,) if similar.text else (),
     )
     proposal.problem, proposal.alternatives = answer["problem"], answer["alternatives"]
-    proposal.gdds = list(answer.get("gdd", proposal.given.get("gdd", [])))
+    for step in steps:
+        step.take_assumptions(answer)
     proposal.depends_on = dependencies(repository, answer["depends_on"])
     proposal.stances += _budget(answer["budget"])
 
 
 def _budget(text: str) -> list[Stance]:
     return [parse_stance(f"{BUDGETS}.{text}")] if text else []
-
-
-def _matches(proposal: Proposal, path: str, words: set[str]) -> bool:
-    opening = f"{path.rpartition('/')[2]} {proposal.repository.tree.read_or_empty(path)[:200]}".lower()
-    return any(word in opening for word in words - {"system", "approach", "design", "with"})
 
 
 def _similar(records: list[Record], words: set[str]) -> list[Record]:

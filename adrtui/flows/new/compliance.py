@@ -1,5 +1,6 @@
 """Whether a record complies with its template, by the project's validator or the built-in check."""
 
+from adrtui.flows.new.style_steps import step_types
 from adrtui.formats.record.document import Document
 from adrtui.formats.vocabulary import normal
 from adrtui.model.messages import Words
@@ -20,7 +21,7 @@ def plan_validation(
         return None, f"Template compliance: NOT ASSESSED — {command.command_line} {UNTRUSTED}."
     if command:
         return Validation(record.path, record.id, command.arguments), "Template compliance: PASS"
-    if not conventions.has_step("subsystems"):
+    if not any(step.checks_template for step in step_types(conventions)):
         return None, ""
     template = Document(record.path, conventions.template.text)
     sections, keys = {normal(each.text) for each in document.sections}, {each.label for each in document.fields}

@@ -1,16 +1,16 @@
-"""Step 4: the record's text, from its template and the user's words. The rest stays visibly a placeholder."""
+"""The record's text, from its template and the user's words. The rest stays visibly a placeholder."""
 
 import posixpath
 import re
 from collections.abc import Iterable
 
-from adrtui.flows.new.engine import stamp_rows
 from adrtui.flows.new.proposal import Proposal
 from adrtui.formats.record import edits, linking
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import BROWNFIELD
 from adrtui.formats.record.fields import labelled_fields
 from adrtui.formats.record.placeholders import own_words, template_lines
+from adrtui.formats.record.stance_notes import takes_note
 from adrtui.formats.template import Values, fill
 from adrtui.formats.vocabulary import LANGUAGES, SECTIONS, normal, section_role, word_for
 from adrtui.model.errors import BadConfig, Misused, Unsupported
@@ -25,10 +25,10 @@ _ORDER = ("context", "drivers", "alternatives", "consequences", "links")
 
 
 def slug_of(proposal: Proposal) -> str:
-    if name := slug(proposal.given.get("slug") or proposal.title, proposal.conventions.style.ascii_slug):
-        return (
-            without_accents(name) if proposal.conventions.naming.ascii_words and "slug" not in proposal.given else name
-        )
+    """The words of the record's file name."""
+    conventions, chosen = proposal.conventions, proposal.options.slug
+    if name := slug(chosen or proposal.title, conventions.style.ascii_slug):
+        return without_accents(name) if conventions.naming.ascii_words and not chosen else name
     raise Unsupported(f"“{proposal.title}” leaves nothing to name the file with. Give a name with --slug.")
 
 
@@ -91,11 +91,11 @@ class _Drafter:
 
     def fields(self) -> None:
         proposal, conventions = self.proposal, self.proposal.conventions
-        owner = proposal.given.get("owner") or proposal.repository.config.owner
+        owner = proposal.options.owner or proposal.repository.config.owner
         for role, label, items in (
             ("tags", "tags", proposal.tags),
             ("deciders", "decision-makers" if self.document.front else "deciders", proposal.deciders),
-            ("subsystems", "subsystems_affected", proposal.subsystems),
+            *proposal.list_fields,
         ):
             if items:
                 self.field(role, label, ", ".join(items), yaml_edits.flow_list(items))
@@ -103,7 +103,7 @@ class _Drafter:
             self.field("owner", "owner", owner, owner)
         if proposal.summary and self.document.field("summary"):
             self.field("summary", "summary", one_line(proposal.summary), one_line(proposal.summary))
-        if conventions.has_step("owner-review"):
+        if conventions.needs_owner_review:
             self.field("reviewed", "reviewed", "false", yaml_edits.Raw("false"))
 
     def field(self, role: str, label: str, text: str, in_yaml: str) -> None:
@@ -117,7 +117,7 @@ class _Drafter:
 
     def relations(self) -> None:
         proposal, repository = self.proposal, self.proposal.repository
-        review = proposal.conventions.has_step("owner-review")
+        review = proposal.conventions.needs_owner_review
         if field := self.document.field("depends_on"):
             stated = (
                 "UNKNOWN"
@@ -152,9 +152,10 @@ class _Drafter:
         self.section(proposal.problem, "Context", "problem")
         self.section(proposal.summary, "Decision")
         self.section(bullets(options), "Alternatives Considered")
-        self.section(bullets([f"`{each}`" for each in proposal.gdds]), "GDD Requirements Addressed")
-        if proposal.conventions.has_step("engine"):
-            self.rows("Engine Compatibility", stamp_rows(proposal.engine, proposal.domain))
+        for name, items in proposal.lists.items():
+            self.section(bullets(items), name)
+        for name, rows in proposal.tables.items():
+            self.rows(name, rows)
         if proposal.matrix:
             from adrtui.formats.pugh import write_matrix
 
@@ -162,13 +163,12 @@ class _Drafter:
             self.section(
                 bullets(proposal.matrix.criteria) if self.document.section("drivers") else "", "Decision Drivers"
             )
-        for key, text in proposal.given.items():
-            if key.startswith("sections."):
-                self.section(str(text), key.removeprefix("sections."))
-        taken = [f"Takes `{each.declaration}`." for each in proposal.stances]
+        for name, text in proposal.options.sections.items():
+            self.section(text, name)
+        taken = [takes_note(each) for each in proposal.stances]
         for name, points in {**proposal.remarks, "Stances": [*taken, *proposal.remarks.get("Stances", ())]}.items():
             self.section(bullets([one_line(each) for each in points]), name)
-        if proposal.given.get("brownfield") or (proposal.supersedes and proposal.conventions.has_step("subsystems")):
+        if proposal.options.brownfield or (proposal.supersedes and proposal.replacing_needs_evidence):
             self.demand_evidence()
 
     def section(self, text: str, name: str, *preferred: str) -> None:

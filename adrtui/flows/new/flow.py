@@ -1,20 +1,24 @@
 """From a title to a written record that cannot silently contradict an earlier decision."""
 
-import re
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 from unicodedata import normalize
 
 from adrtui.checks.stances import stances_of
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome, Steps
+from adrtui.flows.engine.options import options_of
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.link import link_both_ways
-from adrtui.flows.new import assumptions, reviews, stances, subsystems
+from adrtui.flows.new import assumptions, stances
 from adrtui.flows.new.compliance import plan_validation
 from adrtui.flows.new.draft import path_of, render, slug_of
-from adrtui.flows.new.engine import engine_context
-from adrtui.flows.new.proposal import Proposal, ask_proposal
+from adrtui.flows.new.proposal import NewOptions, Proposal, ask_proposal
+from adrtui.flows.new.registration import event, require_canonical_path
 from adrtui.flows.new.registry import register_stances
-from adrtui.flows.numbering import start_fetch, take_number
+from adrtui.flows.new.reviews import review_draft
+from adrtui.flows.new.style_steps import AuthoringStep, step_types
+from adrtui.flows.numbering import finish_fetch, free_number, should_claim, start_fetch
 from adrtui.flows.pugh import ask_matrix
 from adrtui.flows.questions import choose_log
 from adrtui.formats.pugh import Matrix
@@ -23,61 +27,64 @@ from adrtui.formats.record.drafting import rebase
 from adrtui.formats.record.placeholders import unwritten_sections
 from adrtui.formats.record.reader import summarise
 from adrtui.model.errors import BadConfig, Misused
-from adrtui.model.plan import Plan
+from adrtui.model.plan import Number, Plan
 from adrtui.model.record import Record, Status
 from adrtui.model.steps import NO, YES, Answers, Approve, Draft, Option, Route, Say
 from adrtui.repository.repository import Repository
 from adrtui.repository.validators import find_validator
-from adrtui.rules.reviews import Rename, proposing_text
+from adrtui.rules.reviews import proposing_text
 from adrtui.text.plain import listed, one_line
-from adrtui.text.spans import Splice
 
 _WRITE_OPTIONS = (YES._replace(label="Write it"), Option("edit", "Edit draft", "e"), NO)
 
 
-def new(given: Answers, repository: Repository) -> Flow:
-    style = given.get("style", "")
-    folder = (yield from choose_log(repository)) or repository.conventions("", style).style.folder
-    conventions = repository.conventions(folder, style)
-    proposal, has_step = Proposal(repository, conventions, given), conventions.has_step
-    fetching = yield from start_fetch(repository, folder, {"offline": given.get("offline") or conventions.naming.dated})
+class _TwoWayLink(NamedTuple):
+    label: str
+    other: Record
+    reverse: str
 
-    yield _route(proposal)
-    yield from ask_proposal(proposal)
-    yield _route(proposal)
-    if has_step("subsystems"):
-        yield from subsystems.choose_subsystems(proposal)
-    elif given.get("subsystems"):
+
+def new(repository: Repository) -> Flow:
+    """Write a new record, with the options that the user gave."""
+    return (yield from new_record((yield from options_of(NewOptions)), repository))
+
+
+def new_record(options: NewOptions, repository: Repository) -> Flow:
+    """Ask, draft, judge and write. The record is always Proposed."""
+    folder = (yield from choose_log(repository)) or repository.conventions("", options.style).style.folder
+    conventions = repository.conventions(folder, options.style)
+    if options.subsystems and "subsystems" not in conventions.steps:
         raise Misused("--subsystems belongs to the subsystem style. Drop it, or pass --style subsystem.")
-    proposal.supersedes = list(dict.fromkeys(repository.find(each) for each in given.get("supersedes", ())))
-    links = [_parse_link(repository, each) for each in given.get("links", ())]
-    if has_step("subsystems"):
-        yield from subsystems.require_matching_index(proposal)
-    if not conventions.naming.dated:
-        proposal.number = yield from take_number(repository, folder, given, fetching, str(given.get("id", "")))
+    proposal = Proposal(repository, conventions, options)
+    steps = [step(proposal) for step in step_types(conventions, also=["gdd"] if options.gdd else [])]
+    is_numbered = not conventions.naming.dated
+    fetch = yield from start_fetch(repository, folder, offline=options.offline or not is_numbered)
+
+    yield _route(proposal, steps)
+    yield from ask_proposal(proposal)
+    yield _route(proposal, steps)
+    for step in steps:
+        yield from step.after_title()
+    proposal.supersedes = list(dict.fromkeys(map(repository.find, options.supersedes)))
+    links = [_parse_link(repository, each) for each in options.links]
+    if is_numbered:
+        yield from finish_fetch(folder, fetch)
+        number = yield from free_number(repository, conventions, options.id)
+        proposal.number = Number(folder, number, (yield from should_claim(repository, options.claim, options.offline)))
     # Either of these may refuse, and should do so before more is asked.
     slug_of(proposal)
     find_validator(conventions)
     if "proportionality" in proposal.extras and not (yield from assumptions.weigh_proportionality(proposal)):
         return DECLINED
-    if has_step("engine"):
-        yield from engine_context(proposal)
-    yield from stances.check_stances(proposal)
-    offered: set[str] = set()
-    yield from stances.offer_lapsing(proposal, offered)
-    yield from assumptions.confirm_assumptions(proposal)
-    if "relations" in proposal.extras:
-        yield from assumptions.ask_relations(proposal)
-    if "pugh" in proposal.extras:
-        proposal.matrix = yield from ask_matrix(Matrix((), tuple(proposal.alternatives), ()), "Matrix")
+    yield from _think_it_through(proposal, steps)
 
     while True:
-        document = yield from _finished_draft(proposal, offered)
-        renames = (yield from reviews.sync_gdds(proposal, document)) if has_step("gdd") else []
-        if renames is None:
-            return DECLINED
-        yield _route(proposal)
-        plan, outcome = yield from _plan(proposal, document, links, renames)
+        document = yield from _finished_draft(proposal, steps)
+        for step in steps:
+            if not (yield from step.before_write(document)):
+                return DECLINED
+        yield _route(proposal, steps)
+        plan, outcome = yield from _plan(proposal, steps, document, links)
         empty = unwritten_sections(document)
         state = f"The draft has nothing under {listed(empty)} yet." if empty else "ADR draft is complete."
         answer = yield Approve("write", f"{state} May I write it?", plan, _WRITE_OPTIONS, "Write")
@@ -85,113 +92,124 @@ def new(given: Answers, repository: Repository) -> Flow:
             return outcome if answer == "yes" else DECLINED
 
 
-def _route(proposal: Proposal) -> Route:
-    skipped = {
-        "Worth it": "proportionality" not in proposal.extras,
-        "Engine": not proposal.conventions.has_step("engine"),
-        "Matrix": "pugh" not in proposal.extras,
-    }
-    stages = ("Title", "Worth it", "Engine", "Stances", "Assumptions", "Matrix", "Draft", "Review", "Write", "Registry")
-    unjudged = {
-        "Stances": not any(each.active for each in stances_of(proposal.repository)[0]),
-        "Review": not proposal.reviewed,
-    }
-    return Route(
-        tuple(each for each in stages if not skipped.get(each)), tuple(each for each in stages if unjudged.get(each))
-    )
+def _think_it_through(proposal: Proposal, steps: Sequence[AuthoringStep]) -> Steps[None]:
+    for step in steps:
+        yield from step.before_stances()
+    yield from stances.check_stances(proposal)
+    yield from stances.offer_lapsing(proposal)
+    yield from assumptions.confirm_assumptions(proposal, steps)
+    if "relations" in proposal.extras:
+        yield from assumptions.ask_relations(proposal)
+    if "pugh" in proposal.extras:
+        proposal.matrix = yield from ask_matrix(Matrix((), tuple(proposal.alternatives), ()), "Matrix")
 
 
-def _parse_link(repository: Repository, text: str) -> tuple[str, Record, str]:
-    target, label, reverse = (*text.split(":", 2), "", "")[:3]
+def _route(proposal: Proposal, steps: Sequence[AuthoringStep]) -> Route:
+    stages = ["Title"]
+    if "proportionality" in proposal.extras:
+        stages.append("Worth it")
+    stages += [step.stage for step in steps if step.stage]
+    stages += ["Stances", "Assumptions"]
+    if "pugh" in proposal.extras:
+        stages.append("Matrix")
+    stages += ["Draft", "Review", "Write", "Registry"]
+    unjudged = []
+    if not any(each.active for each in stances_of(proposal.repository)[0]):
+        unjudged.append("Stances")
+    if not proposal.reviewed:
+        unjudged.append("Review")
+    return Route(tuple(stages), tuple(unjudged))
+
+
+def _parse_link(repository: Repository, text: str) -> _TwoWayLink:
+    target, _, labels = text.partition(":")
+    label, _, reverse = labels.partition(":")
     if not label or not reverse:
         raise Misused(f"“{text}” is not a link. Write ID:LINK:REVERSE, such as “3:Amends:Amended by”.")
-    return label, repository.find(target), reverse
+    return _TwoWayLink(label, repository.find(target), reverse)
 
 
-def _finished_draft(proposal: Proposal, offered: set[str]) -> Steps[Document]:
+def _finished_draft(proposal: Proposal, steps: Sequence[AuthoringStep]) -> Steps[Document]:
     """Draft, judge and review, again and again until nothing sends the draft back."""
     while True:
         base = render(proposal)
-        edited = yield Draft(
-            "draft",
-            "The draft holds only your words; the rest is yours to write.",
-            base.path,
-            base.text,
-            base.text,
-            "Draft",
-        )
-
-        def current(edited: Answers = edited) -> Document:
-            now = render(proposal)
-            return (
-                now
-                if edited["text"] == edited["base"]
-                else Document(now.path, rebase(now.path, edited["base"], edited["text"], now.text))
-            )
-
-        document = base if edited["text"] == base.text else current()
-        if summarise(document).status is not Status.PROPOSED:
+        question = "The draft holds only your words; the rest is yours to write."
+        edited = yield Draft("draft", question, base.path, base=base.text, text=base.text, stage="Draft")
+        document = base if edited["text"] == base.text else _with_edits(proposal, edited)
+        record = summarise(document)
+        if record.status is not Status.PROPOSED:
             if document.text == base.text:
                 raise BadConfig(
                     "The new record would not read as Proposed. Check the title for `<!--`, and the template's status."
                 )
             yield Say("A new record is always Proposed, and only accept changes that. Put the status back.", "warning")
             continue
-        if (title := summarise(document).title) != summarise(base).title and summarise(document).titled:
-            proposal.title = title  # The file is named after it.
+        if record.titled and record.title != summarise(base).title:
+            proposal.title = record.title  # The file is named after it.
             document = Document(path_of(proposal), document.text)
-        state = _state(proposal)
-        if (
-            yield from stances.resolve_conflicts(
-                proposal, proposing_text(document, proposal.conventions.template_lines), in_draft=True
-            )
-        ):
+
+        additions = proposal.additions
+        proposed = proposing_text(document, proposal.conventions.template_lines)
+        if (yield from stances.resolve_conflicts(proposal, proposed, in_draft=True)):
             continue
-        yield from stances.offer_lapsing(proposal, offered)
-        if (yield from reviews.review(proposal, document if state == _state(proposal) else current())):
-            return document if state == _state(proposal) else current()
+        yield from stances.offer_lapsing(proposal)
+        if proposal.additions != additions:
+            additions, document = proposal.additions, _with_edits(proposal, edited)
+        if (yield from review_draft(proposal, steps, document)):
+            return document if proposal.additions == additions else _with_edits(proposal, edited)
 
 
-def _state(proposal: Proposal) -> str:
-    """What the judging steps can add to the draft; rendering again is needed only if it changes."""
-    return repr((proposal.remarks, proposal.stances, proposal.supersedes))
+def _with_edits(proposal: Proposal, edited: Answers) -> Document:
+    """The draft as the proposal now makes it, with the user's edits to an earlier one carried over."""
+    draft = render(proposal)
+    if edited["text"] == edited["base"]:
+        return draft
+    return Document(draft.path, rebase(draft.path, edited["base"], edited["text"], draft.text))
 
 
 def _plan(
-    proposal: Proposal, document: Document, links: list[tuple[str, Record, str]], renames: list[Rename]
+    proposal: Proposal, steps: Sequence[AuthoringStep], document: Document, links: list[_TwoWayLink]
 ) -> Steps[tuple[Plan, Outcome]]:
     repository, conventions, record = proposal.repository, proposal.conventions, summarise(document)
-    scaffolds = conventions.has_step("subsystems")
     planner = RecordPlanner(repository, f"New {record.id}")
-    subsystems.require_canonical_path(proposal, record)
+    require_canonical_path(proposal, record)
     planner.create(record.path, document.text)
-    planner.intent.folder = conventions.folder
-    planner.intent.statuses[record.path] = Status.PROPOSED
-    if not conventions.chosen_template and repository.config.heading is None:
-        planner.intent.titles[record.path] = normalize("NFC", one_line(proposal.title))
-    planner.intent.relations += [(record.path, "supersedes", each.path) for each in proposal.supersedes]
-    planner.intent.relations += [(record.path, "depends_on", each.path) for each in proposal.depends_on or ()]
+    _state_intent(planner, proposal, record)
     if proposal.number.value:
         planner.numbers.append(proposal.number)
     planner.text(repository.config.registry)  # The stances were judged against it.
     for label, other, reverse in links:
         link_both_ways(planner, record.path, label, other, reverse)
-    for old in proposal.supersedes if scaffolds else ():
-        subsystems.name_successor(planner, old, record)
+    for step in steps:
+        step.add_to_plan(planner, record)
     planner.add_row(record, conventions.folder)
-    for each in renames:
-        found = re.finditer(rf"(?<!\w){re.escape(each.old)}(?!\w)", planner.text(each.path) or "")
-        planner.edit(each.path, [Splice(*match.span(), each.new) for match in found], dropped=each.old)
+    plan = planner.plan()
     validation, compliance = plan_validation(repository, conventions, record, document)
-    events = (subsystems.event(proposal, record),) if conventions.style.events else ()
-    plan = planner.plan()._replace(validations=(validation,) if validation else (), events=events)
+    if validation:
+        plan = plan._replace(validations=(validation,))
+    if conventions.style.events:
+        plan = plan._replace(events=(event(proposal, record),))
     for note in planner.notes:
         yield Say(note, "warning")
-    report = (
-        subsystems.scaffold_report(proposal, record, document) if scaffolds else [f"Wrote {record.label}, Proposed."]
-    )
-    then = partial(register_stances, proposal, record, document)
-    preview = f"Dry-run: proposed ADR ID = {record.id}, slug = {slug_of(proposal)}"
+
+    own_report = [line for step in steps for line in step.report(record, document)]
+    report = own_report or [f"Wrote {record.label}, Proposed."]
     return plan, Outcome(
-        record.id, record.path, (*([compliance] if compliance else []), *report), then, False, preview, scaffolds
+        id=record.id,
+        path=record.path,
+        report=(compliance, *report) if compliance else tuple(report),
+        then=partial(register_stances, proposal, record, document),
+        preview=f"Dry-run: proposed ADR ID = {record.id}, slug = {slug_of(proposal)}",
+        report_is_result=bool(own_report),
     )
+
+
+def _state_intent(planner: RecordPlanner, proposal: Proposal, record: Record) -> None:
+    intent = planner.intent
+    intent.folder = proposal.conventions.folder
+    intent.statuses[record.path] = Status.PROPOSED
+    # A template or a heading that somebody chose may put words of its own around the title.
+    if not proposal.conventions.chosen_template and proposal.repository.config.heading is None:
+        intent.titles[record.path] = normalize("NFC", one_line(proposal.title))
+    intent.relations += [(record.path, "supersedes", each.path) for each in proposal.supersedes]
+    intent.relations += [(record.path, "depends_on", each.path) for each in proposal.depends_on or ()]

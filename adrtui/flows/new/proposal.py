@@ -1,6 +1,7 @@
-"""Step 0, and the value that the later steps add to."""
+"""The first question of `new`, and the proposal that the later ones add to."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
 
 from adrtui.flows.engine.flow import Steps
 from adrtui.formats.record.reader import MAX_TITLE
@@ -8,7 +9,7 @@ from adrtui.model.errors import Misused, OverLimit
 from adrtui.model.plan import Number
 from adrtui.model.record import Record
 from adrtui.model.stances import Stance, parse_stance
-from adrtui.model.steps import Answers, Form, FormField, Option
+from adrtui.model.steps import Form, FormField, Option
 from adrtui.repository.conventions import Conventions
 from adrtui.repository.repository import Repository
 from adrtui.text.plain import printable
@@ -16,46 +17,106 @@ from adrtui.text.plain import printable
 if TYPE_CHECKING:
     from adrtui.flows.link import Wanted
     from adrtui.formats.pugh import Matrix
-    from adrtui.repository.studio import Engine
 
 EXTRAS = {"proportionality": "Is it worth a record?", "pugh": "Pugh matrix", "relations": "Relations"}
+
+
+class NewOptions(NamedTuple):
+    """What `new` takes besides the answers to its questions."""
+
+    title: str = ""
+    style: str = ""
+    id: str = ""
+    slug: str = ""
+    owner: str = ""
+    offline: bool = False
+    claim: bool | None = None
+    brownfield: bool = False
+    supersedes: tuple[str, ...] = ()
+    links: tuple[str, ...] = ()
+    sections: Mapping[str, str] = {}
+    dismiss: tuple[str, ...] = ()
+    reason: str = ""
+    review: str = ""
+    on_concerns: str = ""
+    concerns: Mapping[str, str] = {}
+    # Giving any of these turns its step on, or is meant for a style's own.
+    proportionality: Mapping[str, str] = {}
+    pugh: Mapping[str, str] = {}
+    relations: tuple[str, ...] = ()
+    engine: str = ""
+    gdd: tuple[str, ...] = ()
+    subsystems: tuple[str, ...] = ()
+
+
+class ListField(NamedTuple):
+    """A field of the record that holds several values. `label` is used if the template has no field in that role."""
+
+    role: str
+    label: str
+    values: list[str]
 
 
 class Proposal:
     """Everything that the user has said so far. The draft is made from this and the template alone."""
 
-    def __init__(self, repository: Repository, conventions: Conventions, given: Answers) -> None:
-        self.conventions, self.repository, self.given = conventions, repository, given
-        self.title = self.summary = self.problem = self.domain = ""
+    def __init__(self, repository: Repository, conventions: Conventions, options: NewOptions) -> None:
+        self.repository = repository
+        self.conventions = conventions
+        self.options = options
+        self.title = ""
+        self.summary = ""
+        self.problem = ""
         self.number = Number(conventions.folder, 0)
         self.tags: list[str] = []
         self.deciders: list[str] = []
         self.extras: list[str] = []
-        self.subsystems: list[str] = []
+        """The optional steps that the user chose to go through."""
         self.alternatives: list[str] = []
-        self.gdds: list[str] = []
         self.depends_on: list[Record] | None = None
         self.supersedes: list[Record] = []
         self.relations: list[Wanted] = []
-        self.engine: Engine | None = None
         self.matrix: Matrix | None = None
+        self.remarks: dict[str, list[str]] = {}
+        """Points that the steps add, by section."""
+        self.reviewed = False
+        """Whether any review had something to judge."""
+
         self.stances: list[Stance] = []
         self.carried: list[Stance] = []
         self.displaced: list[Stance] = []
+        self.dismissed = set(options.dismiss)
+        """The names of stances that are not ticked, even if the words seem to contradict them."""
         self.settled: set[str] = set()
         """The names of stances whose conflict is resolved or dismissed."""
-        self.reviewed = False
-        """Whether any review had something to judge."""
-        self.remarks: dict[str, list[str]] = {}
-        """Points that the steps add, by section."""
+        self.resolved: set[str] = set()
+        """Those among them for which the user chose a way out."""
+        self.lapsing_offered: set[str] = set()
+        """The paths of superseded records whose other stances have been offered."""
+
+        # A style's steps add to the draft and its reviews through these.
+        self.list_fields: list[ListField] = []
+        self.lists: dict[str, list[str]] = {}
+        self.tables: dict[str, dict[str, str]] = {}
+        self.keywords: list[str] = []
+        self.reviewer_context: Mapping[str, str | None] = {}
+        self.replacing_needs_evidence = False
 
     def remark(self, section: str, text: str) -> None:
+        """Add a point to a section of the draft, once."""
         points = self.remarks.setdefault(section, [])
         if text not in points:
             points.append(text)
 
+    @property
+    def additions(self) -> object:
+        """What judging a draft can add to it, as a value that can be compared with a later one."""
+        remarks = {section: tuple(points) for section, points in self.remarks.items()}
+        return remarks, tuple(self.stances), tuple(self.supersedes)
+
 
 def check_title(title: str) -> None:
+    """Refuse a title that could not stand in a heading."""
     if len(title) > MAX_TITLE or len(title.splitlines()) > 1:
         raise OverLimit(
             f"A title is limited to one line of {MAX_TITLE} characters. Shorten it; the rest can go in --summary."
@@ -72,16 +133,16 @@ def stances_field(key: str, label: str) -> FormField:
 
 
 def ask_proposal(proposal: Proposal) -> Steps[None]:
-    conventions, given = proposal.conventions, proposal.given
-    highest = max((each.number or 0 for each in conventions.records), default=0)
-    number = (
-        ""
-        if conventions.naming.dated
-        else f" (number {conventions.naming.digits(highest + 1)}, provisional until the write)"
-    )
-    extras = [step for step in EXTRAS if conventions.has_step(step) or any(key.startswith(step) for key in given)]
+    """Ask for the title, the proposal in a sentence, and which optional steps to go through."""
+    conventions, options = proposal.conventions, proposal.options
+    number = ""
+    if not conventions.naming.dated:
+        highest = max((each.number or 0 for each in conventions.records), default=0)
+        number = f" (number {conventions.naming.digits(highest + 1)}, provisional until the write)"
+    given = {"proportionality": options.proportionality, "pugh": options.pugh, "relations": options.relations}
+    extras = [step for step in EXTRAS if step in conventions.steps or given[step]]
     fields = (
-        FormField("title", "Title", default=given.get("title"), required=True, flag="--title", check=check_title),
+        FormField("title", "Title", default=options.title, required=True, flag="--title", check=check_title),
         FormField("summary", "Proposal", hint="in a sentence"),
         stances_field("stances", "Stances it takes"),
         FormField("tags", "Tags", "words"),

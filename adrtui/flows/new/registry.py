@@ -1,4 +1,4 @@
-"""Steps 9 and 10: the registry's own approval, and what to do next."""
+"""After the write: the registry's own approval, and what to do next."""
 
 import re
 from collections.abc import Iterator
@@ -7,8 +7,9 @@ from adrtui.checks.stances import stances_of
 from adrtui.flows.engine.flow import Flow, Outcome
 from adrtui.flows.engine.planner import Planner
 from adrtui.flows.new.proposal import Proposal, stances_field
-from adrtui.flows.stance_changes import change_registry, taken_in
+from adrtui.flows.stance_changes import change_registry
 from adrtui.formats.record.document import Document
+from adrtui.formats.record.stance_notes import taken_in
 from adrtui.model.errors import Blocked
 from adrtui.model.messages import Message, Words
 from adrtui.model.record import Record

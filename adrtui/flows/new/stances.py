@@ -1,10 +1,10 @@
-"""Step 2: a proposal that contradicts a stance goes no further until the conflict is resolved."""
+"""A proposal that contradicts a stance goes no further until the conflict is resolved."""
 
 from adrtui.checks.stances import stances_of
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.new.proposal import Proposal, check_title
 from adrtui.flows.stance_changes import offer_to_carry
-from adrtui.formats.record.facts import EXCEPTION
+from adrtui.formats.record.stance_notes import exception_note, replaces_note
 from adrtui.model.errors import Misused
 from adrtui.model.messages import bulleted, one_to_a_line
 from adrtui.model.stances import FORBIDDEN, TOTAL, Conflict, Stance, parse_stance
@@ -61,19 +61,22 @@ def resolve_conflicts(proposal: Proposal, text: str, in_draft: bool) -> Steps[bo
         choice = yield Choose(
             key, conflict.sentence, options, "Draft" if in_draft else STAGE, sides, None, "on_conflict", flag
         )
-        if choice != "align":
-            proposal.settled.add(stance.name)
-            yield from (_supersede if choice == "supersede" else _except)(proposal, conflict)
-        elif (yield from _align(proposal, conflict, text, in_draft)):
-            return True
+        proposal.resolved.add(stance.name)
+        if choice == "align":
+            if (yield from _align(proposal, conflict, text, in_draft)):
+                return True
+            continue
+        proposal.settled.add(stance.name)
+        if choice == "supersede":
+            yield from _supersede(proposal, conflict)
+        else:
+            yield from _except(proposal, conflict)
     return False
 
 
 def _is_new(proposal: Proposal, conflict: Conflict) -> bool:
     """A declared contradiction cannot hide behind words that were dismissed earlier."""
-    return bool(conflict.declared) and not any(
-        f"`{conflict.stance.name}" in each for each in proposal.remarks.get(SECTION, ())
-    )
+    return conflict.declared is not None and conflict.stance.name not in proposal.resolved
 
 
 def _confirmed(proposal: Proposal, found: list[Conflict], markable: list[Stance]) -> Steps[list[Conflict]]:
@@ -95,7 +98,7 @@ def _confirmed(proposal: Proposal, found: list[Conflict], markable: list[Stance]
             raise Misused(f"{unknown[0]} is not a stance in force. `adr stances` lists them.")
 
     options = tuple(Option(name, f"{each.claim} ({each.adr})") for name, each in offered.items())
-    ticked = [name for name in guessed if name not in proposal.given.get("dismiss", ())]
+    ticked = [name for name in guessed if name not in proposal.dismissed]
     field = FormField(
         "contradicts" if markable else "draft_contradicts",
         "It contradicts",
@@ -146,7 +149,7 @@ def _align(proposal: Proposal, conflict: Conflict, text: str, in_draft: bool) ->
     )
     proposal.title, proposal.summary = answer["reworded_title"] or proposal.title, answer["reworded_summary"]
     if not any(each.stance == stance for each in find_conflicts(others, [], _words(proposal))):
-        proposal.given = {**proposal.given, "dismiss": [*proposal.given.get("dismiss", ()), stance.name]}
+        proposal.dismissed.add(stance.name)
     return True
 
 
@@ -167,16 +170,16 @@ def _supersede(proposal: Proposal, conflict: Conflict) -> Steps[None]:
         proposal.stances.append(parse_stance(f"{stance.name}={answer[key]}"))
     proposal.displaced.append(stance)
     proposal.carried = [each for each in proposal.carried if each != stance]
-    proposal.remark(SECTION, f"Replaces `{stance.name}` of {stance.adr or 'the registry'}.")
+    proposal.remark(SECTION, replaces_note(stance))
     if (old := record_of(repository.log, stance.adr)) and old not in proposal.supersedes:
         proposal.supersedes.append(old)
 
 
-def offer_lapsing(proposal: Proposal, offered: set[str]) -> Steps[None]:
-    """For each record to be superseded that is not in `offered` yet."""
+def offer_lapsing(proposal: Proposal) -> Steps[None]:
+    """Offer, once for each record that is to be superseded, to carry its other stances over."""
     for old in proposal.supersedes:
-        if old.path not in offered:
-            offered.add(old.path)
+        if old.path not in proposal.lapsing_offered:
+            proposal.lapsing_offered.add(old.path)
             lapsing = [
                 each
                 for each in stances_of(proposal.repository)[0]
@@ -191,12 +194,11 @@ def _except(proposal: Proposal, conflict: Conflict) -> Steps[None]:
     field = FormField(
         key,
         "Reason",
-        default=proposal.given.get("reason"),
+        default=proposal.options.reason,
         required=True,
         hint="it goes into the record",
         flag="--reason TEXT",
     )
     reason = (yield Form(key, f"Why is this an exception to {stance.adr}, which stays in force?", (field,), STAGE))[key]
     proposal.stances = [each for each in proposal.stances if each != conflict.declared]
-    departs = f"; here {conflict.declared.claim}" if conflict.declared else ""
-    proposal.remark(SECTION, f"{EXCEPTION} `{stance.name}` ({stance.adr}: {stance.claim}{departs}). Reason: {reason}")
+    proposal.remark(SECTION, exception_note(stance, conflict.declared, reason))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import MAX_KNOWN_HEADINGS
 from adrtui.formats.record.placeholders import is_placeholder, unwritten_sections
+from adrtui.formats.record.stance_notes import exceptions_in
 from adrtui.formats.record.targets import other_project
 from adrtui.formats.record.titles import split_title
 from adrtui.formats.vocabulary import SECTIONS, normal
@@ -14,7 +15,6 @@ from adrtui.model.names import CITATION, SUFFIXES, file_name
 from adrtui.text.spans import Span, blanked, disjoint, lines
 
 BROWNFIELD = "BROWNFIELD:"
-EXCEPTION = "Exception to"
 _NOT_WRITTEN = re.compile(
     r"(?i)\b(?:future|planned|forthcoming|upcoming|reserved|pending|tbd|todo|to be|not yet|unwritten|follow-?up|next"
     r"|will|would|should|e\.g|former(?:ly)?|previously|originally|renumbered|removed|deleted|withdrawn|skipped|unused)\b"
@@ -40,7 +40,7 @@ def read_facts(document: Document) -> Facts:
         stub=_is_stub(document),
         evidence_wanted_at=evidence_wanted_at(document),
         pugh_faults=pugh_faults,
-        exceptions=tuple(re.findall(rf"{EXCEPTION} `([^`\n]+)`", prose)) if EXCEPTION in prose else (),
+        exceptions=exceptions_in(prose),
         assertions=assertions,
         scripts=scripts,
         confirmation_prose=confirmation_prose,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -14,6 +14,7 @@ from textual.widgets import Static
 
 from adrtui.flows.engine.flow import Job
 from adrtui.flows.engine.session import Session
+from adrtui.flows.new.resuming import settle_draft, unfinished_draft
 from adrtui.model.errors import Error, from_os_error
 from adrtui.model.steps import Approve, Choose, Draft, Form, Grid, Option, Question, Visit, worded
 from adrtui.tui import (
@@ -26,7 +27,6 @@ from adrtui.tui.steps.form import FormView
 from adrtui.tui.steps.grid import GridView
 from adrtui.tui.steps.view import Answered, StepView
 from adrtui.tui.widgets.bars import Bar, KeyBar
-from adrtui.writing import drafts
 
 if TYPE_CHECKING:
     from adrtui.tui.app import Workbench
@@ -54,19 +54,18 @@ class FlowScreen(ModalScreen[Ended]):
         Binding("ctrl+c", "leave", priority=True),
     ]
 
-    def __init__(self, workbench: "Workbench", stage: Job, resumable: bool) -> None:
+    def __init__(self, workbench: "Workbench", job: Job, resumable: bool) -> None:
         super().__init__()
-        self.workbench, self.session, self.resumable = (
-            workbench,
-            Session(workbench.repository, stage, {}, guided=True),
-            resumable,
+        self.workbench = workbench
+        self.resumable = resumable
+        self.session = Session(
+            workbench.repository.fresh(), job, {}, guided=True, on_effect=partial(self.call_later, self._waiting)
         )
-        self.session.on_effect = lambda label: self.call_later(self._waiting, label)
         self.dialog, self.stepper, self.body = Vertical(classes="dialog"), Bar("stepper"), Container(id="step")
         self.fault, self.key_bar = Static(id="fault"), KeyBar()
         self.view: StepView | None = None
         self.busy = True
-        self._saved = drafts.load_draft(workbench.repository) if resumable else {}
+        self._saved = unfinished_draft(workbench.repository) if resumable else None
         self._typed_ahead: list[Key] = []
 
     def compose(self) -> ComposeResult:
@@ -77,13 +76,9 @@ class FlowScreen(ModalScreen[Ended]):
         self.dialog.set_class(self.resumable, "-full")
         self.dialog.display = self.resumable
         if self._saved:
-            await self._ask(Choose("resume", f"There is an unfinished draft, “{self._saved['title']}”.", _RESUME))
+            await self._ask(Choose("resume", f"There is an unfinished draft, “{self._saved.title}”.", _RESUME))
         else:
-            self._advance(self._start)
-
-    def _start(self, saved: dict[str, Any] | None = None) -> None:
-        self.session.repository = self.workbench.repository.fresh()
-        self.session.resume(saved) if saved else self.session.start()
+            self._advance(self.session.start)
 
     def _advance(self, move: Callable[[], object]) -> None:
         self.busy = True
@@ -182,9 +177,11 @@ class FlowScreen(ModalScreen[Ended]):
     def on_answered(self, answered: Answered) -> None:
         if self.busy:
             return
-        if self._saved:
-            saved, self._saved = self._saved, {}
-            self._advance(partial(self._start, saved if answered.value == "yes" else None))
+        if saved := self._saved:
+            self._saved = None
+            self._advance(
+                partial(self.session.resume, saved.transcript) if answered.value == "yes" else self.session.start
+            )
         else:
             self._advance(partial(self.session.answer, answered.value))
 
@@ -204,12 +201,7 @@ class FlowScreen(ModalScreen[Ended]):
     def action_leave(self) -> None:
         if not self.busy:
             self._keep_typed()
-            self._advance(self._stop)
-
-    def _stop(self) -> None:
-        if self.session.written:
-            self.session.skip_the_rest()
-        self.session.current = None
+            self._advance(self.session.stop)
 
     def _finish(self, fault: str) -> None:
         session = self.session
@@ -235,11 +227,7 @@ class FlowScreen(ModalScreen[Ended]):
         self.dismiss(Ended("\n".join([*lines[:1], *files, *lines[1:], *kept]), theme.WARNING if fault else "", created))
 
     def _save_draft(self) -> bool:
-        if not self.resumable or self._saved:
-            return False
-        if self.session.written:
-            drafts.drop_draft(self.session.repository)
-        return not self.session.written and drafts.save_draft(self.session.repository, self.session.draft)
+        return self.resumable and not self._saved and settle_draft(self.session)
 
     def on_unmount(self) -> None:
         """Quitting the app keeps the draft too."""

@@ -1,13 +1,9 @@
 """The subsystem style's own steps: what it refuses, what it patches, and how it reports."""
 
-import json
-import time
-from collections.abc import Iterator
-
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.engine.record_planner import RecordPlanner
-from adrtui.flows.new.draft import slug_of
-from adrtui.flows.new.proposal import Proposal
+from adrtui.flows.new.proposal import ListField, Proposal
+from adrtui.flows.new.style_steps import AuthoringStep
 from adrtui.formats.record import edits
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.placeholders import section_words
@@ -17,11 +13,37 @@ from adrtui.model.record import Record
 from adrtui.model.steps import Form, FormField, Option, Say
 from adrtui.repository.indexes import named_index
 from adrtui.system.git import Git
-from adrtui.text.spans import scannable
-from adrtui.text.yaml_tree import Node, YamlError, parse
 
 
-def choose_subsystems(proposal: Proposal) -> Steps[None]:
+class SubsystemsStep(AuthoringStep):
+    """The step `subsystems`."""
+
+    required_flags = "--subsystems SS-01"
+    checks_template = True
+
+    def after_title(self) -> Steps[None]:
+        chosen = yield from _choose_subsystems(self.proposal)
+        self.proposal.list_fields.append(ListField("subsystems", "subsystems_affected", chosen))
+        self.proposal.replacing_needs_evidence = True
+        yield from _require_matching_index(self.proposal)
+
+    def add_to_plan(self, planner: RecordPlanner, record: Record) -> None:
+        for old in self.proposal.supersedes:
+            _name_successor(planner, old, record)
+
+    def report(self, record: Record, document: Document) -> list[Words]:
+        conventions = self.proposal.conventions
+        lines: list[Words] = [
+            Message("{record} scaffolded at: {path:path}", record=record.id, path=record.path),
+            "Sections to flesh out:",
+        ]
+        for heading in document.main_sections:
+            if not section_words(document, conventions.template_lines, heading.text):
+                lines.append(f"  - {heading.text}: {conventions.style.hints.get(heading.text, 'see the template')}")
+        return [*lines, f"Recommended next step: adr edit {record.id}"]
+
+
+def _choose_subsystems(proposal: Proposal) -> Steps[list[str]]:
     repository, conventions = proposal.repository, proposal.conventions
     index, section = repository.index(conventions.folder), conventions.style.index_section
     path = index.path if index else named_index(repository.conventions(conventions.folder))
@@ -55,10 +77,10 @@ def choose_subsystems(proposal: Proposal) -> Steps[None]:
         check=check,
     )
     chosen = (yield Form("subsystems", "Which subsystems does it affect?", (field,), "Title"))["subsystems"]
-    proposal.subsystems = list(dict.fromkeys(name for each in chosen for name in known if name.upper() == each.upper()))
+    return list(dict.fromkeys(name for each in chosen for name in known if name.upper() == each.upper()))
 
 
-def require_matching_index(proposal: Proposal) -> Steps[None]:
+def _require_matching_index(proposal: Proposal) -> Steps[None]:
     repository, conventions = proposal.repository, proposal.conventions
     if not (index := repository.index(conventions.folder)):
         return
@@ -88,7 +110,7 @@ def require_matching_index(proposal: Proposal) -> Steps[None]:
         yield Say(f"Uncommitted changes to the index are NOT ASSESSED: {failure}", "skipped")
 
 
-def name_successor(planner: RecordPlanner, old: Record, new: Record) -> None:
+def _name_successor(planner: RecordPlanner, old: Record, new: Record) -> None:
     """Only the field is set now. The old record's status follows at the accept."""
     if stated := old.related("superseded_by"):
         planner.notes.append(f"{old.id} is already superseded by {stated[0].target}.")
@@ -100,65 +122,3 @@ def name_successor(planner: RecordPlanner, old: Record, new: Record) -> None:
     if stated:
         planner.intent.left_alone.add(old.path)  # The note above owns up to what `check` will say of it.
     planner.edit(old.path, [change], f"Restored {old.id} superseded_by to {before}", before)
-
-
-def require_canonical_path(proposal: Proposal, record: Record) -> None:
-    repository = proposal.repository
-    path = repository.config.path_registry or proposal.conventions.style.path_registry
-    if not path or (text := repository.tree.read(path)) is None:
-        return
-    try:
-        patterns = [
-            each.value("canonical_path_pattern")
-            for each in _maps(parse(scannable(text)))
-            if each.value("artifact_type") == "adr"
-        ]
-    except YamlError as error:
-        raise BadConfig(
-            Message(
-                "{path:path} is not valid YAML at {place}, so the path cannot be checked. Correct it.",
-                path=path,
-                place=error.located(text),
-            )
-        ) from None
-    ids = (record.id, record.id.removeprefix("ADR-"))
-    if patterns and record.path not in [
-        each.replace("{adr-id}", one).replace("{slug}", slug_of(proposal)) for each in patterns for one in ids
-    ]:
-        raise BadConfig(
-            Message(
-                "{path} does not match {patterns} of {registry:path}. Correct the log's folder or that pattern.",
-                path=record.path,
-                patterns=" or ".join(patterns),
-                registry=path,
-            )
-        )
-
-
-def _maps(node: Node) -> Iterator[Node]:
-    yield node
-    for child in node.children:
-        yield from _maps(child)
-
-
-def event(proposal: Proposal, record: Record) -> tuple[str, str]:
-    stamp = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-    line = {
-        "ts": stamp,
-        "type": "adr.scaffolded",
-        "adr_id": record.id,
-        "slug": slug_of(proposal),
-        "subsystems": proposal.subsystems,
-        "path": record.path,
-    }
-    return proposal.conventions.style.events.replace("{date}", proposal.repository.iso_today), json.dumps(line)
-
-
-def scaffold_report(proposal: Proposal, record: Record, document: Document) -> Iterator[Words]:
-    hints, template = proposal.conventions.style.hints, proposal.conventions.template_lines
-    yield Message("{record} scaffolded at: {path:path}", record=record.id, path=record.path)
-    yield "Sections to flesh out:"
-    for heading in document.main_sections:
-        if not section_words(document, template, heading.text):
-            yield f"  - {heading.text}: {hints.get(heading.text, 'see the template')}"
-    yield f"Recommended next step: adr edit {record.id}"

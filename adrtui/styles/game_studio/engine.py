@@ -1,16 +1,14 @@
-"""What a game project says about its engine and its review mode."""
+"""Which engine a game project uses, and what its reference says."""
 
 import posixpath
 import re
 from typing import NamedTuple
 
-from adrtui.formats import engine as engine_format
-from adrtui.formats.engine import EngineReference
-from adrtui.model.errors import BadConfig, Error
+from adrtui.checks.outside_reviewers import ReviewerContext
 from adrtui.repository.repository import Repository
-from adrtui.system.config import MODES
-from adrtui.text.spans import scannable
-from adrtui.text.yaml_tree import YamlError, parse
+from adrtui.repository.review_mode import project_setting
+from adrtui.styles.game_studio import reference as engine_format
+from adrtui.styles.game_studio.reference import EngineReference
 
 REFERENCES = "docs/engine-reference"
 
@@ -26,37 +24,8 @@ class Engine(NamedTuple):
         return self.reference.version if self.reference else ""
 
 
-def _setting(repository: Repository, table: str, key: str) -> str:
-    text = repository.tree.read("project.yaml") or ""
-    try:
-        section = parse(scannable(text)).get(table)
-    except YamlError as error:
-        raise BadConfig(f"project.yaml is not valid YAML at {error.located(text)}. Correct it and try again.") from None
-    value = section.value(key) if section else ""
-    return "" if value.lower() in ("null", "~") or value.startswith("[") else value
-
-
-def review_mode(repository: Repository) -> str:
-    """The configured mode, or nothing."""
-    try:
-        stated = _setting(repository, "modes", "review_mode")
-    except Error:
-        if "review_mode" in repository.tree.read_or_empty("project.yaml"):
-            raise
-        stated = ""  # Some other tool's project.yaml.
-    mode = (
-        stated
-        or repository.tree.read_or_empty("production/review-mode.txt").strip("\ufeff \r\n")
-        or repository.config.review_mode
-    ).lower()
-    if mode and mode not in MODES:
-        source = "project.yaml" if stated else "production/review-mode.txt"
-        raise BadConfig(f"{source} gives the review mode “{mode[:40]}”. Use one of {', '.join(MODES)}.")
-    return str(mode)
-
-
 def engine_name(repository: Repository) -> str:
-    if named := _setting(repository, "engine", "name"):
+    if named := project_setting(repository, "engine", "name"):
         return named
     pages = [".claude/docs/technical-preferences.md", *(each.path for each in reversed(repository.log.records[-30:]))]
     return next(
@@ -80,3 +49,26 @@ def load_engine(repository: Repository, name: str) -> Engine:
         tuple(posixpath.splitext(each)[0] for each in files.names_in(f"{folder}/modules")),
     )
     return Engine(name, folder, reference, tuple(filter(None, paths)))
+
+
+def stamp_rows(engine: Engine | None, domain: str) -> dict[str, str]:
+    """The rows of a record's Engine Compatibility table. What is not known is said to be so."""
+    rows = {
+        "Engine": "NOT ASSESSED — no engine configured",
+        "Domain": domain or "UNKNOWN",
+        "Knowledge Risk": "NOT ASSESSED — no engine reference gives one",
+        "References Consulted": "None",
+    }
+    if engine:
+        rows["Engine"] = engine.name if engine.version in engine.name else f"{engine.name} {engine.version}"
+        if engine.reference and engine.reference.risk:
+            rows["Knowledge Risk"] = engine.reference.risk
+        if engine.read:
+            rows["References Consulted"] = ", ".join(f"`{each}`" for each in engine.read)
+    return rows
+
+
+def context_for_reviewers(engine: Engine | None, domain: str) -> ReviewerContext:
+    if not engine:
+        return {"domain": domain}
+    return {"engine": engine.name, "version": engine.version, "domain": domain}

@@ -1,0 +1,1 @@
+"""The subsystem style: records that name their subsystems, and are registered in an architecture index."""
