@@ -65,6 +65,7 @@ def in_app(workspace, *keys, size=(120, 36), then=None):
             await play(pilot, *keys)
             if then:
                 await then(pilot)
+            assert app.failures == []
             return screen_text(app)
 
     return asyncio.run(run())

@@ -37,6 +37,10 @@ class Snapshot:
         self._earlier: Snapshot | None = None
         """A snapshot that has already read most of the same pages."""
 
+    def report_progress_to(self, progress: Progress) -> None:
+        """For this snapshot and those that are made from it."""
+        self.cache = self.cache._replace(progress=progress)
+
     @cached_property
     def config(self) -> Config:
         return read_config(self.tree, self.settings)

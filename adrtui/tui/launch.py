@@ -18,7 +18,6 @@ def launch(repository: Repository, display: Display, editor: Editor, triage: boo
     os.environ.setdefault("TEXTUAL_FPS", "240")
     from adrtui.tui.app import Workbench
 
-    repository.cache = repository.cache._replace(progress=None)
     if records:
         gc.freeze()  # Or each full collection would walk every record between two frames.
     gc.set_threshold(100_000)

@@ -14,7 +14,7 @@ from adrtui.model.findings import ERROR, Finding
 from adrtui.model.messages import Display
 from adrtui.model.record import GLYPHS, UNDECIDED, Record, Status
 from adrtui.model.stances import Stance
-from adrtui.publishing.graph import neighbours
+from adrtui.publishing.view import headline, neighbours
 from adrtui.repository.repository import Repository
 from adrtui.rules import acceptance
 from adrtui.rules.acceptance import Blocker
@@ -75,12 +75,12 @@ def _welcome(repository: Repository, display: Display) -> Text:
 def _record(repository: Repository, details: Details, record: Record, display: Display) -> Iterator[RenderableType]:
     from adrtui.tui.prose import prose
 
-    facts = [record.date, ", ".join(record.tags), ", ".join(record.subsystems)]
+    facts = headline(record)
     unreviewed = [plain("unreviewed", theme.WARNING)] if record.reviewed is False else []
     yield Text.assemble(
         plain(f"{record.id}  " if record.number is not None else "", theme.MUTED), plain(record.title, "bold")
     )
-    yield Text(" · ", theme.MUTED).join([theme.badge(record), *unreviewed, *(plain(each) for each in facts if each)])
+    yield Text(" · ", theme.MUTED).join([theme.badge(record), *unreviewed, *(plain(each) for each in facts)])
     if lines := [*_state(repository, details, record, display), *_relations(repository, record)]:
         yield Text("\n").join([Text(), *lines])
     yield Rule(style=theme.MUTED)

@@ -161,3 +161,22 @@ def test_skipping_the_registry_still_closes_the_flow(game):
 def test_keys_typed_faster_than_the_screen_go_where_they_were_meant(shop):
     assert "1 of 12 match" in in_app(shop, Typed("/dated version\n"))
     assert "Use a daily export  " in in_app(shop, Typed("nUse a daily export\nEach night."))
+
+
+@pytest.mark.parametrize(
+    ("broken", "keys", "shown"),
+    [
+        ("adrtui.tui.live.gather_details", (), "Checking the log failed"),
+        ("adrtui.tui.widgets.preview.page", (), "Drawing the preview failed"),
+        ("adrtui.checks.review.review", ("v",), "The review failed"),
+        ("adrtui.flows.accept.blockers", ("a",), "This step failed"),
+    ],
+)
+def test_a_failure_in_the_background_is_shown(log, monkeypatch, broken, keys, shown):
+    monkeypatch.setattr(broken, lambda *arguments: 1 / 0)
+
+    async def see_it(pilot):
+        await until(pilot, lambda: shown in screen_text(pilot.app))
+        pilot.app.failures.clear()
+
+    assert "ZeroDivisionError" in in_app(log, *keys, then=see_it)

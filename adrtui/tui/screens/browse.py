@@ -1,6 +1,7 @@
 """The main screen: tabs, the list, and the preview."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -16,6 +17,7 @@ from adrtui.model.record import Record
 from adrtui.model.stances import Stance
 from adrtui.text.plain import counted
 from adrtui.tui import actions, pages, theme
+from adrtui.tui.live import LiveApp
 from adrtui.tui.rows import ALL, PROBLEMS, STANCES, identity, tabs_of
 from adrtui.tui.widgets.bars import KeyBar, Notice, Tabs, TitleBar
 from adrtui.tui.widgets.filter_line import FilterLine
@@ -23,7 +25,7 @@ from adrtui.tui.widgets.preview import Preview
 from adrtui.tui.widgets.row_list import RowList
 
 if TYPE_CHECKING:
-    from adrtui.tui.app import Workbench
+    from adrtui.flows.engine.flow import Job
     from adrtui.tui.screens.flow import Ended
 
 
@@ -34,7 +36,7 @@ class Browse(Screen[None]):
         *(Binding(str(key), f"follow({key})", show=False) for key in range(1, pages.RELATIONS_SHOWN + 1)),
     ]
 
-    def __init__(self, workbench: "Workbench", triage: bool, greeting: str) -> None:
+    def __init__(self, workbench: LiveApp, triage: bool, greeting: str) -> None:
         super().__init__()
         self.workbench, self._triage, self._greeting = workbench, triage, greeting
         self.list, self.preview, self.notice = RowList(), Preview(), Notice()
@@ -201,9 +203,14 @@ class Browse(Screen[None]):
         from adrtui.tui.flow_table import ON_A_RECORD, ON_THE_LOG
 
         if name in ON_THE_LOG:
-            self.workbench.run_flow(ON_THE_LOG[name], self._flow_ended, resumable=name == "new")
+            self._run_flow(ON_THE_LOG[name], self._flow_ended, resumable=name == "new")
         elif record := self._selected_record():
-            self.workbench.run_flow(ON_A_RECORD[name](record.path), self._flow_ended)
+            self._run_flow(ON_A_RECORD[name](record.path), self._flow_ended)
+
+    def _run_flow(self, job: "Job", then: Callable[["Ended"], None], resumable: bool = False) -> None:
+        from adrtui.tui.screens.flow import open_flow
+
+        open_flow(self.workbench, job, then, resumable)
 
     def _flow_ended(self, ended: "Ended") -> None:
         if ended.created:
@@ -217,7 +224,7 @@ class Browse(Screen[None]):
         if not isinstance(finding, Finding):
             self.notice.say("F repairs a problem. Select one in the Problems tab.", theme.WARNING)
         elif finding.fixable:
-            self.workbench.run_flow(partial(fix, lambda each: identity(each) == identity(finding)), self._flow_ended)
+            self._run_flow(partial(fix, lambda each: identity(each) == identity(finding)), self._flow_ended)
         elif finding.rule in pages.OFFERED:
             self.action_flow(pages.OFFERED[finding.rule])
         else:
@@ -238,7 +245,7 @@ class Browse(Screen[None]):
                 self.notice.say(self.workbench.edit(record.path), theme.BAD)
 
             if is_worth_converting(self.workbench.repository, record):
-                self.workbench.run_flow(partial(convert, record.path), edit)
+                self._run_flow(partial(convert, record.path), edit)
             else:
                 edit()
 
@@ -261,7 +268,7 @@ class Browse(Screen[None]):
 
     def _open_log(self, folder: str | None) -> None:
         if folder:
-            self.run_worker(partial(self.workbench.reload, folder), thread=True)
+            self.workbench.reload_soon(folder)
 
     def action_relations(self) -> None:
         from adrtui.tui.screens.overlays import relations_page

@@ -2,34 +2,34 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rich.text import Text
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 from textual.events import Key
 from textual.screen import ModalScreen
 from textual.widgets import Static
+from textual.worker import Worker, WorkerState
 
 from adrtui.flows.engine.flow import Job
 from adrtui.flows.engine.session import Session
 from adrtui.flows.new.resuming import settle_draft, unfinished_draft
-from adrtui.model.errors import Error, from_os_error
+from adrtui.model.errors import Error
 from adrtui.model.steps import Approve, Choose, Draft, Form, Grid, Option, Question, Visit, worded
 from adrtui.tui import (
     theme,
 )
 from adrtui.tui.actions import Action
+from adrtui.tui.live import LiveApp
 from adrtui.tui.steps.choose import ApproveView, ChooseView
 from adrtui.tui.steps.draft import DraftView
 from adrtui.tui.steps.form import FormView
 from adrtui.tui.steps.grid import GridView
 from adrtui.tui.steps.view import Answered, StepView
 from adrtui.tui.widgets.bars import Bar, KeyBar
-
-if TYPE_CHECKING:
-    from adrtui.tui.app import Workbench
 
 _VIEWS: dict[type, Callable[..., StepView]] = {
     Form: FormView,
@@ -54,7 +54,7 @@ class FlowScreen(ModalScreen[Ended]):
         Binding("ctrl+c", "leave", priority=True),
     ]
 
-    def __init__(self, workbench: "Workbench", job: Job, resumable: bool) -> None:
+    def __init__(self, workbench: LiveApp, job: Job, resumable: bool) -> None:
         super().__init__()
         self.workbench = workbench
         self.resumable = resumable
@@ -83,18 +83,22 @@ class FlowScreen(ModalScreen[Ended]):
     def _advance(self, move: Callable[[], object]) -> None:
         self.busy = True
         self.set_focus(None)
+        self._move(move)
 
-        def work() -> None:
-            fault, approved = "", self.session.plan
-            try:
-                move()
-            except (Error, OSError) as error:
-                fault = self.workbench.wording.words(from_os_error(error).message)
-            if fault or (self.session.written and self.session.plan != approved):
-                self.workbench.reload()
-            self.call_later(self._arrive, fault)
+    @work(thread=True, exit_on_error=False, description="This step")
+    def _move(self, move: Callable[[], object]) -> None:
+        approved = self.session.plan
+        try:
+            move()
+        except (Error, OSError):
+            self.workbench.reload()  # It may have failed because the repository has changed.
+            raise
+        if self.session.written and self.session.plan != approved:
+            self.workbench.reload()
 
-        self.run_worker(work, thread=True)
+    async def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
+        if event.state in (WorkerState.SUCCESS, WorkerState.ERROR):
+            await self._arrive(self.workbench.failure_of(event))
 
     def _waiting(self, label: str) -> None:
         if label:
@@ -148,13 +152,16 @@ class FlowScreen(ModalScreen[Ended]):
     def _progress(self, stage: str) -> Text:
         route, unjudged = self.session.route
         here = route.index(stage) if stage in route else 0
-        styles = [
-            ("✓", theme.GOOD) if at < here else ("●", f"bold {theme.ACCENT}") if at == here else ("○", theme.MUTED)
-            for at in range(len(route))
-        ]
-        for at, name in enumerate(route[:here]):
-            if name in unjudged:
-                styles[at] = ("–", theme.MUTED)
+        styles = []
+        for at, name in enumerate(route):
+            if at == here:
+                styles.append(("●", f"bold {theme.ACCENT}"))
+            elif at > here:
+                styles.append(("○", theme.MUTED))
+            elif name in unjudged:
+                styles.append(("–", theme.MUTED))
+            else:
+                styles.append(("✓", theme.GOOD))
         full = Text("  ").join(
             [
                 Text("New decision", "bold"),
@@ -204,27 +211,24 @@ class FlowScreen(ModalScreen[Ended]):
             self._advance(self.session.stop)
 
     def _finish(self, fault: str) -> None:
-        session = self.session
-        lines = [
-            *(
-                map(self.workbench.wording.words, session.report)
-                if session.written or not (fault or session.plan.changes)
-                else ()
-            ),
-            *([fault] if fault else []),
-        ]
-        files = (
-            [f"  {each.action:<6} {self.workbench.wording.path(each.path)}" for each in session.plan.file_changes()]
-            if session.written
-            else []
-        )
-        kept = ["The draft is kept: n offers to resume it."] if self._save_draft() else []
-        self.resumable, self.view = False, None
-        files = files if len(files) < 6 else [*files[:4], f"  … and {len(files) - 4} more files"]
-        created = next(
-            (each.path for each in session.plan.file_changes() if each.action != "edit" and session.written), ""
-        )
-        self.dismiss(Ended("\n".join([*lines[:1], *files, *lines[1:], *kept]), theme.WARNING if fault else "", created))
+        session, wording = self.session, self.workbench.wording
+        changes = session.plan.file_changes() if session.written else []
+        lines: list[str] = []
+        # The report of a plan that was approved but not written would be false.
+        if session.written or not (fault or session.plan.changes):
+            lines += map(wording.words, session.report)
+        if fault:
+            lines.append(fault)
+        files = [f"  {each.action:<6} {wording.path(each.path)}" for each in changes]
+        if len(files) > 5:
+            files[4:] = [f"  … and {len(files) - 4} more files"]
+        lines[1:1] = files
+        if self._save_draft():
+            lines.append("The draft is kept: n offers to resume it.")
+        self.resumable = False
+        self.view = None
+        created = next((each.path for each in changes if each.action != "edit"), "")
+        self.dismiss(Ended("\n".join(lines), theme.WARNING if fault else "", created))
 
     def _save_draft(self) -> bool:
         return self.resumable and not self._saved and settle_draft(self.session)
@@ -234,3 +238,13 @@ class FlowScreen(ModalScreen[Ended]):
         if self.resumable and not self.busy:
             self._keep_typed()
         self._save_draft()
+
+
+def open_flow(workbench: LiveApp, job: Job, then: Callable[[Ended], None], resumable: bool = False) -> None:
+    """Run a flow over the current screen, and call `then` when it has ended."""
+
+    def closed(ended: Ended | None) -> None:
+        if ended:
+            then(ended)
+
+    workbench.push_screen(FlowScreen(workbench, job, resumable), closed)

@@ -1,30 +1,29 @@
 """Pages that open over the list: help, relations, the review, and the choice of a log."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.table import Table
 from rich.text import Text
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
+from textual.worker import Worker
 
-from adrtui.model.errors import Error
 from adrtui.model.findings import ERROR
 from adrtui.model.log import Log
 from adrtui.model.record import GLYPHS, Record
-from adrtui.publishing.graph import neighbours
+from adrtui.publishing.view import neighbours
 from adrtui.rules.acceptance import triage_order
 from adrtui.tui import actions, theme
 from adrtui.tui.actions import Action
+from adrtui.tui.live import LiveApp
 from adrtui.tui.theme import plain
 from adrtui.tui.widgets.bars import KeyBar, TitleBar
-
-if TYPE_CHECKING:
-    from adrtui.tui.app import Workbench
 
 Line = tuple[Text, str | None]
 """A line, with the value that choosing it gives, if it can be chosen."""
@@ -132,24 +131,28 @@ def _named(record: Record) -> Text:
 
 
 class ReviewPage(ListPage):
-    def __init__(self, workbench: "Workbench") -> None:
+    def __init__(self, workbench: LiveApp) -> None:
         super().__init__(
             "Independent review", "Go to the line", [(plain("Reviewing, from the files alone…", theme.MUTED), None)]
         )
         self.workbench = workbench
 
     def on_mount(self) -> None:
-        self.run_worker(lambda: self.call_later(self.show, list(self._review())), thread=True)
+        self._review()
 
-    def _review(self) -> Iterator[Line]:
+    @work(thread=True, exit_on_error=False, description="The review")
+    def _review(self) -> None:
+        self.call_later(self.show, list(self._review_lines()))
+
+    def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
+        if failure := self.workbench.failure_of(event):
+            self.show([(plain(failure, theme.BAD), None)])
+
+    def _review_lines(self) -> Iterator[Line]:
         from adrtui.checks.review import review
 
-        try:
-            repository = self.workbench.repository.fresh()
-            report = review(repository, None)
-        except (Error, OSError) as error:
-            yield plain(str(error), theme.BAD), None
-            return
+        repository = self.workbench.repository.fresh()
+        report = review(repository, None)
         if order := triage_order(repository.log):
             yield (
                 plain(f"The proposals can be accepted in this order: {', '.join(each.id for each in order[:40])}\n"),

@@ -1,6 +1,6 @@
 """Triage: the undecided records one at a time, then a summary."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -9,19 +9,26 @@ from textual.screen import Screen
 
 from adrtui.model.record import UNDECIDED, Record, Status
 from adrtui.tui import actions, theme
+from adrtui.tui.flow_table import ON_A_RECORD
+from adrtui.tui.live import LiveApp
 from adrtui.tui.pages import Subject
+from adrtui.tui.screens.flow import Ended, open_flow
 from adrtui.tui.widgets.bars import KeyBar, Notice, TitleBar
 from adrtui.tui.widgets.preview import Preview
 
-if TYPE_CHECKING:
-    from adrtui.tui.app import Workbench
-    from adrtui.tui.screens.flow import Ended
+_MOST_DOTS = 20
+
+
+def _dot(at: int, current: int) -> str:
+    if at == current:
+        return "◐"
+    return "●" if at < current else "○"
 
 
 class Triage(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = actions.bindings(actions.TRIAGE)
 
-    def __init__(self, workbench: "Workbench", queue: list[str]) -> None:
+    def __init__(self, workbench: LiveApp, queue: list[str]) -> None:
         super().__init__()
         self.workbench, self.queue, self.at = workbench, queue, 0
         self.bar, self.preview, self.notice, self.key_bar = TitleBar(), Preview(), Notice(), KeyBar(actions.TRIAGE)
@@ -42,10 +49,9 @@ class Triage(Screen[None]):
         while self.at < len(self.queue) and not (self.record and self.record.status in UNDECIDED):
             self.at, keep_place = self.at + 1, False
         progress = f"{self.at + 1} of {len(self.queue)}" if self.record else "Summary"
-        dots = " ".join(
-            "●" if at < self.at else "◐" if at == self.at else "○"
-            for at in range(len(self.queue) * (len(self.queue) <= 20))
-        )
+        dots = ""
+        if len(self.queue) <= _MOST_DOTS:
+            dots = " ".join(_dot(at, self.at) for at in range(len(self.queue)))
         self.bar.set(Text.assemble(("Triage  ", f"bold {theme.ACCENT}"), progress), Text(dots))
         self.preview.show(
             Subject(
@@ -71,12 +77,10 @@ class Triage(Screen[None]):
         return Text("\n").join([Text(counts, "bold"), *rows])
 
     def action_decide(self, name: str) -> None:
-        from adrtui.tui.flow_table import ON_A_RECORD
-
         if self.record:
-            self.workbench.run_flow(ON_A_RECORD[name](self.record.path), self._decided)
+            open_flow(self.workbench, ON_A_RECORD[name](self.record.path), self._decided)
 
-    def _decided(self, ended: "Ended") -> None:
+    def _decided(self, ended: Ended) -> None:
         self._show(keep_place=True)
         self.notice.say(ended.text, ended.style)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -13,11 +13,9 @@ from textual.widgets import Static
 from adrtui.model.plan import diff_lines
 from adrtui.model.steps import Approve, Choose, Say
 from adrtui.tui import theme
+from adrtui.tui.live import LiveApp
 from adrtui.tui.steps.view import Answered, StepView, hint
 from adrtui.tui.widgets.choices import Choices
-
-if TYPE_CHECKING:
-    from adrtui.tui.app import Workbench
 
 _MAX_LINES = 2000
 _MARKS = {
@@ -42,7 +40,7 @@ class ChooseView(StepView):
         Binding("pageup", "scroll(-10)"),
     ]
 
-    def __init__(self, step: Choose | Approve, notes: Sequence[Say], workbench: "Workbench") -> None:
+    def __init__(self, step: Choose | Approve, notes: Sequence[Say], workbench: LiveApp) -> None:
         super().__init__(step, notes, workbench)
         self.choices = Choices(step.options, "menu", in_a_row=isinstance(step, Approve))
 
@@ -60,7 +58,7 @@ class ChooseView(StepView):
 class ApproveView(ChooseView):
     keys = (hint("↑↓", "Scroll"), hint("←→", "Move"))
 
-    def __init__(self, step: Approve, notes: Sequence[Say], workbench: "Workbench") -> None:
+    def __init__(self, step: Approve, notes: Sequence[Say], workbench: LiveApp) -> None:
         super().__init__(step, notes, workbench)
         self._changes = step.plan.file_changes()
 

@@ -1,7 +1,7 @@
 """The whole draft, to edit here section by section, or in the user's editor."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -14,10 +14,8 @@ from adrtui.formats.record.drafting import Part, joined, parts_of
 from adrtui.model.steps import Draft, Say
 from adrtui.text.plain import printable
 from adrtui.tui import theme
+from adrtui.tui.live import LiveApp
 from adrtui.tui.steps.view import StepView, hint
-
-if TYPE_CHECKING:
-    from adrtui.tui.app import Workbench
 
 
 class DraftView(StepView):
@@ -29,7 +27,7 @@ class DraftView(StepView):
         Binding("k", "move(-1)"),
     ]
 
-    def __init__(self, step: Draft, notes: Sequence[Say], workbench: "Workbench") -> None:
+    def __init__(self, step: Draft, notes: Sequence[Say], workbench: LiveApp) -> None:
         super().__init__(step, notes, workbench)
         self.step, self._text = step, step.text
         self.sections, self.area = OptionList(), TextArea(printable(step.text), highlight_cursor_line=False)

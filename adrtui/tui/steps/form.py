@@ -1,7 +1,7 @@
 """A form: all its fields on one screen. Enter goes to the next, and from the last one on."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from rich.text import Text
 from textual.actions import SkipAction
@@ -15,11 +15,9 @@ from textual.widgets import Input, Static, TextArea
 from adrtui.model.steps import Form, FormField, Say
 from adrtui.text.plain import printable
 from adrtui.tui import theme
+from adrtui.tui.live import LiveApp
 from adrtui.tui.steps.view import StepView, hint
 from adrtui.tui.widgets.choices import Choices
-
-if TYPE_CHECKING:
-    from adrtui.tui.app import Workbench
 
 
 class Lines(TextArea):
@@ -118,7 +116,7 @@ class FormView(StepView):
         Binding("up", "app.focus_previous"),
     ]
 
-    def __init__(self, step: Form, notes: Sequence[Say], workbench: "Workbench") -> None:
+    def __init__(self, step: Form, notes: Sequence[Say], workbench: LiveApp) -> None:
         super().__init__(step, notes, workbench)
         self.inputs = [(field, _input_for(field)) for field in step.fields]
         several = len(step.fields) > 1

@@ -1,7 +1,6 @@
 """The Pugh matrix as a keyboard grid, with live sums."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rich import box
 from rich.table import Table
@@ -15,10 +14,8 @@ from textual.widgets import Static
 from adrtui.formats.pugh import SCORES, Matrix
 from adrtui.model.steps import Grid, Say
 from adrtui.tui import theme
+from adrtui.tui.live import LiveApp
 from adrtui.tui.steps.view import StepView, hint
-
-if TYPE_CHECKING:
-    from adrtui.tui.app import Workbench
 
 _MOVES = {
     "up": (-1, 0),
@@ -37,7 +34,7 @@ _STYLES = {"+1": theme.GOOD, "-1": theme.BAD, "?": theme.WARNING}
 class GridView(StepView, can_focus=True):
     keys = (hint("+ 0 - ?", "Score"), hint("←↑↓→", "Move"), hint("enter", "Continue"))
 
-    def __init__(self, step: Grid, notes: Sequence[Say], workbench: "Workbench") -> None:
+    def __init__(self, step: Grid, notes: Sequence[Say], workbench: LiveApp) -> None:
         super().__init__(step, notes, workbench)
         self.step, self.scores = step, [list(row) for row in step.scores]
         self.row = self.column = 0

@@ -1,7 +1,7 @@
 """What every question's view has: the question, and the notes and panels that go with it."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.text import Text
 from textual.containers import Container, Vertical, VerticalScroll
@@ -12,9 +12,7 @@ from textual.widgets import Static
 from adrtui.model.steps import Approve, Panel, Question, Say
 from adrtui.tui import theme
 from adrtui.tui.actions import Action
-
-if TYPE_CHECKING:
-    from adrtui.tui.app import Workbench
+from adrtui.tui.live import LiveApp
 
 _TONES = {
     "plain": ("", ""),
@@ -42,7 +40,7 @@ def _panel(panel: Panel) -> Static:
 class StepView(Vertical):
     keys: Sequence[Action] = ()
 
-    def __init__(self, step: Question, notes: Sequence[Say], workbench: "Workbench") -> None:
+    def __init__(self, step: Question, notes: Sequence[Say], workbench: LiveApp) -> None:
         super().__init__()
         self._step, self._notes, self.workbench = step, notes, workbench
 

@@ -2,21 +2,24 @@
 
 import io
 from collections.abc import Iterator
+from itertools import islice
 from threading import Lock
 
 from rich.console import Console
 from rich.segment import Segment
 from rich.theme import Theme
+from textual import work
 from textual.events import Click
 from textual.geometry import Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.timer import Timer
+from textual.worker import Worker
 
-from adrtui.model.errors import Error
 from adrtui.text.plain import printable
 from adrtui.tui import theme
+from adrtui.tui.live import LiveApp
 from adrtui.tui.pages import Subject, page
 
 SETTLE_SECONDS = 0.04
@@ -31,18 +34,15 @@ _THEME = {
 
 def _lines(subject: Subject, width: int) -> Iterator[Strip]:
     console = Console(file=io.StringIO(), width=width, theme=Theme(_THEME), markup=False, emoji=False, highlight=False)
-    try:
-        for renderable in page(subject):
-            for line in console.render_lines(renderable, pad=False) or [[]]:
-                # A link would be an escape sequence with the file's own text in it.
-                yield Strip(
-                    [
-                        Segment(printable(text), style.update_link() if style and style.link else style)
-                        for text, style, _ in line
-                    ]
-                )
-    except (Error, OSError) as error:
-        yield from map(Strip, console.render_lines(theme.plain(str(error), theme.BAD)))
+    for renderable in page(subject):
+        for line in console.render_lines(renderable, pad=False) or [[]]:
+            yield Strip([_without_link(segment) for segment in line])
+
+
+def _without_link(segment: Segment) -> Segment:
+    """A link would be an escape sequence with the file's own text in it."""
+    style = segment.style
+    return Segment(printable(segment.text), style.update_link() if style and style.link else style)
 
 
 class Preview(ScrollView, can_focus=False):
@@ -82,18 +82,25 @@ class Preview(ScrollView, can_focus=False):
         self._timer, self._width = None, self.scrollable_content_region.width
         if self._subject:
             self._source = _lines(self._subject, max(10, self._width - 1))
-            self._draw(self.scroll_offset.y * self._keep_place + self.size.height * 2, first=True)
+            top = self.scroll_offset.y if self._keep_place else 0
+            self._draw(top + self.size.height * 2, first=True)
 
     def _draw(self, count: int, first: bool) -> None:
-        source, self.busy = self._source, True
+        self.busy = True
+        self._draw_from(self._source, count, first)
 
-        def work() -> None:
-            with self._drawing:
-                self.post_message(
-                    self.Drawn(source, [line for _, line in zip(range(count + 1), source, strict=False)], first)
-                )
+    @work(thread=True, exit_on_error=False, description="Drawing the preview")
+    def _draw_from(self, source: Iterator[Strip], count: int, first: bool) -> None:
+        with self._drawing:
+            self.post_message(self.Drawn(source, list(islice(source, count + 1)), first))
 
-        self.run_worker(work, thread=True)
+    def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
+        assert isinstance(self.app, LiveApp)
+        if failure := self.app.failure_of(event):
+            lines = self.app.console.render_lines(
+                theme.plain(failure, theme.BAD), self.app.console.options.update_width(max(10, self._width))
+            )
+            self.post_message(self.Drawn(self._source, [Strip(line) for line in lines], first=True))
 
     def on_preview_drawn(self, drawn: Drawn) -> None:
         if drawn.source is not self._source:

@@ -1,0 +1,160 @@
+"""The part of the app that screens build on: a repository that follows the disk, and the user's editor."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Event, Lock
+
+from textual import on, work
+from textual.app import App, SuspendNotSupported
+from textual.message import Message
+from textual.signal import Signal
+from textual.worker import Worker, WorkerState
+
+from adrtui.model.errors import Error, from_os_error
+from adrtui.repository.repository import Repository
+from adrtui.system.editor import Editor
+from adrtui.tui.actions import KeyDisplay
+from adrtui.tui.details import Details, gather_details
+
+_RETRY_SECONDS = 0.8
+
+
+class _Loaded(Message):
+    def __init__(self, repository: Repository, details: Details | None = None, fault: str = "") -> None:
+        super().__init__()
+        self.repository = repository
+        self.details = details
+        self.fault = fault
+
+
+class _Closing(Exception):
+    """Ends a long read when the user quits, since Python waits for a worker's thread."""
+
+
+class LiveApp(App[None]):
+    """Slow work runs in Textual's workers. Each is started with `exit_on_error=False`, and its failure is shown."""
+
+    def __init__(self, repository: Repository, display_path: Callable[[str], str], editor: Editor | None) -> None:
+        super().__init__()
+        repository.report_progress_to(self._stop_if_closing)
+        self.repository = repository
+        self.logs = repository.found.folders
+        """All the repository's logs, also after one of them is chosen."""
+        self.details = Details()
+        self.detailed: Repository | None = None
+        """The snapshot that the details are of. It lags `repository` while new ones are gathered."""
+        self.changed = Signal[str](self, "changed")
+        """Published when either changes, with what went wrong if anything did."""
+        self.wording = KeyDisplay(display_path)
+        self.editor = editor or Editor(repository.settings.editor, repository.root)
+        self.failures: list[BaseException] = []
+        """What went wrong in a worker through a fault of adr's own."""
+        self._is_closing = Event()
+        self._stop_watching = Event()
+        self._reading = Lock()
+        self._gathering = Lock()
+
+    def on_ready(self) -> None:
+        self._gather(self.repository)
+        self._watch()
+
+    def on_unmount(self) -> None:
+        self._is_closing.set()
+        self._stop_watching.set()
+
+    def failure_of(self, event: Worker.StateChanged) -> str:
+        """What to tell the user if this worker has just failed, and otherwise nothing."""
+        error = event.worker.error
+        if event.state is not WorkerState.ERROR or error is None:
+            return ""
+        if isinstance(error, Error | OSError):
+            return self.wording.words(from_os_error(error).message)
+        self.failures.append(error)
+        return f"{event.worker.description} failed, through a fault in adr: {error!r}"
+
+    def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
+        if not (failure := self.failure_of(event)):
+            return
+        if event.worker.group == "details":
+            self.details = self.details._replace(done=True, findings=(), failure=failure)
+            self.detailed = self.repository
+        self.changed.publish(failure)
+
+    def reload(self, folder: str = "") -> None:
+        """Read the repository again, or only one of its logs from now on. Call it from a worker."""
+        with self._reading:
+            try:
+                repository = self.repository.fresh().in_log(folder) if folder else self.repository.fresh()
+                repository.log.by_path  # noqa: B018 - read here, not on the UI thread
+            except (Error, OSError) as error:
+                self.post_message(_Loaded(self.repository, fault=self.wording.words(from_os_error(error).message)))
+                return
+            self.repository = repository
+        self.post_message(_Loaded(repository))
+        if folder:
+            self._stop_watching.set()  # The watch then starts again, on that folder.
+
+    @work(thread=True, exit_on_error=False, description="Reading the log")
+    def reload_soon(self, folder: str = "") -> None:
+        """`reload`, from the UI thread."""
+        self.reload(folder)
+
+    @on(_Loaded)
+    def _take(self, loaded: _Loaded) -> None:
+        if loaded.repository is not self.repository:
+            return
+        if loaded.details:
+            self.details = loaded.details
+            self.detailed = loaded.repository
+        elif not loaded.fault:
+            self._gather(loaded.repository)
+        self.changed.publish(loaded.fault)
+
+    @work(thread=True, exit_on_error=False, group="details", description="Checking the log")
+    def _gather(self, repository: Repository) -> None:
+        with self._gathering, suppress(_Closing):
+            if repository is self.repository and not self._is_closing.is_set():
+                self.post_message(_Loaded(repository, gather_details(repository, self.details)))
+                self.prepare()
+
+    def prepare(self) -> None:
+        """Called in a worker once the list is complete, for whatever can be prepared while the user reads."""
+
+    @work(thread=True, exit_on_error=False, description="Watching for changes")
+    def _watch(self) -> None:
+        from adrtui.repository.watch import changes
+
+        while not self._is_closing.is_set():
+            self._stop_watching.clear()
+            if self._is_closing.is_set():  # It may have been set just before the line above.
+                return
+            try:
+                for _ in changes(self.repository, self._stop_watching):
+                    self.reload()
+            except (Error, OSError):
+                self._is_closing.wait(_RETRY_SECONDS)
+                self.reload()
+
+    def _stop_if_closing(self, done: int, total: int) -> None:
+        if self._is_closing.is_set():
+            raise _Closing
+
+    def with_terminal(self, action: Callable[[], object]) -> str:
+        """Hand the terminal to the editor. Returns what went wrong, if anything."""
+        fault = ""
+        try:
+            with self.suspend():
+                try:
+                    action()
+                except Error as refusal:  # Caught inside, since `suspend` does not resume after an exception.
+                    fault = self.wording.words(refusal.message)
+        except SuspendNotSupported:
+            return "The editor cannot be opened from here. Use `adr edit` in a terminal."
+        self.refresh()
+        return fault
+
+    def edit(self, path: str, line: int = 0) -> str:
+        """Open a file in the user's editor. Returns what went wrong, if anything."""
+        fault = self.with_terminal(lambda: self.editor.open(self.repository.tree.confined(path), line))
+        self.reload_soon()
+        return fault
