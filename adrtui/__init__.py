@@ -1,3 +1,51 @@
-"""The terminal workbench for Architecture Decision Records."""
+"""The terminal workbench for Architecture Decision Records. `adrtui.open` is the start of its Python API."""
 
 __version__ = "0.1.0"
+__all__ = [
+    "Blocker",
+    "Change",
+    "Error",
+    "Finding",
+    "NeedsAnswer",
+    "NotAssessed",
+    "Plan",
+    "Question",
+    "Record",
+    "Relation",
+    "Report",
+    "Repository",
+    "Status",
+    "__version__",
+    "open",
+]
+
+# Every command imports this file, so the API, and even `typing`, are loaded only when a name is first used.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from adrtui.api.names import (
+        Blocker,
+        Change,
+        Error,
+        Finding,
+        NeedsAnswer,
+        NotAssessed,
+        Plan,
+        Question,
+        Record,
+        Relation,
+        Report,
+        Repository,
+        Status,
+        open,
+    )
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from adrtui.api import names
+
+        return getattr(names, name)
+
+    def __dir__() -> list[str]:
+        return list(__all__)

@@ -46,7 +46,7 @@ class Context:
         self.environment = environment
         self.arguments = arguments
         self.json = bool(arguments.json)
-        self.display = Display(self.display_path)
+        self.display = Display(self._display_path)
         self.cwd = os.path.realpath(arguments.cwd or ".")
         if not os.path.isdir(self.cwd):
             raise Misused(f"-C names {arguments.cwd}, which is not a folder. Check the path.")
@@ -77,7 +77,7 @@ class Context:
             )
         return repository
 
-    def display_path(self, path: str) -> str:
+    def _display_path(self, path: str) -> str:
         """A path from the repository's root, as one from the current directory."""
         if os.path.isabs(path):
             return path

@@ -1,16 +1,15 @@
 """Running a flow from the command line: flags answer what they can, and prompts, if allowed, the rest."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from adrtui.cli.context import Context, print_json, print_note, print_result
 from adrtui.flows.engine.answers import needs_answer
-from adrtui.flows.engine.flow import Job, Outcome
+from adrtui.flows.engine.flow import Job
 from adrtui.flows.engine.session import Session
 from adrtui.model.errors import Error, Misused
 from adrtui.model.messages import Words, one_to_a_line
-from adrtui.model.plan import Plan, diff_lines
 from adrtui.model.steps import Visit
+from adrtui.publishing.results import change_views, unified_diff
 from adrtui.repository.repository import Repository
 from adrtui.system.config import flattened, parse_toml
 from adrtui.writing.undo import recover
@@ -100,42 +99,31 @@ def drive(
 
 def finish(context: Context, session: Session, result: str | None = None) -> int:
     """Print the report and the result: by default, the path."""
-    first = next((each for each in session.outcomes if each.id or each.path), Outcome())
-    changes = [{"path": context.display_path(each.path), "action": each.action} for each in session.plan.file_changes()]
-    said: Sequence[Words] = (
-        [each.preview for each in session.outcomes if each.preview]
-        if session.mode.dry_run and changes
-        else session.report
-    )
-    report = [context.display.words(line) for line in said]
-    path = first.path and context.display_path(first.path)
+    display, dry_run = context.display, session.mode.dry_run
+    first = session.first_outcome
+    changes = change_views(session.plan, display)
+    diff = unified_diff(session.plan, display) if dry_run else ""
+    report = [display.words(line) for line in (session.preview if dry_run and changes else session.report)]
+    path = display.path(first.path) if first.path else ""
     if context.json:
-        diff = {"diff": "\n".join(diff_of(context, session.plan))} if session.mode.dry_run else {}
-        notes = [*(context.display.words(note.text) for note in session.notes), *report]
-        print_json({"id": first.id or None, "path": path or None, "changes": changes, "notes": notes, **diff})
+        values = {
+            "id": first.id or None,
+            "path": path or None,
+            "changes": [each._asdict() for each in changes],
+            "notes": [*(display.words(note.text) for note in session.notes), *report],
+        }
+        print_json(values | {"diff": diff} if dry_run else values)
         return 0
-    quiet = session.transcript.given.get("quiet")
-    if first.report_is_result and not quiet:
-        print_result("\n".join([*report, *(diff_of(context, session.plan) if session.mode.dry_run else ())]))
-        return 0
-    if not quiet:
-        files = [f"  {each['action']:<6} {each['path']}" for each in changes] if not session.mode.dry_run else []
-        for line in [*report[:1], *files, *report[1:]]:
+    if not session.transcript.given.get("quiet"):
+        if first.report_is_result:
+            print_result("\n".join([*report, diff] if diff else report))
+            return 0
+        if not dry_run:
+            report[1:1] = [f"  {each.action:<6} {each.path}" for each in changes]
+        for line in report:
             print_note(line)
-    if session.mode.dry_run and changes:
-        print_result("\n".join(diff_of(context, session.plan)))
-    elif result := path if result is None else result:
-        print_result(result)
+    if result is None:
+        result = path
+    if diff or result:
+        print_result(diff or result)
     return 0
-
-
-def diff_of(context: Context, plan: Plan) -> list[str]:
-    lines = []
-    for change in plan.file_changes():
-        old = "/dev/null" if change.before is None else f"a/{context.display_path(change.renamed_from or change.path)}"
-        lines += [
-            f"--- {old}",
-            "+++ /dev/null" if change.after is None else f"+++ b/{context.display_path(change.path)}",
-            *diff_lines(change),
-        ]
-    return lines

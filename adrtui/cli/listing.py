@@ -5,55 +5,25 @@ from collections.abc import Sequence
 from typing import Any
 
 from adrtui.cli.context import Context, print_json, print_result
-from adrtui.model.record import GLYPHS, Record, Relation, Status
-from adrtui.repository.repository import Repository
+from adrtui.model.record import GLYPHS, Record, Status
+from adrtui.publishing.view import record_json, record_view
 from adrtui.text.plain import one_line, printable
 
 _COLOURS = {Status.PROPOSED: "yellow", Status.DRAFT: "yellow", Status.ACCEPTED: "green", Status.REJECTED: "red"}
 
 
-def record_json(context: Context, record: Record) -> dict[str, Any]:
-    repository = context.repository
-    relations = [
-        {"type": each.type, "target": repository.log.target_id(record, each), **_remarks(each)}
-        for each in record.relations
-    ]
-    return {
-        "id": record.id,
-        "number": record.number,
-        "title": record.title if record.titled else "",
-        "path": context.display_path(record.path),
-        "status": record.status,
-        "status_text": record.status_text or None,
-        "date": record.date,
-        "tags": record.tags,
-        "supersedes": relations and _targets(relations, "supersedes"),
-        "superseded_by": relations and _targets(relations, "superseded_by"),
-        "relations": relations,
-        "problems": [each.text for each in record.problems],
-    }
+def json_of(context: Context, record: Record) -> dict[str, Any]:
+    """A record as the commands print it under `--json`."""
+    return record_json(record_view(context.repository.log, record), context.display.path(record.path))
 
 
-def _remarks(relation: Relation) -> dict[str, Any]:
-    stated = {
-        "rationale": relation.rationale or None,
-        "reviewed": relation.reviewed,
-        "partial": relation.partial or None,
-    }
-    return {key: value for key, value in stated.items() if value is not None}
-
-
-def _targets(relations: list[dict[str, Any]], kind: str) -> list[str]:
-    return list(dict.fromkeys(each["target"] for each in relations if each["type"] == kind))
-
-
-def print_records(context: Context, repository: Repository, records: Sequence[Record], table: bool = False) -> None:
+def print_records(context: Context, records: Sequence[Record], table: bool = False) -> None:
     if context.json:
-        print_json([record_json(context, record) for record in records])
+        print_json([json_of(context, record) for record in records])
     elif table or (sys.stdout.isatty() and not context.arguments.no_input):
         _print_table(records)
     elif records:
-        print_result("\n".join([context.display_path(record.path) for record in records]))
+        print_result("\n".join([context.display.path(record.path) for record in records]))
 
 
 def _print_table(records: Sequence[Record]) -> None:

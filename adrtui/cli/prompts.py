@@ -9,7 +9,6 @@ from prompt_toolkit.key_binding import KeyBindings, merge_key_bindings
 from prompt_toolkit.output import create_output
 
 from adrtui.cli.context import Context, print_note
-from adrtui.cli.driver import diff_of
 from adrtui.flows.engine.answers import field_value
 from adrtui.flows.engine.session import Session
 from adrtui.flows.new.resuming import keep_draft, settle_draft, unfinished_draft
@@ -18,6 +17,7 @@ from adrtui.formats.record.drafting import joined, parts_of
 from adrtui.model.errors import Error
 from adrtui.model.messages import Words
 from adrtui.model.steps import Approve, Choose, Draft, Form, FormField, Grid, Option, Question, Visit, worded
+from adrtui.publishing.results import unified_diff
 from adrtui.text.plain import printable
 
 
@@ -104,7 +104,7 @@ def _ask(context: Context, session: Session, step: Question) -> Any:
     for panel in step.panels:
         print_note(f"\n{panel.title}\n" + "\n".join(f"  {line}" for line in str(panel.text).split("\n")))
     if isinstance(step, Approve):
-        print_note("\n".join(diff_of(context, step.plan)))
+        print_note(unified_diff(step.plan, context.display))
         return _select(step.question, step.options, default="no")
     if isinstance(step, Choose):
         return _select(step.question, step.options)

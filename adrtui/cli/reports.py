@@ -5,71 +5,61 @@ from typing import Any
 
 from adrtui import __version__
 from adrtui.cli.context import Context, print_json, print_note, print_result
-from adrtui.model.findings import ERROR, RULES, WARNING, Finding, Report
+from adrtui.model.findings import ERROR, RULES, WARNING, Report
+from adrtui.model.messages import Display
+from adrtui.publishing.results import FindingView, ReportView, report_view
 from adrtui.text.plain import counted
 
 
 def print_report(context: Context, report: Report, form: str, more: dict[str, Any] | None = None) -> None:
-    shown, words = context.display_path, context.display.words
+    """`form` is `text`, `json`, `github` or `sarif`. `more` holds further JSON fields."""
+    # Forges want paths from the repository's root, wherever the command ran.
+    view = report_view(report, Display() if form in ("github", "sarif") else context.display)
     if form == "json":
-        findings = [
-            {
-                "rule": each.rule,
-                "severity": each.severity,
-                "path": shown(each.path),
-                "line": each.line,
-                "message": words(each.message),
-                "fixable": each.fixable,
-            }
-            for each in report.findings
-        ]
-        print_json(
-            {
-                "findings": findings,
-                "not_assessed": [{"rule": each.rule, "reason": words(each.reason)} for each in report.not_assessed],
-                "baselined": report.baselined,
-                **(more or {}),
-            }
-        )
-        return
-    if form == "sarif":
-        print_json(_sarif(report))
-        return
-    lines = [
-        _annotation(each)
-        if form == "github"
-        else f"{shown(each.path)}:{each.line}: {each.severity} {each.rule}: {words(each.message)}"
-        for each in report.findings
-    ]
-    if lines:
-        print_result("\n".join(lines))
+        findings = [each._asdict() for each in view.findings]
+        not_assessed = [each._asdict() for each in view.not_assessed]
+        print_json({"findings": findings, "not_assessed": not_assessed, "baselined": view.baselined, **(more or {})})
+    elif form == "sarif":
+        print_json(_sarif(view))
+    else:
+        if view.findings:
+            print_result("\n".join(map(_annotation if form == "github" else _text_line, view.findings)))
+        _print_not_assessed(context, report)
+        print_note(_summary(view))
+
+
+def _text_line(finding: FindingView) -> str:
+    return f"{finding.path}:{finding.line}: {finding.severity} {finding.rule}: {finding.message}"
+
+
+def _print_not_assessed(context: Context, report: Report) -> None:
     by_reason = defaultdict(list)
     for rule, reason, unused in report.not_assessed:
         if not unused or getattr(context.arguments, "verbose", False):
-            by_reason[words(reason)].append(rule)
+            by_reason[context.display.words(reason)].append(rule)
     for reason, rules in by_reason.items():
         print_note(f"NOT ASSESSED {', '.join(rules)}: {reason}")
-    counts, fixable = Counter(each.severity for each in report.findings), sum(each.fixable for each in report.findings)
-    summary = f"{counted(counts[ERROR], 'error')}, {counted(counts[WARNING], 'warning')}" if lines else "No findings"
-    print_note(
-        summary
-        + (f"; {report.baselined} more in the baseline" if report.baselined else "")
-        + (f"; `adr check --fix` repairs {fixable}" if fixable else "")
-        + "."
-    )
 
 
-def _annotation(finding: Finding) -> str:
-    """Paths are from the repository's root, as GitHub wants them."""
+def _summary(report: ReportView) -> str:
+    counts = Counter(each.severity for each in report.findings)
+    parts = [f"{counted(counts[ERROR], 'error')}, {counted(counts[WARNING], 'warning')}" if counts else "No findings"]
+    if report.baselined:
+        parts.append(f"{report.baselined} more in the baseline")
+    if fixable := sum(each.fixable for each in report.findings):
+        parts.append(f"`adr check --fix` repairs {fixable}")
+    return "; ".join(parts) + "."
 
+
+def _annotation(finding: FindingView) -> str:
     def escaped(text: str, letters: str) -> str:
         return "".join(f"%{ord(each):02X}" if each in letters else each for each in text)
 
-    path, message = escaped(finding.path, "%\r\n:,"), escaped(str(finding.message), "%\r\n")
+    path, message = escaped(finding.path, "%\r\n:,"), escaped(finding.message, "%\r\n")
     return f"::{finding.severity} file={path},line={finding.line},title={finding.rule}::{message}"
 
 
-def _sarif(report: Report) -> dict[str, Any]:
+def _sarif(report: ReportView) -> dict[str, Any]:
     from urllib.parse import quote
 
     rules = [{"id": rule, "shortDescription": {"text": meaning}} for rule, (_, meaning) in RULES.items()]
@@ -77,7 +67,7 @@ def _sarif(report: Report) -> dict[str, Any]:
         {
             "ruleId": each.rule,
             "level": each.severity,
-            "message": {"text": str(each.message)},
+            "message": {"text": each.message},
             "locations": [
                 {
                     "physicalLocation": {
@@ -90,8 +80,7 @@ def _sarif(report: Report) -> dict[str, Any]:
         for each in report.findings
     ]
     notes = [
-        {"level": "note", "message": {"text": f"NOT ASSESSED {rule}: {reason!s}"}}
-        for rule, reason, _ in report.not_assessed
+        {"level": "note", "message": {"text": f"NOT ASSESSED {rule}: {reason}"}} for rule, reason in report.not_assessed
     ]
     run = {
         "tool": {"driver": {"name": "adr", "version": __version__, "rules": rules}},

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from adrtui.model.log import Log
-from adrtui.model.record import RETIRED, UNDECIDED, Record
+from adrtui.model.record import RETIRED, UNDECIDED
 
 _REVERSED = {"superseded_by": "supersedes", "amended_by": "amends"}
 
@@ -57,44 +57,3 @@ def dot(log: Log) -> Iterator[str]:
     for source, kind, target in links:
         yield f"  {nodes[source][0]} -> {nodes[target][0]} [label={dot_text(kind.replace('_', ' '))}];"
     yield "}"
-
-
-def neighbours(log: Log, record: Record) -> Iterator[tuple[str, Record | str, bool | None]]:
-    """A record's relations in words, outgoing and then incoming, each with its review state."""
-    stated = set()
-    for relation in record.relations:
-        target = log.target(record, relation)
-        if target and (relation.type, target.path) in stated:
-            continue
-        stated.add((relation.type, target and target.path))
-        words = relation.type.replace("_", " ") + (" (in part)" if relation.partial else "")
-        yield words, target or relation.target, relation.reviewed
-    for source, relation in log.incoming(record):
-        opposite = _OPPOSITES.get(relation.type, "")
-        two_way = relation.label and any(each.label and log.target(record, each) == source for each in record.relations)
-        if (opposite.replace(" ", "_"), source.path) not in stated and not two_way:
-            opposite = (
-                "to be superseded by" if relation.type == "supersedes" and source.status in UNDECIDED else opposite
-            )
-            yield opposite or f"← {relation.type.replace('_', ' ')}", source, relation.reviewed
-
-
-_OPPOSITES = {
-    "supersedes": "superseded by",
-    "superseded_by": "supersedes",
-    "amends": "amended by",
-    "amended_by": "amends",
-    "depends_on": "needed by",
-    "enables": "enabled by",
-    "blocks": "blocked by",
-    "extends": "extended by",
-    "refines": "refined by",
-    "addresses": "addressed by",
-    "constrains": "constrained by",
-    "mitigates": "mitigated by",
-    "affects": "affected by",
-    "verifies": "verified by",
-    "documents": "documented by",
-    "conflicts_with": "conflicts with",
-    "relates_to": "relates to",
-}

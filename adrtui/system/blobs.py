@@ -5,7 +5,8 @@ from threading import Lock
 from typing import Any
 
 from adrtui.model.errors import GitFailed
-from adrtui.system.git import LOCAL_ONLY, NO_TRANSPORT, QUIET, SAFE, Git
+from adrtui.system.git import LOCAL_ONLY, NO_TRANSPORT, SAFE, Git
+from adrtui.system.gitpython import gitpython
 
 
 class Blobs:
@@ -43,14 +44,3 @@ class Blobs:
             raise ValueError(said.rpartition("\n")[2])
         content: bytes = self._process.stdout.read(int(header[2]) + 1)
         return content[:-1]
-
-
-def gitpython(root: str) -> Any:
-    """GitPython's command runner for a repository, set up never to prompt."""
-    try:
-        from git import Git as Runner
-    except ImportError:
-        raise GitFailed("git could not be started. Install it, or put it on PATH.") from None
-    runner = Runner(root)
-    runner.update_environment(**QUIET)
-    return runner

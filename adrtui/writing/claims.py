@@ -1,11 +1,12 @@
 """Reserving a number by creating a ref on the remote."""
 
 import os
+from functools import partial
 
 from adrtui.model.errors import GitFailed, Stale
 from adrtui.repository.repository import Repository
-from adrtui.system.blobs import gitpython
-from adrtui.system.git import SAFE, Git, git_of
+from adrtui.system.git import Git, git_of
+from adrtui.system.gitpython import run_with_gitpython
 from adrtui.system.remotes import CLAIMS, OWN_CLAIMS, claims_of, distrust, fetch
 
 
@@ -31,11 +32,7 @@ def claim(repository: Repository, folder: str, number: int) -> None:
 
 
 def _push_claim(git: Git, remote: str, name: str) -> str:
-    runner = gitpython(git.root)
-    from git import GitError
-
-    def call(*arguments: str) -> str:
-        return str(runner.execute(["git", *SAFE, *arguments], kill_after_timeout=30, start_new_session=True))
+    call = partial(run_with_gitpython, git.root, seconds=30)
 
     anonymous = () if git.text("config", "user.email") else ("-c", "user.name=adr", "-c", "user.email=adr@localhost")
     try:
@@ -55,6 +52,6 @@ def _push_claim(git: Git, remote: str, name: str) -> str:
         )
         for refs in (CLAIMS, OWN_CLAIMS):
             call("update-ref", f"{refs}/{name}", commit)
-    except GitError as error:
-        return " ".join(str(getattr(error, "stderr", error)).replace("stderr:", "").split())[:300]
+    except GitFailed as failure:
+        return str(failure)
     return ""

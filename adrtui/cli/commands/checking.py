@@ -27,7 +27,7 @@ def check(context: Context) -> int:
             for line in session.report:
                 print_note(context.display.words(line))
             for change in session.plan.file_changes():
-                print_note(f"  edit   {context.display_path(change.path)}")
+                print_note(f"  edit   {context.display.path(change.path)}")
             repository = repository.fresh()
         if arguments.update_baseline:
             return finish(context, drive(context, update_baseline, given_by(context), False, repository))
@@ -74,7 +74,7 @@ def confirm(context: Context) -> int:
     ]
     if context.json:
         rows = [
-            {"id": record.id, "path": context.display_path(record.path), **each._asdict()} for record, each in results
+            {"id": record.id, "path": context.display.path(record.path), **each._asdict()} for record, each in results
         ]
         failed = [
             {
@@ -112,7 +112,7 @@ def stances(context: Context) -> int:
     conflicts = find_conflicts(known, [parse_stance(each) for each in arguments.stances or ()], arguments.summary or "")
     if not known:
         warnings.append(
-            f"Stances NOT ASSESSED — {context.display_path(repository.config.registry)} holds none. "
+            f"Stances NOT ASSESSED — {context.display.path(repository.config.registry)} holds none. "
             "`adr new --stance` adds one."
         )
     for warning in warnings:

@@ -1,9 +1,10 @@
 """The commands that only read."""
 
 from adrtui.cli.context import Context, print_json, print_note, print_result
-from adrtui.cli.listing import print_records, record_json
+from adrtui.cli.listing import json_of, print_records
 from adrtui.model.errors import Misused
 from adrtui.model.record import GLYPHS, Record, Status
+from adrtui.publishing.view import headline, neighbours
 
 
 def open_app(context: Context) -> int:
@@ -34,28 +35,21 @@ def list_records(context: Context) -> None:
         records = [each for each in records if any(has_status(each, status) for status in statuses)]
     for tag in context.arguments.tag or ():
         records = [each for each in records if tag.casefold() in map(str.casefold, each.tags)]
-    print_records(context, context.repository, records)
+    print_records(context, records)
 
 
 def search_records(context: Context) -> None:
-    from adrtui.rules.search import folded, search
+    from adrtui.checks import search
 
-    repository = context.repository
     if not context.arguments.words:
         raise Misused("Give something to search for: adr search cache tag:pricing")
-    found = search(
-        repository.require_log().records[::-1],
-        " ".join(context.arguments.words),
-        lambda path: folded(repository.tree.read_or_empty(path)),
-    )
+    found = search.search_records(context.repository, " ".join(context.arguments.words))
     if not found:
         print_note("No record has all of those words.")
-    print_records(context, repository, found)
+    print_records(context, found)
 
 
 def show(context: Context) -> None:
-    from adrtui.publishing.graph import neighbours
-
     repository = context.repository
     record = repository.find(context.named(context.arguments.record))
     text = repository.tree.read_or_empty(record.path)
@@ -63,14 +57,11 @@ def show(context: Context) -> None:
         incoming = [
             {"type": relation.type, "source": source.id} for source, relation in repository.log.incoming(record)
         ]
-        print_json(record_json(context, record) | {"incoming": incoming, "text": text})
+        print_json(json_of(context, record) | {"incoming": incoming, "text": text})
         return
-    facts = [
-        f"{GLYPHS[record.status]} {record.status_word}",
-        record.date,
-        ", ".join(record.tags),
-        "unreviewed" if record.reviewed is False else "",
-    ]
+    facts = [f"{GLYPHS[record.status]} {record.status_word}", *headline(record)]
+    if record.reviewed is False:
+        facts.append("unreviewed")
     relations = [
         f"  {words} {f'{other.label} ({other.status_word})' if isinstance(other, Record) else other}"
         + (" · unreviewed" if reviewed is False else "")
@@ -81,8 +72,8 @@ def show(context: Context) -> None:
         "\n".join(
             [
                 record.label,
-                " · ".join(filter(None, facts)),
-                context.display_path(record.path),
+                " · ".join(facts),
+                context.display.path(record.path),
                 *relations,
                 *problems,
                 "",
@@ -99,7 +90,10 @@ def edit(context: Context) -> None:
         context.edit(record.path)
     else:
         print_note("No editor opens off a terminal; --edit forces one.")
-    print_json(record_json(context, record)) if context.json else print_result(context.display_path(record.path))
+    if context.json:
+        print_json(json_of(context, record))
+    else:
+        print_result(context.display.path(record.path))
 
 
 def triage(context: Context) -> int:
@@ -110,7 +104,7 @@ def triage(context: Context) -> int:
 
         context.repository.require_log()
         return launch(context.repository, context.display, context.editor, triage=True)
-    print_records(context, context.repository, triage_order(context.repository.require_log()))
+    print_records(context, triage_order(context.repository.require_log()))
     return 0
 
 
@@ -124,6 +118,6 @@ def graph(context: Context) -> None:
             {"source": ids.get(source, source), "type": kind, "target": ids.get(target, target)}
             for source, kind, target in edges(log)
         ]
-        print_json({"nodes": [record_json(context, each) for each in log.records], "edges": links})
+        print_json({"nodes": [json_of(context, each) for each in log.records], "edges": links})
     else:
         print_result("\n".join((dot if context.arguments.format == "dot" else mermaid)(log)))

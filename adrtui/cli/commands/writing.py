@@ -45,7 +45,7 @@ def init(context: Context) -> int:
     given = given_by(context)
     session = drive(context, init, given, guided=False)
     return finish(
-        context, session, context.display_path(next(each.path for each in reversed(session.outcomes) if each.path))
+        context, session, context.display.path(next(each.path for each in reversed(session.outcomes) if each.path))
     )
 
 

@@ -125,7 +125,7 @@ def prefilled(step: Pause, given: Answers, typed_before: Any, guided: bool) -> P
     return step
 
 
-def needs_answer(step: Question, display: Display) -> NeedsAnswer:
+def needs_answer(step: Question, display: Display, in_python: bool = False) -> NeedsAnswer:
     """What a script is told when it meets a question: its words, and the key and the flag that answer it."""
     step = worded(step, display)
     lines = []
@@ -146,6 +146,9 @@ def needs_answer(step: Question, display: Display) -> NeedsAnswer:
         how = flag or f"“{key}” in --answers"
     else:
         flag, how = "", "a revised --summary or --section"
-    lines.append(f"Nothing was written. Answer with {how}, or run this on a terminal.")
+    if in_python:
+        lines.append(f"Nothing was written. Give “{key}” in `answers`.")
+    else:
+        lines.append(f"Nothing was written. Answer with {how}, or run this on a terminal.")
     question = OpenQuestion(key, str(step.question), tuple(option.value for option in options), flag or None)
     return NeedsAnswer("\n".join(lines), question)

@@ -89,6 +89,16 @@ class Session:
         return [outcome for replay in (*self._settled, self._replay) for outcome in replay.outcomes]
 
     @property
+    def first_outcome(self) -> Outcome:
+        """The one that names the record or the file that the command is about."""
+        return next((each for each in self.outcomes if each.id or each.path), Outcome())
+
+    @property
+    def preview(self) -> Sequence[Words]:
+        """What is said of a plan that is not written, in place of the report."""
+        return [each.preview for each in self.outcomes if each.preview]
+
+    @property
     def report(self) -> Sequence[Words]:
         return [line for outcome in self.outcomes for line in outcome.report]
 

@@ -1,0 +1,30 @@
+"""Every public name, as `adrtui` hands it out."""
+
+from adrtui.api.plan import Plan
+from adrtui.api.repository import Blocker, Repository, open
+from adrtui.model.errors import Error, NeedsAnswer
+from adrtui.model.errors import OpenQuestion as Question
+from adrtui.model.record import Status
+from adrtui.publishing.results import ChangeView as Change
+from adrtui.publishing.results import FindingView as Finding
+from adrtui.publishing.results import NotAssessedView as NotAssessed
+from adrtui.publishing.results import ReportView as Report
+from adrtui.publishing.view import RecordView as Record
+from adrtui.publishing.view import RelationView as Relation
+
+__all__ = [
+    "Blocker",
+    "Change",
+    "Error",
+    "Finding",
+    "NeedsAnswer",
+    "NotAssessed",
+    "Plan",
+    "Question",
+    "Record",
+    "Relation",
+    "Report",
+    "Repository",
+    "Status",
+    "open",
+]

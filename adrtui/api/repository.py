@@ -1,0 +1,178 @@
+"""A repository's decisions, to read, check and change from Python."""
+
+import os
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from adrtui.api.plan import Plan, rehearse
+from adrtui.checks.blockers import blockers
+from adrtui.checks.check import check
+from adrtui.checks.review import review
+from adrtui.checks.search import search_records
+from adrtui.flows import status_changes
+from adrtui.flows.accept import accept
+from adrtui.flows.engine.flow import Job
+from adrtui.flows.link import link
+from adrtui.flows.new.flow import new
+from adrtui.flows.undo import undo
+from adrtui.model import record as model
+from adrtui.model.errors import NotFound
+from adrtui.model.messages import Display
+from adrtui.model.steps import Answers
+from adrtui.publishing.results import ReportView, report_view
+from adrtui.publishing.view import RecordView, record_view
+from adrtui.repository import repository as reading
+from adrtui.repository.opening import locate
+from adrtui.system.config import flattened
+from adrtui.system.git import Git
+from adrtui.system.trees.git_tree import revision_tree
+
+Named = str | int | RecordView
+"""A record, or its number, id, path from the root, or a part of its title."""
+
+
+class Blocker(NamedTuple):
+    """One reason why a record cannot be accepted now."""
+
+    code: str
+    message: str
+    other: str | None
+    """The id of the record that stands in the way, where one does."""
+
+
+def open(
+    path: str | os.PathLike[str] = ".", dir: str | os.PathLike[str] | None = None, at: str | None = None
+) -> "Repository":
+    """Open the repository around a folder. `dir` names the log, from that folder, and `at` a revision to read."""
+    start = os.fspath(path)
+    if not os.path.isdir(start):
+        raise NotFound(f"{start} is not a folder. Check the path.")
+    work_tree, settings = locate(start, os.environ, os.fspath(dir or ""))
+    tree = work_tree if at is None else revision_tree(Git(work_tree.root), at)
+    return Repository(reading.Repository(tree, settings))
+
+
+class Repository:
+    """What it reads stays the same until it writes, or until `refresh`. Paths are from the repository's root.
+
+    A method that changes records returns a plan. Its `answers` are keyed as in an answers file.
+    """
+
+    def __init__(self, snapshot: reading.Repository) -> None:
+        self._snapshot = snapshot
+        self._records: tuple[RecordView, ...] | None = None
+
+    @property
+    def root(self) -> str:
+        """The absolute path of the repository."""
+        return self._snapshot.root
+
+    @property
+    def records(self) -> tuple[RecordView, ...]:
+        """Every record, in the order of their numbers. There are none where there is no log yet."""
+        if self._records is None:
+            self._records = tuple(map(self._view, self._snapshot.log.records))
+        return self._records
+
+    def refresh(self) -> None:
+        """Read the files again when they are next needed."""
+        self._snapshot = self._snapshot.fresh()
+        self._records = None
+
+    def find(self, record: Named) -> RecordView:
+        """The one record with this name. The error's code is `not-found` or `ambiguous` otherwise."""
+        return self._view(self._find(record))
+
+    def search(self, query: str) -> tuple[RecordView, ...]:
+        """The records with every word, best first. `status:` and `tag:` narrow the search."""
+        return tuple(map(self._view, search_records(self._snapshot, query)))
+
+    def text(self, record: Named) -> str:
+        """A record's whole text."""
+        return self._snapshot.document(self._find(record).path).text
+
+    def check(self, *paths: str, staged: bool = False, against: str | None = None, offline: bool = False) -> ReportView:
+        """What `adr check` finds."""
+        report = check(self._snapshot, paths, staged=staged, against=against or "", offline=offline)
+        return report_view(report, Display())
+
+    def review(self, record: Named | None = None) -> ReportView:
+        """What `adr review` finds, in one record or in all."""
+        return report_view(review(self._snapshot, None if record is None else self._find(record)), Display())
+
+    def blockers(self, record: Named) -> tuple[Blocker, ...]:
+        """Why a record cannot be accepted now. It is empty if it can."""
+        found = blockers(self._snapshot, self._find(record))
+        return tuple(Blocker(each.code, str(each.message), each.other) for each in found)
+
+    def new(
+        self,
+        title: str,
+        *,
+        summary: str | None = None,
+        sections: Mapping[str, str] | None = None,
+        tags: Sequence[str] | None = None,
+        supersedes: Sequence[Named] = (),
+        depends_on: Sequence[Named] | None = None,
+        offline: bool = False,
+        answers: Answers | None = None,
+    ) -> Plan:
+        """Plan a new record, which is always Proposed. An empty `depends_on` says that it depends on nothing."""
+        given: dict[str, object] = {"title": title, "summary": summary, "tags": tags}
+        given |= {f"sections.{heading}": text for heading, text in (sections or {}).items()}
+        given["supersedes"] = self._paths(supersedes) or None
+        given["offline"] = offline or None
+        if depends_on is not None:
+            given["depends_on"] = self._paths(depends_on) or ["none"]
+        return self._plan(new, given, answers)
+
+    def accept(self, record: Named, *, reason: str | None = None, answers: Answers | None = None) -> Plan:
+        """Plan to accept a record. The error's code is `blocked` if it has any blockers."""
+        return self._plan(partial(accept, self._name(record)), {"reason": reason, "yes": True}, answers)
+
+    def reject(self, record: Named, *, reason: str | None = None) -> Plan:
+        """Plan to reject an undecided record."""
+        return self._change_status(status_changes.REJECT, record, reason)
+
+    def deprecate(self, record: Named, *, reason: str | None = None) -> Plan:
+        """Plan to deprecate an accepted record."""
+        return self._change_status(status_changes.DEPRECATE, record, reason)
+
+    def propose(self, record: Named, *, reason: str | None = None) -> Plan:
+        """Plan to reopen a rejected or draft record."""
+        return self._change_status(status_changes.PROPOSE, record, reason)
+
+    def supersede(self, old: Named, by: Named, *, answers: Answers | None = None) -> Plan:
+        """Plan to replace a record by an accepted one."""
+        return self._plan(partial(status_changes.supersede, self._name(old)), {"by": self._name(by)}, answers)
+
+    def link(
+        self, source: Named, type: str, target: Named, reverse: str | None = None, *, rationale: str | None = None
+    ) -> Plan:
+        """Plan a typed relation or, with `reverse`, a link both ways in any words."""
+        given = {"type": type, "target": self._name(target), "reverse": reverse, "rationale": rationale}
+        return self._plan(partial(link, self._name(source)), given)
+
+    def undo(self) -> tuple[str, ...]:
+        """Revert the last write at once, whichever face made it, and return what the command would report."""
+        return self._plan(undo, {}).apply()
+
+    def _change_status(self, transition: status_changes.Transition, record: Named, reason: str | None) -> Plan:
+        return self._plan(partial(status_changes.change_status, transition, self._name(record)), {"reason": reason})
+
+    def _plan(self, job: Job, keywords: Answers, answers: Answers | None = None) -> Plan:
+        stated = {key: value for key, value in keywords.items() if value is not None}
+        return rehearse(self._snapshot.fresh(), job, dict(flattened(answers or {})) | stated, self.refresh)
+
+    def _view(self, record: model.Record) -> RecordView:
+        return record_view(self._snapshot.log, record)
+
+    def _find(self, record: Named) -> model.Record:
+        return self._snapshot.find(self._name(record))
+
+    def _name(self, record: Named) -> str:
+        return record.path if isinstance(record, RecordView) else str(record)
+
+    def _paths(self, records: Sequence[Named]) -> list[str]:
+        return [self._name(each) for each in ([records] if isinstance(records, str) else records)]

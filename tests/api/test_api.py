@@ -1,0 +1,97 @@
+"""The public Python API."""
+
+import doctest
+import os
+import subprocess
+import sys
+
+import pytest
+from workspace import ROOT, Workspace
+
+import adrtui
+
+
+def code_of(call, *arguments):
+    with pytest.raises(adrtui.Error) as raised:
+        call(*arguments)
+    return raised.value.code
+
+
+def test_the_manuals_examples(shop, monkeypatch):
+    monkeypatch.chdir(shop.commit().root)
+    result = doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False, encoding="utf-8")
+    assert result.attempted > 15
+    assert not result.failed
+
+
+def test_every_public_name_is_there_and_importing_the_package_loads_nothing():
+    assert all(getattr(adrtui, name) for name in adrtui.__all__)
+    program = "import sys; before = set(sys.modules); import adrtui; print(*set(sys.modules) - before)"
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "adrtui\n"
+
+
+def test_values_have_the_fields_of_their_json(shop):
+    shop.write({"docs/decisions/0013-stub.md": "# Stub\n"})
+    repo = adrtui.open(shop.root)
+    assert list(repo.records[0]._fields) == list(shop.adr("list", "--json").json[0])
+    assert [each._asdict() for each in repo.check().findings] == shop.findings() != []
+
+
+def test_it_prints_nothing_and_changes_no_global_state(log, capfd):
+    before = os.getcwd(), dict(os.environ)
+    repo = adrtui.open(log.commit().root)
+    repo.new("Walk").apply()
+    repo.review()
+    adrtui.open(log.root, at="HEAD").check()
+    assert (os.getcwd(), dict(os.environ)) == before
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("call", "command"),
+    [
+        (lambda repo: repo.accept(11), ["accept", "11", "--yes"]),
+        (lambda repo: repo.reject(12, reason="No."), ["reject", "12", "--reason", "No."]),
+        (lambda repo: repo.deprecate(5), ["deprecate", "5"]),
+        (lambda repo: repo.propose(6), ["propose", "6"]),
+        (lambda repo: repo.supersede(5, repo.find(7)), ["supersede", "5", "--by", "7"]),
+        (lambda repo: repo.link(12, "refines", 7), ["link", "12", "refines", "7"]),
+        (lambda repo: repo.link(5, "Amends", 3, "Amended by"), ["link", "5", "Amends", "3", "Amended by"]),
+        (
+            lambda repo: repo.new("Walk", tags=["a"], supersedes=[5], sections={"Context": "Far."}),
+            ["new", "Walk", "--tag", "a", "-s", "5", "--section", "Context=Far."],
+        ),
+    ],
+)
+def test_a_plan_writes_what_the_command_does(shop, tmp_path, call, command):
+    twin, start = Workspace.demo(tmp_path / "twin", "madr"), shop.tree()
+    plan = call(adrtui.open(shop.root))
+    assert shop.tree() == start
+    plan.apply()
+    twin.adr(*command)
+    assert shop.tree() == twin.tree() != start
+
+
+def test_a_plan_is_never_applied_to_a_file_that_has_changed_or_twice(log):
+    repo = adrtui.open(log.root)
+    outdated = repo.accept(2)
+    log.replace("0002-*", "a lot", "less")
+    assert code_of(outdated.apply) == "stale"
+    plan = repo.accept(2)
+    plan.apply()
+    assert code_of(plan.apply) == "stale"
+
+
+def test_failures_have_codes(log):
+    repo = adrtui.open(log.root)
+    assert code_of(repo.find, 9) == "not-found"
+    assert code_of(repo.accept, 1) == "blocked"
+    assert code_of(repo.link, 2, "likes", 1) == "usage"
+    assert code_of(adrtui.open, log.root / "nowhere") == "not-found"
+    assert code_of(adrtui.open, log.root, None, "v9") == "not-found"
+
+
+def test_the_blockers_are_what_accept_refuses_with(factory):
+    factory.adr("new", "--title", "Split", "--subsystems", "SS-01", "--brownfield")
+    (blocker,) = adrtui.open(factory.root).blockers("Split")
+    assert (blocker.code, blocker.message + "\n") == ("missing-evidence", factory.refuses("accept", "Split", "--yes"))
