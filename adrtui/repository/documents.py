@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from adrtui.formats.story import Story
 
 
+_FRONT_MATTER_LENGTH = 4000
 _OF_ITS_TIME = re.compile(r"(?i)changelog|(?:19|20)\d\d-\d\d-\d\d|(?:^|/)(?:archived?|session-[\w-]{1,20}|reviews)/")
 """A dated report or an archived page says how things were, and is not out of date when they change."""
 
@@ -97,7 +98,12 @@ def artifacts(repository: Repository) -> list[Artifact]:
     """The pages that give themselves an id in their front matter."""
     found = []
     for path in other_pages(repository):
-        head = re.match(r"(?s)\ufeff?---(.{0,4000}?)\n---|\ufeff?---(.{0,4000})", repository.tree.read_or_empty(path))
-        if head and (named := re.search(r"(?mi)^id: *[\"']?([A-Za-z][\w.-]*)", head[0])):
-            found.append(Artifact(named[1], path))
+        text = repository.tree.read_or_empty(path)
+        # Few pages have one, and the others need not be parsed.
+        if "id:" in text[:_FRONT_MATTER_LENGTH].lower():
+            from adrtui.text.front_matter_values import front_matter_values
+
+            values = {str(key).lower(): value for key, value in (front_matter_values(text) or {}).items()}
+            if isinstance(name := values.get("id"), str) and name[:1].isalpha():
+                found.append(Artifact(name, path))
     return found

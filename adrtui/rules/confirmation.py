@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from adrtui.model.messages import Message, Words
-from adrtui.text.globs import glob_matcher
+from adrtui.text.globs import TooManyAlternatives, glob_matcher
 from adrtui.text.spans import line_number
 
 _FORMS = "Write `exists PATH`, `present TEXT in GLOB` or `absent TEXT in GLOB`."
@@ -26,7 +26,10 @@ def failures(assertion: str, paths: Sequence[str], read: Callable[[str], str]) -
     verb, text, glob = _parts_of(assertion)
     if verb not in ("exists", "present", "absent") or not glob or (verb != "exists" and not text):
         return [Failure(f"“{assertion}” is not an assertion. {_FORMS}")]
-    matching = list(filter(glob_matcher(glob), paths))
+    try:
+        matching = list(filter(glob_matcher(glob), paths))
+    except TooManyAlternatives as error:
+        return [Failure(str(error))]
     if verb == "exists":
         return [] if matching else [Failure(f"{glob} does not exist.")]
     if verb == "present":

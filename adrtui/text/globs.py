@@ -1,28 +1,28 @@
-"""Globs over slash-separated paths: `*` stays within a folder, `**` crosses folders."""
+"""Globs over slash-separated paths: `*` stays within a folder, `**` crosses folders, and `{a,b}` is either."""
 
 from collections.abc import Callable
-from fnmatch import fnmatchcase
+
+from wcmatch import glob
+from wcmatch._wcparse import PatternLimitException
+
+_FLAGS = glob.GLOBSTAR | glob.BRACE | glob.DOTGLOB | glob.FORCEUNIX
+MAX_ALTERNATIVES = 1000
 
 
-def glob_matcher(glob: str) -> Callable[[str], bool]:
-    """A folder's name also matches everything in it. Only `*` and `?` are special."""
-    parts = [part.replace("[", "[[]") for part in glob.split("/") if part not in ("", ".")]
+class TooManyAlternatives(ValueError):
+    """The braces of a glob spell out more patterns than the limit."""
+
+
+def glob_matcher(pattern: str) -> Callable[[str], bool]:
+    """A folder's name also matches everything in it. Square brackets are literal, as in `app/[id]/page.tsx`."""
+    literal = pattern.replace("\\", "\\\\").replace("[", "\\[")
+    parts = [part for part in literal.split("/") if part not in ("", ".")]
+    patterns = ["/".join(parts)]
     if not parts or "*" not in parts[-1]:
-        parts.append("**")
-
-    def onwards(states: set[int]) -> set[int]:
-        """`**` may match no folder at all."""
-        for at, part in enumerate(parts):
-            if part == "**" and at in states:
-                states.add(at + 1)
-        return states
-
-    def matches(path: str) -> bool:
-        # Every place in the glob that the path may have reached is followed at once, so nothing backtracks.
-        states = onwards({0})
-        for name in path.split("/"):
-            live = (at for at in states if at < len(parts) and fnmatchcase(name, parts[at]))
-            states = onwards({at if parts[at] == "**" else at + 1 for at in live})
-        return len(parts) in states
-
-    return matches
+        patterns.append("/".join([*parts, "**"]))
+    try:
+        return glob.compile(patterns, flags=_FLAGS, limit=2 * MAX_ALTERNATIVES).match
+    except PatternLimitException:
+        raise TooManyAlternatives(
+            f"{pattern[:80]} has more than the limit of {MAX_ALTERNATIVES} alternatives."
+        ) from None

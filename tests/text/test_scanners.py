@@ -74,6 +74,14 @@ def test_asciidoc_and_rst_become_readable():
         ("**/*.py", "b.py", True),
         ("src", "src/a", True),
         ("src", "srcs/a", False),
+        ("./src/*", "src/.hidden", True),
+        ("src/*.{py,sql}", "src/a.sql", True),
+        ("app/[id]/*.tsx", "app/[id]/page.tsx", True),
+        ("{{name}}/a", "{{name}}/a", True),
+        (".", "a/b", True),
+        # A matcher that backtracks would never finish these.
+        ("*a" * 30 + "*b", "a" * 200, False),
+        ("**/a/" * 30 + "b", "a/" * 100 + "c", False),
     ],
 )
 def test_globs(glob, path, matches):

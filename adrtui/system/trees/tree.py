@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from adrtui.model.errors import Unreadable
+from adrtui.model.errors import OverLimit, Unreadable
 from adrtui.system.files import slashed_relative
 
 Version = tuple[int, int, int, int] | str | None
@@ -128,7 +128,10 @@ class Tree(ABC):
         start = "/".join(fixed) or "."
         if not self.exists(start):
             return []
-        from adrtui.text.globs import glob_matcher
+        from adrtui.text.globs import TooManyAlternatives, glob_matcher
 
-        matches = glob_matcher(pattern)
+        try:
+            matches = glob_matcher(pattern)
+        except TooManyAlternatives as error:
+            raise OverLimit(str(error)) from None
         return [path for path in self.walk(start) if matches(path) and self.allows(path)]
