@@ -1,6 +1,9 @@
+import ast
 import subprocess
 import sys
+import tomllib
 import zipfile
+from importlib.metadata import packages_distributions
 
 from workspace import ROOT
 
@@ -17,3 +20,18 @@ def test_a_wheel_built_from_the_sdist_has_its_templates(tmp_path):
     assert str(tmp_path / "site") in done.stdout
     assert "Skills name no engine" in done.stdout
     assert (tmp_path / "site/adrtui/tui/workbench.tcss").exists()
+
+
+def test_every_package_that_is_imported_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    declared = {each.partition(">=")[0].lower().replace("_", "-") for each in project["dependencies"]}
+    modules = set()
+    for path in (ROOT / "adrtui").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                modules.update(each.name.partition(".")[0] for each in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                modules.add(node.module.partition(".")[0])
+    packages = packages_distributions()
+    imported = {packages[each][0].lower().replace("_", "-") for each in modules - {"adrtui", *sys.stdlib_module_names}}
+    assert imported == declared
