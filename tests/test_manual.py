@@ -8,6 +8,7 @@ import pytest
 from workspace import ROOT, Workspace
 
 from adrtui.cli.table import COMMANDS
+from adrtui.model import errors
 from adrtui.model.findings import RULES
 from adrtui.system.config import KEYS
 from adrtui.tui import actions
@@ -65,6 +66,7 @@ def test_links_lead_somewhere(page):
         ("keys.md", [f"| `{each.key}` | {each.label} | {each.help} |" for each in (*actions.ACTIONS, *actions.TRIAGE)]),
         ("checks.md", [f"| `{rule}` | {severity} | {meaning} |" for rule, (severity, meaning) in RULES.items()]),
         ("configuration.md", [f"`{key}`" for key in KEYS]),
+        ("commands.md", [f"| `{each.code}` |" for each in vars(errors).values() if hasattr(each, "code")]),
     ],
 )
 def test_nothing_is_left_out(page, expected):
