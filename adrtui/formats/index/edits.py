@@ -26,12 +26,15 @@ class NeedsJudgement(Exception):
 
 
 class Edit(NamedTuple):
+    """A change to an index."""
+
     splices: list[Splice]
     dropped: str = ""
     """The words that are meant to go."""
 
 
 def new_index(markup: Markup, path: str, records: list[Record], wording: Wording) -> str:
+    """The body of an index for a log that has none."""
     rows = [
         [markup.link(each.id, relative(each.path, path)), each.title, shown_status(each, wording), each.date or ""]
         for each in records
@@ -46,14 +49,19 @@ def remove_row(index: Index, entry: Entry) -> Splice:
 
 
 def add_row(layout: Layout, record: Record, wording: Wording, columns: Mapping[str, str] = {}) -> Edit:
-    """`columns` gives values by their header."""
-    index, splices, dropped, definitions = layout.index, list[Splice](), "", set[str]()
+    """Add the record's row to each block that it belongs in. `columns` gives values by their header."""
+    index = layout.index
+    splices: list[Splice] = []
+    dropped = ""
+    definitions: set[str] = set()
     for block in _places(layout, record):
         model = layout.status_groups[0] if block.kind == "heading" else block
         writer = RowWriter(index, model, record, wording, columns)
         placed = place_row(index, block, model, record, writer.row())
-        splices, dropped = splices + placed.splices, dropped + placed.dropped
-        definitions |= {writer.definition} - {""}
+        splices += placed.splices
+        dropped += placed.dropped
+        if writer.definition:
+            definitions.add(writer.definition)
     for definition in sorted(definitions):
         splices.append(insert(line_end(index.text, index.document.definitions[-1].span.end - 1), f"\n{definition}"))
     return Edit(splices, dropped)
@@ -76,15 +84,18 @@ def place_row(index: Index, block: Block, model: Block, record: Record, row: str
             row = index.text[top : model.entries[0].span.start] + row
         body = trimmed(index.text, *index.document.body(block.heading))
         old = body.of(index.text)
-        if old and not is_empty(old.lstrip("-*_( ")):
-            return Edit([insert(body.end, f"\n\n{row}")])
-        return Edit([body.replaced(row) if old else insert(line_end(index.text, block.end - 1), f"\n\n{row}")], old)
+        if not old:
+            return Edit([insert(line_end(index.text, block.end - 1), f"\n\n{row}")])
+        if is_empty(old.lstrip("-*_( ")):
+            return Edit([body.replaced(row)], dropped=old)
+        return Edit([insert(body.end, f"\n\n{row}")])
     if not entries:
         return Edit([insert(block.end, f"\n{row}")])
     between = index.text[entries[-2].span.end : entries[-1].span.start] if len(entries) > 1 else ""
-    gap = "\n\n" if block.kind != "table" or index.document.markup.suffix != ".md" else "\n"
-    gap = gap if between.isspace() and between.count("\n") > 1 else "\n"
-    if previous := _row_before(index, entries, Entry(entries[0].span, "", record.path, [])):
+    is_spaced = between.isspace() and between.count("\n") > 1
+    is_a_markdown_table = block.kind == "table" and index.document.markup.suffix == ".md"
+    gap = "\n\n" if is_spaced and not is_a_markdown_table else "\n"
+    if previous := _row_before(index, entries, Entry(entries[0].span, cited="", path=record.path, cells=[])):
         return Edit([insert(previous.span.end, gap + row)])
     return Edit([insert(entries[0].span.start, row + gap)])
 
@@ -95,24 +106,28 @@ def _row_before(index: Index, entries: list[Entry], new: Entry) -> Entry | None:
     orders = [each.order for each in alike]
     if not alike or (not new.is_counted and (len(alike) < 3 or orders != sorted(orders))):
         return entries[-1]
-    descending = new.is_counted and is_descending(max(index.blocks, key=lambda each: len(each.entries)))
-    earlier = (each for each in reversed(alike) if (each.order >= new.order if descending else each.order <= new.order))
-    return next(earlier, None)
+    if new.is_counted and is_descending(max(index.blocks, key=lambda each: len(each.entries))):
+        return next((each for each in reversed(alike) if each.order >= new.order), None)
+    return next((each for each in reversed(alike) if each.order <= new.order), None)
 
 
 def is_descending(block: Block) -> bool:
+    """Whether a block lists the newest record first."""
     counted = [each for each in block.entries if each.is_counted]
     return bool(counted) and counted[0].order > counted[-1].order
 
 
 def update_rows(layout: Layout, record: Record, wording: Wording, record_text: str = "") -> Edit:
     """Bring the record's rows up to date with its status, and move a row in an index that is grouped by status."""
-    index, splices, dropped = layout.index, list[Splice](), ""
+    index = layout.index
+    splices: list[Splice] = []
+    dropped = ""
     for block, entry in index.rows_by_record.get(record.path, ()):
         edit = _restate_row(index, entry, record, wording, record_text)
         if _must_move(layout, block, entry, record):
             edit = _move_row(layout, block, entry, record, edit)
-        splices, dropped = splices + edit.splices, f"{dropped} {edit.dropped}"
+        splices += edit.splices
+        dropped += f" {edit.dropped}"
     return Edit(splices, dropped)
 
 
@@ -124,7 +139,8 @@ def _must_move(layout: Layout, block: Block, entry: Entry, record: Record) -> bo
 
 
 def _restate_row(index: Index, entry: Entry, record: Record, wording: Wording, record_text: str) -> Edit:
-    splices, dropped = [], ""
+    splices = []
+    dropped = ""
     if (
         entry.box
         and record.status is Status.ACCEPTED
@@ -147,7 +163,7 @@ def _restate_row(index: Index, entry: Entry, record: Record, wording: Wording, r
 
 
 def _ticks_accepted(index: Index, changed: Record) -> bool:
-    """Boxes may as well track what is built, which is not ours to say."""
+    """Whether every other accepted record has its box ticked. If not, the boxes may track what is built."""
     boxes = ((entry.box.of(index.text), index.record_of(entry)) for entry in index.entries if entry.box)
     others = ((box, record) for box, record in boxes if record and record.path != changed.path)
     ticks = [box != " " for box, record in others if record.status is Status.ACCEPTED]
@@ -155,7 +171,8 @@ def _ticks_accepted(index: Index, changed: Record) -> bool:
 
 
 def _move_row(layout: Layout, block: Block, entry: Entry, record: Record, restating: Edit) -> Edit:
-    index, start = layout.index, entry.span.start
+    index = layout.index
+    start = entry.span.start
     (place,) = _places(layout, record)
     if place.kind != "heading" and [each.text for each in place.header] != [each.text for each in block.header]:
         raise NeedsJudgement(f"its group for {record.status_word} records has other columns")

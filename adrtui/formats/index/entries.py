@@ -8,16 +8,26 @@ from adrtui.model.record import Record, Status
 from adrtui.text.outline import Heading, Row
 from adrtui.text.spans import Span
 
-PATH = re.compile(r"(?<![^\s(`\[<|])[^\s()`\[\]<>|]{1,400}\.(?:mdx?|adoc|rst)\b")
-LEADING_ID = re.compile(
-    r"[\s*_`~\[#]*+(?:(?:link|xref):[^\s\[]{1,600}+\[)?"
-    rf"(?P<id>{CITATION.pattern}|(?P<house>[A-Z]{{1,10}}+(?:-[A-Z]{{1,10}}+)?)-?\d{{1,6}}(?![\d.])"
-    r"|(?:N[or]\. ?)?\d{1,6}(?!\d|-\d|\.\d))"
+PATH = re.compile(
+    r"""(?<![^\s(`\[<|])                 # at the start, or after a space or an opening mark
+    [^\s()`\[\]<>|]{1,400} \. (?:mdx?|adoc|rst) \b  # docs/adr/0002-queues.md
+    """,
+    re.VERBOSE,
 )
+LEADING_ID = re.compile(
+    r"[\s*_`~\[#]*+"  # decoration, such as **[
+    r"(?:(?:link|xref):[^\s\[]{1,600}+\[)?"  # the start of an AsciiDoc link
+    rf"(?P<id>{CITATION.pattern}"  # ADR-0002
+    r"|(?P<house>[A-Z]{1,10}+(?:-[A-Z]{1,10}+)?)-?\d{1,6}(?![\d.])"  # a team's own prefix: DEC-12
+    r"|(?:N[or]\. ?)?\d{1,6}(?!\d|-\d|\.\d))"  # 12 or No. 12, but not a date or a version
+)
+"""The id with which a cell, an item or a link's label opens."""
 BULLET = re.compile(r" {0,4}(?:[-*+]|\d{1,6}\.) ++(?P<box>\[[ xX]\] )?")
 
 
 class Entry(NamedTuple):
+    """A table row, list item or toctree line that stands for one record."""
+
     span: Span
     """Its whole lines, without the last line break."""
     cited: str
@@ -36,6 +46,7 @@ class Entry(NamedTuple):
 
     @property
     def order(self) -> tuple[int, str]:
+        """The key by which rows are sorted."""
         name = file_name(self.path)
         return (0, name.stem) if name.dated else (self.number or 0, stem_of(self.path))
 
@@ -45,13 +56,15 @@ class Entry(NamedTuple):
         return self.number is not None or bool(file_name(self.path).dated)
 
     def disagrees_with(self, record: Record) -> bool:
-        """A word that adr does not know, on either side, is not judged."""
+        """Whether the row shows another status than the record. A word that adr does not know is not judged."""
         return self.status is not record.status and {self.status, record.status}.isdisjoint({None, Status.OTHER})
 
 
 class Block(NamedTuple):
+    """One table, list or toctree of an index, with the heading that it stands under."""
+
     kind: str
-    """`table`, `list` or `toctree`."""
+    """`table`, `list` or `toctree`; or `heading`, for a group that has no rows yet."""
     entries: list[Entry]
     header: Row
     end: int

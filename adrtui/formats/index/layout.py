@@ -12,10 +12,13 @@ from adrtui.text.outline import Heading
 _EVERYDAY_WORDS = frozenset(["review", "open", "final", "complete", "current", "idea", "rfc", "discussion", "done"])
 _OF_RECORDS = frozenset(["adr", "adrs", "decision", "decisions", "record", "records", "and", "or", "status"])
 _LISTS_EVERYTHING = re.compile(r"(?i)\bby\b|\ball\b|index|chronolog|timeline|summary|overview|reference|contents|\blog")
+_RANGE = r"""(?x)                        # 1-50, 0001 to ADR-0050
+    (?<!\d) (?P<first>\d{1,6}) \ ? (?:[-–—]|to|\.\.) \ ? (?:ADR-)? (?P<last>\d{1,6}) (?!\d)
+"""
 
 
 def heading_statuses(text: str) -> frozenset[Status]:
-    """Those that a heading such as "Superseded / deprecated records" gathers."""
+    """The statuses that a heading such as "Superseded / deprecated records" gathers."""
     words = normal(text).replace("/", " ").split()
     if len(words) > 5:
         return frozenset()
@@ -26,6 +29,8 @@ def heading_statuses(text: str) -> frozenset[Status]:
 
 
 class Layout:
+    """How an index divides the records among its blocks: by status, folder, series, year or number."""
+
     def __init__(self, index: Index) -> None:
         self.index = index
         self._records = {
@@ -41,7 +46,7 @@ class Layout:
         return groups if grouped * 2 >= len(self.index.entries) else []
 
     def admits(self, block: Block, status: Status | None) -> bool:
-        """A group such as "Active" may hold proposals too, which its own rows then show."""
+        """Whether a status belongs in a group. One such as "Active" admits proposals if its rows show some."""
         return status in heading_statuses(block.title) or status in self._shown[block.end]
 
     @cached_property
@@ -49,6 +54,7 @@ class Layout:
         return {block.end: {each.status for each in block.entries if each.status} for block in self.index.blocks}
 
     def is_misfiled(self, block: Block, status: Status | None) -> bool:
+        """Whether the block is a group by status that a record with this status does not belong in."""
         is_a_group = any(block is each for each in self.status_groups)
         return is_a_group and status not in (None, Status.OTHER) and not self.admits(block, status)
 
@@ -61,14 +67,18 @@ class Layout:
         blocks = [each for each in self.index.blocks if listed <= {record.path for record in self._records[each.end]}]
         most = max((len(block.entries) for block in blocks), default=0)
         whole = [block for block in blocks if len(block.entries) >= most * 0.8]
-        # A further list may say something of its records, such as that a team has approved them.
+        # A second list counts only if its heading says that it lists everything. Otherwise being in it may be a
+        # claim, such as that a team has approved the record.
         return whole[:1] + [block for block in whole[1:] if _LISTS_EVERYTHING.search(block.title)]
 
     def places_for(self, record: Record) -> list[Block]:
         """Where its row goes. A block with no entries stands for an empty table, or for a heading with no list."""
         if groups := self.status_groups:
-            named = [block for block in groups if record.status in heading_statuses(block.title)]
-            found = named or self._empty_groups(record.status) or [b for b in groups if self.admits(b, record.status)]
+            found = (
+                [block for block in groups if record.status in heading_statuses(block.title)]
+                or self._empty_groups(record.status)
+                or [block for block in groups if self.admits(block, record.status)]
+            )
             return found if len(found) == 1 else []
         if len(self.index.blocks) == 1:
             return self.index.blocks
@@ -82,7 +92,7 @@ class Layout:
         level = next(block.heading.level for block in self.status_groups if block.heading)
         tables = {block.heading: block for block in self.index.empty_tables}
         return [
-            tables.get(heading) or Block("heading", [], [], heading.end, heading)
+            tables.get(heading) or Block("heading", entries=[], header=[], end=heading.end, heading=heading)
             for heading in self.index.document.sections
             if heading.level == level and status in heading_statuses(heading.text) and self._is_bare(heading)
         ]
@@ -103,8 +113,10 @@ class Layout:
 
 
 def _covers(block: Block, record: Record) -> bool:
-    """A heading may give a year, or a range of numbers."""
+    """Whether a block's heading gives the record's year, or a range that holds its number."""
     if record.date and block.title.strip() == record.date[:4]:
         return True
-    span = re.search(r"(?<!\d)(\d{1,6}) ?(?:[-–—]|to|\.\.) ?(?:ADR-)?(\d{1,6})(?!\d)", block.title)
-    return bool(span and record.number is not None and int(span[1]) <= record.number <= int(span[2]))
+    numbers = re.search(_RANGE, block.title)
+    if not numbers or record.number is None:
+        return False
+    return int(numbers["first"]) <= record.number <= int(numbers["last"])

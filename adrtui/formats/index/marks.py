@@ -10,9 +10,12 @@ from adrtui.model.record import Status
 from adrtui.text.spans import lines
 
 _OPENER = re.compile(r" ?[*_]{0,2}[(\[]| [-–—:|·] ")
+"""What may set a status off from the title before it: ` (`, ` **[` or ` — `."""
 
 
 class Legend:
+    """What each emoji of an index means: what the page says it does, or else what it usually does."""
+
     def __init__(self, document: Document) -> None:
         self._document = document
 
@@ -23,13 +26,14 @@ class Legend:
         for _, line in lines(self._document.prose):
             if line.isascii() or len(line) > 400 or re.search(r"\d|\]\(", line):
                 continue
-            marks, between = MARK.findall(line), MARK.split(line)
-            meanings = [_first_status(part) for part in between]
+            meanings = [_first_status(between) for between in MARK.split(line)]
             words_come_first = bool(meanings[0]) and not meanings[-1]
-            for mark, status in zip(marks, meanings if words_come_first else meanings[1:], strict=False):
+            if not words_come_first:
+                meanings = meanings[1:]
+            for mark, status in zip(MARK.findall(line), meanings, strict=False):
                 if status:
                     found.setdefault(mark, status)
-        # One mark beside one word is a heading's decoration.
+        # A single mark is no legend: it is more likely the decoration of a heading.
         return found if len(found) > 1 else {}
 
     def status_of(self, mark: str) -> Status | None:
@@ -38,7 +42,7 @@ class Legend:
         return next((status for each, status in self._explained.items() if each[0] == mark[0]), None)
 
     def mark_for(self, status: Status) -> str:
-        """Empty where the legend has no mark for this status."""
+        """The emoji for a status; empty where the legend has none for it."""
         if not self._explained:
             return EMOJI.get(status, " ")[0].strip()
         return next((mark for mark, meaning in self._explained.items() if meaning is status), "")

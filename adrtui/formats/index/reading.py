@@ -19,24 +19,45 @@ from adrtui.text.outline import Row
 from adrtui.text.spans import Span, line_end, line_start, lines
 
 _GENERATED = re.compile(
-    r"(?i)auto(?:matically)?[- ]?generated|generated (?:by|from|with|automatically|file|index)|do not edit"
-    r"|<!-- {0,9}adrlog|include::generated/|generated: true"
+    r"""auto(?:matically)? [- ]? generated
+      | generated\ (?:by|from|with|automatically|file|index)
+      | do\ not\ edit
+      | <!--\ {0,9}adrlog       # the adr-log tool's marker
+      | include::generated/
+      | generated:\ true
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _INDEX_IS_GENERATED = re.compile(
-    r"(?i)\b(?:index|table|list)(?: below)? (?:is|are) (?:\w{1,20} )?(?:auto-?)?(?:generated|rendered|regenerated)\b"
-    r"|\b(?:begin|start)\b[\w :-]{0,30}generated|generated[\w :-]{0,30}\b(?:begin|start)\b"
+    r"""\b (?:index|table|list) (?:\ below)? \ (?:is|are)\ (?:\w{1,20}\ )?  # The table below is
+            (?:auto-?)? (?:generated|rendered|regenerated) \b               # auto-generated
+      | \b (?:begin|start) \b [\w :-]{0,30} generated                       # BEGIN GENERATED
+      | generated [\w :-]{0,30} \b (?:begin|start) \b                       # generated-index:start
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _TOCTREE = re.compile(
-    r"(?m)^(?:\.\. toctree::.*+(?P<rst>(?:\n(?:[ \t].*+|(?=\n)))*+)"
-    r"|```\{toctree\}.*+(?P<myst>(?:\n[^`\n].*+|\n(?=\n))*+))"
+    r"""^(?: \.\.\ toctree:: .*+ (?P<rst>  (?: \n (?: [ \t].*+ | (?=\n) ) )*+ )  # indented or blank lines
+           | ```\{toctree\}  .*+ (?P<myst> (?: \n [^`\n].*+ | \n(?=\n) )*+ )     # lines up to the closing fence
+    )""",
+    re.MULTILINE | re.VERBOSE,
 )
 _DATE_OF_AN_EVENT = re.compile(r"(?i)accepted|approved|ratified|implemented")
 _OTHER_ID = re.compile(r"[*_`]{0,3}+[A-Z][A-Za-z-]{0,40}\d{1,6}[a-z]?[*_`]{0,3}+")
+"""As in `REQ-12` and `**Q3a**`."""
+_HEADER_OF_AN_INDEX = r"(?i)\b(?:adr|decision|title|record|risk)"
+_RULE_BELOW = r" ?\n[ |:]*+-[-|: ]*"
+"""The line `|---|---|` under a table's header."""
 
 
 class Index:
+    """A page that lists a log's records, read into blocks of entries. `section` limits it to one heading."""
+
     def __init__(self, path: str, text: str, folder: str, section: str = "", log: Log | None = None) -> None:
-        self.path, self.text, self.folder, self._section = path, text, folder, section
+        self.path = path
+        self.text = text
+        self.folder = folder
+        self._section = section
         self.log = log or Log([])
         self.document = Document(path, text)
         self.legend = Legend(self.document)
@@ -49,14 +70,14 @@ class Index:
         lists = (block for block in self._lists(span) if block.entries[0].span.start not in in_tables)
         blocks = sorted([*tables, *lists, *self._toctrees(span)], key=lambda block: block.end)
         linked = any(entry.path for block in blocks for entry in block.entries)
-        self.blocks = [block for block in blocks if any(entry.path or not linked for entry in block.entries)]
+        blocks = [block for block in blocks if any(entry.path or not linked for entry in block.entries)]
         self.empty_tables = [block for block in tables if not block.entries]
-        self.blocks = list(self._without_other_statuses(self.blocks)) or self.empty_tables[:1]
+        self.blocks = list(self._without_other_statuses(blocks)) or self.empty_tables[:1]
         self.entries = [entry for block in self.blocks for entry in block.entries]
 
     @cached_property
     def generated(self) -> bool:
-        """It says so in a comment, near the top, or of its list. A row's title does not count."""
+        """Whether the page says that a tool writes it. Such words in a row are a title, and do not count."""
         prose = [line for line in self.text.splitlines() if not BULLET.match(line) and not line.startswith("|")]
         comments = re.findall(r"<!--[^>]{0,300}", self.text)
         return any(map(_GENERATED.search, [*prose[:30], *comments])) or any(map(_INDEX_IS_GENERATED.search, prose))
@@ -69,7 +90,7 @@ class Index:
 
     @cached_property
     def rows_by_record(self) -> dict[str, list[tuple[Block, Entry]]]:
-        """By the record's path."""
+        """Each record's rows, by the record's path."""
         found: dict[str, list[tuple[Block, Entry]]] = {}
         for block in self.blocks:
             for entry in block.entries:
@@ -79,7 +100,7 @@ class Index:
 
     @cached_property
     def listed(self) -> set[str]:
-        """The records that have a row, or a link in another's row."""
+        """The paths of the records that have a row, or a link in another's row."""
         rows = " \n\n".join(entry.span.of(self.document.prose) for entry in self.entries if not entry.cells)
         linked = {local_path(self.path, link.target) or "" for link in self.document.links_in(rows)}
         unlinked = (entry.cited for entry in self.entries if not entry.path)
@@ -90,10 +111,14 @@ class Index:
         )
 
     def with_text(self, text: str) -> "Index":
+        """The same index, read again from an edited text."""
         return Index(self.path, text, self.folder, self._section, self.log)
 
     def _without_other_statuses(self, blocks: list[Block]) -> Iterator[Block]:
-        """A later table that gives the same records other words tracks something else, such as their rollout."""
+        """The blocks, less the statuses of any that mostly contradicts an earlier one.
+
+        Such a table tracks something else about the records, such as their rollout.
+        """
         shown: dict[str, str] = {}
         for block in blocks:
             words = {
@@ -113,7 +138,8 @@ class Index:
     def _block(self, kind: str, entries: list[Entry], header: Row, span: Span, roles: tuple[str, ...] = ()) -> Block:
         sections = self.document.sections
         above = bisect_left(sections, span.start, key=lambda heading: heading.start)
-        return Block(kind, entries, header, span.end, sections[above - 1] if above else None, roles)
+        heading = sections[above - 1] if above else None
+        return Block(kind, entries, header, end=span.end, heading=heading, roles=roles)
 
     def _tables(self, span: Span) -> Iterator[Block]:
         for header, *rows in self.document.markup.tables(self.document.prose, span):
@@ -122,16 +148,17 @@ class Index:
                 continue
             numbered = roles[0] == "id" or header[0].text.strip(".").lower() in ("#", "no", "nr")
             entries = [entry for row in rows if (entry := self._row(row, roles, numbered and "status" in roles))]
-            end = line_end(self.text, (rows or [header])[-1][-1].span.end)
-            if not rows and re.search(
-                r"(?i)\b(?:adr|decision|title|record|risk)", " ".join(each.text for each in header)
-            ):
-                rule = re.compile(r" ?\n[ |:]*+-[-|: ]*").match(self.document.prose, end)
-                if not rule and self.document.markup.suffix == ".md":
-                    continue  # Just a line with a bar in it.
-                end = line_end(self.text, rule.end() - 1) if rule else end
-            elif len(entries) * 2 <= len(rows) or not rows or _shares_records(entries) or _is_by_topic(entries, roles):
+            last_row = rows[-1] if rows else header
+            end = line_end(self.text, last_row[-1].span.end)
+            if rows:
+                if len(entries) * 2 <= len(rows) or _shares_records(entries) or _is_by_topic(entries, roles):
+                    continue
+            elif not re.search(_HEADER_OF_AN_INDEX, " ".join(cell.text for cell in header)):
                 continue
+            elif rule := re.compile(_RULE_BELOW).match(self.document.prose, end):
+                end = line_end(self.text, rule.end() - 1)
+            elif self.document.markup.suffix == ".md":
+                continue  # Just a line with a bar in it.
             yield self._block("table", entries, header, Span(header[0].span.start, end), roles)
 
     def _has_another_id(self, row: Row) -> bool:
@@ -146,7 +173,7 @@ class Index:
         return not CITATION.match(cited) or bool(self.log.records and not self.log.by_number)
 
     def _column_role(self, header: str, at: int, rows: list[Row]) -> str:
-        """By its header, or else by what it holds, since a header may be in any language."""
+        """What a column holds: by its header, or else by its cells, since a header may be in any language."""
         if _DATE_OF_AN_EVENT.search(header) and field_role(header) != "status":
             return "event"  # No record's date can stand in for the day on which it was accepted.
         if role := field_role(header):
@@ -161,11 +188,11 @@ class Index:
     def _row(self, row: Row, roles: tuple[str, ...], numbered: bool) -> Entry | None:
         if not (identity := self._identify([cell.text for cell in row], numbered)):
             return None
-        if not identity[1] and any(is_template(link.target) for link in self.document.links_in(row[0].text)):
+        cited, path = identity
+        if not path and any(is_template(link.target) for link in self.document.links_in(row[0].text)):
             return None
-        entry = Entry(
-            Span(line_start(self.text, row[0].span.start), line_end(self.text, row[-1].span.end)), *identity, row
-        )
+        span = Span(line_start(self.text, row[0].span.start), line_end(self.text, row[-1].span.end))
+        entry = Entry(span, cited, path, cells=row)
         if "status" not in roles[: len(row)]:
             return entry
         cell = row[roles.index("status")]
@@ -175,13 +202,14 @@ class Index:
     def _lists(self, span: Span) -> Iterator[Block]:
         runs: list[list[Entry | None]] = [[]]
         for start, line in lines(self.document.prose, *span):
-            run, bullet = runs[-1], BULLET.match(line)
-            entry = bullet and self._item(start, line, bullet)
+            run = runs[-1]
+            bullet = BULLET.match(line)
+            entry = self._item(start, line, bullet) if bullet else None
             is_detail = line[:1].isspace() and line.strip() and not (entry and entry.path)
             if is_detail and run and (last := run[-1]):
                 run[-1] = last._replace(span=Span(last.span.start, line_end(self.text, start)))
             elif bullet:
-                run.append(entry or None)
+                run.append(entry)
             elif line[:1].strip() and run:
                 runs.append([])
         for run in runs:
@@ -190,7 +218,7 @@ class Index:
                 yield self._block("list", entries, [], Span(entries[0].span.start, entries[-1].span.end))
 
     def _are_examples(self, entries: list[Entry]) -> bool:
-        """File names that are neither links nor records show how to name one, or are about something else."""
+        """Whether a list holds only unlinked names of files that are no records, such as examples of naming."""
         return bool(self.log.records) and all(
             entry.path and not self.record_of(entry) and not self.document.links_in(entry.span.of(self.document.prose))
             for entry in entries
@@ -200,9 +228,9 @@ class Index:
         if not (identity := self._identify([line[bullet.end() :]])):
             return None
         box = Span(start + bullet.start("box") + 1, start + bullet.start("box") + 2) if bullet["box"] else None
-        entry = Entry(
-            Span(max(start, line_start(self.text, start)), line_end(self.text, start)), *identity, [], box=box
-        )
+        cited, path = identity
+        span = Span(max(start, line_start(self.text, start)), line_end(self.text, start))
+        entry = Entry(span, cited, path, cells=[], box=box)
         for word in re.compile(r"[^\W\d_]+").finditer(line, trailing_facts(line)):
             if status := STATUSES.get(word[0].lower()):
                 return entry._replace(status=status, status_span=Span(start + word.start(), start + word.end()))
@@ -212,13 +240,15 @@ class Index:
         return entry
 
     def _toctrees(self, span: Span) -> Iterator[Block]:
-        source = self.text.replace("\r", " ") if "toctree" in self.text else ""
+        if "toctree" not in self.text:
+            return
+        source = self.text.replace("\r", " ")
         for tree in _TOCTREE.finditer(source, *span):
             entries = []
             for start, line in lines(source, *tree.span(tree.lastgroup or 0)):
                 target = self._with_suffix(line.strip().rpartition("<")[2].rstrip(">"))
                 if re.match(r"\s*+[\w./]", line) and "*" not in line and (path := self._record_path(target)):
-                    entries.append(Entry(Span(start, line_end(self.text, start)), "", path, []))
+                    entries.append(Entry(Span(start, line_end(self.text, start)), cited="", path=path, cells=[]))
             if entries:
                 yield self._block("toctree", entries, [], Span(*tree.span()))
 
@@ -228,9 +258,9 @@ class Index:
         cited = leading["id"] if leading else ""
         for at, cell in enumerate(cells):
             links = self.document.links_in(cell) if "[" in cell or "<" in cell or "`" in cell else []
-            targets = [(link.span.start, link.target) for link in links]
-            if at == 0 and targets and targets[0][0] < 3 and self._leads_elsewhere(targets[0][1]):
+            if at == 0 and links and links[0].span.start < 3 and self._leads_elsewhere(links[0].target):
                 return None
+            targets = [(link.span.start, link.target) for link in links]
             for start, target in targets or [(each.start(), each[0]) for each in PATH.finditer(cell)]:
                 if not (path := self._record_path(self._with_suffix(target))):
                     continue
@@ -244,22 +274,27 @@ class Index:
         return (cited, "") if numbered or not cited.isdecimal() or cited[0] == "0" else None
 
     def _leads_elsewhere(self, target: str) -> bool:
-        """To another site, or to a record that lies beside an index outside this log."""
+        """Whether a link leads to another site, or to a record beside an index that is outside this log."""
         is_outside = self.folder != "." and not self.path.startswith(f"{self.folder}/")
         is_beside = "/" not in target.removeprefix("./") and target.lower().endswith(SUFFIXES)
         return "://" in target or (is_outside and is_beside and bool(file_name(target).digits))
 
     def _with_suffix(self, target: str) -> str:
-        """Sphinx and many sites link a page without its suffix."""
+        """A link's target with its file suffix, which Sphinx and many sites leave out."""
         page = target.partition("#")[0]
         if page.lower().endswith(SUFFIXES):
             return target
         stem = page.removesuffix(".html").rstrip("/")
         named = [stem + each for each in (*SUFFIXES, "/README.md", "/index.md")]
-        known = next((each for each in named if local_path(self.path, each) in self.log.by_path), None)
-        return known or (f"{page}.rst" if self.document.markup.suffix == ".rst" and stem == page else target)
+        for each in named:
+            if local_path(self.path, each) in self.log.by_path:
+                return each
+        if self.document.markup.suffix == ".rst" and stem == page:
+            return f"{page}.rst"
+        return target
 
     def _record_path(self, target: str) -> str:
+        """The path of a link's target if it is, or could be, a record of this log; otherwise empty."""
         path = local_path(self.path, target) or ""
         inside = f"{self.folder}/" if self.folder != "." else ""
         if inside and target.startswith(inside) and path not in self.log.by_path:
