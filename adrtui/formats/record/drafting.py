@@ -11,6 +11,8 @@ TOP = "Title and fields"
 
 
 class Part(NamedTuple):
+    """A section of a draft, or what stands above the first one."""
+
     name: str
     heading: str
     body: str
@@ -24,15 +26,21 @@ class Part(NamedTuple):
     def with_body(self, body: str) -> "Part":
         """New content between the blank lines that were there."""
         content = self.body.strip()
-        before, _, after = (
-            self.body.partition(content) if content else ("\n\n" if self.heading else "", "", self.body or "\n")
-        )
-        return self if body.strip() == content else self._replace(body=before + body.strip() + after)
+        if body.strip() == content:
+            return self
+        if content:
+            before, _, after = self.body.partition(content)
+        else:
+            before = "\n\n" if self.heading else ""
+            after = self.body or "\n"
+        return self._replace(body=before + body.strip() + after)
 
 
 def parts_of(path: str, text: str) -> list[Part]:
+    """A draft's parts, in order. A repeated heading gets a count in its name."""
     document = Document(path, text)
-    parts, seen = [Part(TOP, "", text[: document.preamble.end])], Counter[str]()
+    parts = [Part(TOP, "", text[: document.preamble.end])]
+    seen = Counter[str]()
     for heading in document.sections:
         seen[heading.text] += 1
         name = heading.text + (f" ({seen[heading.text]})" if seen[heading.text] > 1 else "")
@@ -41,14 +49,18 @@ def parts_of(path: str, text: str) -> list[Part]:
 
 
 def joined(parts: list[Part]) -> str:
+    """The text that the parts make up."""
     return "".join(part.heading + part.body for part in parts)
 
 
 def rebase(path: str, base: str, edited: str, new_base: str) -> str:
     """`edited`, with whatever changed from `base` to `new_base` carried into it."""
-    if base in (edited, new_base):
-        return new_base if base == edited else edited
-    old, new = ({part.name: part for part in parts_of(path, text)} for text in (base, new_base))
+    if edited == base:
+        return new_base
+    if new_base == base:
+        return edited
+    old = {part.name: part for part in parts_of(path, base)}
+    new = {part.name: part for part in parts_of(path, new_base)}
     parts = parts_of(path, edited)
     for at, part in enumerate(parts):
         if part.name in old:
@@ -57,18 +69,22 @@ def rebase(path: str, base: str, edited: str, new_base: str) -> str:
     parts = [part for part in parts if part.name in new or part.name not in old or part.body.strip()]
     present = {part.name for part in parts}
     added = [part for name, part in new.items() if name not in old and name not in present]
-    return joined(parts).rstrip("\n") + "\n\n" + joined(added).rstrip("\n") + "\n" if added else joined(parts)
+    if not added:
+        return joined(parts)
+    return joined(parts).rstrip("\n") + "\n\n" + joined(added).rstrip("\n") + "\n"
 
 
 def _merged(old: str, mine: str, new: str) -> str:
-    if old in (mine, new):
-        return new if old == mine else mine
+    """`mine`, with the lines that changed from `old` to `new` changed in it too."""
+    if mine == old:
+        return new
+    if new == old:
+        return mine
     before, after, lines = old.split("\n"), new.split("\n"), mine.split("\n")
-    changed = (
-        {was: now for was, now in zip(before, after, strict=False) if was != now} if len(before) == len(after) else {}
-    )
+    changed = {}
+    if len(before) == len(after):
+        changed = {was: now for was, now in zip(before, after, strict=True) if was != now}
     withdrawn = set(before) - set(after) - changed.keys() - {""}
     kept = [changed.get(line, line) for line in lines if line not in withdrawn]
-    return "\n".join(
-        [*kept, *(line for line in after if line not in before and line not in kept and not is_placeholder(line))]
-    )
+    added = [line for line in after if line not in before and line not in kept and not is_placeholder(line)]
+    return "\n".join(kept + added)

@@ -16,25 +16,30 @@ from adrtui.text.tables import escape_cell
 
 def edit_value(document: Document, field: Field, splices: list[Splice]) -> list[Splice]:
     """Splices on a field's value, as splices on the document."""
-    quoted = bool(field.node and field.node.style in ("'", '"'))
-    start = field.span.start + quoted
-    if field.value and (document.text if field.node else document.prose).startswith(field.value, start):
+    start = field.span.start
+    if field.node and field.node.style in ("'", '"'):
+        start += 1
+    source = document.text if field.node else document.prose
+    if field.value and source.startswith(field.value, start):
         return [Splice(start + each.start, start + each.end, each.text) for each in splices]
     return [set_value(document, field, splice(field.value, splices))]
 
 
 def set_value(document: Document, field: Field, value: str) -> Splice:
+    """Replace a field's whole value, or fill in an empty one."""
     if field.key and field.node:
         return yaml_edits.replace_value(document.text, field.key, field.node, value)
     if field.span.start < field.span.end:
         return field.span.replaced(_fitted(field, value))
     if field.form == "section":
         return insert(field.span.start, f"\n\n{value}")
-    before, after = document.text[field.span.start - 1], document.text[field.span.start : field.span.start + 1]
-    before = " " if value.startswith("\n") or before == "：" else before
-    return insert(
-        field.span.start, (" " if before != " " else "") + _fitted(field, value) + (" " if after == "|" else "")
-    )
+    start = field.span.start
+    text = _fitted(field, value)
+    if document.text[start - 1] not in " ：" and not value.startswith("\n"):
+        text = f" {text}"
+    if document.text.startswith("|", start):
+        text += " "
+    return insert(start, text)
 
 
 def _fitted(field: Field, value: str) -> str:
@@ -47,6 +52,7 @@ def is_blank(field: Field) -> bool:
 
 
 def append_value(document: Document, field: Field, value: str) -> Splice:
+    """Add one more item to a field's value, or replace a value that is blank."""
     if field.key and field.node and not (field.value and is_empty(field.value) and field.node.kind == "scalar"):
         return yaml_edits.append_item(document.text, field.key, field.node, value)
     if is_blank(field):
@@ -63,8 +69,10 @@ def add_key(document: Document, key: str, value: str, after: Field | None = None
     if root.style == "flow" and root.children:
         quote = root.children[0].style
         return insert(root.children[-1].end, f", {yaml_edits.scalar(key, quote)}: {yaml_edits.scalar(value, quote)}")
-    indent = " " * (root.children[0].start - line_start(document.text, root.children[0].start) if root.children else 0)
-    line = indent + line.replace("\n", f"\n{indent}")
+    if root.children:
+        first_key = root.children[0].start
+        indent = " " * (first_key - line_start(document.text, first_key))
+        line = indent + line.replace("\n", f"\n{indent}")
     if after and after.node:
         return insert(line_end(document.text, yaml_edits.content_end(document.text, after.node)), f"\n{line}")
     return insert(document.front.content.end, f"{line}\n")
@@ -78,7 +86,9 @@ def add_field(document: Document, label: str, value: str, link: str = "") -> Spl
         key = normal(label).replace(" ", "_")
         return add_key(document, key.capitalize() if like.label.istitle() else key, value, like)
     label = label[:1].upper() + label[1:]
-    value, link = (each.replace("<!--", "&lt;!--") for each in (value, link))  # Or it would hide what follows.
+    # An opened comment would hide the rest of the record.
+    value = value.replace("<!--", "&lt;!--")
+    link = link.replace("<!--", "&lt;!--")
     if like and like.form in ("line", "row", "attribute"):
         return _add_sibling(document, like, label, value if like.form == "attribute" else link or value)
     return add_to_status(document, f"{label} {link}" if link else f"{label}: {value}")
@@ -99,14 +109,14 @@ def sibling_line(document: Document, like: Field, label: str, value: str, stands
     """A field in the form of another, with the line break that goes before it."""
     text = document.text
     start = max(like.start, text_start(text))
-    lead, tail = text[start : like.span.start], text[like.span.end : line_end(text, like.span.end)]
+    lead = text[start : like.span.start]
+    tail = text[like.span.end : line_end(text, like.span.end)]
     if lead.rstrip('"').endswith(" = "):  # TOML front matter.
         return f"\n{normal(label).replace(' ', '_')} = {json.dumps(value, ensure_ascii=False)}"
     if like.form == "attribute" and like.label.islower():
         label = label.lower().replace(" ", "-")
     if like.label not in lead or "\n" in lead or lead[0] in "#=" or len(re.findall("[:：]", lead.strip(":"))) > 1:
-        lead = "**{}:** " if lead.startswith("**") else "{}: "
-        lead = lead.format(like.label)
+        lead = f"**{like.label}:** " if lead.startswith("**") else f"{like.label}: "
     lead = lead.replace(like.label, label, 1)
     if like.form == "row":
         return f"\n{lead.rstrip()} {escape_cell(value)}" + (" |" if "|" in tail else "")
@@ -115,7 +125,8 @@ def sibling_line(document: Document, like: Field, label: str, value: str, stands
     # Without a bullet or a hard break, two lines would be shown as one.
     runs_together = not hard_break and like.form == "line" and not lead.lstrip().startswith(("- ", "* ", "+ ", ">"))
     gap = "\n\n" if runs_together and (stands_alone or document.markup.suffix == ".rst") else "\n"
-    return gap + lead.rstrip() + ("" if lead.endswith("：") else " ") + value + closer + hard_break.replace("\\", "")
+    space = "" if lead.endswith("：") else " "
+    return gap + lead.rstrip() + space + value + closer + hard_break.replace("\\", "")
 
 
 def add_to_status(document: Document, paragraph: str) -> Splice:
@@ -128,21 +139,26 @@ def add_to_status(document: Document, paragraph: str) -> Splice:
 
 
 def add_under_title(document: Document, paragraph: str) -> Splice:
-    end = document.title.end if document.title else document.front.end if document.front else 0
+    """A paragraph directly below the title or, with none, at the top of the body."""
+    above = document.title or document.front
+    end = above.end if above else 0
     return append_to(document, Span(end, end), paragraph)
 
 
 def append_to(document: Document, body: Span, paragraph: str) -> Splice:
+    """A paragraph after the last text in a span."""
     content = trimmed(document.text, *body)
-    end = (
-        line_end(document.text, content.end if content.start < content.end else max(0, body.start - 1))
-        if body.end
-        else 0
-    )
+    if not body.end:
+        end = 0
+    elif content.start < content.end:
+        end = line_end(document.text, content.end)
+    else:
+        end = line_end(document.text, max(0, body.start - 1))
     return insert(end, f"\n\n{paragraph}" if end else f"{paragraph}\n\n")
 
 
 def add_date(document: Document, date: str, as_section: bool) -> Splice:
+    """A date beside the status and in its form. `as_section` gives it a section after the status section."""
     label = word_for("fields", "date", document.language).capitalize()
     status = next(iter(status_fields(document)), None)
     if status and status.form not in ("section", "badge", "html"):
@@ -154,7 +170,7 @@ def add_date(document: Document, date: str, as_section: bool) -> Splice:
 
 
 def language_of_new_labels(document: Document) -> str:
-    """A record in another language often keeps its front matter's keys in English."""
+    """The language to label a new field in. Front matter often has English keys whatever the record's language."""
     status = next(iter(status_fields(document)), None)
     if status and status.form == "front":
         return language_of_labels(field.label for field in document.fields if field.form == "front")
@@ -162,8 +178,10 @@ def language_of_new_labels(document: Document) -> str:
 
 
 def add_reason(document: Document, label: str, reason: str) -> Splice:
+    """A field that gives the reason for a status, or one more reason in the front matter key that has one."""
     spoken = language_of_new_labels(document)
-    label = label if spoken == "en" else word_for("fields", "reason", spoken)
+    if spoken != "en":
+        label = word_for("fields", "reason", spoken)
     for field in document.fields:
         if field.form == "front" and normal(field.label) == normal(label):
             return set_value(document, field, f"{field.value}; {one_line(reason)}")
@@ -171,6 +189,7 @@ def add_reason(document: Document, label: str, reason: str) -> Splice:
 
 
 def heading_like(document: Document, level: int, text: str) -> str:
+    """A heading in the decoration that the document's other headings of that level have."""
     model = next((each for each in document.sections if each.level == level), None)
     return document.markup.heading(level, text, document.prose[model.start : model.end] if model else "")
 
@@ -181,7 +200,12 @@ def add_section(document: Document, name: str, body: str, after: Heading | None 
     if after:
         return append_to(document, document.preamble if after is document.title else document.body(after), section)
     text = document.text
-    gap = "" if not text.strip() or re.search(r"\n\r?\n\Z", text[-3:]) else "\n" if text.endswith("\n") else "\n\n"
+    if not text.strip() or text.endswith(("\n\n", "\n\r\n")):
+        gap = ""
+    elif text.endswith("\n"):
+        gap = "\n"
+    else:
+        gap = "\n\n"
     return insert(len(text), f"{gap}{section}\n")
 
 

@@ -20,11 +20,17 @@ _NOT_WRITTEN = re.compile(
     r"|will|would|should|e\.g|former(?:ly)?|previously|originally|renumbered|removed|deleted|withdrawn|skipped|unused)\b"
 )
 """Words that say a cited record is yet to come, or is known to be gone."""
-_EVIDENCE = r"(?<![\w./-])(?=[\w./-]{0,300}?[a-zA-Z])[\w./-]{1,300}+`?(?::L?|#L|,? lines? )\d+"
+_EVIDENCE = r"""(?x)
+    (?<![\w./-]) (?=[\w./-]{0,300}?[a-zA-Z]) [\w./-]{1,300}+ `?  # a path with a letter in it: src/main.rs
+    (?: :L? | \#L | ,?\ lines?\  ) \d+                           # its line: `:42`, `#L42` or `, line 42`
+"""
+_NUMBER_AS_LABEL = r"(?P<digits>0\d{1,5})\b|(?P<item>\d{1,4})\. "
+"""As in `0004` and `4. Use queues`."""
 
 
 def read_facts(document: Document) -> Facts:
-    status, prose = document.field("status"), document.prose
+    status = document.field("status")
+    prose = document.prose
     pugh_faults: tuple[tuple[str, int], ...] = ()
     if "pugh" in document.roles:
         from adrtui.formats.pugh import wrong_sums
@@ -51,6 +57,7 @@ def read_facts(document: Document) -> Facts:
 
 
 def names_in(document: Document) -> frozenset[str]:
+    """Every name by which a required section may be present: headings, labels and their roles."""
     headings = [normal(each.text) for each in document.sections]
     labels = [name for field in document.fields for name in (field.role, normal(field.label))]
     # "Decisions (interspersed with consequences)" and "Context and decision" are each two sections.
@@ -60,15 +67,16 @@ def names_in(document: Document) -> frozenset[str]:
 
 def own_numbers(document: Document) -> list[tuple[str, str, int]]:
     """Each place where the record gives its own number: what it is, the digits, and their offset."""
-    name, found = file_name(document.path), []
+    name = file_name(document.path)
+    found = []
     if document.title and (title := split_title(document.title.text, name)).digits:
         found.append(("heading", title.digits, document.title.text_start + title.digits_start))
     for field in document.fields:
         if field.role == "id" or (field.role == "title" and field.form == "front"):
             written = field.span.of(document.text)
-            quoted = written[:1] in ("'", '"')
+            start = field.span.start + 1 if written.startswith(("'", '"')) else field.span.start
             if (title := split_title(written.strip("'\""), name)).digits:
-                found.append((field.label, title.digits, field.span.start + quoted + title.digits_start))
+                found.append((field.label, title.digits, start + title.digits_start))
     return found
 
 
@@ -86,11 +94,11 @@ def page_links(document: Document) -> tuple[tuple[str, int], ...]:
 
 def _mislabelled_links(document: Document) -> Iterator[tuple[str, str, int]]:
     for link in document.links:
-        label = CITATION.match(link.label.lstrip("*_`")) or re.match(
-            r"(?P<digits>0\d{1,5})\b|(?P<item>\d{1,4})\. ", link.label
-        )
-        number = file_name(link.target.partition("#")[0]).number if label else None
-        if label and number is not None and number not in map(int, re.findall(r"\d{1,6}", link.label)):
+        label = CITATION.match(link.label.lstrip("*_`")) or re.match(_NUMBER_AS_LABEL, link.label)
+        if not label:
+            continue
+        number = file_name(link.target.partition("#")[0]).number
+        if number is not None and number not in map(int, re.findall(r"\d{1,6}", link.label)):
             yield label[0].strip(), link.target, document.line(link.span.start)
 
 
@@ -100,12 +108,15 @@ def _citations(document: Document) -> tuple[tuple[str, int], ...]:
     if document.prose.find("ADR", start) < 0:
         return ()
     hidden = sorted([*(link.span for link in document.links), *document.markup.code_spans(document.prose)])
-    prose, cited, excused = blanked(document.prose, disjoint(hidden)), dict[str, int](), set()
+    prose = blanked(document.prose, disjoint(hidden))
+    cited: dict[str, int] = {}
+    excused = set()
     for found in CITATION.finditer(prose, start):
         in_path = prose[found.start() - 1] in "/\"'" or not found[0][:3].isupper()
         if in_path or found[0] in excused:
             continue
-        before, after = prose[max(0, found.start() - 60) : found.start()], prose[found.end() : found.end() + 80]
+        before = prose[max(0, found.start() - 60) : found.start()]
+        after = prose[found.end() : found.end() + 80]
         near = before.rpartition("\n\n")[2] + " " + after.partition("\n")[0]
         if other_project(document.prose, Span(*found.span())) or _NOT_WRITTEN.search(near):
             excused.add(found[0])
@@ -122,19 +133,22 @@ def _is_stub(document: Document) -> bool:
         words = [line for _, line in lines(document.prose, document.title.end if document.title else 0) if line.strip()]
         return not document.fields and all(map(is_placeholder, words))
     sections = [
-        pair for pair in zip(document.sections, document.roles, strict=True) if pair[1] not in ("status", "date")
+        each for each, role in zip(document.sections, document.roles, strict=True) if role not in ("status", "date")
     ]
-    for heading, _ in sections:
+    for heading in sections:
         for _, line in lines(document.prose, *document.own_body(heading)):
             if line.strip() and not line.startswith("|") and not is_placeholder(line):
                 return False
-    return bool(sections) and not document.prose.count("\n|") > 12
+    return bool(sections) and document.prose.count("\n|") <= 12
 
 
 def evidence_wanted_at(document: Document, template: frozenset[str] = frozenset()) -> int:
     """The line of a BROWNFIELD comment whose section cites no file and line yet, or 0."""
     heading = document.section("evidence") if BROWNFIELD in document.text else None
-    if not heading or BROWNFIELD not in (body := document.body(heading)).of(document.text):
+    if not heading:
+        return 0
+    body = document.body(heading)
+    if BROWNFIELD not in body.of(document.text):
         return 0
     written = [line for _, line in lines(document.prose, *body)]
     written += [
@@ -145,14 +159,17 @@ def evidence_wanted_at(document: Document, template: frozenset[str] = frozenset(
 
 
 def _confirmation(document: Document) -> tuple[tuple[tuple[str, int], ...], tuple[tuple[str, str, int], ...], bool]:
-    assertions, scripts, has_prose = [], [], False
+    """What the Confirmation sections hold: `adr-check` assertions, shell scripts, and whether there is prose."""
+    assertions, scripts = [], []
+    has_prose = False
     headings = [each for each, role in zip(document.sections, document.roles, strict=True) if role == "confirmation"]
     for heading in headings[:MAX_KNOWN_HEADINGS]:
         body = document.body(heading)
         has_prose |= any(line.strip() and not is_placeholder(line) for _, line in lines(document.prose, *body))
         for fence in document.fences:
             if body.start < fence.content.start <= body.end:
-                code, first = fence.content.of(document.text).replace("\r\n", "\n"), document.line(fence.content.start)
+                code = fence.content.of(document.text).replace("\r\n", "\n")
+                first = document.line(fence.content.start)
                 if fence.language == "adr-check":
                     rows = enumerate(map(str.strip, code.split("\n")), first)
                     assertions += [(row, line) for line, row in rows if row and not row.startswith("#")]

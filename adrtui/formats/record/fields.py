@@ -2,30 +2,45 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from adrtui.formats.record.sections import SectionedText
 from adrtui.formats.status import read_status
 from adrtui.formats.vocabulary import RELATIONS, field_role
 from adrtui.model.record import Status
-from adrtui.text.outline import Heading, Row
+from adrtui.text.outline import Cell, Heading, Row
 from adrtui.text.spans import Span, lines, trimmed
 from adrtui.text.wrapping import statement_end, statements
 from adrtui.text.yaml_tree import Node
 
-if TYPE_CHECKING:
-    from adrtui.formats.record.document import Document
-
 Form = Literal["front", "attribute", "line", "row", "column", "section", "badge", "html"]
 _BOLD_LABEL = r"(?:[-*] )?\*\*([^*]{1,20})\*\* ++(?:[-–—] ++)?(?=\S)"
+"""A label with no colon, as in `**Status** — Accepted`."""
 _STATUS_BADGE = r"(?i)/(?:adr|status|decision)[/-][a-z]"
+"""As in `https://img.shields.io/badge/status-accepted-green`."""
 
 _LABELLED = re.compile(
-    r" {0,3}(?:> ?)?(?:(?:[-*+]|\d\d?\.) {1,4})?(?:[^\w\s*:`#|\[<>-]{1,3} )?(?P<attribute>:)?(?P<open>[*_]{0,3}+)"
-    r"(?P<label>[^\W\d_][\w\u0300-\u036f ()/'’.-]{0,40}?)(?P<close>[*_]{0,3}+) ?(?:::?|：| = (?=\""
-    r"|\d))(?!//)(?P<after>[*_]{1,3}+(?!\w))?[ \t]*+"
+    r"""                                          # `- **Status:** ` or `status = `, up to the value
+    \ {0,3} (?:>\ ?)?                             # an indent, a block quote
+    (?: (?:[-*+]|\d\d?\.) \ {1,4} )?              # a bullet or a number
+    (?: [^\w\s*:`#|\[<>-]{1,3} \  )?              # an emoji
+    (?P<attribute> : )?                           # the first colon of `:status:`
+    (?P<open> [*_]{0,3}+ )
+    (?P<label> [^\W\d_] [\w\u0300-\u036f ()/'’.-]{0,40}? )
+    (?P<close> [*_]{0,3}+ ) \ ?
+    (?: ::? | ： | \ =\ (?="|\d) ) (?!//)         # a colon or TOML's equals sign, but not a URL's colon
+    (?P<after> [*_]{1,3}+ (?!\w) )?               # emphasis that closes after the colon
+    [ \t]*+
+    """,
+    re.VERBOSE,
 )
 _NEXT_ON_LINE = re.compile(
-    r" (?:[|·•—] | )(?=[*_]{0,2}[^\W\d_][\w ]{0,20}[*_]{0,2}[:：])|<br ?/?>| (?=\*\*\w[\w ]{0,20}(?::\*\*|\*\*:))"
+    r"""                                          # what separates two fields on one line
+        \ (?:[|·•—]\ |\ ) (?= [*_]{0,2} [^\W\d_][\w ]{0,20} [*_]{0,2} [:：] )  # Status: Accepted | Date: …
+      | <br\ ?/?>
+      | \ (?= \*\* \w[\w ]{0,20} (?: :\*\* | \*\*: ) )                         # **Status:** Accepted **Date:** …
+    """,
+    re.VERBOSE,
 )
 _HTML_ROW = re.compile(
     r"""(?:<table[^<>]{0,100}+>)? (?:<tbody>)? (?:<tr>\s{0,40}+)?
@@ -34,10 +49,20 @@ _HTML_ROW = re.compile(
     re.VERBOSE,
 )
 _INDENTED_LINES = re.compile(r"(?:\n[ \t]{2,}+\S[^\n]*+)++")
-_ITEMS_BELOW = re.compile(r"\n?(?:\n[-*] [^\n]*+(?:\n[ \t]{2,}+\S[^\n]*+)*+)++")
+_ITEMS_BELOW = re.compile(
+    r"""\n? (?: \n [-*]\ [^\n]*+                  # an item of a list
+                (?: \n [ \t]{2,}+ \S[^\n]*+ )*+   # and the indented lines that continue it
+    )++""",
+    re.VERBOSE,
+)
 _VALUE_BELOW = re.compile(r"\n\n?[^\n:|#=]{1,80}+(?=\n|\Z)")
+"""A short line that is no label, row or heading."""
+_ALERT_OR_TAG = r"> ?\[![A-Z]++\]|</?\w++[^<>]*+>"
+"""As in `> [!NOTE]` and `<details>`."""
+_WORDS_AND_A_LINK = r"[\w ]{1,40} (?:\[|link:|xref:|:doc:)"
+"""As in `Amended by [ADR-4](…)`."""
 MAX_KNOWN_HEADINGS = 300
-"""Each is compared with those before it, so a file made of nothing else is read only this far."""
+"""How many headings with a role are read. Each is compared with those before it, which takes quadratic time."""
 RELATION_ROLES = frozenset(RELATIONS.values())
 _STATED_BY_SECTION = frozenset(
     {"status", "date", "tags", "deciders", "title", "supersedes", "superseded_by", "updated"}
@@ -45,6 +70,8 @@ _STATED_BY_SECTION = frozenset(
 
 
 class Field(NamedTuple):
+    """A labelled value, such as `Status: Accepted`. In front matter, `key` and `node` are its YAML nodes."""
+
     role: str
     """What the label means; empty for a label that the vocabulary does not have."""
     label: str
@@ -58,19 +85,31 @@ class Field(NamedTuple):
     node: Node | None = None
 
 
-def find_fields(document: "Document") -> list[Field]:
+def find_fields(document: SectionedText) -> list[Field]:
+    """Every field that describes the record itself, front matter first."""
     fields = []
     if document.front:
         for key, node in _front_pairs(document.front.root):
             value = node.text if node.kind == "scalar" else ", ".join([item.text for item in node.children])
-            span = Span(node.start, node.end)
-            fields.append(Field(field_role(key.text), key.text, "front", value.strip(), span, key.start, key, node))
+            field = Field(
+                role=field_role(key.text),
+                label=key.text,
+                form="front",
+                value=value.strip(),
+                span=Span(node.start, node.end),
+                start=key.start,
+                key=key,
+                node=node,
+            )
+            fields.append(field)
     fields += labelled_fields(document, document.preamble)
-    budget = MAX_KNOWN_HEADINGS
+    known_headings = 0
     for at, role in enumerate(document.roles):
         heading = document.sections[at]
-        if role and (budget := budget - 1) < 0:
-            break
+        if role:
+            known_headings += 1
+            if known_headings > MAX_KNOWN_HEADINGS:
+                break
         if role in _STATED_BY_SECTION:
             fields += _section_fields(document, heading, role, fields)
         elif role == "metadata" and at < 2:
@@ -79,23 +118,26 @@ def find_fields(document: "Document") -> list[Field]:
             fields += _relation_fields(document, heading, role)
         elif not role and at < 3 and (":" in heading.text or "：" in heading.text):
             stated = [each for each in _line_fields(document.prose, heading.text_start, heading.text, 0) if each.role]
-            below = labelled_fields(document, document.own_body(heading)) if stated else []
-            fields += stated + [each for each in below if each.role]
+            if stated:
+                fields += stated
+                fields += [each for each in labelled_fields(document, document.own_body(heading)) if each.role]
     if not any(field.role == "status" for field in fields):
         fields += _stray_status(document)
     return fields
 
 
 def _front_pairs(root: Node) -> Iterator[tuple[Node, Node]]:
-    """With the keys that YAML's `<<` merges in, unless the map has them itself."""
+    """The keys and values of front matter, with those that YAML's `<<` merges in and it does not have itself."""
     yield from root.pairs()
     if merged := root.get("<<"):
         own = {key.text for key, _ in root.pairs()}
         yield from (pair for source in merged.items() for pair in source.pairs() if pair[0].text not in own)
 
 
-def labelled_fields(document: "Document", span: Span) -> list[Field]:
-    prose, fields = document.prose, list[Field]()
+def labelled_fields(document: SectionedText, span: Span) -> list[Field]:
+    """The fields that a span states in lines, badges and tables."""
+    prose = document.prose
+    fields: list[Field] = []
     title = document.title.start if document.title else -1
     has_table = False
     for start, line in lines(prose, *span):
@@ -124,7 +166,7 @@ def labelled_fields(document: "Document", span: Span) -> list[Field]:
 
 
 def _line_fields(prose: str, start: int, line: str, limit: int) -> Iterator[Field]:
-    """A value may run on into later lines, up to `limit`."""
+    """The fields on one line. The last value may run on into later lines, up to `limit`; 0 forbids that."""
     position = 0
     while found := _LABELLED.match(line, position):
         following = _NEXT_ON_LINE.search(line, found.end())
@@ -132,12 +174,15 @@ def _line_fields(prose: str, start: int, line: str, limit: int) -> Iterator[Fiel
         if following and following[0] == " — " and not _is_known_label(line, following.end()):
             following = None
         span = trimmed(prose, start + found.end(), start + (following.start() if following else len(line)))
-        unclosed = found["open"] if not found["close"] and not found["after"] else ""
-        closer = unclosed or ('"' if " = " in found[0] else "")
-        if closer and span.end - span.start > len(closer) and span.of(prose).endswith(closer):
-            span = Span(span.start + (closer == '"'), span.end - len(closer))
+        if found["open"] and not found["close"] and not found["after"]:
+            # In `**Status: Accepted**` the emphasis closes after the value.
+            if span.end - span.start > len(found["open"]) and span.of(prose).endswith(found["open"]):
+                span = Span(span.start, span.end - len(found["open"]))
+        elif " = " in found[0] and span.end - span.start > 1 and span.of(prose).endswith('"'):
+            span = Span(span.start + 1, span.end - 1)  # Inside TOML's quotes.
         if span.start == span.end:
-            span = Span(*[start + min(found.end(), len(line[: found.end()].rstrip()))] * 2)
+            after_label = start + len(line[: found.end()].rstrip())
+            span = Span(after_label, after_label)
         role = field_role(found["label"])
         if not following and limit and " = " not in found[0]:
             span = _continued(prose, span, Span(start, start + len(line)), limit, role)
@@ -153,36 +198,39 @@ def _is_known_label(line: str, start: int) -> bool:
 
 
 def _continued(prose: str, span: Span, line: Span, limit: int, role: str) -> Span:
-    """A value may wrap, go on as a list, or stand alone on the line below its label."""
-    end, is_empty = span.end, span.start == span.end
+    """A value's span, extended where it wraps, goes on as a list, or stands alone below its label."""
+    end = span.end
+    is_empty = span.start == span.end
     if role in RELATION_ROLES:
         below = _INDENTED_LINES.match(prose, line.end, limit)
         if not below and is_empty and not line.of(prose).lstrip().startswith(("- ", "* ")):
             below = _ITEMS_BELOW.match(prose, line.end, limit)
-        end = below.end() if below else end
+        if below:
+            end = below.end()
     elif role in ("status", "date") and is_empty and (below := _VALUE_BELOW.match(prose, line.end, limit)):
         end = below.end()
-    if (
-        role in (*RELATION_ROLES, "status", "previous")
-        and (wrapped := statement_end(prose, line.start, limit)) > line.end
-    ):
-        end = max(end, wrapped)
+    if role in RELATION_ROLES or role in ("status", "previous"):
+        wrapped = statement_end(prose, line.start, limit)
+        if wrapped > line.end:
+            end = max(end, wrapped)
     return trimmed(prose, span.start, end) if prose[span.end : end].strip() else span
 
 
 def _table_fields(prose: str, table: list[Row]) -> Iterator[Field]:
-    def field(label: int, value: int, names: Row, values: Row, form: Form) -> Field:
-        start = prose.rfind("\n", 0, names[label].span.start) + 1
-        return Field(field_role(names[label].text), names[label].text, form, *values[value], start)
+    """The fields of a table that has its labels in the header and one row of values, or a label in each row."""
+
+    def field(label: Cell, value: Cell, form: Form) -> Field:
+        start = prose.rfind("\n", 0, label.span.start) + 1
+        return Field(field_role(label.text), label.text, form, value.text, value.span, start)
 
     header = table[0]
     if len(table) == 2 and len(header) == len(table[1]) and sum(bool(field_role(cell.text)) for cell in header) > 1:
-        yield from (field(at, at, header, table[1], "column") for at in range(len(header)))
+        yield from (field(label, value, "column") for label, value in zip(header, table[1], strict=True))
     elif len(header) <= 2 or not any(cell.text for cell in header[2:]):
-        yield from (field(0, 1, row, row, "row") for row in table if len(row) > 1 and row[0].text)
+        yield from (field(row[0], row[1], "row") for row in table if len(row) > 1 and row[0].text)
 
 
-def _section_fields(document: "Document", heading: Heading, role: str, earlier: list[Field]) -> list[Field]:
+def _section_fields(document: SectionedText, heading: Heading, role: str, earlier: list[Field]) -> list[Field]:
     body = document.own_body(heading)
     inner = labelled_fields(document, body)
     own = next((field for field in inner if field.role == role and field.form != "badge"), None)
@@ -194,11 +242,13 @@ def _section_fields(document: "Document", heading: Heading, role: str, earlier: 
     stated = [field for field in earlier if field.role == role]
     if heading is not document.sections[0] and not _speaks_of_the_record(document, heading, own, stated):
         return []
-    return [own, *(field for field in inner if field.role and field.role != role and role == "status")]
+    if role != "status":
+        return [own]
+    return [own, *(field for field in inner if field.role and field.role != role)]
 
 
-def _speaks_of_the_record(document: "Document", heading: Heading, own: Field, stated: list[Field]) -> bool:
-    """A later heading with a field's name is often about something else: an option, a rollout."""
+def _speaks_of_the_record(document: SectionedText, heading: Heading, own: Field, stated: list[Field]) -> bool:
+    """Whether a later section with a field's name is about the record, and not an option or a rollout."""
     if own.role != "status":
         return heading.level <= document.top_level and not any(field.form != "front" for field in stated)
     status = read_status(own.value).status
@@ -207,12 +257,12 @@ def _speaks_of_the_record(document: "Document", heading: Heading, own: Field, st
         return heading.level <= document.top_level or (known and not _under_an_option(document, heading))
     if heading.level > document.top_level or not known:
         return False
-    return stated[-1].form == "front" or (
-        stated[-1].form != "section" and read_status(stated[0].value).status == status
-    )
+    if stated[-1].form == "front":
+        return True
+    return stated[-1].form != "section" and read_status(stated[0].value).status == status
 
 
-def _under_an_option(document: "Document", heading: Heading) -> bool:
+def _under_an_option(document: SectionedText, heading: Heading) -> bool:
     above = [each for each in document.sections if each.start < heading.start and each.level < heading.level]
     return bool(above) and document.roles[document.sections.index(above[-1])] not in ("decision", "metadata")
 
@@ -222,7 +272,7 @@ def _first_value(prose: str, body: Span, role: str) -> Span:
     first = None
     for span in statements(prose, body):
         text = span.of(prose)
-        if text.startswith(("[[", "[.")) or re.fullmatch(r"> ?\[![A-Z]++\]|</?\w++[^<>]*+>", text):
+        if text.startswith(("[[", "[.")) or re.fullmatch(_ALERT_OR_TAG, text):
             continue
         if role in ("date", "title"):
             return trimmed(prose, span.start, span.start + len(text.partition("\n")[0]))
@@ -231,16 +281,21 @@ def _first_value(prose: str, body: Span, role: str) -> Span:
         stated = read_status(text)
         if stated.word.start < stated.word.end and (stated.status is not Status.OTHER or not _is_aside(text)):
             return span
-        first = first or (span if stated.status is not Status.OTHER else None)
-    return first or Span(*[body.start - (prose[body.start - 1] == " ")] * 2)
+        if not first and stated.status is not Status.OTHER:
+            first = span
+    if first:
+        return first
+    # An empty value stands at the heading's end, before the space that a carriage return was scanned as.
+    end_of_heading = body.start - 1 if prose[body.start - 1] == " " else body.start
+    return Span(end_of_heading, end_of_heading)
 
 
 def _is_aside(line: str) -> bool:
     labelled = _LABELLED.match(line)
-    return bool(re.match(r"[\w ]{1,40} (?:\[|link:|xref:|:doc:)", line) or (labelled and field_role(labelled["label"])))
+    return bool(re.match(_WORDS_AND_A_LINK, line) or (labelled and field_role(labelled["label"])))
 
 
-def _relation_fields(document: "Document", heading: Heading, role: str) -> list[Field]:
+def _relation_fields(document: SectionedText, heading: Heading, role: str) -> list[Field]:
     body = document.own_body(heading)
     fields = [field for field in labelled_fields(document, body) if field.role in RELATION_ROLES]
     span = trimmed(document.prose, *body)
@@ -251,14 +306,16 @@ def _relation_fields(document: "Document", heading: Heading, role: str) -> list[
     return fields
 
 
-def _stray_status(document: "Document") -> list[Field]:
+def _stray_status(document: SectionedText) -> list[Field]:
     """A record with no status at the top may have one as a labelled line under its decision, or as a footer."""
     homes = [each for each, role in zip(document.sections, document.roles, strict=True) if role == "decision"]
     spans = [document.own_body(heading) for heading in homes[:1]]
     rule = document.prose.rfind("\n\n---", max(0, len(document.prose) - 800))
     if rule >= 0 and document.prose.count("\n", rule) < 12:
         spans.append(Span(rule, len(document.prose)))
-    found = (field for span in spans for field in labelled_fields(document, span) if field.role == "status")
-    return [
-        each for each in found if each.form == "line" and read_status(each.value).status not in (None, Status.OTHER)
-    ][:1]
+    for span in spans:
+        for field in labelled_fields(document, span):
+            is_a_status_line = field.role == "status" and field.form == "line"
+            if is_a_status_line and read_status(field.value).status not in (None, Status.OTHER):
+                return [field]
+    return []

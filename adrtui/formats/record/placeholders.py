@@ -8,9 +8,23 @@ from adrtui.text.spans import Span, lines
 
 BLANK = "{…}"
 _PLACEHOLDER = re.compile(
-    r"[\s>*+\d.#=-]*+(?:\{(?![\w-]+\}$)[^{}]*\}\.?|…|\.\.\.|\[[A-Z_ ]{6,}\]|<[a-z]+[ ,][^<>=]*>|(?:TODO|TBD)\.?)\s*"
+    r"""[\s>*+\d.#=-]*+                    # a bullet, a number or a heading's marks
+    (?: \{ (?![\w-]+\}$) [^{}]* \} \.?     # {Describe the context}, but not an AsciiDoc {attribute}
+      | … | \.\.\.
+      | \[ [A-Z_ ]{6,} \]                  # [YOUR DECISION]
+      | < [a-z]+ [ ,] [^<>=]* >            # <describe it here>, but not a tag with attributes
+      | (?:TODO|TBD) \.?
+    ) \s*""",
+    re.VERBOSE,
 )
-_STRUCTURE = re.compile(r"[\s|:=*+-]*$|\s*(?:[#=]+ |\||include::|ifn?def::|endif::|\[[\[.a-z]|\{[\w-]+\}|\.\. )")
+_STRUCTURE = re.compile(
+    r"""[\s|:=*+-]* $                      # a rule
+      | \s* (?: [#=]+\  | \|               # a heading, a table row
+              | include:: | ifn?def:: | endif:: | \[[\[.a-z] | \{[\w-]+\}  # AsciiDoc's markup
+              | \.\.\                      # a reStructuredText directive
+    )""",
+    re.VERBOSE,
+)
 _ITEM = re.compile(r"(?:[-*+]|\d{1,3}[.)]) ")
 _ANSWERED = re.compile(
     r"(?i)\[x\]|~~|✅|\b(?<!not )(?<!be )(?:resolved|answered|decided|closed|settled)\b"
@@ -41,11 +55,13 @@ def own_words(document: Document, span: Span, template: frozenset[str] = frozens
 
 
 def section_words(document: Document, template: frozenset[str], *wanted: str) -> str:
+    """What somebody wrote in the first of the wanted sections that the record has."""
     heading = document.section(*wanted)
     return "\n".join(line for _, line in own_words(document, document.body(heading), template)) if heading else ""
 
 
 def sections_with_leftovers(document: Document, template: frozenset[str]) -> list[str]:
+    """The headings of the sections that still hold a placeholder or a line of the template."""
     found = []
     for heading, role in zip(document.sections, document.roles, strict=True):
         for _, line in lines(document.prose, *document.own_body(heading)):
@@ -57,11 +73,14 @@ def sections_with_leftovers(document: Document, template: frozenset[str]) -> lis
 
 
 def unwritten_sections(document: Document) -> tuple[str, ...]:
-    """Those of the context and the decision that have no word in them yet."""
+    """The headings of the context and the decision, where they have no word under them yet."""
     found = []
     for role in ("context", "decision"):
-        heading = document.sections[document.roles.index(role)] if role in document.roles else None
-        if heading and (body := document.body(heading)).end - body.start < 400:
+        if role not in document.roles:
+            continue
+        heading = document.sections[document.roles.index(role)]
+        body = document.body(heading)
+        if body.end - body.start < 400:
             has_code = any(body.start < fence.content.start < body.end for fence in document.fences)
             if not has_code and not own_words(document, body):
                 found.append(heading.text)
@@ -74,19 +93,19 @@ def open_questions(document: Document, template: frozenset[str]) -> list[tuple[i
     if not heading or _ANSWERED.search(heading.text):
         return []
     written = own_words(document, document.body(heading), template)
-    items: list[tuple[int, list[str]]] = []
+    items: dict[int, list[str]] = {}  # The lines of each item, by its offset.
+    item: list[str] = []
     for start, line in written:
         if _ITEM.match(document.prose, start):
-            items.append((start, [line]))
-        elif items:
-            items[-1][1].append(line)
+            item = items[start] = []
+        item.append(line)
     if not items and written:
-        items = [(written[0][0], [line for _, line in written[:3]])]
-    questions = (
-        (start, re.sub(r"^(?:[-*+]|\d{1,3}[.)]) (?:\[ \] )?", "", text[0]), " ".join(text)) for start, text in items
-    )
-    return [
-        (document.line(start), first)
-        for start, first, whole in questions
-        if not is_empty(first) and not first.lower().startswith(("there are no", "|")) and not _ANSWERED.search(whole)
-    ]
+        start, _ = written[0]
+        items[start] = [line for _, line in written[:3]]
+    questions = []
+    for start, item in items.items():
+        first = re.sub(r"^(?:[-*+]|\d{1,3}[.)]) (?:\[ \] )?", "", item[0])
+        asks_nothing = is_empty(first) or first.lower().startswith(("there are no", "|"))
+        if not asks_nothing and not _ANSWERED.search(" ".join(item)):
+            questions.append((document.line(start), first))
+    return questions

@@ -17,6 +17,9 @@ from adrtui.text.wrapping import statements
 
 MAX_TITLE = 300
 _PLACEHOLDER = re.compile(r"\{.*\}|<.*>|\[[^, ]*+ [^, ]*+ [^,]*\]")
+"""As in `{tags}`, `<tags>` and `[list the tags]`."""
+_ABOUT_ANOTHER_DAY = r"\[|(?i:super[sc]ed|amend|until|review)"
+"""In a status, a date after a link or one of these words is not the record's own."""
 
 
 def read_record(path: str, text: str) -> Record:
@@ -24,25 +27,28 @@ def read_record(path: str, text: str) -> Record:
 
 
 def unreadable_record(path: str, cause: str) -> Record:
+    """The record for a file that cannot be read, with only what its name tells."""
     name = file_name(path)
     return Record(
-        path,
-        name.id,
-        name.number,
-        name.series,
-        name.stem,
+        path=path,
+        id=name.id,
+        number=name.number,
+        series=name.series,
+        title=name.stem,
         problems=(Problem("unreadable", f"The file {cause}"),),
         readable=False,
     )
 
 
 def summarise(document: Document) -> Record:
+    """The `Record` that a scanned document states."""
     name = file_name(document.path)
     first: dict[str, Field] = {field.role: field for field in reversed(document.fields)}
     problems = _syntax_problems(document)
     status, status_text = _status(document, problems)
-    roles, title = document.roles, _title(document, name, first.get("title"), problems)
-    record_traits = (status is not None) + ("context" in roles or "problem" in roles) + ("decision" in roles)
+    title = _title(document, name, first.get("title"), problems)
+    roles = document.roles
+    record_traits = sum((status is not None, "context" in roles or "problem" in roles, "decision" in roles))
     return Record(
         path=document.path,
         id=name.id,
@@ -92,20 +98,22 @@ def status_fields(document: Document) -> list[Field]:
 
 
 def _status(document: Document, problems: list[Problem]) -> tuple[Status | None, str]:
-    found: tuple[Status | None, str] = (None, "")
+    status: Status | None = None
+    written = ""
     for field in status_fields(document):
         stated = read_status(field.value)
-        if found[0] is None:
-            found = stated.status, " ".join(field.value.split())
+        if status is None:
+            status = stated.status
+            written = " ".join(field.value.split())
             if stated.problem:
                 problems.append(Problem("status", stated.problem))
-        elif stated.status not in (found[0], None, Status.OTHER) and stated.word.end:
+        elif stated.status not in (status, None, Status.OTHER) and stated.word.end:
             line = document.line(field.span.start)
-            text = f"The status is stated twice: “{found[1]}”, and “{field.value}” on line {line}."
+            text = f"The status is stated twice: “{written}”, and “{field.value}” on line {line}."
             problems.append(Problem("two-statuses", text, line))
-    if found[0] in (Status.ACCEPTED, Status.PROPOSED) and (retiring := _later_supersession(document)):
-        return Status.SUPERSEDED, f"{found[1]} {retiring}"
-    return found
+    if status in (Status.ACCEPTED, Status.PROPOSED) and (retiring := _later_supersession(document)):
+        return Status.SUPERSEDED, f"{written} {retiring}"
+    return status, written
 
 
 def _later_supersession(document: Document) -> str:
@@ -138,7 +146,7 @@ def _date(document: Document, name: FileName, first: dict[str, Field], problems:
     if not values:
         # A date that stood beside an earlier status is still the record's date.
         for field in [*reversed(document.fields_for("previous")), *document.fields_for("status")[:2]]:
-            values.append(re.split(r"\[|(?i:super[sc]ed|amend|until|review)", field.value)[0])
+            values.append(re.split(_ABOUT_ANOTHER_DAY, field.value)[0])
     for value in [*values, name.dated]:
         if value and (found := find_date(value)):
             if found.problem:

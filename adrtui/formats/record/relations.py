@@ -30,6 +30,9 @@ _QUOTED = re.compile(r"\"[^\"]{1,200}+\"|“[^“”]{1,200}+”|«[^«»]{1,200
 _NOT_YET = frozenset(["not", "never", "no", "be", "if", "when", "until", "would", "once", "nor", "neither"])
 _SCOPE = re.compile(r"(?i)(?:^|[.;] )(?:for|in|within|regarding|where|when) [^\d.;,][^.;,]{0,80}+, [\w ]{0,20}+$")
 """A clause that limits what follows it, as in "For the EU region, this supersedes"."""
+_LABEL_AND_LINK = r"(?!(?i:see|read|for|this) )\w[\w '-]{0,30} (?:\[|link:|:doc:)"
+"""As in `Amends [ADR-4](…)`, but not `See [ADR-4](…)`."""
+_CLAUSE_BREAK = r"[.;,:(]\s|[(—–→]| - |\band\b"
 _JOINED = {phrase.replace(" ", ""): kind for phrase, kind in RELATIONS.items()}
 
 
@@ -39,6 +42,7 @@ def _phrases() -> re.Pattern[str]:
 
 
 def read_relations(document: Document) -> tuple[Relation, ...]:
+    """The relations in a record's fields, status and Links section, in order and each once."""
     found: list[tuple[int, Relation]] = []
     status = next((field for field in document.fields if field.role == "status" and field.form == "section"), None)
     for field in document.fields:
@@ -59,19 +63,20 @@ def read_relations(document: Document) -> tuple[Relation, ...]:
         found += _loose_links(document)
     if not found:
         return ()
-    counter, unique = LineCounter(document.text), dict[tuple[str, str, str], Relation]()
+    counter = LineCounter(document.text)
+    unique: dict[tuple[str, str, str], Relation] = {}
     for offset, relation in sorted(found, key=lambda pair: pair[0]):
-        first = unique.setdefault(relation[:3], relation._replace(line=counter.at(offset)))
+        key = (relation.type, relation.target, relation.href)
+        first = unique.setdefault(key, relation._replace(line=counter.at(offset)))
         if relation.partial:
-            unique[relation[:3]] = first._replace(partial=True)
+            unique[key] = first._replace(partial=True)
     return tuple(unique.values())
 
 
 def _loose_links(document: Document) -> Iterator[tuple[int, Relation]]:
     """With no status section, a line such as `Amends [link]` stands under the title."""
     for start, line in lines(document.prose, *document.preamble):
-        labelled = re.match(r"(?!(?i:see|read|for|this) )\w[\w '-]{0,30} (?:\[|link:|:doc:)", line)
-        if labelled and line.rstrip().endswith((")", "]", "`")):
+        if re.match(_LABEL_AND_LINK, line) and line.rstrip().endswith((")", "]", "`")):
             yield from ((start, each) for each in _of_status(document, line) if _names_a_record(each.href))
 
 
@@ -93,11 +98,13 @@ def _of_entry(document: Document, node: Node) -> Iterator[Relation]:
     else:
         for key, value in node.pairs():
             if (role := field_role(key.text)) in RELATION_ROLES:
-                yield from _of_field(document, Field(role, key.text, "front", "", value.span, key.start, key, value))
+                field = Field(role, key.text, "front", value="", span=value.span, start=key.start, key=key, node=value)
+                yield from _of_field(document, field)
 
 
 def _of_field(document: Document, field: Field) -> Iterator[Relation]:
-    for value in [item.text for item in field.node.items()] if field.node else [field.value]:
+    values = [item.text for item in field.node.items()] if field.node else [field.value]
+    for value in values:
         if is_empty(value):
             continue
         stated = read_targets(document, field.role, _before_next_label(document, value))
@@ -111,7 +118,9 @@ def _of_field(document: Document, field: Field) -> Iterator[Relation]:
 def _before_next_label(document: Document, value: str) -> str:
     """In `the wiki page. **Extends** [ADR-1]`, the link belongs to the second label."""
     value = value[:MAX_TEXT]
-    for phrase in _phrases().finditer(_prose_of(document, value)) if len(value) > 12 else ():
+    if len(value) <= 12:
+        return value
+    for phrase in _phrases().finditer(_prose_of(document, value)):
         if re.search(r"(?:[.;] |\*\*)$", value[max(0, phrase.start() - 2) : phrase.start()]):
             return value[: phrase.start()]
     return value
@@ -126,29 +135,40 @@ def _prose_of(document: Document, text: str) -> str:
 def _of_links_line(document: Document, line: str) -> Iterator[Relation]:
     """Under Links, only a line that opens with a relation states one."""
     text = line.lstrip(" -*+_")
-    if (phrase := _phrases().match(text)) and not is_empty(rest := text[phrase.end() :].lstrip("*_:： ")):
-        for relation in read_targets(document, _kind(phrase), _before_next_label(document, rest)):
-            yield relation._replace(partial=relation.partial or says_partly(phrase[0]))
+    phrase = _phrases().match(text)
+    if not phrase:
+        return
+    rest = text[phrase.end() :].lstrip("*_:： ")
+    if is_empty(rest):
+        return
+    for relation in read_targets(document, _kind(phrase), _before_next_label(document, rest)):
+        yield relation._replace(partial=relation.partial or says_partly(phrase[0]))
 
 
 def _of_status(document: Document, line: str, is_history: bool = False) -> Iterator[Relation]:
+    """The relations in one statement of a status. `is_history` says that it is an earlier status."""
     if not _MENTIONS_A_RECORD.search(line):
         return
     line = " ".join(line[:MAX_TEXT].split())
-    links, prose, stated = document.links_in(line), _prose_of(document, line), read_status(line)
+    links = document.links_in(line)
+    prose = _prose_of(document, line)
+    stated = read_status(line)
     phrases = list(_phrases().finditer(prose))[:50]
     if stated.status is Status.SUPERSEDED and not any(_kind(each) == "superseded_by" for each in phrases):
         word = stated.word.of(line)
-        rest = word if CITATION.search(word) or "[" in word else line[stated.word.end :]
-        successors = read_targets(document, "superseded_by", rest, in_asides=True)
-        yield from (each._replace(partial=False) for each in successors if not is_history)
+        if not is_history:
+            rest = word if CITATION.search(word) or "[" in word else line[stated.word.end :]
+            successors = read_targets(document, "superseded_by", rest, in_asides=True)
+            yield from (each._replace(partial=False) for each in successors)
         phrases = [each for each in phrases if each[0] not in word]
     elif links and stated.status is Status.OTHER and (label := _free_label(line[: links[0].span.start])):
         yield from read_targets(document, normal(label).replace(" ", "_"), line[links[0].span.start :], label)
         return
     for at, phrase in enumerate(phrases):
-        rest = line[phrase.end() : phrases[at + 1].start() if at + 1 < len(phrases) else None].lstrip("*_:： ")
-        kind, subject = _kind(phrase), _subject(line, prose, phrase.start())
+        end = phrases[at + 1].start() if at + 1 < len(phrases) else len(line)
+        rest = line[phrase.end() : end].lstrip("*_:： ")
+        kind = _kind(phrase)
+        subject = _subject(line, prose, phrase.start())
         if is_empty(rest) or not _NOT_YET.isdisjoint(subject.lower().split()[-3:]):
             continue
         about_something_else = _is_another_subject(subject)
@@ -166,12 +186,12 @@ def _of_status(document: Document, line: str, is_history: bool = False) -> Itera
 def _subject(line: str, prose: str, phrase_start: int) -> str:
     """The words of the clause before a phrase such as "supersedes"."""
     start = max(0, phrase_start - 120)
-    breaks = list(re.compile(r"[.;,:(]\s|[(—–→]| - |\band\b").finditer(prose, start, phrase_start))
+    breaks = list(re.compile(_CLAUSE_BREAK).finditer(prose, start, phrase_start))
     return line[breaks[-1].end() if breaks else start : phrase_start]
 
 
 def _is_another_subject(subject: str) -> bool:
-    """ "This decision supersedes" speaks of the record. "The retry rule" and "ADR-4" are something else."""
+    """Whether a clause is about something other than the record, as "The retry rule" and "ADR-4" are."""
     words = re.findall(r"[^\W\d_]+", without_partly(subject).lower())
     return bool(CITATION.search(subject)) or any(word not in FILLER and word not in STATUSES for word in words)
 

@@ -19,7 +19,9 @@ def set_status(
     document: Document, status: Status, wording: Wording, successor: tuple[str, str] = ("", ""), suffix: str = ""
 ) -> list[Splice]:
     """Change the status wherever it is stated. `successor` is its plain id and its link."""
-    wording, splices = wording._replace(language=document.language), []
+    wording = wording._replace(language=document.language)
+    successor_id, successor_link = successor
+    splices = []
     fields = status_fields(document)
     in_the_body_too = any(
         each.form != "front" and read_status(each.value).status not in (None, Status.OTHER) for each in fields
@@ -33,8 +35,11 @@ def set_status(
         nested = "`" in bare(field.value) or (document.markup.suffix == ".rst" and field.value.startswith("*"))
         # Front matter is often held to a schema's list of words, so the body names the successor where it can.
         only_the_word = field.form == "front" and in_the_body_too
-        named = "" if own_field or nested or only_the_word else successor[0] if plain else successor[1]
-        named = escape_cell(named) if field.form in ("row", "column") else named
+        named = successor_id if plain else successor_link
+        if own_field or nested or only_the_word:
+            named = ""
+        if field.form in ("row", "column"):
+            named = escape_cell(named)
         words = (status, wording, named, "" if plain else suffix)
         if _has_a_comment_about_it(document, field):
             # The comment stays behind the old value, which moves to a key of its own.
@@ -67,11 +72,14 @@ def _has_items_below(document: Document, field: Field) -> bool:
 def replace_keeping_history(document: Document, field: Field, new: str) -> list[Splice]:
     """Put a new value in a status field, and the whole of the old one on a line of its own."""
     label = word_for("fields", "previous", "en" if field.form == "front" else document.language)
-    label, old = label[0].upper() + label[1:], one_line(field.value)
+    label = label[0].upper() + label[1:]
+    old = one_line(field.value)
     if field.form == "section":
-        bullet = 2 if field.value.startswith(("- ", "* ")) else 0
-        history = f"\n{field.value[:bullet]}{label}: " if bullet else f"\n\n{label}: "
-        return [Splice(field.span.start, field.span.start + bullet, new + history)]
+        start = field.span.start
+        if field.value.startswith(("- ", "* ")):
+            bullet = field.value[:2]
+            return [Splice(start, start + len(bullet), f"{new}\n{bullet}{label}: ")]
+        return [insert(start, f"{new}\n\n{label}: ")]
     change = edits.set_value(document, field, new)
     if field.form == "front":
         earlier = next((each for each in document.fields_for("previous") if each.form == "front"), None)
@@ -96,7 +104,9 @@ def add_status(
     """A status for a record that states none, in the form that `model` has."""
     like = next(iter(status_fields(model)), None)
     in_front = bool(like and like.form == "front" and (document.front or document.markup.suffix == ".md"))
-    word = status_word(status, wording._replace(language=document.language), successor[0 if in_front else 1])
+    successor_id, successor_link = successor
+    named = successor_id if in_front else successor_link
+    word = status_word(status, wording._replace(language=document.language), named)
     if empty := status_fields(document):
         return edits.set_value(document, empty[0], word)
     if in_front:

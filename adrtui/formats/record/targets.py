@@ -15,12 +15,26 @@ SUPERSESSION = ("supersedes", "superseded_by")
 MAX_TEXT = 4000
 _PATH = re.compile(r"(?<![\w./:-])[\w./-]{1,300}\.(?:mdx?|adoc|rst)\b")
 _ARTIFACT = re.compile(r"(?<![\w-])[A-Z]{1,6}-\d{1,6}[\w-]{0,200}+|https?://[^\s<>)]{1,600}+")
+"""An id such as `REQ-12`, or a URL."""
 _NUMBERS = re.compile(r"\W*+(\d{1,6}+(?:(?:, ?| and )#?\d{1,6}+)*+)\W*+")
+"""Nothing but numbers, as in `3, 4 and #7`."""
 _MORE_NUMBERS = re.compile(r"(?:/|, ?| and | & )(0\d{1,5})(?![\w-])")
 """The rest of `ADR-0001/0002` and of `ADR-0001, 0002`."""
-_REMARK = re.compile(r"[.;。] ++(?=[*_]{0,2}[A-Z](?![A-Z]*-?\d))|(?<=\S) [—–] |(?<= {3})[—–] ")
+_REMARK = re.compile(
+    r"""[.;。] \ ++ (?= [*_]{0,2} [A-Z] (?![A-Z]*-?\d) )  # a new sentence, unless it opens with an id
+      | (?<=\S) \ [—–]\                                   # a dash after a word
+      | (?<=\ {3}) [—–]\                                  # a dash after a link that was blanked
+    """,
+    re.VERBOSE,
+)
 _FULL_STOP = re.compile(r"(?<!\w\.\w)\. ")
-_ITEM_START = re.compile(r"(?:(?P<comma>,|\band|[+&·])|[;.]|<br ?/?>|\n *+(?:[-*+]|\d{1,3}\.))[\s*_`]{0,12}+$")
+"""Not the last one of "e.g."."""
+_ITEM_START = re.compile(
+    r"""(?: (?P<comma> , | \band | [+&·] ) | [;.] | <br\ ?/?>  # a separator
+          | \n \ *+ (?:[-*+]|\d{1,3}\.)                        # or a bullet
+    ) [\s*_`]{0,12}+ $""",
+    re.VERBOSE,
+)
 _OTHER_PROJECT = re.compile(
     r"""(?<![\w./-]) (?:
         (?!ADR-|\d) [\w.-]{2,40}+ / [\w.-]{2,60}+                     # acme/canteen ADR-0041
@@ -42,11 +56,20 @@ _NEW_ITEM = re.compile(r"\n *+(?:[-*+]|\d{1,3}\.) |<br ?/?>")
 _NUMBERED_PART = re.compile(r"[^\W\d] #?\d{1,2} (?:of|in|from)\b")
 """As in "decision 2 of"."""
 _REST_STANDS = re.compile(
-    r"(?i)\bonly[*_]{0,2}(?:[).,]| \(|\s{0,9}$)|\b(?:stands?|unchanged|still appl(?:y|ies)|remains? (?:in|valid))\b"
+    r"""\b only [*_]{0,2} (?: [).,] | \ \( | \s{0,9}$ )                             # (the retry rule only)
+      | \b (?: stands? | unchanged | still\ appl(?:y|ies) | remains?\ (?:in|valid) ) \b  # the rest still applies
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
+_NO_VERB_FOLLOWS = r"[*_`]{0,3}+(?: *+(?:[—–:;]|$)|  )"
+_NAMES_A_PART = r"#\w|['’]s\b|[*_`]{0,3}+ ?§"
+"""What follows the id in `ADR-4#3`, `ADR-4's` and `ADR-4 §3`."""
+_OPENS_A_LIMIT = ("for", "regarding", "where", "when", "with", "except", "insofar")
 
 
 class Target(NamedTuple):
+    """Something that a relation points at, as it is written: an id, a path or a link."""
+
     span: Span
     name: str
     href: str = ""
@@ -66,6 +89,7 @@ def read_targets(document: Document, kind: str, text: str, label: str = "", in_a
     reviewed = False if UNREVIEWED in text else None
     records_only = kind in (*SUPERSESSION, "depends_on", "relates_to") and reviewed is None
     links = document.links_in(text)
+    # All three have the same offsets: `words` is the text with its links blanked, and `main` has no asides either.
     words = blanked(text, disjoint(link.span for link in links))
     main = words if in_asides else blanked(words, asides(words))
     in_main = (link for link in links if in_asides or not _is_inside(link.span, words, main))
@@ -84,10 +108,12 @@ def read_targets(document: Document, kind: str, text: str, label: str = "", in_a
     relations = []
     for at, target in enumerate(targets):
         # What stands before the first target governs them all, but each item of a list speaks for itself.
-        item = _NEW_ITEM.split(main[targets[at - 1].span.end if at else 0 : target.span.start])
-        before = item[-1] if len(item) > 1 else main[: targets[0].span.start]
-        after = words[target.span.end : targets[at + 1].span.start if at + 1 < len(targets) else None]
-        after = _own_words(after, has_next=at + 1 < len(targets))
+        previous_end = targets[at - 1].span.end if at else 0
+        items = _NEW_ITEM.split(main[previous_end : target.span.start])
+        before = items[-1] if len(items) > 1 else main[: targets[0].span.start]
+        has_next = at + 1 < len(targets)
+        next_start = targets[at + 1].span.start if has_next else len(words)
+        after = _own_words(words[target.span.end : next_start], has_next)
         foreign = "" if target.href else other_project(main, target.span)
         relations.append(
             Relation(
@@ -114,7 +140,8 @@ def _own_words(after: str, has_next: bool) -> str:
 
 def asides(text: str) -> list[Span]:
     """The outermost pairs of round brackets."""
-    found, opened = list[Span](), list[int]()
+    found: list[Span] = []
+    opened: list[int] = []
     for bracket in re.finditer(r"[()（）]", text):
         if bracket[0] in "(（":
             opened.append(bracket.start())
@@ -156,8 +183,8 @@ def _opens_an_item(kind: str, text: str, target: Target) -> bool:
     if not start or (kind != "depends_on" and not start[0].startswith(("\n", "<"))):
         return False
     # A later sentence, or a list inside a remark, may also open with a record, but goes on with a verb.
-    stands_alone = re.match(r"[*_`]{0,3}+(?: *+(?:[—–:;]|$)|  )", text[target.span.end : target.span.end + 200])
-    return bool(stands_alone) or start[0][0] in "\n<;"
+    stands_alone = re.match(_NO_VERB_FOLLOWS, text[target.span.end : target.span.end + 200])
+    return bool(stands_alone) or start[0].startswith(("\n", "<", ";"))
 
 
 def _telling_words(text: str) -> list[str]:
@@ -167,7 +194,7 @@ def _telling_words(text: str) -> list[str]:
 def _is_partial(target: Target, before: str, after: str, words: str) -> bool:
     """`Supersedes the retry rule of ADR-4`, `ADR-4's retry rule`, `ADR-4 (section 3)` and `ADR-4#3` retire nothing."""
     sentence = re.split(r"\.\s|;|。", after, maxsplit=1)[0]
-    if "#" in target.href or re.match(r"#\w|['’]s\b|[*_`]{0,3}+ ?§", after) or says_partly(before + sentence):
+    if "#" in target.href or re.match(_NAMES_A_PART, after) or says_partly(before + sentence):
         return True
     if _NUMBERED_PART.search(before) or _label_narrows(target.label):
         return True
@@ -175,9 +202,10 @@ def _is_partial(target: Target, before: str, after: str, words: str) -> bool:
         return True
     if _REST_STANDS.search(sentence):
         return True
-    remark = re.split(r" [—–-] |: ", sentence, maxsplit=1)[0] if "(" not in sentence[:4] else sentence.partition(")")[0]
+    is_an_aside = "(" in sentence[:4]
+    remark = sentence.partition(")")[0] if is_an_aside else re.split(r" [—–-] |: ", sentence, maxsplit=1)[0]
     following = _telling_words(remark)
-    opens_a_limit = following[:1] in (["for"], ["regarding"], ["where"], ["when"], ["with"], ["except"], ["insofar"])
+    opens_a_limit = bool(following) and following[0] in _OPENS_A_LIMIT
     return opens_a_limit or not LIMITING.isdisjoint(following) or "§" in remark
 
 
@@ -199,7 +227,9 @@ def _name(label: str, target: str) -> str:
         labelled = cited["digits"] if cited else label.partition(". ")[0]
         differs = labelled.isdecimal() and len(labelled) < 7 and int(labelled) != name.number
         return name._replace(digits=labelled.zfill(len(name.digits))).id if differs else name.id
-    return cited[0] if cited else name.stem if beside else target
+    if cited:
+        return cited[0]
+    return name.stem if beside else target
 
 
 def _may_be_a_record(target: Target, document: Document) -> bool:
