@@ -10,21 +10,36 @@ from adrtui.formats.vocabulary import LANGUAGES
 from adrtui.text.spans import Span
 
 _ISO = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?!\d)")
-_WRITTEN = (
-    r"(?i)(?<!\d)(?:(?P<y>\d{4}) ?[-‑–/.年년] ?(?P<m>\d\d?|[a-z]{3,9}) ?[-‑–/.月월] ?(?P<d>\d\d?)"
-    r"|(?P<y2>(?:19|20)\d\d)(?P<m2>\d\d)(?P<d2>\d\d)"
-    r"|(?P<first>\d\d?)(?P<mark>[-/.]) ?(?P<second>\d\d?)(?P=mark) ?(?P<year>\d{4}|\d\d(?![.\d]))"
-    r"|(?P<d3>\d\d?)(?:st|nd|rd|th|er|\.|º)?[ /-](?:of "
-    r"|de )?(?P<m3>[^\W\d][\w\u0300-\u036f]{2,10})\.?,?[ /-](?:de )?(?P<y3>\d{4})"
-    r"|(?P<m4>[^\W\d]{3,10})\.? (?P<d4>\d\d?)(?:st|nd|rd|th)? ?,? ?(?P<y4>\d{4}))(?!\d)"
-)
+_YEAR_FIRST = r"""                       # 2024/3/9, 2024-Mar-09, 2024年3月9日
+    (?P<ymd_year>\d{4}) \ ? [-‑–/.年년] \ ? (?P<ymd_month>\d\d?|[a-z]{3,9}) \ ? [-‑–/.月월] \ ? (?P<ymd_day>\d\d?)
+"""
+_COMPACT = r"""                          # 20240309
+    (?P<compact_year>(?:19|20)\d\d) (?P<compact_month>\d\d) (?P<compact_day>\d\d)
+"""
+_NUMERIC = r"""                          # 9.3.2024, 03/09/24: the day may be first or second
+    (?P<first>\d\d?) (?P<mark>[-/.]) \ ? (?P<second>\d\d?) (?P=mark) \ ? (?P<year>\d{4}|\d\d(?![.\d]))
+"""
+_DAY_FIRST = r"""                        # 9th of March, 2024; 9 de marzo de 2024
+    (?P<dmy_day>\d\d?) (?:st|nd|rd|th|er|\.|º)? [ /-] (?:of\ |de\ )?
+    (?P<dmy_month>[^\W\d][\w\u0300-\u036f]{2,10}) \.? ,? [ /-] (?:de\ )? (?P<dmy_year>\d{4})
+"""
+_MONTH_FIRST = r"""                      # Mar. 9th, 2024
+    (?P<mdy_month>[^\W\d]{3,10}) \.? \  (?P<mdy_day>\d\d?) (?:st|nd|rd|th)? \ ? ,? \ ? (?P<mdy_year>\d{4})
+"""
+_WRITTEN = rf"(?ix) (?<!\d) (?: {_YEAR_FIRST} | {_COMPACT} | {_NUMERIC} | {_DAY_FIRST} | {_MONTH_FIRST} ) (?!\d)"
 _SPELLINGS = re.compile(
-    r"(?P<dotted>\d\d?\.\d\d?\.\d{4})|(?P<slashed>\d{4}/\d\d/\d\d)"
-    r"|(?P<month_first>[A-Z][a-z]++ \d\d?, \d{4})|(?P<day_first>\d\d? [A-Z][a-z]++ \d{4})"
+    r"""(?P<dotted> \d\d?\.\d\d?\.\d{4} )               # 09.03.2024
+      | (?P<slashed> \d{4}/\d\d/\d\d )                  # 2024/03/09
+      | (?P<month_first> [A-Z][a-z]++\ \d\d?,\ \d{4} )  # March 9, 2024
+      | (?P<day_first> \d\d?\ [A-Z][a-z]++\ \d{4} )     # 9 March 2024
+    """,
+    re.VERBOSE,
 )
 
 
 class FoundDate(NamedTuple):
+    """A date in a text. Where it is ambiguous or impossible, `iso` is None and `problem` says why."""
+
     iso: str | None
     span: Span
     problem: str = ""
@@ -37,8 +52,11 @@ def find_date(text: str) -> FoundDate | None:
     for found in re.finditer(_WRITTEN, text[:400]):
         if found["first"]:
             return _numeric(found)
-        year, month, day = next(found.group(f"y{n}", f"m{n}", f"d{n}") for n in ("", 2, 3, 4) if found[f"y{n}"])
-        if month := month if month.isdigit() else _months().get(normalize("NFC", month).lower(), ""):
+        form = next(form for form in ("ymd", "compact", "dmy", "mdy") if found[f"{form}_year"])
+        year, month, day = found.group(f"{form}_year", f"{form}_month", f"{form}_day")
+        if not month.isdigit():
+            month = _months().get(normalize("NFC", month).lower(), "")
+        if month:
             return _checked(found, year, month, day)
     return None
 
@@ -54,7 +72,8 @@ def written_like(iso: str, sample: str) -> str:
         "day_first": f"{day.day} {month} {day.year}",
     }
     found = _SPELLINGS.fullmatch(sample)
-    is_english = not (word := re.search("[A-Za-z]+", sample)) or word[0].lower() in LANGUAGES["en"]["months"]
+    word = re.search("[A-Za-z]+", sample)
+    is_english = not word or word[0].lower() in LANGUAGES["en"]["months"]
     return spellings[found.lastgroup] if found and found.lastgroup and is_english else iso
 
 
@@ -76,6 +95,7 @@ def _checked(found: re.Match[str], year: str, month: str, day: str) -> FoundDate
 
 @cache
 def _months() -> dict[str, str]:
+    """Each month's number, by its name and by its first three or four letters, in every language."""
     named = [pair for each in LANGUAGES.values() for pair in enumerate(each.get("months", "").split(), 1)]
     months = {name[:length]: str(number) for number, name in reversed(named) for length in (3, 4, None)}
     del months["jui"]  # juin or juillet

@@ -24,6 +24,9 @@ from adrtui.text.spans import Span, Splice, insert, splice
 _COLOURS = {Status.ACCEPTED: "green", Status.PROPOSED: "orange", Status.REJECTED: "red"}
 _BADGE_COLOUR = re.compile(r"[/-](?P<colour>(?:bright)?green|orange|yellow|red|blue|black|(?:light)?gr[ae]y)\b")
 _NOT_A_REMARK = re.compile(rf"{SUBJECT}|{DECORATION}")
+_BEFORE_THE_WORD = r"""(?x)               # `- **✅ ` or `✅ **`
+    (?P<bullet> [-*>]\  )?+ (?P<outer> [*_`]{0,3}+ ) (?P<symbol> \W{0,3}?\  )? (?P<inner> [*_`]{0,3}+ )
+"""
 _EMOJI_CODES = {Status.ACCEPTED: ":white_check_mark:", Status.REJECTED: ":x:", Status.PROPOSED: ":bulb:"}
 
 
@@ -33,6 +36,7 @@ def status_word(status: Status, wording: Wording, successor: str = "") -> str:
 
 
 def restated(value: str, status: Status, wording: Wording, successor: str = "") -> str:
+    """The value, changed to say `status`."""
     return splice(value, restate(value, status, wording, successor))
 
 
@@ -45,9 +49,12 @@ def has_remark(value: str) -> bool:
         return True
     if value.rstrip("*_ ").endswith((":", "：")):
         return True  # It introduces the list below it.
-    said = _badge_around(value, stated) or stated.word
+    badge = _badge_around(value, stated)
+    said = badge or stated.word
     rest = _NOT_A_REMARK.sub("", value[: said.start] + value[said.end :])
-    return bool(re.search(r"[^\W_]", rest) or re.search(r"\d", stated.word.of(value) if said is stated.word else ""))
+    if re.search(r"[^\W_]", rest):
+        return True
+    return not badge and bool(re.search(r"\d", stated.word.of(value)))
 
 
 def replaced_words(value: str) -> str:
@@ -61,14 +68,16 @@ def bare(value: str) -> str:
     if badge := _badge_around(value, stated):
         return badge.of(value)
     if stated.word.start == stated.word.end:
-        return mark[0] if (mark := MARK.match(value)) else ""
-    lead = value[: stated.word.start]
-    opening = re.fullmatch(r"([-*>] )?+([*_`]{0,3}+)(\W{0,3}? )?([*_`]{0,3}+)", lead)
+        mark = MARK.match(value)
+        return mark[0] if mark else ""
+    word = stated.word.of(value)
+    opening = re.fullmatch(_BEFORE_THE_WORD, value[: stated.word.start])
     if not opening:
-        return stated.word.of(value)
-    emoji = opening[3] if opening[3] and MARK.match(opening[3]) else ""
-    emphasis = opening[2] + opening[4]
-    return f"{opening[1] or ''}{opening[2]}{emoji}{opening[4]}{stated.word.of(value)}{emphasis[::-1]}"
+        return word
+    bullet, outer, symbol, inner = opening.groups("")
+    emoji = symbol if MARK.match(symbol) else ""
+    closing = (outer + inner)[::-1]
+    return bullet + outer + emoji + inner + word + closing
 
 
 def restate(value: str, status: Status, wording: Wording, successor: str = "", suffix: str = "") -> list[Splice]:
@@ -79,7 +88,8 @@ def restate(value: str, status: Status, wording: Wording, successor: str = "", s
     language = language_of(known, wording.language)
     habit = wording.words.get(status, "")
     word = habit if habit and language_of(habit, language) == language else _agreeing(status, language, known)
-    model = old if stated.status and old else known or old.lstrip("[{<*_\"' ")
+    case_model = old if stated.status and old else known
+    case_model = case_model or old.lstrip("[{<*_\"' ") or "A"
     if badge := _badge_around(value, stated):
         return _rebadge(value, badge, stated, status, cased_like(word, old))
     if moved := _move_mark(value, stated, status, successor):
@@ -87,9 +97,9 @@ def restate(value: str, status: Status, wording: Wording, successor: str = "", s
     if successor:
         before, _, after = LANGUAGES[language]["by"].partition("{}")
         before = before.replace(word_for("status", status, language), _agreeing(status, language, known))
-        new = cased_like(before, model or "A") + successor + after
+        new = cased_like(before, case_model) + successor + after
     else:
-        new = cased_like(word, model or "A") + suffix
+        new = cased_like(word, case_model) + suffix
     marks = _change_emoji(value, stated, status, wording)
     if old or not value:
         return [*marks, stated.word.replaced(new)]
@@ -99,7 +109,12 @@ def restate(value: str, status: Status, wording: Wording, successor: str = "", s
 def _agreeing(status: Status, language: str, old: str) -> str:
     """Where the old word is feminine, as `Aceita` and `Acceptée` are, so is the new one."""
     word = word_for("status", status, language)
-    feminine = f"{word}e" if old.lower().endswith("ée") else f"{word[:-1]}a" if old.lower().endswith("a") else ""
+    if old.lower().endswith("ée"):
+        feminine = f"{word}e"
+    elif old.lower().endswith("a"):
+        feminine = f"{word[:-1]}a"
+    else:
+        return word
     return feminine if feminine in LANGUAGES[language]["status"].get(status, ()) else word
 
 
@@ -117,17 +132,19 @@ def _move_mark(value: str, stated: Stated, status: Status, successor: str) -> li
     if not new or new == stated.word:
         return []
     names = f" ({successor})" if successor else ""
-    ticked, box = value.lower().rfind("[x]", 0, stated.word.start), value.rfind("[ ]", 0, new.start)
-    if min(ticked, box) >= 0:
+    ticked = value.lower().rfind("[x]", 0, stated.word.start)
+    box = value.rfind("[ ]", 0, new.start)
+    if ticked >= 0 and box >= 0:
         return [Splice(ticked, ticked + 3, "[ ]"), Splice(box, box + 3, "[x]"), insert(new.end, names)]
     start, end = stated.word
-    if (bold := value[max(0, start - 2) : start]) != value[end : end + 2] or bold not in ("**", "__"):
+    bold = value[max(0, start - 2) : start]
+    if bold not in ("**", "__") or not value.startswith(bold, end):
         return []
     return [Splice(start - 2, end + 2, value[start:end]), new.replaced(f"{bold}{new.of(value)}{bold}{names}")]
 
 
 def _change_emoji(value: str, stated: Stated, status: Status, wording: Wording) -> list[Splice]:
-    """An emoji that stands for the old status would contradict the new word."""
+    """Replace an emoji beside the old status, which would contradict the new word."""
     near = value[: stated.word.end + 6]
     if code := re.search(r":[a-z_]{1,30}+: ?", value[: stated.word.end + 36]):
         return [Splice(*code.span(), code[0].replace(code[0].strip(), _EMOJI_CODES.get(status, ":no_entry:")))]
@@ -141,7 +158,8 @@ def _badge_around(value: str, stated: Stated) -> Span | None:
     """The image whose address holds the status word."""
     badge = BADGE.search(value[:MAX_VALUE])
     if badge and badge.start() < stated.word.start < badge.end():
-        return Span(badge.start(), badge.end() + value.startswith(")", badge.end()))
+        end = badge.end() + 1 if value.startswith(")", badge.end()) else badge.end()
+        return Span(badge.start(), end)
     return None
 
 

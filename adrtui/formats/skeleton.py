@@ -14,15 +14,32 @@ from adrtui.text.outline import Heading
 from adrtui.text.spans import Span, lines, scannable
 from adrtui.text.tables import is_rule
 
-_ANCHOR = re.compile(r"(?i)(\[\[|\[#|\.\. _)(adr[-_]?)?(\d++)([^\]:]*+)(\]\]?|:)\s*")
-_BOILERPLATE = re.compile(r"import |:[\w-]++!?:|ifn?def::|endif::|---++$|\[\[_TOC_\]\]|\[TOC\]|\.\. contents::|toc::")
+_ANCHOR = re.compile(
+    r"""                                    # [[adr-0004-use-queues]], [#adr-4] or `.. _adr-0004:`
+    (?P<open> \[\[ | \[\# | \.\.\ _ ) (?P<prefix> adr[-_]? )? (?P<digits> \d++ ) (?P<slug> [^\]:]*+ )
+    (?P<close> \]\]? | : ) \s*
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_BOILERPLATE = re.compile(
+    r"""import\                             # MDX
+      | :[\w-]++!?: | ifn?def:: | endif::   # AsciiDoc's attributes and conditions
+      | ---++$                              # a rule
+      | \[\[_TOC_\]\] | \[TOC\] | \.\.\ contents:: | toc::
+    """,
+    re.VERBOSE,
+)
 _NOTICE = re.compile(r"(?i)licen[cs]e|copyright|spdx|markdownlint|vale |prettier-|cspell")
 _SAMPLE_HEADING = re.compile(r"[\[{<]|(?i:\b(?:option|alternative|alternativa|opción) \w\b)|[^\W\d] \d\d?$")
+"""One of several alike, or a placeholder: `Option A`, `Phase 2`, `[option 1]`."""
 _COMMENT = re.compile(r"(?s)<!--.{0,3000}?-->|(?m:^// [^\n]*+)")
 
 
 class Skeleton:
-    """`documents` are alike in form and newest first. `template` is the log's own, which only vouches for headings."""
+    """What most of some records have in common, laid out as the most typical of them, the model, has it.
+
+    `documents` are alike in form and newest first. `template` is the log's own, used only to confirm headings.
+    """
 
     def __init__(self, documents: Sequence[Document], template: Document | None = None) -> None:
         self.documents = documents
@@ -45,13 +62,15 @@ class Skeleton:
         self._fields_by_line = self._by_line(self.model.fields)
 
     def _is_a_habit(self, field: Field) -> bool:
-        """Words with a bar between them, such as the links to a record's translations, are no row of a table."""
-        is_a_row = (
-            field.form != "row" or field.role or self.model.prose[field.start : field.start + 9].lstrip()[:1] in "|*"
-        )
-        if self.model.prose.startswith(".. ", field.start):
+        """Whether most records have this field of the model, and it really is a field."""
+        prose = self.model.prose
+        if prose.startswith(".. ", field.start):
             return False  # A directive, such as `.. index::`, is not valid without its value.
-        return normal(field.label) in self.labels and bool(is_a_row) and not self.model.links_in(field.label)
+        if field.form == "row" and not field.role:
+            opening = prose[field.start : field.start + 9].lstrip()[:1]
+            if opening not in ("|", "*", ""):
+                return False  # Just words with a bar between them, such as the links to a record's translations.
+        return normal(field.label) in self.labels and not self.model.links_in(field.label)
 
     def _blank(self, field: Field) -> str | None:
         return blank_value(field, self.model, self._title, self._values[field.label])
@@ -74,6 +93,7 @@ class Skeleton:
         return shared, bool(document.title), self._status_words[_status_word(document)]
 
     def text(self) -> str:
+        """The template, with tokens such as `{{title}}` to fill."""
         head = "\n".join([*self._front(), *self._notices(), *self._preamble()]).strip("\n")
         if not self._front():
             head = head.removeprefix("---\n").lstrip("\n")  # A rule on the first line would open front matter.
@@ -93,22 +113,26 @@ class Skeleton:
                 yield "\n".join(line.rstrip() for line in comment.split("\n"))
 
     def _most_have(self, text: str) -> bool:
-        return len(self.documents) > 1 and sum(text.strip() in each.text for each in self.documents) * 2 > len(
-            self.documents
-        )
+        count = len(self.documents)
+        return count > 1 and sum(text.strip() in each.text for each in self.documents) * 2 > count
 
     def _preamble(self) -> Iterator[str]:
         model = self.model
         if not model.title and not model.field("title"):
             yield from (model.markup.heading(1, "{{title}}"), "")
-        yield from self._structure(Span(model.preamble.start + bool(model.front), model.preamble.end), self.fields)
+        start, end = model.preamble
+        if model.front:
+            start += 1  # Past the line break after its closing `---`.
+        yield from self._structure(Span(start, end), self.fields)
 
     def _structure(self, span: Span, fields: Sequence[Field]) -> Iterator[str]:
         """The lines of a span that are not prose: the title, anchors, shared fields and the table around them."""
-        model, title = self.model, self.model.title
+        model = self.model
+        title = model.title
         inside = [each for each in fields if each.form != "front" and span.start <= each.span.start <= span.end]
         in_table = any(field.form in ("row", "column") for field in inside)
-        rows, by_line = list(lines(model.prose, *span)), self._by_line(inside)
+        rows = list(lines(model.prose, *span))
+        by_line = self._by_line(inside)
         labels_above = {field.start for field in inside if field.form == "line"} - by_line.keys()
         for at, (offset, line) in enumerate(rows):
             here = by_line.get(offset, [])
@@ -118,18 +142,14 @@ class Skeleton:
                 yield self._emptied(offset, line, here)
             elif offset in labels_above:
                 yield line.rstrip()
-            elif not line.strip() or (title and title.start <= offset < title.end):
-                # A blank where a comment was is no gap.
-                yield from (
-                    [line.rstrip()] if line.strip() or not model.text[offset : offset + len(line)].strip() else []
-                )
-            elif in_table and (
-                ("|" in line and (is_rule(line) or is_header)) or line.startswith(("[cols", ".. list-table"))
-            ):
+            elif not line.strip():
+                # A comment is blank in the prose too, but must leave no empty line behind.
+                if not model.text[offset : offset + len(line)].strip():
+                    yield ""
+            elif (title and title.start <= offset < title.end) or (in_table and _frames_a_table(line, is_header)):
                 yield line.rstrip()
             elif anchor := _ANCHOR.fullmatch(line):
-                number = "{{digits}}" if anchor[3][0] == "0" else "{{number}}"
-                yield f"{anchor[1]}{anchor[2] or ''}{number}{'-{{slug}}' if anchor[4] else ''}{anchor[5]}"
+                yield _anchor_with_tokens(anchor)
             elif line.strip() == "+++" or (_BOILERPLATE.match(line.rstrip()) and self._most_have(line)):
                 yield line.rstrip()
 
@@ -146,12 +166,9 @@ class Skeleton:
         for field in reversed(fields):
             start, end = field.span.start - offset, min(field.span.end - offset, len(line))
             value = self._blank(field) or ""
-            line = (
-                line[:start]
-                + (" " if value and start == end and line[start - 1 : start] not in " ：" else "")
-                + value
-                + line[end:]
-            )
+            if value and start == end and line[start - 1 : start] not in " ：":
+                value = f" {value}"
+            line = line[:start] + value + line[end:]
         if fields[0].form in ("row", "column"):
             return re.sub(r"(?<! ) {3,}+", "  ", line).rstrip()
         return line.rstrip() + hard_break
@@ -161,24 +178,28 @@ class Skeleton:
         return [field for field in self.fields if field.form == "line" and field.start == heading.text_start]
 
     def _kept_headings(self) -> list[Heading]:
-        model, kept, seen, parent_is_kept = self.model, [], set(), True
+        model = self.model
+        kept = []
+        seen = set()
+        parent_is_kept = True
         for heading, role in zip(model.sections, model.roles, strict=True):
+            key = _key(heading)
             holds_a_field = bool(self._fields_in(heading))
-            is_shared = (_key(heading) in self.headings or role == "status" or holds_a_field) and _key(
-                heading
-            ) not in seen
+            is_shared = (key in self.headings or role == "status" or holds_a_field) and key not in seen
             if heading.level <= model.top_level:
                 parent_is_kept = is_shared
             is_a_sample = _SAMPLE_HEADING.search(heading.text)
             if is_shared and parent_is_kept and heading.level <= model.top_level + 1 and not is_a_sample:
                 kept.append(heading)
-                seen.add(_key(heading))
+                seen.add(key)
         return kept
 
     def _sections(self) -> Iterator[str]:
-        model, count = self.model, 0
+        model = self.model
+        count = 0
         for heading in self._kept_headings():
-            body, written = model.own_body(heading), model.prose[heading.start : heading.end].rstrip()
+            body = model.own_body(heading)
+            written = model.prose[heading.start : heading.end].rstrip()
             if here := self._fields_in(heading):
                 written = self._emptied(heading.start, written, here)
             elif (numbered := re.match(r"\d{1,2}(?=[.)] )", heading.text)) and heading.level <= model.top_level:
@@ -205,6 +226,16 @@ class Skeleton:
         known = {field.span for field in self.fields}
         kept = [row for row in own[1:] if row.label in shared and row.span not in known]
         return kept if len(kept) * 2 >= len(own) else []
+
+
+def _frames_a_table(line: str, is_header: bool) -> bool:
+    return ("|" in line and (is_rule(line) or is_header)) or line.startswith(("[cols", ".. list-table"))
+
+
+def _anchor_with_tokens(anchor: re.Match[str]) -> str:
+    number = "{{digits}}" if anchor["digits"].startswith("0") else "{{number}}"
+    slug = "-{{slug}}" if anchor["slug"] else ""
+    return anchor["open"] + (anchor["prefix"] or "") + number + slug + anchor["close"]
 
 
 def _status_word(document: Document) -> str:

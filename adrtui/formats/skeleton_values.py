@@ -35,9 +35,9 @@ def blank_value(field: Field, model: Document, title: str, values: list[str]) ->
     if field.role == "reviewed":
         return "false"
     if field.node and field.node.kind != "scalar":
-        return (
-            "null" if field.role in RELATION_ROLES and "null" in values else "[]" if field.node.kind == "list" else None
-        )
+        if field.role in RELATION_ROLES and "null" in values:
+            return "null"
+        return "[]" if field.node.kind == "list" else None
     if (own := _own_name(field, model, title)) and len(set(values)) == len(values):
         return _quoted(field, own)
     if _is_constant(field, values):
@@ -58,8 +58,9 @@ def _quoted(field: Field, text: str) -> str:
     if not field.node:
         return text
     needs_quotes = text.startswith("{{") and not re.fullmatch(r"\{\{\w++\}\}", text)
-    quote = field.node.style if field.node.style in ("'", '"') else '"' if needs_quotes or ": " in text else ""
-    return f"{quote}{text}{quote}"
+    if field.node.style in ("'", '"'):
+        return field.node.style + text + field.node.style
+    return f'"{text}"' if needs_quotes or ": " in text else text
 
 
 def _status(field: Field, model: Document) -> str:
@@ -69,8 +70,9 @@ def _status(field: Field, model: Document) -> str:
         return _quoted(field, "{{status}}")
     if stated.status is Status.SUPERSEDED and re.search(r"\d", word):
         return _quoted(field, "{{status}}")
-    day, has_a_field = find_date(field.value), any(map(model.field, ("date", "created")))
-    if day and not has_a_field and "\n" not in field.value:
+    day = find_date(field.value)
+    has_a_date_field = model.field("date") or model.field("created")
+    if day and not has_a_date_field and "\n" not in field.value:
         dated = field.value[: day.span.start] + "{{date}}" + field.value[day.span.end :]
         if len(re.findall(r"\w+", dated)) == len(word.split()) + 1:
             word = dated
@@ -79,7 +81,8 @@ def _status(field: Field, model: Document) -> str:
 
 def _own_name(field: Field, model: Document, own_title: str) -> str:
     """A value that is the model's own title, number or file name, as tokens. Empty for any other."""
-    name, value = file_name(model.path), field.value
+    name = file_name(model.path)
+    value = field.value
     if field.role == "id" and not re.search(r"\d", value):
         return "{{stem}}" if value.lower() == name.stem.lower() else "{{id}}"
     if name.rest and name.stem in value and len(value) < len(name.stem) + 30:
@@ -91,7 +94,9 @@ def _own_name(field: Field, model: Document, own_title: str) -> str:
         return "{{digits}}" if value[0] == "0" else "{{number}}"
     if field.role == "title" or (value and normal(value) == normal(own_title)):
         return title.prefix + "{{title}}"
-    return "{{slug}}" if name.rest and value == name.rest.strip("-_") else "{{id}}" if field.role == "id" else ""
+    if name.rest and value == name.rest.strip("-_"):
+        return "{{slug}}"
+    return "{{id}}" if field.role == "id" else ""
 
 
 def _numbered(value: str, name: FileName, has_title: bool) -> str:

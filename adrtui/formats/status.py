@@ -15,19 +15,47 @@ SUBJECT = r"(?i:this (?:adr|decision|record) (?:is|was|has been) )"
 DECORATION = r":[a-z_]{1,30}+:|</?\w{1,8}(?: [^<>]{0,200}+)?>"
 """Emoji codes and tags."""
 # Struck-out words, a leading date and decoration all come before the word that counts.
-_LEAD = re.compile(rf"(?:{SUBJECT}|~~[^~\n]{{0,200}}+~~|{DECORATION}|\[[xX]\]|\d{{4}}-\d\d-\d\d|[\W_])*+")
+_LEAD = re.compile(
+    rf"(?:{SUBJECT}"
+    r"|~~[^~\n]{0,200}+~~"  # ~~Proposed~~
+    rf"|{DECORATION}"
+    r"|\[[xX]\]"  # a ticked box
+    r"|\d{4}-\d\d-\d\d"
+    r"|[\W_])*+"  # spaces, punctuation and emoji
+)
 _WORD = r"(?:[^\W\d_]++[\u0300-\u036f\u3099\u309a]*+)++"  # With the loose accents that macOS can leave.
 _WORDS = re.compile(rf"{_WORD}(?:[ _-]{_WORD}){{0,2}}")
 BADGE = re.compile(r"!\[[^\]\n]{0,200}+\]\(([^)\s]{1,400}+)|image::?(\S{1,400}+)")
+"""An image, as `![status](address)` or `image:address`. The group that matched is its address."""
 _SUCCESSOR_FIRST = re.compile(
-    r"已?被.{1,300}?(?:取代|替代|替换)|.{1,300}?(?:により|によって|に|で) ?(?:一部)?(?:置換|置き換え)"
-    r"|.{1,100}?로 (?:부분 |일부 )?대체됨?"
+    r"""已?被 .{1,300}? (?:取代|替代|替换)                                    # 已被 ADR-4 取代
+      | .{1,300}? (?:により|によって|に|で) \ ? (?:一部)? (?:置換|置き換え)   # ADR-4 により置換
+      | .{1,100}? 로\ (?:부분\ |일부\ )? 대체됨?                              # ADR-4로 대체됨
+    """,
+    re.VERBOSE,
 )
-_CHOSEN = re.compile(r"(?<![\w*])(?:\*\*|__)([^*_\n]{1,200}+)|\[[xX]\] *+([^\n|]{1,200}+)")
+"""Chinese, Japanese and Korean name the successor before the word for "superseded"."""
+_CHOSEN = re.compile(
+    r"""(?<![\w*]) (?:\*\*|__) ([^*_\n]{1,200}+)  # Proposed | **Accepted**
+      | \[[xX]\] \ *+ ([^\n|]{1,200}+)            # [ ] Proposed [x] Accepted
+    """,
+    re.VERBOSE,
+)
 _LISTED = re.compile(r"[\]*_]*+ ?(?:\||/|, ) ?[\[*_]*")
-_ARROW = re.compile(r"[*_`~ ]{0,6}+(?:\([^()]{0,80}+\)|\d{4}-\d\d-\d\d)? ?(?:→|⇒|➜|[-=]>|-->)")
+"""What stands between two options: a bar, a slash or a comma."""
+_ARROW = re.compile(
+    r"""[*_`~ ]{0,6}+
+    (?: \([^()]{0,80}+\) | \d{4}-\d\d-\d\d )?     # a remark or a date: Proposed (in review) → Accepted
+    \ ? (?:→|⇒|➜|[-=]>|-->)
+    """,
+    re.VERBOSE,
+)
 _NEXT_SENTENCE = re.compile(r"(?:[.;,(]|\s[-–—])\s{0,8}+[*_]{0,2}+(?:(?:now|later|since|and) )?")
+"""What stands between the two statuses of `Accepted. Superseded by …` and `Accepted, later superseded by …`."""
 _CLAUSE_END = re.compile(r"\.\s|;|。")
+_INLINE_LINK = r"\[[^\[\]]*+\]\([^()]*+\)"
+_ANY_LINK = r"\[[^\[\]]*+\](?:\([^()]*+\)|\[[^\[\]]*+\])"
+"""`[label](target)` or `[label][name]`."""
 EMOJI = {
     Status.DRAFT: "📝",
     Status.PROPOSED: "💡🟡🤔⏳🚧🔄",
@@ -41,6 +69,8 @@ MARK = re.compile("[\u2190-\u2bff\U0001f300-\U0001faff](?<![←→⇒─│])\uf
 
 
 class Stated(NamedTuple):
+    """The status that a value states, and where in the value it does."""
+
     status: Status | None
     word: Span
     """The word that says it; empty where the status is only implied."""
@@ -58,6 +88,7 @@ class Wording(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def read_status(value: str) -> Stated:
+    """The status in a field's value: `Status.OTHER` for an unknown word, and None for no word at all."""
     value = value[:MAX_VALUE]
     start = word_start(value, 0)
     badge = BADGE.search(value) if "![" in value or "image:" in value else None
@@ -96,9 +127,10 @@ def _implies_acceptance(opening: str) -> bool:
 
 def _latest(value: str, stated: Stated) -> Stated:
     """Follow `Proposed → Accepted`, and `Accepted. Superseded by …`. Superseded in part is still in force."""
-    while (arrow := _ARROW.match(value, stated.word.end)) and (
-        then := phrase_at(value, word_start(value, arrow.end()))
-    ):
+    while arrow := _ARROW.match(value, stated.word.end):
+        then = phrase_at(value, word_start(value, arrow.end()))
+        if not then:
+            break
         stated = then
     if stated.status is Status.SUPERSEDED:
         return Stated(Status.ACCEPTED, Span(0, 0)) if _is_partial(value, stated.word) else stated
@@ -112,7 +144,8 @@ def _latest(value: str, stated: Stated) -> Stated:
 
 def _is_partial(value: str, word: Span) -> bool:
     end = _CLAUSE_END.search(value, word.end)
-    return says_partly(re.sub(r"\[[^\[\]]*+\]\([^()]*+\)", "", value[word.start : end.start() if end else None])[:200])
+    clause = value[word.start : end.start() if end else len(value)]
+    return says_partly(re.sub(_INLINE_LINK, "", clause)[:200])
 
 
 def is_whole_supersession(text: str) -> bool:
@@ -121,19 +154,23 @@ def is_whole_supersession(text: str) -> bool:
     phrases = (" ".join(words[:count]) for count in (2, 1))
     if "superseded_by" not in map(RELATIONS.get, phrases):
         return False
-    rest = re.sub(r"\[[^\[\]]*+\](?:\([^()]*+\)|\[[^\[\]]*+\])", "0", text[:400])
+    rest = re.sub(_ANY_LINK, "0", text[:400])  # A link names a record, as a number does.
     sentence = _CLAUSE_END.split(rest, maxsplit=1)[0]
     target = re.search(r"\d", sentence)
-    after = re.findall(r"[^\W\d_]+", sentence[target.end() :].lower()) if target else ["nothing"]
+    if not target:
+        return False
+    after = re.findall(r"[^\W\d_]+", sentence[target.end() :].lower())
     names_a_part = re.search(r"\d(?:#| ?§)", sentence)
     return not says_partly(sentence) and not names_a_part and set(after) <= {"on", "and", "adr"}
 
 
 def emoji_status(text: str) -> Status | None:
+    """The status that an emoji at the start of a text usually stands for."""
     return next((status for letter in text[:8] for status, marks in EMOJI.items() if letter in marks), None)
 
 
 def word_start(value: str, start: int) -> int:
+    """Where the first word stands that may be a status, after any decoration."""
     found = _LEAD.match(value, start)
     return found.end() if found else start
 
@@ -157,14 +194,22 @@ def phrase_at(value: str, start: int, end: int = MAX_VALUE) -> Stated | None:
 
 def chosen_option(value: str, first: Stated) -> Stated | None:
     """Where the value lists the options, the one that is marked."""
-    listed = _LISTED.match(value, first.word.end)
-    second = listed and phrase_at(value, word_start(value, listed.end()))
-    menu = second and second.status != first.status and listed and ("," not in listed[0] or value.count(",") > 1)
-    if menu and listed and second and "," in listed[0]:
-        menu = bool(re.match(r"[\]*_]*+(?:,| or )", value[second.word.end :]))
-    if not menu and "[ ]" not in value:
+    if not _lists_options(value, first) and "[ ]" not in value:
         return None
     for mark in _CHOSEN.finditer(value):
         if marked := phrase_at(value, word_start(value, mark.start(mark.lastindex or 0))):
             return marked
     return Stated(None, Span(0, len(value)), "The status lists the options without choosing one.")
+
+
+def _lists_options(value: str, first: Stated) -> bool:
+    """Whether another status follows the first, as in `Proposed | Accepted`. With commas it takes three options."""
+    separator = _LISTED.match(value, first.word.end)
+    if not separator:
+        return False
+    second = phrase_at(value, word_start(value, separator.end()))
+    if not second or second.status == first.status:
+        return False
+    if "," not in separator[0]:
+        return True
+    return value.count(",") > 1 and bool(re.match(r"[\]*_]*+(?:,| or )", value[second.word.end :]))

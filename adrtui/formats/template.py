@@ -20,15 +20,25 @@ from adrtui.text.spans import Span, Splice, splice
 from adrtui.text.yaml_edits import Raw
 
 _BRACED = r"(?:\{\{ ?\.?|\$\{)(?P<braced>(?i:number|digits|title|date|status|id|slug|stem))(?: ?\}\}|\})"
+"""As in `{{title}}`, `{{ .Title }}` and `${title}`."""
 _TOKEN = re.compile(rf"\b(?P<bare>NUMBER|TITLE|DATE|STATUS)\b|{_BRACED}")
 _BRACED_TOKEN = re.compile(rf"(?P<bare>){_BRACED}")
 _SAMPLE_ID = re.compile(
-    r"(?i)(?P<prefix>(?:[a-z]{1,16}+-){0,3}?adr(?:-[a-z]{1,16}+(?=-[\dnx]++\b))?[- ]?|r-)"
-    r"(?P<digits>\d++n?|n{2,}+|x{2,}+)\b(?P<rest>[:.]? (?:[-–—] )?)?"
+    r"""(?P<prefix>
+        (?: [a-z]{1,16}+ - ){0,3}? adr              # ADR, TD-ADR
+        (?: - [a-z]{1,16}+ (?=-[\dnx]++\b) )? [- ]?  # ADR-SEC-
+      | r-                                          # a risk
+    )
+    (?P<digits> \d++n? | n{2,}+ | x{2,}+ ) \b       # 000, 000N, NNNN, XXX
+    (?P<rest> [:.]? \  (?:[-–—]\ )? )?              # what separates it from the title
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
 class Values(NamedTuple):
+    """What a new record's template is filled with."""
+
     path: str
     number: int
     title: str
@@ -40,8 +50,12 @@ class Values(NamedTuple):
 
 
 def fill(template: str, values: Values, learned: bool = False, prefer_log_heading: bool = False) -> Document:
-    """A `learned` template was made from records, where STATUS in capitals is a heading and not a token."""
-    document, name = Document(values.path, template), file_name(values.path)
+    """The new record that a template gives, with its title, number, date and the status Proposed.
+
+    A `learned` template was made from records, where STATUS in capitals is a heading and not a token.
+    """
+    document = Document(values.path, template)
+    name = file_name(values.path)
     token = _BRACED_TOKEN if learned else _TOKEN
     wording = values.wording._replace(language=values.wording.language or document.language)
     values = values._replace(wording=wording)
@@ -64,7 +78,7 @@ def fill(template: str, values: Values, learned: bool = False, prefer_log_headin
     for field in document.fields:
         wanted += _field(document, field, values, filled(field.value))
     wanted += [Splice(*found.span(), filled(found[0])) for found in token.finditer(template)]
-    splices: list[Splice] = []
+    splices: list[Splice] = []  # Where two would overlap, the earlier one wins.
     for candidate in [*wanted, *_own_id_mentions(document, values)]:
         if not any(candidate.start < each.end and each.start < candidate.end for each in splices):
             splices.append(candidate)
@@ -102,7 +116,9 @@ def _heading(document: Document, values: Values, prefer_log: bool, filled: Calla
         end = title.start + len(written.rstrip())
         yield Splice(title.start, end, document.markup.heading(title.level, text, written))
     else:
-        yield title.span.replaced(text + (" #" if text.endswith(" #") and document.markup.suffix == ".md" else ""))
+        if text.endswith(" #") and document.markup.suffix == ".md":
+            text += " #"  # Markdown drops a heading's last `#`, so the title's own needs another after it.
+        yield title.span.replaced(text)
 
 
 def _field(document: Document, field: Field, values: Values, filled: str) -> list[Splice]:
@@ -115,8 +131,9 @@ def _field(document: Document, field: Field, values: Values, filled: str) -> lis
     elif field.role in ("date", "created", "updated") and "accepted" not in field.label.lower() and field.value:
         value = Raw(values.date) if re.fullmatch(r"[\d./-]+", values.date) else values.date
     elif field.role == "title" and not (has_tokens and values.title in filled):
-        numbered = _SAMPLE_ID.match(field.value) and values.heading
-        value = heading_for(values.heading or "", values.number) + values.title if numbered else values.title
+        value = values.title
+        if values.heading and _SAMPLE_ID.match(field.value):
+            value = heading_for(values.heading, values.number) + values.title
     elif field.role == "id" and not has_tokens and not field.span.of(document.text).startswith("{{"):
         value = _own_id(field.value, values)
     elif field.label == "relations" and field.node:
@@ -135,7 +152,8 @@ def _field(document: Document, field: Field, values: Values, filled: str) -> lis
 
 def _proposed(field: Field, values: Values, filled: str) -> str:
     """The word for Proposed inside whatever decorates the value, without the remarks that follow it."""
-    stated, wording = read_status(filled), values.wording
+    stated = read_status(filled)
+    wording = values.wording
     if stated.status in (None, Status.OTHER) or stated.word.start == stated.word.end or filled.strip("{}") != filled:
         word = status_word(Status.PROPOSED, wording)
         return word.lower() if field.form == "front" and not wording.words else word
@@ -159,7 +177,9 @@ def _own_id(sample: str, values: Values) -> str:
 def _own_id_mentions(document: Document, values: Values) -> Iterator[Splice]:
     """Anchors and includes that are named after the template's own sample id."""
     field = document.field("id")
-    found = field and _SAMPLE_ID.match(field.value)
-    if field and found and found.end("digits") < len(field.value):
+    if not field:
+        return
+    found = _SAMPLE_ID.match(field.value)
+    if found and found.end("digits") < len(field.value):
         for mention in re.finditer(re.escape(field.value), document.text, re.IGNORECASE):
             yield Span(*mention.span()).replaced(_own_id(mention[0], values))

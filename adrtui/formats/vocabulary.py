@@ -21,6 +21,7 @@ def _meanings(table: str) -> dict[str, str]:
 
 
 def everywhere(key: str) -> list[str]:
+    """The words that all languages list under a key."""
     return [word for language in LANGUAGES.values() for word in language.get(key, ())]
 
 
@@ -33,12 +34,24 @@ STATUSES = {word: Status(name) for word, name in _meanings("status").items()}
 RELATIONS = _meanings("relations")
 FIELDS = _meanings("fields") | RELATIONS
 SECTIONS = _meanings("sections")
-NONE, UNKNOWN, SYNONYMS = (frozenset(everywhere(key)) for key in ("none", "unknown", "synonyms"))
-FILLER, LIMITING = frozenset(everywhere("filler")), frozenset(everywhere("limiting"))
+NONE = frozenset(everywhere("none"))
+UNKNOWN = frozenset(everywhere("unknown"))
+SYNONYMS = frozenset(everywhere("synonyms"))
+FILLER = frozenset(everywhere("filler"))
+LIMITING = frozenset(everywhere("limiting"))
+_NOT_PART_OF_A_NAME = r"""(?x)
+      \( [^()]*+ \)                           # (optional)
+    | \{\# [^{}]*+ \}                         # {#anchor}
+    | ^ [一二三四五六七八九十]{1,3} [、.]     # a Chinese section number
+    | ^ [\W\d_]+                              # any other number, or decoration
+"""
+_SCRIPTS = (("ja", "ぁ", "ヿ", 10), ("ko", "가", "힣", 4), ("zh", "一", "鿿", 4), ("ru", "А", "я", 2))
+"""A language, the first and last letter of its script, and N: more than one letter in N must be in that script."""
 _PARTLY = re.compile(rf"(?i)(?<![a-zà-ÿ])(?:{any_of(everywhere('partial'))})(?![a-zà-ÿ])")
 
 
 def says_partly(text: str) -> bool:
+    """Whether a text holds a word such as "partly", in any language."""
     return bool(_PARTLY.search(text))
 
 
@@ -50,7 +63,7 @@ def without_partly(text: str) -> str:
 def normal(label: str) -> str:
     """A label or heading as the tables spell it: `**2. Superseded-By:**` and `supersededBy` are `superseded by`."""
     label = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", normalize("NFC", label[:120])).lower().replace("&", "and")
-    label = re.sub(r"\([^()]*+\)|\{#[^{}]*+\}|^[一二三四五六七八九十]{1,3}[、.]|^[\W\d_]+", "", label)
+    label = re.sub(_NOT_PART_OF_A_NAME, "", label)
     return " ".join(re.sub(r"[^\w/]|_", " ", label).split())
 
 
@@ -64,6 +77,7 @@ def field_role(label: str) -> str:
 
 @lru_cache(maxsize=4096)
 def section_role(heading: str) -> str:
+    """What a heading means, or the empty string."""
     name = normal(heading)
     halves = (SECTIONS.get(half.strip()) for half in name.split("/"))
     return SECTIONS.get(name) or field_role(heading) or next(filter(None, halves), "")
@@ -89,28 +103,25 @@ def language_of_labels(labels: Iterable[str], text: str = "") -> str:
     """The language that most of these headings and labels are in. With none that is known, a text's script tells."""
     names = {normal(label) for label in labels}
     labels_in = _labels_by_language()
-    # "Status" is English and much else, so a word that English does not have settles a tie.
+    # Many languages share words such as "Status" with English, so the words that they do not share settle a tie.
     votes = {code: (len(names & words), len((names & words) - labels_in["en"])) for code, words in labels_in.items()}
     if any(count for count, _ in votes.values()):
         return max(votes, key=lambda code: votes[code])
     letters = [letter for letter in text[:2000] if letter.isalpha()]
-    for code, first, last, share in (
-        ("ja", "ぁ", "ヿ", 10),
-        ("ko", "가", "힣", 4),
-        ("zh", "一", "鿿", 4),
-        ("ru", "А", "я", 2),
-    ):
+    for code, first, last, share in _SCRIPTS:
         if sum(first <= letter <= last for letter in letters) * share > len(letters):
             return code
     return "en"
 
 
 def word_for(table: str, meaning: str, language: str = "en") -> str:
+    """The usual word for a meaning in a language, or else in English."""
     words = LANGUAGES[language].get(table, {}).get(meaning) or LANGUAGES["en"][table].get(meaning)
     return str(words[0]) if words else meaning.replace("_", " ")
 
 
 def opens_with(value: str, words: frozenset[str]) -> bool:
+    """Whether a value's first one, two or three words are among these phrases."""
     opening = re.findall(r"[\w/]+", value[:60].lower().replace("_", " "))
     return any(" ".join(opening[:count]) in words for count in (1, 2, 3))
 
