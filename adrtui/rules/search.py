@@ -6,6 +6,7 @@ from adrtui.model.record import RETIRED, Record
 
 
 def has_status(record: Record, wanted: str) -> bool:
+    """Whether a record matches `status:wanted`, which may be the start of a status, `retired` or `none`."""
     if wanted == "retired":
         return record.status in RETIRED
     return (record.status or "none").startswith(wanted) or record.status_text.casefold() == wanted
@@ -16,6 +17,15 @@ _FILTERS: dict[str, Callable[[Record, str], bool]] = {
     "tag": lambda record, wanted: any(tag.casefold().startswith(wanted) for tag in record.tags),
     "subsystem": lambda record, wanted: any(name.casefold().startswith(wanted) for name in record.subsystems),
 }
+
+
+# What each kind of match adds to a record's rank.
+_ITS_NUMBER = 10_000
+_WHOLE_TITLE = 100
+_PHRASE_IN_TITLE = 20
+_WORD_IN_TITLE = 100
+_STARTS_A_TITLE_WORD = 10
+_WORD_IN_ID_OR_TAGS = 10
 
 
 def folded(text: str) -> bytes:
@@ -37,15 +47,24 @@ def search(records: Sequence[Record], query: str, body: Callable[[str], bytes]) 
     phrase = " ".join(words)
     digits = phrase.removeprefix("adr").lstrip("- ")
     number = int(digits) if digits.isdecimal() and len(digits) < 8 else -1
-    ranked, needles = [], [(word, folded(word)) for word in words]
+    ranked = []
+    needles = [(word, folded(word)) for word in words]
     for record in records:
         title = record.title.casefold()
-        score = 10_000 * (record.number == number) + 100 * (title == phrase) + 20 * (phrase in title)
+        score = 0
+        if record.number == number:
+            score += _ITS_NUMBER
+        if title == phrase:
+            score += _WHOLE_TITLE
+        if phrase in title:
+            score += _PHRASE_IN_TITLE
         for word, encoded in needles:
             if word in title:
-                score += 100 + 10 * (f" {word}" in f" {title}")
+                score += _WORD_IN_TITLE
+                if f" {word}" in f" {title}":
+                    score += _STARTS_A_TITLE_WORD
             elif word in record.id.casefold() or (record.tags and word in " ".join(record.tags).casefold()):
-                score += 10
+                score += _WORD_IN_ID_OR_TAGS
             elif encoded not in body(record.path) and record.number != number:
                 break
         else:
@@ -56,7 +75,8 @@ def search(records: Sequence[Record], query: str, body: Callable[[str], bytes]) 
 
 def similar_titles(records: Sequence[Record], title: str) -> list[Record]:
     """Records with nearly this title. Only those of about its length can be."""
-    wanted, slack = title.casefold(), len(title) // 3
+    wanted = title.casefold()
+    slack = len(title) // 3
     near = [each for each in records if abs(len(each.title) - len(title)) <= slack]
     words = set(wanted.split())
     near = [

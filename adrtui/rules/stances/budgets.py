@@ -10,6 +10,11 @@ from adrtui.rules.stances.sentences import Sentence
 
 UNNAMED = "a new system"
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_WHOLE_FRAME = r"(?i)\b(?:total|overall|whole) frame|the frame (?:budget|time) (?:to|from|is|becomes)"
+_PER_FRAME = r"(?i)budget|(?:per|a|each|every|the|of) (?:frame|tick)|frame time"
+_LONGEST_FRAME_MS = 34
+_FARTHER_IF_AFTER = 3
+"""A system that is named after an amount counts as this many words farther from it."""
 
 
 def requested(sentence: Sentence, budgets: Sequence[Stance]) -> Iterator[Stance]:
@@ -25,7 +30,9 @@ def requested(sentence: Sentence, budgets: Sequence[Stance]) -> Iterator[Stance]
     ]
     for at, word in enumerate(sentence.words):
         amount = _NUMBERS.index(word.text) if word.text in _NUMBERS else milliseconds(word.text)
-        unit = sentence.text_at(at + 1 + (sentence.text_at(at + 1) in ("more", "extra")))
+        unit = sentence.text_at(at + 1)
+        if unit in ("more", "extra"):
+            unit = sentence.text_at(at + 2)
         old = (
             sentence.text_at(at - 1) == "from"
             or not sentence.in_earnest([at])
@@ -33,13 +40,8 @@ def requested(sentence: Sentence, budgets: Sequence[Stance]) -> Iterator[Stance]
         )
         if amount is None or old or not re.fullmatch(r"ms|msec|milliseconds?", unit) or _is_a_wait(sentence, at):
             continue
-        nearest = min(named, key=lambda pair: abs(pair[0] - at) + 3 * (pair[0] > at), default=None)
-        if (
-            re.search(
-                r"(?i)\b(?:total|overall|whole) frame|the frame (?:budget|time) (?:to|from|is|becomes)", sentence.text
-            )
-            and not nearest
-        ):
+        nearest = _nearest(named, at)
+        if not nearest and re.search(_WHOLE_FRAME, sentence.text):
             yield Stance(BUDGETS, TOTAL, f"{amount:g}")
         elif nearest:
             adds = any(
@@ -47,9 +49,22 @@ def requested(sentence: Sentence, budgets: Sequence[Stance]) -> Iterator[Stance]
                 for place, _ in sentence.find(known("extra"))
                 if sentence.text_at(place + 1) != "than"
             )
-            yield Stance(BUDGETS, nearest[1].key, f"{amount + adds * (milliseconds(nearest[1].value) or 0):g}")
+            if adds:
+                amount += milliseconds(nearest.value) or 0
+            yield Stance(BUDGETS, nearest.key, f"{amount:g}")
         elif sentence.text_at(at + 2) != "frame":
             yield Stance(BUDGETS, UNNAMED, f"{amount:g}")
+
+
+def _nearest(named: list[tuple[int, Stance]], at: int) -> Stance | None:
+    def distance(mention: tuple[int, Stance]) -> int:
+        place, _ = mention
+        return place - at + _FARTHER_IF_AFTER if place > at else at - place
+
+    if not named:
+        return None
+    _, budget = min(named, key=distance)
+    return budget
 
 
 def _is_a_cap(sentence: Sentence, at: int) -> bool:
@@ -58,5 +73,6 @@ def _is_a_cap(sentence: Sentence, at: int) -> bool:
 
 def _is_a_wait(sentence: Sentence, at: int) -> bool:
     """Delays and time-outs are in milliseconds too."""
-    per_frame = re.search(r"(?i)budget|(?:per|a|each|every|the|of) (?:frame|tick)|frame time", sentence.text)
-    return not per_frame and (sentence.has("not_budgeting") or float(milliseconds(sentence.text_at(at)) or 0) > 34)
+    if re.search(_PER_FRAME, sentence.text):
+        return False
+    return sentence.has("not_budgeting") or (milliseconds(sentence.text_at(at)) or 0) > _LONGEST_FRAME_MS

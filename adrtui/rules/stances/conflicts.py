@@ -10,26 +10,28 @@ from adrtui.model.stances import BUDGETS, FORBIDDEN, TOTAL, Conflict, Stance, mi
 
 
 def record_of(log: Log, cited: str) -> Record | None:
-    """A registry cites a path, whose slug may have drifted, or an id."""
-    found = (
-        [log.by_path[cited]] if cited in log.by_path else log.candidates(cited) or log.candidates(file_name(cited).id)
-    )
+    """The one record that a registry entry cites, by its id or by a path whose slug may have changed since."""
+    if cited in log.by_path:
+        return log.by_path[cited]
+    found = log.candidates(cited) or log.candidates(file_name(cited).id)
     return found[0] if len(found) == 1 else None
 
 
 def resolved(log: Log, stances: Iterable[Stance]) -> list[Stance]:
-    """Each with its record's id, and whether it binds."""
+    """The stances, each with its record's id as `adr`, and with `active` saying whether it binds."""
     found = []
     for stance in stances:
-        record, challenger = record_of(log, stance.adr), record_of(log, stance.superseded_by)
-        marked = not stance.active and not (challenger and challenger.status is Status.REJECTED)
-        active = not marked and not (record and record.status in RETIRED)
+        record = record_of(log, stance.adr)
+        challenger = record_of(log, stance.superseded_by)
+        # A stance that was marked as superseded binds again if the record that challenged it was rejected.
+        stands = stance.active or (challenger is not None and challenger.status is Status.REJECTED)
+        active = stands and not (record and record.status in RETIRED)
         found.append(stance._replace(adr=record.id if record else stance.adr, active=active))
     return found
 
 
 def same(one: str, other: str) -> bool:
-    """`direct_call`, `Direct calls` and `direct-call` are one value."""
+    """Whether two spellings are one value, as `direct_call`, `Direct calls` and `direct-call` are."""
     return _plain(one) == _plain(other)
 
 
@@ -64,14 +66,18 @@ def over_budget(stances: Sequence[Stance], declared: Sequence[Stance] = ()) -> t
 
 
 def find_conflicts(stances: Sequence[Stance], declared: Sequence[Stance], text: str) -> list[Conflict]:
-    """At most one for each binding stance; a declared contradiction comes before one in words."""
+    """What a proposal contradicts: at most one conflict for each stance, a declared one before one in words."""
     binding = [each for each in stances if each.active]
     found = [Conflict(stance, each.value, each) for stance in binding for each in declared if contradicts(each, stance)]
     budgets = [each for each in declared if each.section == BUDGETS and each.key != TOTAL]
-    if budgets and (over := over_budget(binding, declared)) and over[0] in binding:
-        found.append(Conflict(over[0], f"{budgets[-1].value} ms, which makes {over[1]:g} ms", budgets[-1]))
+    if budgets and (over := over_budget(binding, declared)):
+        total, spent = over
+        if total in binding:
+            found.append(Conflict(total, f"{budgets[-1].value} ms, which makes {spent:g} ms", budgets[-1]))
+    if binding and text.strip():
+        found += _in_words(binding, text)
     unique: dict[Stance, Conflict] = {}
-    for conflict in [*found, *(_in_words(binding, text) if binding and text.strip() else [])]:
+    for conflict in found:
         unique.setdefault(conflict.stance, conflict)
     return list(unique.values())
 
@@ -81,19 +87,23 @@ def _in_words(binding: Sequence[Stance], text: str) -> list[Conflict]:
     from adrtui.rules.stances.plain_words import JUDGES
     from adrtui.rules.stances.sentences import sentences
 
-    found, budgets = [], [each for each in binding if each.section == BUDGETS and not each.is_cap]
+    found = []
+    budgets = [each for each in binding if each.section == BUDGETS and not each.is_cap]
     for sentence in sentences(text):
         found += [
             Conflict(each, sentence.text)
             for each in binding
             if each.section in JUDGES and JUDGES[each.section](sentence, each)
         ]
-        for asked in requested(sentence, budgets) if budgets else ():
+        if not budgets:
+            continue
+        for asked in requested(sentence, budgets):
             own = next((each for each in budgets if each.key == asked.key), None)
             if own and (milliseconds(asked.value) or 0) > (milliseconds(own.value) or 0):
                 found.append(Conflict(own, sentence.text))
             elif not own and (over := over_budget(budgets, [asked])):
-                found.append(Conflict(over[0], sentence.text))
+                total, _ = over
+                found.append(Conflict(total, sentence.text))
     return found
 
 

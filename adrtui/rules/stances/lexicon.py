@@ -12,7 +12,15 @@ Phrase = tuple[str, ...]
 with open(os.path.join(os.path.dirname(__file__), "lexicon.toml"), "rb") as _file:
     TABLE = tomllib.load(_file)
 
-_PARTS = re.compile(r"\d+(?:\.\d+)?|[A-Z]{2,}(?:s|ful)(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_A-Za-z]+")
+_PARTS = re.compile(
+    r"""\d+ (?:\.\d+)?                 # 3, 16.6
+      | [A-Z]{2,} (?:s|ful) (?![a-z])  # APIs, RESTful
+      | [A-Z]+ (?![a-z])               # the HTTP of HTTPServer
+      | [A-Z]? [a-z]+                  # Server, server
+      | [^\W\d_A-Za-z]+                # any other letters
+    """,
+    re.VERBOSE,
+)
 _ENGLISH = stemmer("english")
 
 
@@ -33,16 +41,19 @@ def stems(text: str) -> Phrase:
 
 @cache
 def phrases(listing: str) -> frozenset[Phrase]:
+    """The stemmed phrases of a comma-separated list."""
     return frozenset(map(stems, listing.split(",")))
 
 
 @cache
 def known(name: str) -> frozenset[Phrase]:
+    """The phrases that the lexicon lists under a name."""
     return phrases(TABLE[name])
 
 
 @cache
 def single(name: str) -> frozenset[str]:
+    """The one-word phrases that the lexicon lists under a name."""
     return frozenset(phrase[0] for phrase in known(name) if len(phrase) == 1)
 
 
@@ -55,8 +66,10 @@ def names_for(word: str) -> frozenset[Phrase]:
 
 @cache
 def mechanisms() -> dict[Phrase, str]:
+    """For each phrase that names a way for systems to communicate, the name of that way."""
     return {phrase: name for name, listing in TABLE["mechanisms"].items() for phrase in phrases(listing)}
 
 
 def are_kin(one: str, other: str) -> bool:
+    """Whether two mechanisms are the same, or the lexicon pairs them as alike."""
     return one == other or any({one, other} == set(pair) for pair in TABLE["kin"])

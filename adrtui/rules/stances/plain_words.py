@@ -21,19 +21,31 @@ from adrtui.rules.stances.lexicon import (
 from adrtui.rules.stances.sentences import Sentence
 
 _ARTICLES = ("a", "an", "the", "s", "our", "raw", "plain", "new")
+_ENDS_AN_OBJECT = frozenset(["when", "from", "on", "with", "whenever", "based", "if", "after", "as"])
+_MAKES_A_PASSIVE = frozenset(["is", "are", "be", "gets", "get", "becomes"])
+_FOLLOWS_THE_STATE = ("live", "move", "belong", "resid", "ownership")
+"""Stems that have the state before them without being passive, as in "health lives in the combat system"."""
+# A sentence uses a forbidden pattern if this share of its ideas stand within this many words for each idea.
+_SHARE_OF_IDEAS = 0.6
+_WORDS_PER_IDEA = 5
+_LOOKS_LIKE_A_PRODUCT = r"[A-Z][^A-Za-z]*+[a-z]|[a-z][._]\w|\(\)"
+"""As in `Redis`, `ray_cast` and `poll()`."""
 
 
 @cache
 def subject_words(key: str, implied: frozenset[str] = frozenset()) -> list[str]:
     """The words of a key that say what it is about."""
     words = [word for word in stems(key) if word not in single("filler") and word not in implied]
-    telling = [word for word in words if word not in single("generic")] or ([] if implied else words)
+    telling = [word for word in words if word not in single("generic")]
+    if not telling and not implied:
+        telling = words
     return [word for word in telling if word not in single("qualifiers")] or telling
 
 
 def mentions(sentence: Sentence, key: str, implied: frozenset[str] = frozenset()) -> list[int]:
     """Where the sentence speaks of a key's subject; empty if it does not."""
-    own, wanted = set(stems(key)), subject_words(key, implied)
+    own = set(stems(key))
+    wanted = subject_words(key, implied)
     found = []
     for word in wanted:
         places = [(at, at + len(phrase)) for at, phrase in sentence.find(names_for(word))]
@@ -41,22 +53,26 @@ def mentions(sentence: Sentence, key: str, implied: frozenset[str] = frozenset()
         if len(word) > 6:
             places += [(at, at + 1) for at, each in enumerate(sentence.stems) if each != word and each[:5] == word[:5]]
         found.append([start for start, end in places if not _is_another_subject(sentence, start, end, own)])
-    enough = sum(map(bool, found)) >= (len(wanted) if len(wanted) < 3 else len(wanted) - 1)
-    return sorted(at for places in found for at in places) if enough else []
+    may_be_missing = 1 if len(wanted) >= 3 else 0
+    if found.count([]) > may_be_missing:
+        return []
+    return sorted(at for places in found for at in places)
 
 
 def _is_another_subject(sentence: Sentence, start: int, end: int, own: set[str]) -> bool:
-    before = sentence.stems[start - 1 - (sentence.text_at(start - 1) == "s")] if start else ""
-    after = (
-        sentence.stems[end]
-        if end < len(sentence.words) and sentence.words[end].clause == sentence.words[start].clause
-        else ""
-    )
+    """Whether the word before or after a mention makes it about something other than the key, whose stems are `own`."""
+    before = after = ""
+    if start:
+        is_possessive = sentence.text_at(start - 1) == "s"
+        before = sentence.stems[start - 2 if is_possessive else start - 1]
+    if end < len(sentence.words) and sentence.words[end].clause == sentence.words[start].clause:
+        after = sentence.stems[end]
     qualified_otherwise = before in single("qualifiers") - own and bool(own & single("qualifiers"))
     return qualified_otherwise or after in single("aspects") - own
 
 
 def _ownership(sentence: Sentence, stance: Stance) -> bool:
+    """Whether the sentence takes a piece of state from its owner, or gives it another."""
     owner = sentence.in_earnest(_owner_mentions(sentence, stance))
     state = [at for at in mentions(sentence, stance.key) if at not in owner]
     if not state:
@@ -92,6 +108,7 @@ def _owner_mentions(sentence: Sentence, stance: Stance) -> list[int]:
 
 
 def _acts_on(sentence: Sentence, verb: int, size: int, state: list[int]) -> bool:
+    """Whether the verb, of `size` words, has one of the state's mentions as its object."""
     clause = sentence.words[verb].clause
     if sentence.text_at(verb - 1) in ("a", "an", "on", "each", "every") or sentence.text_at(verb + 1) == "only":
         return False
@@ -99,19 +116,9 @@ def _acts_on(sentence: Sentence, verb: int, size: int, state: list[int]) -> bool
         between = range(verb + size, at) if at > verb else range(at + 1, verb)
         texts = {sentence.words[each].text for each in between}
         if sentence.words[at].clause == clause and not {sentence.stems[each] for each in between} & single("reading"):
-            if (
-                at > verb
-                and len(between) <= 8
-                and not texts & {"when", "from", "on", "with", "whenever", "based", "if", "after", "as"}
-            ):
+            if at > verb and len(between) <= 8 and not texts & _ENDS_AN_OBJECT:
                 return True
-            passive = texts & {"is", "are", "be", "gets", "get", "becomes"} or sentence.stems[verb] in (
-                "live",
-                "move",
-                "belong",
-                "resid",
-                "ownership",
-            )
+            passive = texts & _MAKES_A_PASSIVE or sentence.stems[verb] in _FOLLOWS_THE_STATE
             if at < verb and len(between) <= 6 and passive:
                 return True
         if at < verb and sentence.text_at(verb + size) in ("it", "them"):
@@ -125,9 +132,11 @@ def _mechanisms_in(value: str) -> set[str]:
 
 
 def _interface(sentence: Sentence, stance: Stance) -> bool:
+    """Whether the sentence turns down the established way to communicate, or puts another forward."""
     if not mentions(sentence, stance.key):
         return False
-    ways, own = mechanisms(), set(stems(stance.key))
+    ways = mechanisms()
+    own = set(stems(stance.key))
     established = _mechanisms_in(stance.value)
     used = {
         at: phrase for at, phrase in sentence.find(ways) if not own.issuperset(phrase) or ways[phrase] in established
@@ -153,16 +162,9 @@ def _places(sentence: Sentence, name: str) -> list[int]:
 def _spellings(name: str) -> set[str]:
     name = re.sub(r"\([^()]*+\)", "", name)
     identifiers = [word for word in re.findall(r"\w+", name) if len(parts(word)) > 1]
-    aliases = next(
-        (
-            each
-            for rivals in TABLE["rivals"]
-            for each in rivals["names"].split(", ")
-            if name.lower().strip() in each.split("/")
-        ),
-        "",
-    )
-    return {name, *identifiers[-1:], *aliases.split("/")}
+    products = (each.split("/") for rivals in TABLE["rivals"] for each in rivals["names"].split(", "))
+    aliases = next((names for names in products if name.lower().strip() in names), [""])
+    return {name, *identifiers[-1:], *aliases}
 
 
 @cache
@@ -177,6 +179,7 @@ def _rivals_of(name: str) -> tuple[frozenset[str], list[str]]:
 
 
 def _api(sentence: Sentence, stance: Stance) -> bool:
+    """Whether the sentence turns down the chosen product, or brings in a banned or rival one."""
     chosen = sentence.in_earnest(_places(sentence, stance.value))
     job, rivals = _rivals_of(stance.value)
     near_topic = any(any(sentence.find(names_for(word))) for word in subject_words(stance.key))
@@ -212,9 +215,7 @@ def _is_brought_in(sentence: Sentence, at: int) -> bool:
 def _names_a_product(sentence: Sentence, at: int, stance: Stance) -> bool:
     """A capitalised or code-like name, brought in by "use", "with" or the like."""
     word = sentence.words[at]
-    looks_like_one = re.search(r"[A-Z][^A-Za-z]*+[a-z]|[a-z][._]\w|\(\)", word.token) and word.stem not in stems(
-        stance.key
-    )
+    looks_like_one = re.search(_LOOKS_LIKE_A_PRODUCT, word.token) and word.stem not in stems(stance.key)
     chosen = at == 0 and any(sentence.find(known("choosing")))
     return bool(looks_like_one and sentence.puts_forward(at) and (chosen or _is_brought_in(sentence, at)))
 
@@ -233,10 +234,9 @@ def _forbidden(sentence: Sentence, stance: Stance) -> bool:
     found = [sentence.in_earnest(at for at, _ in sentence.find(idea)) for idea in ideas]
     if any(sentence.find(opposites)) or any(places and all(sentence.denied[at] for at in places) for places in found):
         return False
-    windows = (range(at, at + 5 * len(found)) for places in found for at in places)
-    return any(
-        sum(any(at in window for at in places) for places in found) >= ceil(len(found) * 0.6) for window in windows
-    )
+    needed = ceil(len(found) * _SHARE_OF_IDEAS)
+    windows = (range(at, at + _WORDS_PER_IDEA * len(found)) for places in found for at in places)
+    return any(sum(any(at in window for at in places) for places in found) >= needed for window in windows)
 
 
 JUDGES: dict[str, Callable[[Sentence, Stance], bool]] = {
