@@ -11,6 +11,7 @@ from adrtui.text.tables import escape_cell, split_cells
 _DELIMITER = r"-{4,}|\.{4,}|/{4,}|\+{4,}|```[\w-]*"
 _HEADING = r"(={1,6}|#{1,6})[ \t]++(?=\S)"
 _CELL_STYLE = r"(?<!\S)[\d.+*<>^]{0,6}[adehlmsv]?\Z"
+"""What may stand before a cell's bar, as in `2+^s|`."""
 
 
 class AsciiDoc(Markup):
@@ -18,30 +19,35 @@ class AsciiDoc(Markup):
     suffix = ".adoc"
     bullet = "*"
     link_patterns = (
+        # xref:0002-queues.adoc[Use queues]
         re.compile(r"\b(?:xref|link):(?P<target>[^\s\[]{1,600}+)\[(?P<label>(?:[^\]\n\\]|\\.){0,600}+)\]"),
+        # <<0002-queues, Use queues>>
         re.compile(r"<<(?P<target>[^\s,<>]{1,600}+)(?:, ?(?P<label>[^>\n]{0,600}+))?>>"),
     )
 
     def scan(self, text: str) -> Outline:
         headings, fences, hidden = [], [], []
-        closer, language, previous, opened, content = "", "", "", 0, 0
+        closer = language = previous = ""
+        opened = content = 0
         for start, raw in lines(text):
             line = raw.rstrip()
             if closer:
                 if line == closer:
                     hidden.append(Span(opened, start + len(raw)))
-                    fences += [] if closer[0] == "/" else [Fence(language, Span(content, start))]
+                    if not closer.startswith("/"):  # Slashes enclose a comment.
+                        fences.append(Fence(language, Span(content, start)))
                     closer = ""
             elif re.fullmatch(_DELIMITER, line):
                 named = re.match(r"\[(?:source)?, *([\w-]+)", previous) or re.match(r"```([\w-]+)", line)
-                closer, language = "```" if line[0] == "`" else line, named[1].lower() if named else ""
-                opened, content = start, start + len(raw) + 1
+                closer = "```" if line.startswith("`") else line
+                language = named[1].lower() if named else ""
+                opened = start
+                content = start + len(raw) + 1
             elif line.startswith("//"):
                 hidden.append(Span(start, start + len(raw)))
             elif found := re.match(_HEADING, line):
-                headings.append(
-                    Heading(len(found[1]), line[found.end() :], start, start + found.end(), start + len(raw))
-                )
+                level, title = len(found[1]), line[found.end() :]
+                headings.append(Heading(level, title, start, text_start=start + found.end(), end=start + len(raw)))
             previous = line
         if closer:
             hidden.append(Span(opened, len(text)))
@@ -76,8 +82,10 @@ class AsciiDoc(Markup):
             elif cells is None:
                 cells = []
             else:
-                tables += [[cells[at : at + width] for at in range(0, len(cells), width)]] if cells and width else []
-                cells, width = None, 0
+                if cells and width:
+                    tables.append([cells[at : at + width] for at in range(0, len(cells), width)])
+                cells = None
+                width = 0
         return tables
 
     def to_markdown(self, text: str) -> str:

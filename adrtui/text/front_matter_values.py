@@ -16,7 +16,7 @@ def front_matter_block(text: str) -> tuple[str, str]:
 
 
 def front_matter_values(text: str) -> dict[str, Any] | None:
-    """None where it cannot be parsed."""
+    """The keys and values of a page's front matter, or None where it cannot be parsed."""
     language, block = front_matter_block(text)
     if language == "toml":
         import tomllib

@@ -10,11 +10,14 @@ from adrtui.text.outline import Link, Outline
 from adrtui.text.spans import Span, blanked
 from adrtui.text.tables import pipe_row
 
+_EDGE_UNDERSCORE = r"(?<![^\W_])_(?=\w)|(?<=\w)_(?![^\W_])"
+"""The underscores of `_word_`, but not that of `snake_case`."""
+
 
 class Markdown(Markup):
     name = "Markdown"
     suffix = ".md"
-    _syntax = re.compile(r"<(?=[A-Za-z/!?])|(?<![^\W_])_(?=\w)|(?<=\w)_(?![^\W_])")
+    _syntax = re.compile(rf"<(?=[A-Za-z/!?])|{_EDGE_UNDERSCORE}")
     """What would turn typed words into a tag or into emphasis."""
 
     def scan(self, text: str) -> Outline:
@@ -52,12 +55,15 @@ class Markdown(Markup):
 class Mdx(Markdown):
     """Braces are JavaScript here, every `<` opens a tag, and an indent is not code."""
 
-    _syntax = re.compile(r"[<{}]|(?<![^\W_])_(?=\w)|(?<=\w)_(?![^\W_])")
+    _syntax = re.compile(r"[<{}]|" + _EDGE_UNDERSCORE)
 
     def scan(self, text: str) -> Outline:
         outline = BlockScanner(text, indented_code=False).scan()
         comments, position = [], 0
-        while (start := outline.prose.find("{/*", position)) >= 0 and (end := outline.prose.find("*/}", start)) >= 0:
+        while (start := outline.prose.find("{/*", position)) >= 0:
+            end = outline.prose.find("*/}", start)
+            if end < 0:
+                break
             position = end + 3
             comments.append(Span(start, position))
         prose = blanked(outline.prose, comments)

@@ -17,14 +17,19 @@ _MAX_DEPTH = 20
 _OPENS_A_BLOCK = frozenset(" \t>#`~<[=-_*+0123456789")
 _ATX = re.compile(r"#{1,6}(?= |$)")
 _FENCE = re.compile(r"(`{3,}+(?![^`]*+`)|~{3,}+) *+([^\s{]*+)")
+"""The opening of a fence, as in `~~~python`. Its groups are the marks and the language."""
 _MARKER = re.compile(r"(?:[-*+]|(\d{1,9})[.)])(?= |$)")
 _RAW_TAG = re.compile(r"(?i)<(pre|script|style|textarea)(?=[ >]|$)")
 _HTML_TITLE = re.compile(r"(?i)<h([1-6])(?: [^<>]{0,200}+)?> *+([^<>]{1,600}+)</h\1> *+$")
+"""As in `<h1 align="center">Use queues</h1>`. Its groups are the level and the text."""
 
 
 class BlockScanner:
+    """Finds a text's headings, fences and link definitions, and what in it is not prose. Call `scan` once."""
+
     def __init__(self, text: str, indented_code: bool = True) -> None:
-        self.text, self.indented_code = text, indented_code
+        self.text = text
+        self.indented_code = indented_code
         self.headings: list[Heading] = []
         self.fences: list[Fence] = []
         self.definitions: list[Link] = []
@@ -73,8 +78,12 @@ class BlockScanner:
                 break
             self._close_to(depth)
             self.containers.append(opened)
-            depth, marked = depth + 1, True
-            column += opened or indent + 1 + rest.startswith("> ")
+            depth += 1
+            marked = True
+            if opened == _QUOTE:
+                column += indent + (2 if rest.startswith("> ") else 1)
+            else:
+                column += opened
             self.item_is_empty = opened != _QUOTE and column >= len(line)
         self._read_leaf(rest, indent, depth, marked)
 
@@ -87,7 +96,7 @@ class BlockScanner:
                 mark = line.find(">", column, column + 4)
                 if mark < 0 or not rest.startswith(">"):
                     return depth, column
-                column = mark + 1 + line.startswith(" ", mark + 1)
+                column = mark + (2 if line.startswith("> ", mark) else 1)
             elif column >= len(line):
                 if self.item_is_empty and depth == len(self.containers) - 1:
                     return depth, column
@@ -111,8 +120,10 @@ class BlockScanner:
             self._add_atx(hashes.end(), self._offset(rest), marked)
         elif first in "`~" and (fence := _FENCE.match(rest)):
             self._close_to(depth)
-            self.fence, self.language = fence[1], fence[2].lower()
-            self.opened, self.content = self._offset(rest), min(self.end + 1, len(self.text))
+            self.fence = fence[1]
+            self.language = fence[2].lower()
+            self.opened = self._offset(rest)
+            self.content = min(self.end + 1, len(self.text))
         elif first == "<" and self._read_html(rest, depth):
             pass
         elif first in "=-" and not rest.strip(first) and self.paragraph >= 0 and depth == len(self.containers):
@@ -145,8 +156,10 @@ class BlockScanner:
         if found and found[-1].end == span.end:
             span = trimmed(self.text, span.start, found[0].start)
         title = span.of(self.text)
-        if title.endswith("#") and (bare := title.rstrip("#"))[-1:] in ("", " ", "\t"):
-            title = bare.rstrip()
+        if title.endswith("#"):
+            bare = title.rstrip("#")
+            if not bare or bare.endswith((" ", "\t")):
+                title = bare.rstrip()
         if not marked:
             self.headings.append(Heading(level, title, self.start, span.start, self.end))
 
@@ -170,7 +183,8 @@ class BlockScanner:
         if not tag and not rest.startswith("<!--"):
             return False
         self._close_to(depth)
-        self.html_closer, self.opened = f"</{tag[1].lower()}>" if tag else "-->", self._offset(rest)
+        self.html_closer = f"</{tag[1].lower()}>" if tag else "-->"
+        self.opened = self._offset(rest)
         self._continue_raw_block(rest)
         return True
 

@@ -11,8 +11,20 @@ _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _TICKS = re.compile(r"`+")
 _LITERAL = re.compile(r"\\[\\`<]|`+|<!--")
 # Nothing inline reaches over a blank line, or into a heading, a list item or a table row.
-_BLOCK_END = re.compile(r"\n(?=[ \t>]{0,40}+(?:\n|\||(?:[-*+]|\d{1,9}[.)]|#{1,6})[ \t]))")
-_BRACKET = re.compile(r"\\[\\\[\]<!]|!?\[|\]|<a [^<>]{0,300}?href=[\"']([^\"'<>\n]{1,600}+)[\"'][^<>]{0,300}+>")
+_BLOCK_END = re.compile(
+    r"""\n (?= [ \t>]{0,40}+
+        (?: \n | \|                                      # a blank line, a row
+          | (?: [-*+] | \d{1,9}[.)] | \#{1,6} ) [ \t]    # an item, a heading
+    ))""",
+    re.VERBOSE,
+)
+_BRACKET = re.compile(
+    r"""\\ [\\\[\]<!]                                    # an escaped mark, which is passed over
+      | !?\[ | \]
+      | <a\ [^<>]{0,300}? href=["'] ([^"'<>\n]{1,600}+) ["'] [^<>]{0,300}+ >  # <a href="0002-queues.md">
+    """,
+    re.VERBOSE,
+)
 _DESTINATION = r"""
     (?: < (?P<bracketed> [^<>\n]{0,600}+ ) >                              # <0002 two words.md>
       | (?P<bare> (?!<) (?: \\\S | [^\s()] | \( [^\s()]{0,80}+ \) ){1,600}+ )  # 0002-queues.md
@@ -28,10 +40,12 @@ _MAX_LABEL = 1000
 
 
 def unescaped(text: str) -> str:
+    """The text without the backslashes that escape punctuation."""
     return _ESCAPE.sub(r"\1", text) if "\\" in text else text
 
 
 def reference_name(label: str) -> str:
+    """A label in the form in which a reference and its definition are compared."""
     return " ".join(label.casefold().split())
 
 
@@ -86,8 +100,15 @@ def read_definition(text: str, start: int, end: int) -> Link | None:
     found = _DEFINITION.match(text, start, end)
     if not found or not found["name"].strip():
         return None
-    target, name = _target(found), Span(*found.span("name"))
-    return Link(found["name"], unescaped(target.of(text)), Span(start, end), name, target, "definition")
+    target = _target(found)
+    return Link(
+        label=found["name"],
+        target=unescaped(target.of(text)),
+        span=Span(start, end),
+        label_span=Span(*found.span("name")),
+        target_span=target,
+        form="definition",
+    )
 
 
 def links(text: str, definitions: Mapping[str, str]) -> list[Link]:
@@ -101,7 +122,8 @@ def links(text: str, definitions: Mapping[str, str]) -> list[Link]:
 def _links(text: str, block: Span, definitions: Mapping[str, str]) -> Iterator[Link]:
     literals = deque(_literals(text, *block))
     openers: list[Span] = []
-    position, last_link = block.start, -1
+    position = block.start
+    last_link = -1
     while found := _BRACKET.search(text, position, block.end):
         position = found.end()
         while literals and literals[0].end <= found.start():
@@ -112,7 +134,8 @@ def _links(text: str, block: Span, definitions: Mapping[str, str]) -> Iterator[L
             close = text.find("</a>", position, min(block.end, position + _MAX_LABEL))
             label = Span(position, max(close, position))
             end = close + 4 if close >= 0 else position
-            yield Link(label.of(text), found[1], Span(found.start(), end), label, Span(*found.span(1)), "html")
+            span = Span(found.start(), end)
+            yield Link(label.of(text), found[1], span, label_span=label, target_span=Span(*found.span(1)), form="html")
         elif found[0] in ("[", "!["):
             openers.append(Span(*found.span()))
         elif found[0] == "]" and openers:
@@ -122,14 +145,16 @@ def _links(text: str, block: Span, definitions: Mapping[str, str]) -> Iterator[L
             may_open = (is_image or opener.start > last_link) and position - opener.end < _MAX_LABEL
             if may_open and (link := _link(text, Span(opener.end, found.start()), block.end, definitions)):
                 position = link.span.end
-                last_link = last_link if is_image else opener.start
+                if not is_image:
+                    last_link = opener.start
                 yield link
 
 
 def _link(text: str, label: Span, end: int, definitions: Mapping[str, str]) -> Link | None:
     if tail := _TAIL.match(text, label.end + 1, end):
         target = _target(tail)
-        return Link(label.of(text), unescaped(target.of(text)), Span(label.start - 1, tail.end()), label, target)
+        span = Span(label.start - 1, tail.end())
+        return Link(label.of(text), unescaped(target.of(text)), span, label_span=label, target_span=target)
     if not definitions:
         return None
     second = _REFERENCE.match(text, label.end + 1, end)
@@ -137,4 +162,4 @@ def _link(text: str, label: Span, end: int, definitions: Mapping[str, str]) -> L
     if (defined := definitions.get(reference_name(name.of(text)))) is None:
         return None
     span = Span(label.start - 1, second.end() if second else label.end + 1)
-    return Link(label.of(text), defined, span, label, name, "reference")
+    return Link(label.of(text), defined, span, label_span=label, target_span=name, form="reference")

@@ -17,6 +17,8 @@ def url_path(path: str) -> str:
 
 
 class Markup(ABC):
+    """How one markup language is scanned and written."""
+
     name: str
     suffix: str
     bullet = "-"
@@ -41,6 +43,7 @@ class Markup(ABC):
     def table(self, rows: Sequence[Sequence[str]]) -> str: ...
 
     def tables(self, prose: str, span: Span) -> list[list[Row]]:
+        """The tables in a span, each as its rows, header first."""
         return pipe_tables(prose, span)
 
     def to_markdown(self, text: str) -> str:
@@ -68,5 +71,6 @@ class Markup(ABC):
             for found in pattern.finditer(text):
                 target = Span(*found.span("target"))
                 label = Span(*found.span("label")) if found["label"] is not None else Span(target.end, target.end)
-                links.append(Link(found["label"] or "", found["target"], Span(*found.span()), label, target))
+                span = Span(*found.span())
+                links.append(Link(found["label"] or "", found["target"], span, label_span=label, target_span=target))
         return sorted(links, key=lambda link: link.span)

@@ -20,6 +20,8 @@ class Heading(NamedTuple):
 
 
 class Fence(NamedTuple):
+    """A block of code."""
+
     language: str
     content: Span
 
@@ -35,6 +37,8 @@ class Link(NamedTuple):
 
 
 class Outline(NamedTuple):
+    """The result of scanning a document."""
+
     prose: str
     """The document at the same offsets, with front matter, code blocks, comments and link definitions blanked."""
     headings: list[Heading]

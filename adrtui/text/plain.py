@@ -18,21 +18,27 @@ def one_line(text: str) -> str:
 
 
 def counted(count: int, singular: str, plural: str = "") -> str:
-    return f"{count} {singular if count == 1 else plural or singular + 's'}"
+    """As in "1 record" and "2 records"."""
+    plural = plural or f"{singular}s"
+    return f"{count} {singular if count == 1 else plural}"
 
 
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    """As in "a, b and c"."""
     *most, last = list(items) or [""]
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
 def cased_like(word: str, model: str) -> str:
+    """The word in capitals, capitalised or in lower case, as the model is."""
     if model.isupper() and len(model) > 1:
         return word.upper()
     return word[:1].upper() + word[1:] if model[:1].isupper() else word.lower()
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence to append that suggests the nearest known word, or nothing if none is near."""
     from difflib import get_close_matches
 
-    return "".join(f" Did you mean {near}?" for near in get_close_matches(word, list(known), n=1, cutoff=0.5))
+    near = get_close_matches(word, list(known), n=1, cutoff=0.5)
+    return f" Did you mean {near[0]}?" if near else ""

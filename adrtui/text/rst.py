@@ -12,9 +12,11 @@ from adrtui.text.tables import pipe_tables
 _ADORNMENTS = "=-~^*#+\"'`:._"
 _CODE = r"\s*+\.\. (?:code|code-block|sourcecode)::\s*+(\S*)"
 _COMMENT = r"\.\.(?:$| (?![_|\[]|[\w:-]+::))"
+"""Two dots that open no target, substitution, footnote or directive."""
 
 
 def is_adornment(line: str) -> bool:
+    """Whether a line could be the underline or overline of a heading."""
     return len(line) >= 3 and line[0] in _ADORNMENTS and line == line[0] * len(line)
 
 
@@ -22,32 +24,46 @@ class ReStructuredText(Markup):
     name = "reStructuredText"
     suffix = ".rst"
     link_patterns = (
+        # `Use queues <0002-queues>`, with a role before it or underscores after it
         re.compile(r"(?::doc:|:ref:)?`(?P<label>[^`<\n]{1,600}?) <(?P<target>[^`<>\s]{1,600}+)>`_{0,2}"),
+        # :doc:`0002-queues`
         re.compile(r":(?:doc|ref):`(?P<target>[^`<>\s]{1,600}+)(?P<label>)`"),
     )
 
     def scan(self, text: str) -> Outline:
-        rows = [(start, line.rstrip(), start + len(line)) for start, line in lines(text)]
+        starts, rows, ends = [], [], []
+        for start, line in lines(text):
+            starts.append(start)
+            rows.append(line.rstrip())
+            ends.append(start + len(line))
         headings, fences, hidden = [], [], []
         levels: dict[tuple[str, bool], int] = {}  # A level is the order in which its adornment first appears.
-        at, free = 0, 0
+        at = 0
+        after_heading = 0  # The underline of one heading cannot be the overline of the next.
         while at < len(rows):
-            start, line, end = rows[at]
-            code, comment = re.match(_CODE, line), re.match(_COMMENT, line)
-            if at + 1 < len(rows) and line.strip() and not is_adornment(line) and is_adornment(rows[at + 1][1]):
-                under = rows[at + 1]
-                over = at > free and rows[at - 1][1] == under[1]
-                level = levels.setdefault((under[1][0], over), len(levels) + 1)
-                first = rows[at - 1][0] if over else start
-                headings.append(Heading(level, line.strip(), first, start + len(line) - len(line.lstrip()), under[2]))
-                at = free = at + 2
+            start, line, end = starts[at], rows[at], ends[at]
+            if at + 1 < len(rows) and line.strip() and not is_adornment(line) and is_adornment(rows[at + 1]):
+                underline = rows[at + 1]
+                has_overline = at > after_heading and rows[at - 1] == underline
+                heading = Heading(
+                    level=levels.setdefault((underline[0], has_overline), len(levels) + 1),
+                    text=line.strip(),
+                    start=starts[at - 1] if has_overline else start,
+                    text_start=start + len(line) - len(line.lstrip()),
+                    end=ends[at + 1],
+                )
+                headings.append(heading)
+                at = after_heading = at + 2
                 continue
+            code = re.match(_CODE, line)
+            comment = re.match(_COMMENT, line)
             if code or comment or (line.endswith("::") and not line.lstrip().startswith("..")):
                 indent = len(line) - len(line.lstrip())
-                while at + 1 < len(rows) and not rows[at + 1][1][: indent + 1].strip():
+                while at + 1 < len(rows) and not rows[at + 1][: indent + 1].strip():
                     at += 1
-                hidden.append(Span(start if code or comment else end, rows[at][2]))
-                fences += [] if comment else [Fence(code[1].lower() if code else "", Span(end, rows[at][2]))]
+                hidden.append(Span(start if code or comment else end, ends[at]))
+                if not comment:
+                    fences.append(Fence(code[1].lower() if code else "", Span(end, ends[at])))
             at += 1
         return Outline(blanked(text, hidden), headings, fences)
 
@@ -73,7 +89,8 @@ class ReStructuredText(Markup):
             if line.lstrip().startswith(".. list-table::"):
                 tables.append([])
             elif tables and (item := re.match(r"\s++(\* ++)?-(?: |$)", line)) and (item[1] or tables[-1]):
-                tables[-1] += [[]] if item[1] else []
+                if item[1]:  # `* -` opens a row, and `-` alone its next cell.
+                    tables[-1].append([])
                 cell = trimmed(prose, start + item.end(), start + len(line))
                 tables[-1][-1].append(Cell(cell.of(prose), cell))
         return [table for table in tables if table] + pipe_tables(prose, span)

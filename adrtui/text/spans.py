@@ -9,10 +9,12 @@ _LINE_END = re.compile(r"[\r\n]|\Z")
 
 
 class Overlap(ValueError):
-    pass
+    """Two splices would change the same text."""
 
 
 class Span(NamedTuple):
+    """A range of offsets in a text; `end` is not included."""
+
     start: int
     end: int
 
@@ -24,6 +26,8 @@ class Span(NamedTuple):
 
 
 class Splice(NamedTuple):
+    """New text for a range of offsets."""
+
     start: int
     end: int
     text: str
@@ -46,6 +50,7 @@ def splice(text: str, splices: Iterable[Splice]) -> str:
 
 
 def newline_of(text: str) -> str:
+    """The line ending of a text's first line."""
     end = line_end(text, 0)
     return "\r\n" if text.startswith("\r\n", end) else text[end : end + 1] or "\n"
 
@@ -77,7 +82,8 @@ def disjoint(spans: Iterable[Span]) -> list[Span]:
 
 
 def text_start(text: str) -> int:
-    return int(text.startswith(BOM))
+    """The offset of the first character after any BOM."""
+    return 1 if text.startswith(BOM) else 0
 
 
 def line_start(text: str, offset: int) -> int:
@@ -91,11 +97,13 @@ def line_end(text: str, offset: int) -> int:
 
 
 def next_line(text: str, offset: int) -> int:
+    """Where the line after this offset's starts."""
     end = line_end(text, offset)
     return min(len(text), end + (2 if text.startswith("\r\n", end) else 1))
 
 
 def whole_lines(text: str, span: Span) -> Span:
+    """A span widened to whole lines, with the last line break."""
     return Span(line_start(text, span.start), next_line(text, span.end))
 
 
@@ -107,7 +115,9 @@ class LineCounter:
     """Line numbers counted from the last one asked for, where `line_number` for each would be quadratic."""
 
     def __init__(self, text: str) -> None:
-        self._text, self._offset, self._line = text, 0, 1
+        self._text = text
+        self._offset = 0
+        self._line = 1
 
     def at(self, offset: int) -> int:
         offset = max(0, offset)
@@ -117,9 +127,11 @@ class LineCounter:
 
 
 def trimmed(text: str, start: int, end: int) -> Span:
+    """A range without the white space at its ends."""
     part = text[start:end]
     kept = part.strip()
-    start += len(part) - len(part.lstrip()) if kept else 0
+    if kept:
+        start += len(part) - len(part.lstrip())
     return Span(start, start + len(kept))
 
 

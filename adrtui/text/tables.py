@@ -12,10 +12,12 @@ _BAR = re.compile(r"(?<!\\)\|")
 
 
 def is_rule(line: str) -> bool:
+    """Whether a line only draws a table's border, as `|---|---|` and `+===+` do."""
     return ("-" in line or "=" in line) and not line.strip("|+-=: \t")
 
 
 def split_cells(text: str, start: int, end: int) -> Row:
+    """The cells between the unescaped bars of a range."""
     edges = [start - 1, *(bar.start() for bar in _BAR.finditer(text, start, end)), end]
     cells = []
     for left, right in pairwise(edges):
@@ -27,9 +29,12 @@ def split_cells(text: str, start: int, end: int) -> Row:
 
 
 def row_cells(text: str, start: int, line: str) -> Row:
+    """The cells of a line, with or without bars at its ends."""
     first, last = trimmed(text, start, start + len(line))
-    first += text.startswith("|", first)
-    last -= last > first and text[last - 1] == "|" and text[last - 2] != "\\"
+    if text.startswith("|", first):
+        first += 1
+    if last > first and text[last - 1] == "|" and text[last - 2] != "\\":
+        last -= 1
     return split_cells(text, first, last)
 
 
@@ -37,7 +42,7 @@ def pipe_tables(prose: str, span: Span) -> list[list[Row]]:
     """Each table's rows, header first, without the rules between them."""
     tables: list[list[Row]] = []
     for run in _runs(prose, span):
-        # A blank line that was left between two rows ends the table on a screen, but not in its author's mind.
+        # Markdown ends a table at a blank line, but rows that go on after one were meant to be part of it.
         if tables and run.follows_a_table and not run.has_rule and len(run.rows[0]) == len(tables[-1][0]):
             tables[-1] += run.rows
         else:
@@ -71,6 +76,7 @@ def _runs(prose: str, span: Span) -> Iterator[_Run]:
 
 
 def escape_cell(text: str) -> str:
+    """Text on one line and with its bars escaped, so that it stays in its cell."""
     return " ".join(text.split()).replace("|", "\\|")
 
 

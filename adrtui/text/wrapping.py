@@ -27,9 +27,8 @@ def continues(previous: str, line: str) -> bool:
     if previous.endswith(("\\", "<br>", "/>", "|", " +")) or previous.startswith("> [!"):
         return False
     indented = len(line) - len(line.lstrip()) > len(previous) - len(previous.lstrip())
-    unfinished = previous.endswith((" by", " and", ",", ";", "—", "–", "(")) or previous.count("(") > previous.count(
-        ")"
-    )
+    has_open_bracket = previous.count("(") > previous.count(")")
+    unfinished = has_open_bracket or previous.endswith((" by", " and", ",", ";", "—", "–", "("))
     is_a_date = bool(_DATE.match(text)) and previous[-1].isalpha() and len(previous) < 40
     return indented or unfinished or is_a_date or text[0].islower() or text[0] in "(—–" or len(previous) >= _USUAL_WIDTH
 
@@ -37,15 +36,17 @@ def continues(previous: str, line: str) -> bool:
 def statement_end(prose: str, line_start: int, limit: int) -> int:
     """Where the statement ends that begins on this line."""
     end = _line_end(prose, line_start, limit)
-    while end < limit and continues(
-        prose[line_start:end], prose[end + 1 : (next_end := _line_end(prose, end + 1, limit))]
-    ):
+    while end < limit:
+        next_end = _line_end(prose, end + 1, limit)
+        if not continues(prose[line_start:end], prose[end + 1 : next_end]):
+            break
         line_start, end = end + 1, next_end
     return end
 
 
 def _line_end(prose: str, start: int, limit: int) -> int:
-    return end if (end := prose.find("\n", start, limit)) >= 0 else limit
+    end = prose.find("\n", start, limit)
+    return end if end >= 0 else limit
 
 
 def statements(prose: str, span: Span) -> Iterator[Span]:

@@ -7,7 +7,12 @@ from collections.abc import Mapping, Sequence
 from adrtui.text.spans import Splice, insert, line_end, line_start
 from adrtui.text.yaml_tree import Node
 
-_TYPED = r"(?i)true|false|null|yes|no|on|off|y|n|[-+]?[\d._:]+(?:e[-+]?\d+)?|0[xob][\da-f_]+|\d{4}-\d\d?-\d\d?.*"
+_TYPED = r"""(?ix)                      # what YAML would not read as text unless it is quoted
+      true|false|null|yes|no|on|off|y|n
+    | [-+]? [\d._:]+ (?:e[-+]?\d+)?     # 1_000, 1.5e3, 12:30
+    | 0[xob] [\da-f_]+                  # 0xff
+    | \d{4}-\d\d?-\d\d? .*              # a date
+"""
 
 
 class Raw(str):
@@ -28,6 +33,7 @@ def scalar(text: str, quote: str = "") -> str:
 
 
 def flow_list(items: Sequence[str]) -> Raw:
+    """A list on one line, as in `[a, b]`."""
     return Raw(f"[{', '.join(map(scalar, items))}]")
 
 
@@ -36,6 +42,7 @@ def is_null(node: Node) -> bool:
 
 
 def replace_value(text: str, key: Node, node: Node, value: str) -> Splice:
+    """Replace a key's value, in the quotes that the old one had."""
     written = scalar(value, "" if isinstance(value, Raw) and not value[:1].isdigit() else node.style)
     if node.start == node.end:
         return insert(node.start, f" {written}")
@@ -68,11 +75,12 @@ def append_entry(text: str, key: Node, node: Node, entry: Mapping[str, str]) -> 
 
 
 def block_entry(entry: Mapping[str, str], indent: str) -> str:
+    """A map as an item of a block list, one key to a line."""
     return f"{indent}- " + f"\n{indent}  ".join(f"{name}: {scalar(value)}" for name, value in entry.items())
 
 
 def content_end(text: str, node: Node) -> int:
-    """A block scalar's own end lies after its line breaks."""
+    """Where a node's text ends. A block scalar's own end lies after its line breaks."""
     return node.start + len(node.span.of(text).rstrip())
 
 

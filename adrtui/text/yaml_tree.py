@@ -10,17 +10,24 @@ MAX_DEPTH = 50
 MAX_NODES = 200_000
 _TOO_DEEP = f"it is nested more than the limit of {MAX_DEPTH} levels"
 _FLAT_ENTRY = re.compile(
-    r"([A-Za-z][\w-]{0,80}+): ++(?:(\w[\w./+@()-]*+(?:,? [\w./+@()-]++)*+)|\[((?:\w[\w.-]*+(?:, (?=\w))?)*+)\]) *+\n"
+    r"""(?P<key> [A-Za-z][\w-]{0,80}+ ) : \ ++
+    (?: (?P<words> \w[\w./+@()-]*+ (?: ,?\ [\w./+@()-]++ )*+ )       # title: Use queues
+      | \[ (?P<items> (?: \w[\w.-]*+ (?: ,\ (?=\w) )? )*+ ) \]       # tags: [api, queues]
+    ) \ *+ \n""",
+    re.VERBOSE,
 )
 
 
 class YamlError(Exception):
+    """Why a text is not valid YAML, and at which offset."""
+
     def __init__(self, cause: str, offset: int) -> None:
         super().__init__(cause)
-        self.cause, self.offset = cause, offset
+        self.cause = cause
+        self.offset = offset
 
     def line(self, text: str) -> int:
-        """In the text as it was saved; the scannable one has a line more where there was a BOM."""
+        """The error's line in the text as it was saved; the scannable one has a line more where there was a BOM."""
         return line_number(text, self.offset)
 
     def located(self, text: str) -> str:
@@ -48,15 +55,19 @@ class Node(NamedTuple):
         return zip(children[::2], children[1::2], strict=True)
 
     def get(self, key: str) -> "Node | None":
+        """A map's value for a lower-case key, in whatever case the key is written."""
         return next((value for name, value in self.pairs() if name.text.lower() == key), None)
 
     def value(self, key: str) -> str:
+        """The text of a map's value for a key, or the empty string."""
         found = self.get(key)
         return found.text.strip() if found else ""
 
     def items(self) -> tuple["Node", ...]:
         """A list's items; a lone value counts as a list of one."""
-        return self.children if self.kind == "list" else (self,) if self.text or self.children else ()
+        if self.kind == "list":
+            return self.children
+        return (self,) if self.text or self.children else ()
 
 
 def parse(text: str, span: Span | None = None) -> Node:
@@ -79,26 +90,34 @@ def parse_entries(text: str, span: Span, starts: list[int]) -> tuple[list[Node],
 
 
 def flat_map(text: str, start: int, end: int) -> Node | None:
-    """Most front matter is plain `key: words` lines, which one pattern reads several times faster than the parser."""
+    """A map of plain `key: words` lines, or None for any other YAML.
+
+    Most front matter is like that, and one pattern reads it several times faster than the parser.
+    """
     children: list[Node] = []
     while start < end:
         found = _FLAT_ENTRY.match(text, start, end)
         if not found:
             return None
-        children.append(Node("scalar", start, found.end(1), found[1]))
-        if found[2]:
-            children.append(Node("scalar", found.start(2), found.end(2), found[2]))
+        key, words, listed = found.groups()
+        children.append(Node("scalar", start, start + len(key), key))
+        if words:
+            children.append(Node("scalar", found.start("words"), found.end("words"), words))
         else:
-            items, at = [], found.start(3)
-            for word in found[3].split(", ") if found[3] else ():
-                items.append(Node("scalar", at, at + len(word), word))
-                at += len(word) + 2
-            children.append(Node("list", found.start(3) - 1, found.end(3) + 1, "", "flow", tuple(items)))
+            first, last = found.span("items")
+            items = []
+            if listed:
+                at = first
+                for word in listed.split(", "):
+                    items.append(Node("scalar", at, at + len(word), word))
+                    at += len(word) + 2
+            children.append(Node("list", first - 1, last + 1, style="flow", children=tuple(items)))
         start = found.end()
-    return Node("map", children[0].start, children[-1].end, "", "", tuple(children)) if children else None
+    return Node("map", children[0].start, children[-1].end, children=tuple(children)) if children else None
 
 
 def parse_events(text: str, start: int, end: int) -> Node:
+    """Parse any YAML with PyYAML, within the limits on depth and size."""
     import yaml
 
     loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
@@ -110,7 +129,8 @@ def parse_events(text: str, start: int, end: int) -> Node:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or "it holds a control character"
-        cause = _TOO_DEEP if "depth" in cause else cause  # libyaml looks ahead, and may reach a limit of its own first.
+        if "depth" in cause:  # libyaml looks ahead, and may reach a limit of its own first.
+            cause = _TOO_DEEP
         raise YamlError(cause, min(start + (mark.index if mark else 0), end - 1)) from None
     return builder.top[0] if builder.top else Node("map", start, start)
 
@@ -119,7 +139,8 @@ class _Builder:
     """Builds the tree from events, which is where depth and alias expansion can be bounded cheaply."""
 
     def __init__(self, offset: int) -> None:
-        self.offset, self.size = offset, 0
+        self.offset = offset
+        self.size = 0
         self.top: list[Node] = []
         self.open: list[tuple[Any, list[Node], int]] = []
         self.anchors: dict[str, tuple[Node, int]] = {}
@@ -139,11 +160,14 @@ class _Builder:
         elif kind in ("SequenceEndEvent", "MappingEndEvent"):
             children = tuple(self.top)
             opening, self.top, size = self.open.pop()
-            last = end if opening.flow_style or not children else children[-1].end
-            shape, style = "map" if kind[0] == "M" else "list", "flow" if opening.flow_style else ""
-            self._add(
-                Node(shape, opening.start_mark.index + self.offset, last, "", style, children), opening.anchor, size
+            node = Node(
+                kind="map" if kind == "MappingEndEvent" else "list",
+                start=opening.start_mark.index + self.offset,
+                end=end if opening.flow_style or not children else children[-1].end,
+                style="flow" if opening.flow_style else "",
+                children=children,
             )
+            self._add(node, opening.anchor, size)
         if len(self.open) > MAX_DEPTH:
             return _TOO_DEEP
         return f"it expands to more than the limit of {MAX_NODES:,} values" if self.size > MAX_NODES else ""
