@@ -29,8 +29,9 @@ def is_madr(document: Document) -> bool:
 
 
 def to_madr(document: Document) -> str:
-    """A status or a date that is in the front matter already stays as it is written."""
-    record, values = summarise(document), {}
+    """The record's text as MADR. A status or a date that is in the front matter already stays as it is written."""
+    record = summarise(document)
+    values = {}
     if fields := status_fields(document):
         word = read_status(fields[0].value).word.of(fields[0].value)
         is_only_a_word = record.status and word and not re.search(r"\d", word)
@@ -79,9 +80,8 @@ def _removal(document: Document, field: Field, date: str | None) -> list[Splice]
     else:
         found = find_date(field.value)
         span = found.span if found and date and found.iso == date else Span(0, 0)
-    line = whole_lines(
-        document.text, Span(field.span.start if field.form == "section" else field.start, field.span.end)
-    )
+    start = field.span.start if field.form == "section" else field.start
+    line = whole_lines(document.text, Span(start, field.span.end))
     rest = line.of(document.text).replace(span.of(field.value), "", 1).replace(field.label, "", 1)
     if not span.end or re.search(r"[^\W_]", rest) or field.form in ("column", "row"):
         return []

@@ -26,6 +26,7 @@ class Matrix(NamedTuple):
 
 
 def total(scores: Sequence[str]) -> str:
+    """The sum of some scores, which is `?` if any of them is."""
     return "?" if "?" in scores else str(sum(map(int, scores)))
 
 
@@ -72,32 +73,27 @@ def wrong_sums(document: Document) -> Iterator[tuple[Cell, str, str]]:
         stated = score_of(totals[0][at].text)
         if at in (0, weight) or stated is None or None in scores or None in weights or "?" in weights:
             continue
-        right = total(
-            [
-                "?" if each == "?" else str(int(each or 0) * int(by or 0))
-                for each, by in zip(scores, weights, strict=True)
-            ]
-        )
+        weighted = zip(scores, weights, strict=True)
+        right = total(["?" if score == "?" else str(int(score or 0) * int(by or 0)) for score, by in weighted])
         if stated != score_of(right):
-            yield (
-                totals[0][at],
-                right,
-                f"The Pugh sum for {option.text} is given as {stated.lstrip('+')}, but adds up to {right}.",
-            )
+            cause = f"The Pugh sum for {option.text} is given as {stated.lstrip('+')}, but adds up to {right}."
+            yield totals[0][at], right, cause
 
 
 def write_matrix(document: Document, matrix: Matrix) -> list[Splice]:
-    """Only the cells that differ where the shape is the same; else the whole table."""
-    table, old = _table(document), read_matrix(document)
+    """Put the matrix in the record. If its criteria and options are the same, only the cells that differ change."""
+    table = _table(document)
+    old = read_matrix(document)
     rows = [[criterion, *scores] for criterion, scores in zip(matrix.criteria, matrix.scores, strict=True)]
     if old and (old.criteria, old.options) == (matrix.criteria, matrix.options):
         scored = iter(rows)
-        return [
-            cell.span.replaced(new)
-            for row in table[1:]
-            for cell, new in zip(row[1:], matrix.sums if re.match(_SUM, row[0].text) else next(scored)[1:], strict=True)
-            if score_of(cell.text) != score_of(new)
-        ]
+        splices = []
+        for row in table[1:]:
+            values = matrix.sums if re.match(_SUM, row[0].text) else next(scored)[1:]
+            for cell, new in zip(row[1:], values, strict=True):
+                if score_of(cell.text) != score_of(new):
+                    splices.append(cell.span.replaced(new))
+        return splices
     text = document.markup.table([["Criterion", *matrix.options], *rows, ["Sum", *matrix.sums]])
     if table:
         return [_whole_table(document, table).replaced(text)]
@@ -108,7 +104,8 @@ def write_matrix(document: Document, matrix: Matrix) -> list[Splice]:
 
 def _whole_table(document: Document, table: list[Row]) -> Span:
     """Its rows, with the lines that open and close it."""
-    start, end = line_start(document.text, table[0][0].span.start), table[-1][-1].span.end
+    start = line_start(document.text, table[0][0].span.start)
+    end = table[-1][-1].span.end
     above = line_start(document.prose, start)
     for line in reversed(document.prose[max(0, start - 600) : start].split("\n")[:-1]):
         above -= len(line) + 1

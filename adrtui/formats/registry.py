@@ -17,6 +17,8 @@ _ITEM = re.compile(r"(?m)^( *+)- ++(?:[\w-]++:|\{)")
 
 
 class Registry(NamedTuple):
+    """A registry's text, with each stance and the YAML entry that it was read from."""
+
     text: str
     entries: list[tuple[Stance, Node]]
     errors: list[tuple[int, str]]
@@ -33,9 +35,8 @@ def read_registry(text: str) -> Registry:
     try:
         root = parse(source)
         nodes = [(key.text.lower(), item) for key, value in root.pairs() for item in value.items()]
-        errors += (
-            [YamlError("it is not a map of sections", 0)] if root.kind != "map" and (root.text or root.children) else []
-        )
+        if root.kind != "map" and (root.text or root.children):
+            errors.append(YamlError("it is not a map of sections", 0))
     except YamlError as whole:
         nodes = []
         for section, span in _sections(source):
@@ -44,12 +45,16 @@ def read_registry(text: str) -> Registry:
             nodes += [(section, item) for node in found for item in node.items()]
             errors += broken
         errors = errors or [whole]
-    counter, entries = LineCounter(text), []
+    counter = LineCounter(text)
+    entries = []
     for section, node in nodes:
-        if section in SECTIONS:
-            stance = _stance(_section_of(node, section), node, counter.at(node.start))
-            entries += [(stance, node)] if stance else []
-            errors += [] if stance else [YamlError(f"the entry has no {SECTIONS[section][0]}", node.start)]
+        if section not in SECTIONS:
+            continue
+        if stance := _stance(_section_of(node, section), node, counter.at(node.start)):
+            entries.append((stance, node))
+        else:
+            key_name, _ = SECTIONS[section]
+            errors.append(YamlError(f"the entry has no {key_name}", node.start))
     return Registry(text, entries, [(each.line(text), each.cause) for each in errors[:100]])
 
 
@@ -60,7 +65,8 @@ def _parsable(text: str) -> str:
 
 def _section_of(node: Node, filed_under: str) -> str:
     """An entry binds by what it says, even if it was added under the wrong heading."""
-    if node.value(SECTIONS[filed_under][0]) and not (filed_under == FORBIDDEN and node.value("contract")):
+    key_name, _ = SECTIONS[filed_under]
+    if node.value(key_name) and not (filed_under == FORBIDDEN and node.value("contract")):
         return filed_under
     if node.value(TOTAL) or node.value("cap"):
         return BUDGETS
@@ -76,15 +82,14 @@ def _sections(source: str) -> Iterator[tuple[str, Span]]:
 
 def _stance(section: str, node: Node, line: int) -> Stance | None:
     key_name, value_name = SECTIONS[section]
-    key, value = node.value(key_name), "forbidden" if section == FORBIDDEN else node.value(value_name)
+    key = node.value(key_name)
+    value = "forbidden" if section == FORBIDDEN else node.value(value_name)
     if section == BUDGETS and node.value(TOTAL) and not value:
         key, value = TOTAL, node.value(TOTAL)
     is_cap = section == BUDGETS and not key and bool(node.value("cap"))
     if is_cap:
-        key, value = (
-            node.value("cap"),
-            next((each.text for name, each in node.pairs() if name.text.startswith("value")), ""),
-        )
+        key = node.value("cap")
+        value = next((each.text for name, each in node.pairs() if name.text.startswith("value")), "")
     status = node.value("status").lower()
     successor = node.value("superseded_by") or node.value("status").replace("=", ":").partition(":")[2].strip()
     retired = status.startswith(("supersed", "superced", "deprecated", "rejected")) or successor not in ("", "null")
@@ -107,6 +112,7 @@ def _stance(section: str, node: Node, line: int) -> Stance | None:
 
 
 def set_entry_status(registry: Registry, line: int, status: str) -> Splice:
+    """Set the status of the entry that starts on this line."""
     node = next(node for stance, node in registry.entries if stance.line == line)
     for key, value in node.pairs():
         if key.text.lower() == "status":
@@ -119,10 +125,10 @@ def set_entry_status(registry: Registry, line: int, status: str) -> Splice:
 
 
 def _flow(node: Node) -> str:
+    """A node's value in a form that fits on one line."""
     if node.kind == "scalar":
-        return (
-            yaml_edits.Raw(node.text) if re.fullmatch(r"[\d.]+|true|false", node.text) and not node.style else node.text
-        )
+        is_typed = not node.style and re.fullmatch(r"[\d.]+|true|false", node.text)
+        return yaml_edits.Raw(node.text) if is_typed else node.text
     if node.kind == "list":
         return yaml_edits.flow_list([_flow(each) for each in node.children])
     pairs = (f"{yaml_edits.scalar(key.text)}: {yaml_edits.scalar(_flow(value))}" for key, value in node.pairs())
@@ -138,20 +144,30 @@ def _required_fields(source: str, section: Span) -> dict[str, str]:
 
 
 def mark_updated(text: str, date: str) -> list[Splice]:
+    """Set the registry's `last_updated`, if it has one."""
     found = re.search(r"(?m)^last_updated: *+[\"']?(\d{4}-\d\d-\d\d|(?=\"))", text)
     return [Splice(*found.span(1), date)] if found else []
 
 
-def append_stance(text: str, stance: Stance, record_path: str, date: str, carried: Node | None = None) -> list[Splice]:
-    """`carried` is the entry that the stance is taken over from, whose other fields come along."""
+def _new_entry(stance: Stance, record_path: str, date: str) -> dict[str, str]:
     key_name, value_name = SECTIONS[stance.section]
-    value = (
-        yaml_edits.Raw(stance.value.lower().removesuffix("ms").strip()) if stance.section == BUDGETS else stance.value
-    )
-    entry = {TOTAL: value} if stance.key == TOTAL else {key_name: stance.key}
-    entry |= {"status": "active"} | ({value_name: value} if value_name and stance.key != TOTAL else {})
-    entry |= {"not": yaml_edits.flow_list(stance.banned)} if stance.banned else {}
-    entry |= {"adr": record_path, "added": yaml_edits.Raw(date)}
+    value = stance.value
+    if stance.section == BUDGETS:
+        value = yaml_edits.Raw(value.lower().removesuffix("ms").strip())
+    if stance.key == TOTAL:
+        entry = {TOTAL: value, "status": "active"}
+    else:
+        entry = {key_name: stance.key, "status": "active"}
+        if value_name:
+            entry[value_name] = value
+    if stance.banned:
+        entry["not"] = yaml_edits.flow_list(stance.banned)
+    return entry | {"adr": record_path, "added": yaml_edits.Raw(date)}
+
+
+def append_stance(text: str, stance: Stance, record_path: str, date: str, carried: Node | None = None) -> list[Splice]:
+    """Add an entry to its section. `carried` is an entry that it takes over, whose other fields come along."""
+    entry = _new_entry(stance, record_path, date)
     if carried:
         kept = {
             key.text: _flow(value) for key, value in carried.pairs() if key.text not in ("revised", "superseded_by")
@@ -162,15 +178,14 @@ def append_stance(text: str, stance: Stance, record_path: str, date: str, carrie
     if not span:
         gap = "\n" if bool(text) and not text.endswith("\n") else ""
         return [insert(len(text), f"{gap}\n{stance.section}:\n{yaml_edits.block_entry(entry, '  ')}\n")]
-    entry |= {
-        name: value
-        for name, value in _required_fields(source, span).items()
-        if name not in entry and stance.key != TOTAL
-    }
+    if stance.key != TOTAL:
+        for name, blank in _required_fields(source, span).items():
+            entry.setdefault(name, blank)
     try:
         ((key, node),) = parse(source, Span(source.rfind("\n", 0, span.start) + 1, span.end)).pairs()
     except (YamlError, ValueError):
         content = [(start, line) for start, line in lines(source, *span) if line.strip()[:1] not in ("", "#")]
         indent = next((line[: line.index("-")] for _, line in content if line.lstrip().startswith("- ")), "  ")
-        return [insert(line_end(text, content[-1][0]), "\n" + yaml_edits.block_entry(entry, indent))]
+        last_line, _ = content[-1]
+        return [insert(line_end(text, last_line), "\n" + yaml_edits.block_entry(entry, indent))]
     return yaml_edits.append_entry(text, key, node, entry)

@@ -18,9 +18,15 @@ from adrtui.text.outline import Link
 from adrtui.text.spans import Span, Splice, disjoint
 
 _URL = re.compile(r"(?<![a-z])[a-z]{2,10}+://[^\s)>\]\"'`]++")
-_TO = r"(?:[-–~〜]|\.{2,3}|…| ?[–~…] ?(?=ADR|0)| (?:to|through|thru|bis|à) (?=ADR|0))"
+_TO = (
+    r"(?:[-–~〜]|\.{2,3}|…"  # ADR-8..11
+    r"| ?[–~…] ?(?=ADR|0)"  # ADR-8 – ADR-11
+    r"| (?:to|through|thru|bis|à) (?=ADR|0))"  # ADR-0008 to 0011
+)
 _RANGE_OPENS = re.compile(rf"{_TO}(?:ADR[- ]?)?\d")
 _RANGE_CLOSES = re.compile(rf"ADR[- ]?\d{{1,6}}{_TO}ADR[- ]?$")
+_NAME_GOES_ON = r"[a-z]\b|[-_][\w-]{1,200}\.\w|\.\w"
+"""What follows the number in `ADR-7a`, `ADR-7-notes.txt` and `ADR-7.1`."""
 _LISTS_PAGES = (*SUFFIXES, ".yml", ".yaml", ".json", ".toml")
 
 
@@ -33,6 +39,8 @@ def number_in_label(link: Link) -> tuple[int, str] | None:
 
 
 class Mentions(NamedTuple):
+    """The places in one file that name a record, by how certain it is that they do."""
+
     sure: list[Splice]
     """Links and paths that lead to this record."""
     cited: list[Splice]
@@ -45,7 +53,9 @@ class Move:
     """One record's change of number. `twins` says that another folder has a file of the same name."""
 
     def __init__(self, record: Record, number: int, twins: bool) -> None:
-        self.record, self.number, self.twins = record, number, twins
+        self.record = record
+        self.number = number
+        self.twins = twins
         self.name = file_name(record.path)
         self.own_folder = record.folder if file_name(record.folder).number == record.number else ""
         self.path = self.moved(record.path)
@@ -66,9 +76,11 @@ class Move:
         return parts.prefix + self.digits_like(parts.digits) + name[len(parts.prefix + parts.digits) :]
 
     def digits_like(self, old: str) -> str:
+        """The new number, padded with zeros as the old digits were."""
         return str(self.number).zfill(len(old) if old[0] == "0" or len(old) == len(self.name.digits) else 1)
 
     def may_be_in(self, text: str) -> bool:
+        """A cheap test of whether a text could mention the record."""
         if self.name.prefix + self.name.digits in text:
             return True
         return any(map(self._cites, cited_ids(text, self._house)))
@@ -78,10 +90,12 @@ class Move:
         return int(found["digits"]) == self.record.number and series == self.record.series
 
     def mentions(self, path: str, text: str) -> Mentions:
+        """Where a file names the record, with the splices that give it the new number."""
         document = Document(path, text) if path.lower().endswith(SUFFIXES) else None
         links = sorted([*document.links, *document.definitions], key=lambda link: link.span) if document else []
         urls = [Span(*found.span()) for found in _URL.finditer(text)]
-        sure, doubtful = dict[int, str](), []
+        sure: dict[int, str] = {}
+        doubtful = []
         for link in links:
             sure |= self._in_link(path, text, link)
         for start in self._names_in(text):
@@ -102,7 +116,7 @@ class Move:
             if self._cites(found)
             and found.start("digits") not in sure
             and not _is_in(closed, found.start())
-            and not re.match(r"[a-z]\b|[-_][\w-]{1,200}\.\w|\.\w", text[found.end() : found.end() + 210])
+            and not re.match(_NAME_GOES_ON, text[found.end() : found.end() + 210])
             and not other_project(text, Span(*found.span()))
         ]
         cited: dict[int, str] = {}
@@ -115,6 +129,7 @@ class Move:
         return Mentions(self._splices(sure), self._splices(cited), doubtful)
 
     def _in_link(self, path: str, text: str, link: Link) -> dict[int, str]:
+        """The old number's digits in a link to the record, by their offsets."""
         target = local_path(path, link.target) or ""
         is_the_record = target in (self.record.path, self.record.path.rpartition(".")[0], self.own_folder or None)
         if not is_the_record and not (self.own_folder and target.startswith(f"{self.own_folder}/")):
@@ -127,15 +142,17 @@ class Move:
                 if part[0] in own_names or (is_its_file and "/" not in text[part.end() : link.target_span.end]):
                     places |= self._number_of(part[0], part.start())
         # The name of a definition changes with every reference to it.
-        labels = [link, link._replace(label=link.target_span.of(text), label_span=link.target_span)]
-        for each in labels if link.form == "reference" else labels[:1]:
-            numbered = number_in_label(each)
-            if is_the_record and numbered and int(numbered[1]) == self.record.number:
-                is_a_name = link.form == "definition" or each.label_span == link.target_span
-                counts_links = each.label.isdecimal() and not each.label.startswith("0")
-                if not (is_a_name and counts_links):
-                    places[numbered[0]] = numbered[1]
+        labels = [link]
+        if link.form == "reference":
+            labels.append(link._replace(label=link.target_span.of(text), label_span=link.target_span))
         if is_the_record:
+            for each in labels:
+                if numbered := number_in_label(each):
+                    start, digits = numbered
+                    is_a_name = link.form == "definition" or each.label_span == link.target_span
+                    counts_links = each.label.isdecimal() and not each.label.startswith("0")
+                    if int(digits) == self.record.number and not (is_a_name and counts_links):
+                        places[start] = digits
             for found in filter(self._cites, cited_ids(link.label_span.of(text), self._house)):
                 places[link.label_span.start + found.start("digits")] = found["digits"]
         return places
@@ -163,9 +180,9 @@ class Move:
         folder = re.split(r"[^\w./:-]", text[max(0, start - 300) : start])[-1]
         if not folder.endswith("/"):
             return not self.twins or posixpath.dirname(path) == self.record.folder
-        name = (
-            self.record.name if self.record.name.startswith(self.name.stem) else f"{self.name.stem}/{self.record.name}"
-        )
+        name = self.record.name
+        if not name.startswith(self.name.stem):
+            name = f"{self.name.stem}/{name}"
         written = folder.rpartition(":")[2] + name
         if local_path(path, written) == self.record.path:
             return True
@@ -192,7 +209,8 @@ class Move:
 
 def _may_name_something_else(cited: re.Match[str], is_a_page: bool) -> bool:
     """A folder, a branch or a module may be named after a record, and "Acme's ADR-2" may be another log's."""
-    before, after = cited.string[max(0, cited.start() - 3) : cited.start()], cited.string[cited.end() : cited.end() + 4]
+    before = cited.string[max(0, cited.start() - 3) : cited.start()]
+    after = cited.string[cited.end() : cited.end() + 4]
     in_a_path = re.search(r"[^\d\s/*]/$|\w[._]$", before) or re.match(r"/(?!ADR|\d)|_\w", after)
     is_an_identifier = not is_a_page and cited[0].islower() and " " not in cited[0]
     return bool(in_a_path) or is_an_identifier or before.endswith(("'s ", "’s "))

@@ -27,7 +27,9 @@ def _own_status(document: Document) -> list[Field]:
     fields = document.fields_for("status")
     under_the_title = bool(fields) and fields[0].form == "front" and (not document.title or document.title.level == 1)
     own = fields[: 2 if under_the_title else 1]
-    return [field for field in own if _BLOCKED.match(field.value)] if own and _BLOCKED.match(own[0].value) else []
+    if not own or not _BLOCKED.match(own[0].value):
+        return []
+    return [field for field in own if _BLOCKED.match(field.value)]
 
 
 def read_story(path: str, text: str) -> Story:
@@ -39,6 +41,7 @@ def read_story(path: str, text: str) -> Story:
 
 
 def make_ready(document: Document) -> list[Splice]:
+    """Change a story's status from Blocked to Ready."""
     splices = []
     for field in _own_status(document):
         if word := _BLOCKED.match(field.value):
