@@ -37,6 +37,7 @@ class Evidence(NamedTuple):
 
     @property
     def judged(self) -> list[Record]:
+        """The records that the rules about one record at a time look at."""
         if self.only is None:
             return self.log.records
         return [self.log.by_path[path] for path in sorted(self.only) if path in self.log.by_path]

@@ -19,6 +19,7 @@ _RULES = ("index-missing-row", "index-stale-row", "index-status")
 
 
 def index_drift(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
+    """Rows of the index that are missing, stale, repeated or wrong."""
     index = evidence.listing
     if index and (line := index.document.conflict_line):
         yield Finding(
@@ -28,16 +29,15 @@ def index_drift(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
             "The index holds the markers of a merge conflict.",
             "Finish the merge.",
         )
-        yield from (
-            NotAssessed(rule, Message("{path:path} is in the middle of a merge", path=index.path)) for rule in _RULES
-        )
-    elif not index or not index.blocks or index.lists_by_glob:
-        reason = (
-            Message("{path:path} does not list the records itself", path=index.path)
-            if index
-            else "the log has no index"
-        )
-        yield from (NotAssessed(rule, reason, unused=True) for rule in _RULES)
+        for rule in _RULES:
+            yield NotAssessed(rule, Message("{path:path} is in the middle of a merge", path=index.path))
+    elif not index:
+        for rule in _RULES:
+            yield NotAssessed(rule, "the log has no index", unused=True)
+    elif not index.blocks or index.lists_by_glob:
+        reason = Message("{path:path} does not list the records itself", path=index.path)
+        for rule in _RULES:
+            yield NotAssessed(rule, reason, unused=True)
     else:
         from adrtui.formats.index.layout import Layout
 
@@ -47,6 +47,7 @@ def index_drift(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
 
 
 def row_name(entry: "Entry") -> str:
+    """What to call a row in a finding: the name of its file, or else the id that it cites."""
     return entry.path.rpartition("/")[2] or entry.cited
 
 
@@ -54,9 +55,9 @@ def renamed_to(index: "Index", entry: "Entry") -> Record | None:
     """The unlisted record that a dead row means: it has the row's slug and number, in another folder or spelling."""
     moved = index.log.moved_to(entry.path) if entry.path else None
     is_written_out = relative(entry.path, index.path) in entry.span.of(index.text)
-    return (
-        moved if moved and moved.number == entry.number and moved.path not in index.listed and is_written_out else None
-    )
+    if moved and moved.number == entry.number and moved.path not in index.listed and is_written_out:
+        return moved
+    return None
 
 
 def repeated_rows(index: "Index") -> Iterator[tuple["Entry", "Entry"]]:
@@ -64,46 +65,49 @@ def repeated_rows(index: "Index") -> Iterator[tuple["Entry", "Entry"]]:
     for block in index.blocks:
         first: dict[str, Entry] = {}
         for entry in block.entries:
-            is_whole_row = (
-                entry.path and "#" not in entry.span.of(index.text) and not entry.span.of(index.text)[0].isspace()
-            )
+            text = entry.span.of(index.text)
+            is_whole_row = entry.path and "#" not in text and not text[0].isspace()
             if is_whole_row and first.setdefault(entry.path, entry) is not entry:
                 yield entry, first[entry.path]
 
 
 def _wrong_rows(evidence: Evidence, layout: "Layout") -> Iterator[Finding]:
     index = layout.index
-    line_of, is_linked = index.document.line, any(entry.path for entry in index.entries)
+    line_of = index.document.line
+    is_linked = any(entry.path for entry in index.entries)
     for block in index.blocks:
         for entry in block.entries:
-            record, line, name = index.record_of(entry), line_of(entry.span.start), row_name(entry)
-            if record:
+            if record := index.record_of(entry):
                 yield from _wrong_number(index, entry, record)
                 if entry.disagrees_with(record) or (not entry.status and layout.is_misfiled(block, record.status)):
                     yield _wrong_status(layout, entry, record, entry.status or block.title)
+                continue
             # Among linked rows, one with no link is a number that is reserved or was given up.
-            elif not evidence.exists(entry.path) if entry.path else not is_linked:
+            is_stale = not evidence.exists(entry.path) if entry.path else not is_linked
+            if is_stale:
                 moved = renamed_to(index, entry)
-                remedy = (
-                    Message("It is now {path:path}.", path=moved.path)
-                    if moved
-                    else "Correct it; `adr index` removes it."
-                )
-                cause = f"The index lists {name}, which does not exist."
-                yield Finding("index-stale-row", index.path, line, cause, remedy, name, bool(moved))
+                yield _stale_row(index, entry, moved)
                 if moved and entry.disagrees_with(moved):
                     yield _wrong_status(layout, entry, moved, entry.status or block.title)
     for entry, first in repeated_rows(index):
         cause = f"{row_name(entry)} has a row already, on line {line_of(first.span.start)}."
         yield Finding(
-            "index-duplicate-row",
-            index.path,
-            line_of(entry.span.start),
-            cause,
-            "Keep one.",
-            row_name(entry),
+            rule="index-duplicate-row",
+            path=index.path,
+            line=line_of(entry.span.start),
+            cause=cause,
+            remedy="Keep one.",
+            subject=row_name(entry),
             related=(entry.path,),
         )
+
+
+def _stale_row(index: "Index", entry: "Entry", moved: Record | None) -> Finding:
+    name = row_name(entry)
+    line = index.document.line(entry.span.start)
+    cause = f"The index lists {name}, which does not exist."
+    remedy = Message("It is now {path:path}.", path=moved.path) if moved else "Correct it; `adr index` removes it."
+    return Finding("index-stale-row", index.path, line, cause, remedy, subject=name, fixable=bool(moved))
 
 
 def _wrong_number(index: "Index", entry: "Entry", record: Record) -> Iterator[Finding]:
@@ -112,12 +116,12 @@ def _wrong_number(index: "Index", entry: "Entry", record: Record) -> Iterator[Fi
         cause = f"The row for {entry.cited} leads to {record.name}."
         line = index.document.line(entry.span.start)
         yield Finding(
-            "link-mismatch",
-            index.path,
-            line,
-            cause,
-            "Correct the number or the link.",
-            record.name,
+            rule="link-mismatch",
+            path=index.path,
+            line=line,
+            cause=cause,
+            remedy="Correct the number or the link.",
+            subject=record.name,
             related=(record.path,),
         )
 
@@ -133,13 +137,13 @@ def _wrong_status(layout: "Layout", entry: "Entry", record: Record, shown: str) 
     remedy = "Run `adr index`." if fixable else "Correct the record, or run `adr index` to take its word."
     cause = f"The index gives {record.id} as {shown}, but it is {record.status}."
     return Finding(
-        "index-status",
-        index.path,
-        index.document.line(entry.span.start),
-        cause,
-        remedy,
-        record.name,
-        fixable,
+        rule="index-status",
+        path=index.path,
+        line=index.document.line(entry.span.start),
+        cause=cause,
+        remedy=remedy,
+        subject=record.name,
+        fixable=fixable,
         related=(record.path,),
     )
 
@@ -158,30 +162,38 @@ def _missing_rows(evidence: Evidence, layout: "Layout") -> Iterator[Finding]:
     for record in evidence.log.records:
         if record.path in index.listed or record.path in renamed or (listed and _home(record) not in folders):
             continue
-        is_a_variant = record.number is not None and any(
-            each.path in index.listed and each.series == record.series and file_name(each.path).annex != annex
-            for each in evidence.log.by_number[record.number]
-            if (annex := file_name(record.path).annex)
-        )
-        is_a_variant |= any(each.path in index.listed for each in evidence.log.translations_of(record))
-        if is_a_variant or (leaves_out_retired and record.status in RETIRED):
+        if _is_a_listed_variant(evidence, index, record) or (leaves_out_retired and record.status in RETIRED):
             continue
         # A dead row with its number may be its row, under an old name.
         fixable = bool(layout.places_for(record)) and (record.number is None or record.number not in rows_by_number)
         # A list with no links may be an example, or of some other numbering.
-        fixable &= any(entry.path or entry.cells for entry in index.entries) or not index.entries
+        if index.entries and not any(entry.path or entry.cells for entry in index.entries):
+            fixable = False
         remedy = "Run `adr index`." if layout.places_for(record) else "Add it to the group where it belongs."
         cause = Message("The index has no row for {path:path}.", path=record.path)
         yield Finding(
-            "index-missing-row",
-            index.path,
-            line,
-            cause,
-            remedy,
-            record.name,
-            fixable and record.readable,
+            rule="index-missing-row",
+            path=index.path,
+            line=line,
+            cause=cause,
+            remedy=remedy,
+            subject=record.name,
+            fixable=fixable and record.readable,
             related=(record.path,),
         )
+
+
+def _is_a_listed_variant(evidence: Evidence, index: "Index", record: Record) -> bool:
+    """Whether the record is a translation, or an annex such as 0007a, of one that has a row."""
+    if any(each.path in index.listed for each in evidence.log.translations_of(record)):
+        return True
+    annex = file_name(record.path).annex
+    if record.number is None or not annex:
+        return False
+    return any(
+        each.path in index.listed and each.series == record.series and file_name(each.path).annex != annex
+        for each in evidence.log.by_number[record.number]
+    )
 
 
 def _home(record: Record) -> str:

@@ -11,6 +11,7 @@ from adrtui.rules.drift.evidence import Evidence
 
 
 def dangling(evidence: Evidence) -> Iterator[Finding]:
+    """Links and citations in records that lead to no file or record."""
     series = {record.series for record in evidence.everything.records}
     for record in evidence.judged:
         for href, line in evidence.facts[record.path].links:
@@ -21,18 +22,21 @@ def dangling(evidence: Evidence) -> Iterator[Finding]:
 
 
 def dead_links_from_outside(evidence: Evidence) -> Iterator[Finding]:
+    """Links from other pages to records that are not there."""
     for path, href, line in evidence.outside_links():
         if finding := _dead_link(evidence, path, href, line):
             yield finding._replace(rule="dead-link")
 
 
 def _dead_link(evidence: Evidence, source: str, href: str, line: int) -> Finding | None:
-    log, path = evidence.log, local_path(source, href)
+    log = evidence.log
+    path = local_path(source, href)
     if not path or path in evidence.everything.by_path or is_template(path) or evidence.exists(path):
         return None
     if path.startswith("../") and not any(path.endswith(each.path) for each in log.candidates(path)):
         return None  # It leads into another checkout, which this one cannot judge.
-    name, from_the_log = file_name(path), log.holds(source)
+    name = file_name(path)
+    from_the_log = log.holds(source)
     names_a_record = bool(name.digits or name.dated)
     in_a_wrong_folder = (
         from_the_log and names_a_record and (log.moved_to(path) or name.prefix.lower().startswith("adr"))
@@ -41,7 +45,8 @@ def _dead_link(evidence: Evidence, source: str, href: str, line: int) -> Finding
         return None
     if not names_a_record and (not from_the_log or "." in log.folders):
         return None
-    meant, numbered = log.moved_to(path) if names_a_record else None, log.by_number.get(name.number or -1, [])
+    meant = log.moved_to(path) if names_a_record else None
+    numbered = log.by_number.get(name.number or -1, [])
     if meant and not log.holds(path) and meant.name != path.rpartition("/")[2]:
         meant = None  # In another folder and under another number, it may well be another log's record.
     cause: Words = f"The link to {href} leads to no file."
@@ -52,7 +57,8 @@ def _dead_link(evidence: Evidence, source: str, href: str, line: int) -> Finding
     rule = "dangling-reference" if names_a_record and log.holds(path) else "dead-link"
     fixable = meant is not None and source in log.by_path
     related = (meant.path,) if meant else ()
-    return Finding(rule, source, line, cause, "Correct or remove it.", href, fixable, related=related, link=href)
+    remedy = "Correct or remove it."
+    return Finding(rule, source, line, cause, remedy, subject=href, fixable=fixable, related=related, link=href)
 
 
 def _is_found_another_way(evidence: Evidence, source: str, href: str, path: str) -> bool:
@@ -79,16 +85,17 @@ def _dead_citations(evidence: Evidence, record: Record, series: set[str]) -> Ite
 
 
 def mislabelled(evidence: Evidence) -> Iterator[Finding]:
+    """Links whose label gives one record's number and whose target is another record."""
     for record in evidence.judged:
         for label, href, line in evidence.facts[record.path].mislabelled_links:
             if target := evidence.everything.by_path.get(local_path(record.path, href) or ""):
                 cause = f"The link labelled {label} leads to {target.name}."
                 yield Finding(
-                    "link-mismatch",
-                    record.path,
-                    line,
-                    cause,
-                    "Correct the label or the target.",
-                    href,
+                    rule="link-mismatch",
+                    path=record.path,
+                    line=line,
+                    cause=cause,
+                    remedy="Correct the label or the target.",
+                    subject=href,
                     related=(target.path,),
                 )

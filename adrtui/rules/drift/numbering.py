@@ -16,7 +16,7 @@ _ABOUT_ANOTHER = re.compile(
 
 
 def collide(log: Log, one: Record, other: Record) -> bool:
-    """Equal numbers are no collision in separate series, in translations, or in an annex such as 0007a."""
+    """Whether two records with one number clash. They do not in separate series, as translations, or as an annex."""
     if one.path == other.path or one.series != other.series:
         return False
     starts = {_sequence(each) for number in (0, 1) for each in log.by_number.get(number, ())}
@@ -40,7 +40,8 @@ def duplicates(evidence: Evidence) -> Iterator[Finding]:
         for at, record in enumerate(ranked):
             if keeper := next((each for each in ranked[: min(at, 20)] if collide(evidence.log, record, each)), None):
                 others = [each for each in records[:20] if collide(evidence.log, record, each)]
-                names, paths = " ".join(each.name for each in others), tuple(each.path for each in others)
+                names = " ".join(each.name for each in others)
+                paths = tuple(each.path for each in others)
                 cause = Message("Number {number} is also that of {path:path}.", number=number, path=keeper.path)
                 remedy = Message("Move this one with {renumber}.", renumber=Suggestion("renumber", path=record.path))
                 yield Finding("duplicate-number", record.path, 1, cause, remedy, names, related=paths)
@@ -54,6 +55,7 @@ def _claim(evidence: Evidence, record: Record) -> tuple[bool, bool, str, bool]:
 
 
 def heading_mismatches(evidence: Evidence) -> Iterator[Finding]:
+    """Records whose heading or front matter gives another number than their file name."""
     for record in evidence.judged:
         for where, digits, line in evidence.facts[record.path].own_numbers:
             if record.number is not None and int(digits) != record.number:
@@ -62,9 +64,8 @@ def heading_mismatches(evidence: Evidence) -> Iterator[Finding]:
                 alone = len(evidence.log.by_number[record.number]) == 1 and int(digits) in evidence.log.by_number
                 # "ADR-2 addendum" cites that record, and does not claim its number.
                 alone = alone and not _ABOUT_ANOTHER.match(record.title)
-                yield Finding(
-                    "heading-mismatch", record.path, line, cause, f"Change the {where} to match.", where, alone
-                )
+                remedy = f"Change the {where} to match."
+                yield Finding("heading-mismatch", record.path, line, cause, remedy, subject=where, fixable=alone)
 
 
 def taken_there(log: Log, theirs: Log, base: Log | None, ref: str) -> Iterator[Finding]:
@@ -82,10 +83,10 @@ def taken_there(log: Log, theirs: Log, base: Log | None, ref: str) -> Iterator[F
             if collide(theirs, record, other) and not (moved_here and (same_title or at_base)):
                 cause = f"Number {record.number} is taken on {ref} by {other.name}."
                 yield Finding(
-                    "number-taken",
-                    record.path,
-                    1,
-                    cause,
-                    Message("Move this one with {renumber}.", renumber=Suggestion("renumber", path=record.path)),
-                    other.name,
+                    rule="number-taken",
+                    path=record.path,
+                    line=1,
+                    cause=cause,
+                    remedy=Message("Move this one with {renumber}.", renumber=Suggestion("renumber", path=record.path)),
+                    subject=other.name,
                 )

@@ -11,8 +11,10 @@ from adrtui.text.plain import counted
 
 
 def reading(evidence: Evidence) -> Iterator[Finding]:
+    """Records that cannot be read, state two statuses, or have nothing written in them."""
     for record in evidence.judged:
-        path, facts = record.path, evidence.facts[record.path]
+        path = record.path
+        facts = evidence.facts[path]
         if facts.conflict_line:
             cause = "The record holds the markers of a merge conflict."
             yield Finding("conflict-markers", path, facts.conflict_line, cause, "Finish the merge.")
@@ -29,7 +31,7 @@ def reading(evidence: Evidence) -> Iterator[Finding]:
 
 
 def statuses(evidence: Evidence) -> Iterator[Finding]:
-    """Where stating no status is the log's habit, one finding says so for all its records."""
+    """Missing and unknown statuses. Where stating none is the log's habit, one finding covers all its records."""
     records = [each for each in evidence.log.records if each.readable and not evidence.facts[each.path].conflict_line]
     unstated = [
         each
@@ -37,19 +39,16 @@ def statuses(evidence: Evidence) -> Iterator[Finding]:
         if each.status is None and (evidence.facts[each.path].sections or not evidence.facts[each.path].stub)
     ]
     if len(unstated) > 1 and len(unstated) * 5 > len(records) and not evidence.demanded:
-        some = (
-            "No record states a"
-            if len(unstated) == len(records)
-            else f"{len(unstated)} of {len(records)} records state no"
-        )
+        if len(unstated) == len(records):
+            cause = "No record states a status."
+        else:
+            cause = f"{len(unstated)} of {len(records)} records state no status."
         remedy: Words = 'If a merged record is an accepted one, set default_status = "accepted" in .adr.toml.'
-        yield Finding("missing-status", unstated[0].path, 1, f"{some} status.", remedy)
+        yield Finding("missing-status", unstated[0].path, 1, cause, remedy)
     else:
         for record in unstated:
-            line, remedy = (
-                evidence.facts[record.path].status_line,
-                Message("Add one with {retrofit}.", retrofit=Suggestion("retrofit", path=record.path)),
-            )
+            line = evidence.facts[record.path].status_line
+            remedy = Message("Add one with {retrofit}.", retrofit=Suggestion("retrofit", path=record.path))
             yield Finding("missing-status", record.path, line, "The record states no status.", remedy)
     unknown = defaultdict(list)
     for record in records:
@@ -63,10 +62,11 @@ def statuses(evidence: Evidence) -> Iterator[Finding]:
 
 
 def sections(evidence: Evidence) -> Iterator[Finding]:
-    """A settled record is history. It needs a section only if the config or a chosen style asks for it."""
-    required, records = evidence.required, evidence.log.records
+    """Missing sections and evidence. A settled record needs a section only if the config or a style demands it."""
+    required = evidence.required
+    records = evidence.log.records
     if not evidence.demanded and len(records) > 1:
-        # A style that was only recognised asks for no more than the log's own authors do.
+        # The style was detected and not chosen, so require only the sections that most records have anyway.
         has = [evidence.facts[each.path].sections for each in records[-200:]]
         required = {
             name: spelled
@@ -83,23 +83,26 @@ def sections(evidence: Evidence) -> Iterator[Finding]:
                     remedy = Message("Add it with {retrofit}.", retrofit=Suggestion("retrofit", path=record.path))
                     yield Finding("missing-section", record.path, 1, f"The section “{name}” is missing.", remedy, name)
         if facts.evidence_wanted_at:
-            cause, advice = "A brownfield record cites no evidence.", "Cite a file:line under Source / Origin."
+            cause = "A brownfield record cites no evidence."
+            advice = "Cite a file:line under Source / Origin."
             yield Finding("missing-evidence", record.path, facts.evidence_wanted_at, cause, advice)
 
 
 def pugh_sums(evidence: Evidence) -> Iterator[Finding]:
     for record in evidence.log.records:
         for cause, line in evidence.facts[record.path].pugh_faults:
-            yield Finding("pugh-sum", record.path, line, cause, "Correct the sum or the scores.", cause)
+            yield Finding("pugh-sum", record.path, line, cause, "Correct the sum or the scores.", subject=cause)
 
 
 def confirmations(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
+    """The `adr-check` assertions of accepted records that the code no longer meets."""
     scripted = 0
     for record in evidence.log.records:
         facts = evidence.facts[record.path]
         if record.status is not Status.ACCEPTED:
             continue
-        scripted += bool(facts.scripts)
+        if facts.scripts:
+            scripted += 1
         for assertion, line in facts.assertions:
             from adrtui.rules.confirmation import failures
 

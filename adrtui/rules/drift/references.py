@@ -12,6 +12,7 @@ from adrtui.rules.drift.evidence import Evidence
 
 
 def one_sided(evidence: Evidence) -> Iterator[Finding]:
+    """Supersessions that only one of the two records states."""
     log = evidence.log
     for record in log.records:
         if not record.relations:
@@ -25,16 +26,17 @@ def one_sided(evidence: Evidence) -> Iterator[Finding]:
                 continue
             if not mentions(evidence, new, record) and _names_predecessors(log):
                 cause = f"{record.id} says that {new.id} supersedes it, but {new.id} does not say so."
-                line, remedy = evidence.facts[new.path].status_line, f"Run `adr supersede {record.id} --by {new.id}`."
+                line = evidence.facts[new.path].status_line
+                remedy = f"Run `adr supersede {record.id} --by {new.id}`."
                 fixable = record.status is Status.SUPERSEDED
                 yield Finding(
-                    "one-sided-supersession",
-                    new.path,
-                    line,
-                    cause,
-                    remedy,
-                    record.path,
-                    fixable,
+                    rule="one-sided-supersession",
+                    path=new.path,
+                    line=line,
+                    cause=cause,
+                    remedy=remedy,
+                    subject=record.path,
+                    fixable=fixable,
                     related=(record.path,),
                 )
 
@@ -47,7 +49,7 @@ def _old_side(evidence: Evidence, old: Record, new: Record) -> Finding | None:
     if old.status in RETIRED and (
         old.status is not Status.SUPERSEDED or old.related("superseded_by") or mentions(evidence, old, new)
     ):
-        return None  # Its reader is warned off, or led on.
+        return None  # The old record already tells its reader that it is retired, or where to go next.
     state = "does not name it" if old.status in RETIRED else f"is still {old.status_word}"
     # Words after the target, or an old record that speaks of the new one in another way, may mean less than all of it.
     is_plain = not any(each.qualified for each in new.related("supersedes") if log.target(new, each) == old)
@@ -57,17 +59,18 @@ def _old_side(evidence: Evidence, old: Record, new: Record) -> Finding | None:
         and old.status in (Status.ACCEPTED, Status.SUPERSEDED)
         and not _named(log, old, "superseded_by") - {new}
     )
-    cause, remedy = f"{new.id} supersedes {old.id}, which {state}.", f"Run `adr supersede {old.id} --by {new.id}`."
+    cause = f"{new.id} supersedes {old.id}, which {state}."
+    remedy = f"Run `adr supersede {old.id} --by {new.id}`."
     if not is_agreed:
         remedy = f"If all of it is replaced, run `adr supersede {old.id} --by {new.id}`; if not, say “in part”."
     return Finding(
-        "one-sided-supersession",
-        old.path,
-        evidence.facts[old.path].status_line,
-        cause,
-        remedy,
-        new.path,
-        fixable,
+        rule="one-sided-supersession",
+        path=old.path,
+        line=evidence.facts[old.path].status_line,
+        cause=cause,
+        remedy=remedy,
+        subject=new.path,
+        fixable=fixable,
         related=(new.path,),
     )
 
@@ -83,7 +86,7 @@ def mentions(evidence: Evidence, source: Record, target: Record) -> bool:
 
 
 def _names_predecessors(log: Log) -> bool:
-    """Many logs mark only the old record, and mean to."""
+    """Whether any record says what it supersedes. Many logs mark only the old record, on purpose."""
     return "supersedes" in log.relation_types
 
 
@@ -92,17 +95,17 @@ def _named(log: Log, record: Record, kind: str) -> set[Record]:
 
 
 def reissued(evidence: Evidence) -> Iterator[Finding]:
+    """Records that have the title of an earlier one, where neither is retired or supersedes the other."""
+    log = evidence.log
     by_title = defaultdict(list)
-    for record in evidence.log.records:
+    for record in log.records:
         if record.titled and record.readable and record.status not in RETIRED:
             by_title[record.title.casefold().strip(" .")].append(record)
     for first, *later in by_title.values():
         for record in later:
-            linked = first in _named(evidence.log, record, "supersedes") or record in _named(
-                evidence.log, first, "superseded_by"
-            )
+            linked = first in _named(log, record, "supersedes") or record in _named(log, first, "superseded_by")
             is_another = first.number != record.number or first.number is None
-            if not linked and is_another and record not in evidence.log.translations_of(first):
+            if not linked and is_another and record not in log.translations_of(first):
                 cause = Message(
                     "“{title}” was already issued as {first} ({path:path}).",
                     title=record.title,
@@ -110,17 +113,18 @@ def reissued(evidence: Evidence) -> Iterator[Finding]:
                     path=first.path,
                 )
                 yield Finding(
-                    "reissued",
-                    record.path,
-                    1,
-                    cause,
-                    "Supersede one with the other, or retitle it.",
-                    first.name,
+                    rule="reissued",
+                    path=record.path,
+                    line=1,
+                    cause=cause,
+                    remedy="Supersede one with the other, or retitle it.",
+                    subject=first.name,
                     related=(first.path,),
                 )
 
 
 def cycles(evidence: Evidence) -> Iterator[Finding]:
+    """Records that depend on, or supersede, one another in a circle."""
     from graphlib import CycleError, TopologicalSorter
 
     log = evidence.log
@@ -149,8 +153,11 @@ def cycles(evidence: Evidence) -> Iterator[Finding]:
 
 
 def dependencies(evidence: Evidence) -> Iterator[Finding]:
+    """Accepted records that depend on one that is not."""
     for record in evidence.log.records:
-        for relation in record.related("depends_on") if record.status is Status.ACCEPTED else ():
+        if record.status is not Status.ACCEPTED:
+            continue
+        for relation in record.related("depends_on"):
             target = evidence.log.target(record, relation)
             if (
                 target
@@ -159,17 +166,20 @@ def dependencies(evidence: Evidence) -> Iterator[Finding]:
             ):
                 cause = f"{record.id} is Accepted, but depends on {target.id} ({target.status_word})."
                 yield Finding(
-                    "dependency-not-accepted",
-                    record.path,
-                    relation.line,
-                    cause,
-                    "Change the dependency." if target.status in RETIRED else "Accept that, or change the dependency.",
-                    target.name,
+                    rule="dependency-not-accepted",
+                    path=record.path,
+                    line=relation.line,
+                    cause=cause,
+                    remedy="Change the dependency."
+                    if target.status in RETIRED
+                    else "Accept that, or change the dependency.",
+                    subject=target.name,
                     related=(target.path,),
                 )
 
 
 def typed_relations(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
+    """Entries under `relations:` in front matter whose type or target is unknown."""
     unassessed = set()
     for record in evidence.log.records:
         for relation in record.relations:
@@ -177,10 +187,8 @@ def typed_relations(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
                 continue
             target, path = relation.target, record.path
             if relation.type not in (*RELATION_TYPES, "superseded_by"):
-                cause, remedy = (
-                    f"“{relation.type}” is not a type of relation.",
-                    f"Use one of {', '.join(RELATION_TYPES)}.",
-                )
+                cause = f"“{relation.type}” is not a type of relation."
+                remedy = f"Use one of {', '.join(RELATION_TYPES)}."
                 yield Finding("invalid-relation", path, relation.line, cause, remedy, relation.type)
             if "://" in target or evidence.everything.candidates(target):
                 continue

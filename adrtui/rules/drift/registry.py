@@ -9,12 +9,12 @@ from adrtui.rules.drift.evidence import Evidence
 
 
 def stances(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
-    registry, path = evidence.registry, evidence.registry_path
+    """Registry entries that cannot be read, stances that contradict one another, and budgets over their total."""
+    registry = evidence.registry
+    path = evidence.registry_path
     if not registry:
-        yield from (
-            NotAssessed(rule, "there is no stance registry", unused=True)
-            for rule in ("stance-conflict", "budget-exceeded")
-        )
+        for rule in ("stance-conflict", "budget-exceeded"):
+            yield NotAssessed(rule, "there is no stance registry", unused=True)
         return
     from adrtui.rules.stances.conflicts import contradicts, over_budget, record_of, resolved
 
@@ -23,7 +23,8 @@ def stances(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
         lines_by_fault[fault].append(line)
     for fault, (line, *others) in lines_by_fault.items():
         cause = f"This entry of the registry cannot be read ({fault}), so it binds nothing."
-        cause += f" The same goes for line {', '.join(map(str, others))}." if others else ""
+        if others:
+            cause += f" The same goes for line {', '.join(map(str, others))}."
         subject = registry.text.split("\n")[line - 1].strip()
         yield Finding("unreadable", path, line, cause, "Correct the entry.", subject)
     binding = [each for each in resolved(evidence.everything, registry.stances) if each.active]
@@ -34,19 +35,14 @@ def stances(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
         for name in evidence.facts[record.path].exceptions
     }
     for first, later in combinations(binding, 2):
-        if (contradicts(later, first) or contradicts(first, later)) and not excepted & {
-            (later.adr, first.name),
-            (first.adr, later.name),
-        }:
-            cause = f"{later.adr} says that {later.claim}, but {first.adr} established that {first.claim}."
-            yield Finding(
-                "stance-conflict",
-                path,
-                later.line,
-                cause,
-                "Supersede one, or record an exception.",
-                f"{first.declaration} {later.declaration}",
-            )
+        if not contradicts(later, first) and not contradicts(first, later):
+            continue
+        if (later.adr, first.name) in excepted or (first.adr, later.name) in excepted:
+            continue
+        cause = f"{later.adr} says that {later.claim}, but {first.adr} established that {first.claim}."
+        subject = f"{first.declaration} {later.declaration}"
+        yield Finding("stance-conflict", path, later.line, cause, "Supersede one, or record an exception.", subject)
     if over := over_budget(binding):
-        cause = f"The budgets add up to {over[1]:g} ms, over the total of {over[0].value} ms."
-        yield Finding("budget-exceeded", path, over[0].line, cause, "Lower a budget, or raise the total.")
+        total, spent = over
+        cause = f"The budgets add up to {spent:g} ms, over the total of {total.value} ms."
+        yield Finding("budget-exceeded", path, total.line, cause, "Lower a budget, or raise the total.")
