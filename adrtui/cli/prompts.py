@@ -12,8 +12,8 @@ from adrtui.cli.context import Context, print_note
 from adrtui.flows.engine.answers import field_value
 from adrtui.flows.engine.session import Session
 from adrtui.flows.new.resuming import keep_draft, settle_draft, unfinished_draft
-from adrtui.formats.pugh import SCORES
 from adrtui.formats.record.drafting import joined, parts_of
+from adrtui.formats.record.pugh import SCORES
 from adrtui.model.errors import Error
 from adrtui.model.messages import Words
 from adrtui.model.steps import Approve, Choose, Draft, Form, FormField, Grid, Option, Question, Visit, worded

@@ -3,7 +3,7 @@
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome, Steps
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.questions import approved
-from adrtui.formats.pugh import Matrix, has_table, read_matrix, write_matrix
+from adrtui.formats.record.pugh import Matrix, has_table, read_matrix, write_matrix
 from adrtui.model.errors import Misused, Unsupported
 from adrtui.model.messages import Message, Suggestion
 from adrtui.model.steps import Form, FormField, Grid, Option, Say

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from adrtui.formats.pugh import Matrix
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.placeholders import own_words, section_words
+from adrtui.formats.record.pugh import Matrix
 from adrtui.model.verdicts import APPROVE, CONCERNS, NOT_ASSESSED, REJECT, Verdict
 
 _NEGATIVE = re.compile(r"(?i)\b(?:bad|negative|downside|drawback|costs?|harder|slower|risks?|but|however|lose|cons?)\b")

@@ -1,7 +1,7 @@
 import pytest
 from workspace import nygard
 
-from adrtui.formats.pugh import Matrix
+from adrtui.formats.record.pugh import Matrix
 from adrtui.rules.reviews import pugh_remarks
 
 

@@ -87,7 +87,7 @@ def _option(step: Choose | Approve, value: Any) -> str:
 
 
 def _scores(step: Grid, rows: Any) -> list[list[str]]:
-    from adrtui.formats.pugh import SCORES, score_of
+    from adrtui.formats.record.pugh import SCORES, score_of
 
     sound = isinstance(rows, list) and all(isinstance(row, list) and len(row) == len(step.options) for row in rows)
     scores = [[score_of(str(cell)) or "" for cell in row] for row in rows] if sound else []

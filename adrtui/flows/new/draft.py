@@ -157,7 +157,7 @@ class _Drafter:
         for name, rows in proposal.tables.items():
             self.rows(name, rows)
         if proposal.matrix:
-            from adrtui.formats.pugh import write_matrix
+            from adrtui.formats.record.pugh import write_matrix
 
             self.apply(write_matrix(self.document, proposal.matrix))
             self.section(

@@ -21,10 +21,10 @@ from adrtui.flows.new.style_steps import AuthoringStep, step_types
 from adrtui.flows.numbering import finish_fetch, free_number, should_claim, start_fetch
 from adrtui.flows.pugh import ask_matrix
 from adrtui.flows.questions import choose_log
-from adrtui.formats.pugh import Matrix
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.drafting import rebase
 from adrtui.formats.record.placeholders import unwritten_sections
+from adrtui.formats.record.pugh import Matrix
 from adrtui.formats.record.reader import summarise
 from adrtui.model.errors import BadConfig, Misused
 from adrtui.model.plan import Number, Plan

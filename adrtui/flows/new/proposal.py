@@ -16,7 +16,7 @@ from adrtui.text.plain import printable
 
 if TYPE_CHECKING:
     from adrtui.flows.link import Wanted
-    from adrtui.formats.pugh import Matrix
+    from adrtui.formats.record.pugh import Matrix
 
 EXTRAS = {"proportionality": "Is it worth a record?", "pugh": "Pugh matrix", "relations": "Relations"}
 

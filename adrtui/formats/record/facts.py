@@ -33,7 +33,7 @@ def read_facts(document: Document) -> Facts:
     prose = document.prose
     pugh_faults: tuple[tuple[str, int], ...] = ()
     if "pugh" in document.roles:
-        from adrtui.formats.pugh import wrong_sums
+        from adrtui.formats.record.pugh import wrong_sums
 
         pugh_faults = tuple((cause, document.line(cell.span.start)) for cell, _, cause in wrong_sums(document))
     assertions, scripts, confirmation_prose = _confirmation(document)

@@ -11,7 +11,7 @@ from textual.events import Key
 from textual.widget import Widget
 from textual.widgets import Static
 
-from adrtui.formats.pugh import SCORES, Matrix
+from adrtui.formats.record.pugh import SCORES, Matrix
 from adrtui.model.steps import Grid, Say
 from adrtui.tui import theme
 from adrtui.tui.live import LiveApp
