@@ -172,7 +172,13 @@ class Repository:
         return self._snapshot.find(self._name(record))
 
     def _name(self, record: Named) -> str:
-        return record.path if isinstance(record, RecordView) else str(record)
+        if not isinstance(record, RecordView):
+            return str(record)
+        if record.path not in self._snapshot.folders:
+            return record.path
+        # The records of a one-file log share their path.
+        alike = (each for each in self._snapshot.records_in(record.path) if each.id == record.id)
+        return next((each.path for each in alike if each.title == record.title), record.id)
 
     def _paths(self, records: Sequence[Named]) -> list[str]:
         return [self._name(each) for each in ([records] if isinstance(records, str) else records)]

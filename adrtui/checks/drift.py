@@ -8,6 +8,7 @@ from adrtui.model.errors import Unreadable
 from adrtui.model.facts import Facts
 from adrtui.model.findings import ERROR, OFF, RULES, WARNING, Finding, NotAssessed, Report, Result
 from adrtui.model.log import Log
+from adrtui.model.names import file_of, is_section
 from adrtui.model.record import UNDECIDED
 from adrtui.repository import documents
 from adrtui.repository.indexes import unreadable_listings
@@ -34,14 +35,14 @@ def evidence_of(repository: Repository, only: Collection[str] | None = None) -> 
 
 
 class _FactsOnDemand(dict[str, Facts]):
+    """Facts that are read when a rule first asks for them, since judging a few files needs few."""
+
     def __init__(self, repository: Repository) -> None:
-        self.repository = repository
+        self._repository = repository
 
     def __missing__(self, path: str) -> Facts:
-        from adrtui.formats.record.document import Document
-        from adrtui.formats.record.facts import read_facts
-
-        return self.setdefault(path, read_facts(Document(path, self.repository.tree.read_or_empty(path))))
+        self[path] = self._repository.facts_of(path)
+        return self[path]
 
 
 def _per_log(repository: Repository, whole: Evidence) -> Iterator[tuple[str, Evidence]]:
@@ -94,7 +95,8 @@ def _proposed_on_default_branch(repository: Repository) -> Iterator[Result]:
     if not commit:
         yield NotAssessed(rule, "the default branch is not known")
         return
-    merged = set(revision_tree(git, commit, repository.folders).all_files())
+    there = repository.seen_in(revision_tree(git, commit, repository.folders))
+    merged = {path for pages in there.pages.values() for path in pages}
     for record in repository.log.records:
         if record.status in UNDECIDED and record.path in merged:
             cause, line = (
@@ -119,6 +121,8 @@ def report_of(repository: Repository, results: Iterable[Result], use_baseline: b
         elif baseline_key(result) in known:
             baselined.append(result)
         else:
-            findings.append(result._replace(severity=severity))
-    findings.sort(key=lambda each: (each.path, each.line, each.rule))
+            # A finding about a whole record is on its first line, which in a one-file log is not the file's.
+            record = repository.log.by_path.get(result.path) if is_section(result.path) else None
+            findings.append(result._replace(severity=severity, line=max(result.line, record.line if record else 0)))
+    findings.sort(key=lambda each: (file_of(each.path), each.line, each.rule))
     return Report(findings, not_assessed, hidden=[*baselined, *turned_off], baselined=len(baselined))

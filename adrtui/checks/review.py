@@ -27,11 +27,7 @@ _COMPARED_LENGTH = 3000
 def review(repository: Repository, record: Record | None, mode: str = "") -> Report:
     """What `check` finds, and the slower judgements besides: for one record, or for all."""
     records = [each for each in ([record] if record else repository.require_log().records) if each.readable]
-    live = {
-        each: Document(each.path, repository.tree.read_or_empty(each.path))
-        for each in records
-        if each.status not in RETIRED
-    }
+    live = {each: repository.document_or_empty(each.path) for each in records if each.status not in RETIRED}
     results = [each for each in find_drift(repository) if is_about(each, [record.path] if record else [])]
     results += _copies(repository, live)
     results += _written_reviews(repository, live, mode)

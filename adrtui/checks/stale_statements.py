@@ -44,7 +44,7 @@ def _pages_pointed_at(repository: Repository, records: Sequence[Record]) -> dict
     artifacts = cache(lambda: documents.artifacts(repository))
     found: dict[str, set[str]] = {}
     for record in records:
-        document = Document(record.path, repository.tree.read_or_empty(record.path))
+        document = repository.document_or_empty(record.path)
         pages = [local_path(record.path, link.target) for link in document.links]
         foreign = [each.target for each in record.relations if not repository.log.target(record, each)]
         pages += [each.path for target in foreign for each in artifacts_named(artifacts(), target, record.path)]

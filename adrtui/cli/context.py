@@ -107,4 +107,4 @@ class Context:
 
     def edit(self, path: str, line: int = 0) -> None:
         """Open one of the repository's files in the user's editor."""
-        self.editor.open(self.repository.tree.confined(path), line)
+        self.editor.open(*self.repository.place_of(path, line))

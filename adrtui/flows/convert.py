@@ -4,12 +4,12 @@ import re
 
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.flows.engine.record_planner import RecordPlanner
-from adrtui.flows.questions import approved
+from adrtui.flows.questions import approved, refuse_for_one_file
 from adrtui.formats.convert import is_madr, replaced_labels, to_madr
 from adrtui.formats.dates import find_date
-from adrtui.formats.record.document import Document
 from adrtui.model.errors import Unsupported
 from adrtui.model.messages import Message, Suggestion
+from adrtui.model.names import is_section
 from adrtui.model.record import Record
 from adrtui.model.steps import Say
 from adrtui.repository.repository import Repository
@@ -19,18 +19,16 @@ from adrtui.text.plain import counted
 
 def is_worth_converting(repository: Repository, record: Record) -> bool:
     """Whether to offer it on an edit: there is no bulk migration."""
-    configured = repository.config.style.startswith("madr") and record.readable
-    document = Document(record.path, repository.tree.read_or_empty(record.path) if configured else "")
-    return bool(
-        configured
-        and document.markup.name == MARKDOWN.name
-        and not is_madr(document)
-        and to_madr(document) != document.text
-    )
+    if not repository.config.style.startswith("madr") or not record.readable or is_section(record.path):
+        return False
+    document = repository.document_or_empty(record.path)
+    return document.markup.name == MARKDOWN.name and not is_madr(document) and to_madr(document) != document.text
 
 
 def convert(wanted: str, repository: Repository) -> Flow:
     record = repository.find(wanted)
+    if is_section(record.path):
+        refuse_for_one_file(record.path, "`adr convert`")
     planner = RecordPlanner(repository, f"Convert {record.id}")
     document = planner.open(record)
     if document.markup.name != MARKDOWN.name:
@@ -60,7 +58,7 @@ def upgrade_dates(repository: Repository) -> Flow:
     """Early adr-tools wrote DD/MM/YYYY. Running this is the user's word that such dates are day first."""
     planner = RecordPlanner(repository, "Upgrade dates")
     for record in repository.require_log().records:
-        if record.readable and re.search(r"\d\d/\d\d/\d{4}", repository.tree.read_or_empty(record.path)):
+        if record.readable and re.search(r"\d\d/\d\d/\d{4}", repository.text_or_empty(record.path)):
             field = planner.open(record).field("date")
             if field and re.fullmatch(r"\d\d/\d\d/\d{4}", field.value):
                 day = find_date(field.value.replace("/", "."))

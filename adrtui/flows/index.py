@@ -8,7 +8,7 @@ from adrtui.checks.drift import find_index_drift
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.new.compliance import fails_validation
-from adrtui.flows.questions import approved, choose_log
+from adrtui.flows.questions import approved, choose_log, refuse_for_one_file
 from adrtui.formats.index.edits import Edit, NeedsJudgement, add_row, is_descending, new_index, remove_row, update_rows
 from adrtui.formats.index.layout import Layout
 from adrtui.formats.index.reading import Index
@@ -50,6 +50,8 @@ def index(repository: Repository) -> Flow:
 
 def _create(planner: RecordPlanner, folder: str) -> str:
     conventions = planner.repository.conventions(folder)
+    if conventions.is_one_file:
+        refuse_for_one_file(folder, "A new index")
     suffix = conventions.naming.suffix
     path = named_index(planner.repository.conventions(folder)) or posixpath.normpath(
         f"{folder}/{'index' if suffix == '.rst' else 'README'}{suffix}"
@@ -100,7 +102,7 @@ def repair_index(planner: RecordPlanner, folder: str, findings: Iterable[Finding
     outdated = [each for each in conventions.records if ("index-status", each.name) in subjects]
 
     def update(layout: Layout, record: Record) -> Edit:
-        return update_rows(layout, record, conventions.wording, repository.tree.read_or_empty(record.path))
+        return update_rows(layout, record, conventions.wording, repository.text_or_empty(record.path))
 
     _edit_each(planner, found, outdated, update)
     if remove:

@@ -11,6 +11,7 @@ from adrtui.flows.engine.options import options_of
 from adrtui.flows.questions import choose_log
 from adrtui.model.errors import AlreadyExists, Misused, OverLimit, Unsupported
 from adrtui.model.messages import Message
+from adrtui.model.names import section_path
 from adrtui.model.plan import Number, Plan
 from adrtui.model.steps import Approve, Effect, Say
 from adrtui.repository.conventions import Conventions
@@ -58,9 +59,10 @@ def free_number(
 ) -> Steps[int]:
     """The number that is `wanted` with `flag`, or else the next. `path` is a record whose series it is in."""
     naming, numbers = conventions.naming, repository.numbers(conventions.folder)
-    taken = numbers.taken_for(
-        path or posixpath.normpath(f"{conventions.home}/{naming.prefix}{naming.digits(1)}-new.md")
-    )
+    sample = f"{naming.prefix}{naming.digits(1)}-new"
+    if not path and conventions.is_one_file:
+        path = section_path(conventions.folder, sample)
+    taken = numbers.taken_for(path or posixpath.normpath(f"{conventions.home}/{sample}.md"))
     if numbers.warning:
         yield Say(numbers.warning, "warning")
     if not wanted:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import NoReturn
 
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.engine.planner import Planner
-from adrtui.model.errors import Misused
+from adrtui.model.errors import Misused, Unsupported
 from adrtui.model.messages import Message, Words
 from adrtui.model.record import Record
 from adrtui.model.steps import NO, YES, Approve, Choose, FormField, Option, Panel, Say
@@ -75,3 +76,10 @@ def dependencies(repository: Repository, named: Sequence[str]) -> list[Record] |
     if records and len(records) < len(named):
         raise Misused("Depends On cannot be both none and a record. Give one or the other.")
     return records if named else None
+
+
+def refuse_for_one_file(log: str, what: str) -> NoReturn:
+    """Stop a command or a flag that only makes sense where each record is a file."""
+    raise Unsupported(
+        Message("{what} needs a file for each record, and {log:path} keeps them all in one.", what=what, log=log)
+    )

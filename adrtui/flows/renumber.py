@@ -10,13 +10,13 @@ from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.flows.engine.options import options_of
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.numbering import finish_fetch, free_number, should_claim, start_fetch
-from adrtui.flows.questions import approved
+from adrtui.flows.questions import approved, refuse_for_one_file
 from adrtui.formats.index.edits import place_row, remove_row
 from adrtui.formats.record.facts import own_numbers
 from adrtui.formats.renumbering import Move
 from adrtui.model.errors import Unreadable, Unsupported
 from adrtui.model.messages import Message, Words, bulleted
-from adrtui.model.names import file_name, last_digits
+from adrtui.model.names import file_name, is_section, last_digits
 from adrtui.model.plan import Number
 from adrtui.model.record import Record
 from adrtui.model.steps import Panel
@@ -37,6 +37,8 @@ def renumber(wanted: str, repository: Repository) -> Flow:
     options = yield from options_of(RenumberOptions)
     record = repository.find(wanted)
     folder = repository.folder_of(record)
+    if is_section(record.path):
+        refuse_for_one_file(folder, "`adr renumber`")
     if record.number is None:
         raise Unsupported(
             Message("{path:path} has no number in its file name, so there is none to change.", path=record.path)

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from adrtui.model.errors import Ambiguous, NotFound
 from adrtui.model.messages import Message
-from adrtui.model.names import CITATION, HOUSE_CITATION, file_name, stem_of, untranslated
+from adrtui.model.names import CITATION, HOUSE_CITATION, file_name, file_of, stem_of, untranslated
 from adrtui.model.record import Record, Relation
 
 
@@ -30,6 +30,14 @@ def relative(path: str, source: str) -> str:
     return posixpath.relpath(posixpath.join(base, path), posixpath.join(base, posixpath.dirname(source)))
 
 
+def href_to(record: Record, source: str) -> str:
+    """The href that leads from the page `source` to a record."""
+    file = file_of(record.path)
+    if file == record.path:
+        return relative(file, source)
+    return f"#{record.anchor}" if file == file_of(source) else f"{relative(file, source)}#{record.anchor}"
+
+
 def _slug_of(path: str) -> str:
     return file_name(path).rest.strip("-_. ").lower()
 
@@ -43,7 +51,8 @@ class Log:
 
     def folder_of(self, path: str) -> str:
         """The log that a path belongs to, when several are open."""
-        return next((folder for folder in self.folders if path.startswith(folder + "/")), "")
+        file = file_of(path)
+        return next((folder for folder in self.folders if file == folder or file.startswith(folder + "/")), "")
 
     @cached_property
     def by_path(self) -> dict[str, Record]:
@@ -78,6 +87,21 @@ class Log:
         for record in self.records:
             found[untranslated(record.path)].append(record)
         return dict(found)
+
+    @cached_property
+    def _by_anchor(self) -> dict[tuple[str, str], Record]:
+        """Of two equal headings, a fragment leads to the first."""
+        sections = sorted((each for each in self.records if each.anchor), key=lambda each: -each.line)
+        return {(file_of(each.path), each.anchor): each for each in sections}
+
+    def section_at(self, source: str, href: str) -> Record | None:
+        """The record of a one-file log that a link in the page `source` leads to."""
+        if "#" not in href or not self._by_anchor:
+            return None
+        from urllib.parse import unquote
+
+        file = file_of(source) if href.startswith("#") else local_path(source, href)
+        return self._by_anchor.get((file or "", unquote(href.partition("#")[2]).lower()))
 
     def translations_of(self, record: Record) -> list[Record]:
         """The same record in other languages. A copy in another markup is not one."""
@@ -126,6 +150,8 @@ class Log:
         if not relation.href:
             found = self.candidates(relation.target, source.path)
             return found[0] if len(found) == 1 else None
+        if section := self.section_at(source.path, relation.href):
+            return section
         path = local_path(source.path, relation.href)
         if path in self.by_path:
             return self.by_path[path]
@@ -189,7 +215,7 @@ class Log:
                 )
             )
         if len(found) > 1:
-            rows = [Message("  {path:path}  {title}", path=each.path, title=each.title) for each in found[:20]]
+            rows = [Message("  {path:name}  {title}", path=each.path, title=each.title) for each in found[:20]]
             raise Ambiguous(
                 Message(
                     "“{wanted}” matches {count} records. Name one by its path:\n{matches:lines}",
@@ -202,5 +228,5 @@ class Log:
 
 
 def is_under(path: str, folder: str) -> bool:
-    """Whether a path from the root is this folder, or lies in it."""
-    return folder in (".", path) or path.startswith(f"{folder}/")
+    """Whether a path from the root is this folder or file, or lies in it."""
+    return folder in (".", path, file_of(path)) or path.startswith(f"{folder}/")

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from adrtui.model.names import file_of
+
 
 class Suggestion(NamedTuple):
     """Something that the user could do next to one record, which is named by its id or by its path."""
@@ -16,7 +18,8 @@ class Message:
     """A sentence with named fields, such as `Message("{index:path} is up to date.", index=path)`.
 
     The template is always a literal, so a user's braces stay text. A field may be another message or a `Suggestion`.
-    `:path` marks a path from the repository's root, `:paths` several of them, and `:lines` a sequence of sentences.
+    `:path` marks a path from the repository's root, `:paths` several of them, `:name` one that must tell the records of
+    one file apart, and `:lines` a sequence of sentences.
     """
 
     __slots__ = ("fields", "template")
@@ -56,10 +59,15 @@ class Display:
     """Turns messages into text. By default, paths are from the repository's root and suggestions are commands."""
 
     def __init__(self, path: Callable[[str], str] = str) -> None:
-        self.path = path
+        self.name = path
+        """How the user would type a path. A record of a one-file log has one of its own."""
+
+    def path(self, path: str) -> str:
+        """The file, as the user would type it."""
+        return self.name(file_of(path))
 
     def suggestion(self, suggestion: Suggestion) -> str:
-        return f"`adr {suggestion.command} {suggestion.record or self.path(suggestion.path)}`"
+        return f"`adr {suggestion.command} {suggestion.record or self.name(suggestion.path)}`"
 
     def words(self, words: Words) -> str:
         if isinstance(words, str):
@@ -83,6 +91,8 @@ class _Field(NamedTuple):
     def __format__(self, kind: str) -> str:
         if kind == "path":
             return self.display.path(self.value)
+        if kind == "name":
+            return self.display.name(self.value)
         if kind == "paths":
             return ", ".join(map(self.display.path, self.value))
         if kind == "lines":

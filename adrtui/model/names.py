@@ -35,6 +35,8 @@ _HOUSE = re.compile(
     ) {_DIGITS}""",
     re.IGNORECASE | re.VERBOSE,
 )
+_IN_FILE = "::"
+_SECTION_ID = re.compile(r"(?P<prefix>[A-Z][-_A-Z]{0,22}+)(?P<digits>\d{1,6})")
 CITATION = re.compile(
     r"(?<![A-Za-z0-9])(?:[A-Z]{2,10}-)?(?i:adr)(?:-(?P<series>[A-Za-z][A-Za-z0-9]{0,15})(?=-\d))?[-‑_ ]?#?"
     r"(?P<digits>\d{1,6})(?!\d|-\d\d-\d\d)"
@@ -98,14 +100,39 @@ class FileName(NamedTuple):
         return found[0].lower() if found and self.digits else ""
 
 
+def section_path(file: str, name: str) -> str:
+    """What stands for a record of a one-file log wherever a path is needed: `DECISIONS.md::ADR-7-queues.md`.
+
+    It has the file's folder and suffix, so that links and markup are worked out as for any other record.
+    """
+    return f"{file}{_IN_FILE}{name}.{file.rpartition('.')[2]}"
+
+
+def file_of(path: str) -> str:
+    """The file that holds what this path stands for. For all but a section, that is the path itself."""
+    file, mark, name = path.rpartition(_IN_FILE)
+    return file if mark and "/" not in name and file.lower().endswith(SUFFIXES) else path
+
+
+def is_section(path: str) -> bool:
+    return _IN_FILE in path and file_of(path) != path
+
+
+def anchor_of(heading: str) -> str:
+    """The fragment with which forges and most site generators link to a Markdown heading."""
+    return re.sub(r"[^\w\- ]", "", heading.strip().lower()).replace(" ", "-")
+
+
 def stem_of(path: str) -> str:
-    name = path.rpartition("/")[2]
+    name = path.rpartition(_IN_FILE if is_section(path) else "/")[2]
     return name.rpartition(".")[0] if name.lower().endswith(SUFFIXES) else name
 
 
 def file_name(path: str) -> FileName:
     """Read a record's name. `0007-queues/README.md` goes by its folder."""
     stem = stem_of(path)
+    if is_section(path):
+        return _read_section_name(stem)
     if stem.lower() in FOLDER_PAGES and "/" in path:
         folder = _read_name(path.split("/")[-2])
         if folder.digits or folder.dated:
@@ -119,6 +146,14 @@ def _read_name(stem: str) -> FileName:
     if found := _NUMBERED.match(stem) or _HOUSE.match(stem):
         return FileName(stem, found["prefix"], found["digits"], (found["series"] or "").lower())
     return FileName(stem)
+
+
+def _read_section_name(stem: str) -> FileName:
+    """A section's name is made from its heading. It opens with an id or a date, or else with an underscore."""
+    name = FileName(stem[1:]) if stem.startswith("_") else _read_name(stem)
+    if not name.digits and not name.dated and (found := _SECTION_ID.match(stem)):
+        return FileName(stem, found["prefix"], found["digits"], found["prefix"].strip("-_").lower())
+    return name
 
 
 def cited_ids(text: str, house_series: str = "") -> list[re.Match[str]]:

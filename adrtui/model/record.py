@@ -7,6 +7,8 @@ import re
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from adrtui.model.names import is_section, stem_of
+
 
 class Status(StrEnum):
     DRAFT = "draft"
@@ -96,10 +98,14 @@ class Record(NamedTuple):
     """If not, `title` is the file's stem."""
     record_traits: int = 0
     """How many of a status, a context and a decision it has: what tells a record from a page beside it."""
+    line: int = 1
+    """Where it starts in its file. Only a record of a one-file log starts further down."""
+    anchor: str = ""
+    """The fragment that links to it there."""
 
     @property
     def name(self) -> str:
-        return self.path.rpartition("/")[2]
+        return stem_of(self.path) if is_section(self.path) else self.path.rpartition("/")[2]
 
     @property
     def folder(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from adrtui.model.log import Log
+from adrtui.model.names import file_of
 from adrtui.model.record import UNDECIDED, Record, Status
 
 
@@ -25,6 +26,8 @@ class RecordView(NamedTuple):
     number: int | None
     title: str
     path: str
+    line: int
+    """Where it starts in that file. It is 1 unless the log is one file."""
     status: Status | None
     status_text: str | None
     date: str | None
@@ -59,7 +62,8 @@ def record_view(log: Log, record: Record) -> RecordView:
         id=record.id,
         number=record.number,
         title=record.title if record.titled else "",
-        path=record.path,
+        path=file_of(record.path),
+        line=record.line,
         status=record.status,
         status_text=record.status_text or None,
         date=record.date,

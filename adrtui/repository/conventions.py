@@ -18,6 +18,7 @@ from adrtui.model.messages import Message, Words
 from adrtui.model.names import file_name, first_language, is_template, language_tag
 from adrtui.model.record import UNDECIDED, Record
 from adrtui.model.style import Style
+from adrtui.repository.discovery import is_one_file
 from adrtui.repository.snapshot import Snapshot
 from adrtui.repository.styles import DEFAULT, load_style, style_names
 from adrtui.text.markups import markup_of
@@ -41,11 +42,18 @@ class Conventions:
     def __init__(self, snapshot: Snapshot, folder: str, style: str = "") -> None:
         self.snapshot, self.folder = snapshot, folder
         self.chosen = style or snapshot.config.style or ("subsystem" if snapshot.settings.index_file else "")
+        if is_one_file(snapshot.tree, folder):
+            self.chosen = ""  # A style lays out whole files.
         self._chosen_by = "--style" if style else snapshot.config.sources.get("style", "ARCH_INDEX")
 
     @cached_property
     def records(self) -> list[Record]:
         return self.snapshot.records_in(self.folder)
+
+    @cached_property
+    def is_one_file(self) -> bool:
+        """Whether the records are the sections of one file, whose path is then `folder`."""
+        return is_one_file(self.snapshot.tree, self.folder)
 
     @cached_property
     def originals(self) -> list[Record]:
@@ -62,6 +70,8 @@ class Conventions:
     @cached_property
     def home(self) -> str:
         """Where a new record goes: where the others are, or in the series whose subfolder the user stands in."""
+        if self.is_one_file:
+            return posixpath.dirname(self.folder) or "."
         here = self.snapshot.settings.opened_at
         if here != self.folder and any(each.series and each.folder == here for each in self.records):
             return here
@@ -95,12 +105,14 @@ class Conventions:
 
     @cached_property
     def recent(self) -> list[Document]:
-        documents = (Document(each.path, self.snapshot.tree.read_or_empty(each.path)) for each in self._newest[:RECENT])
+        documents = (self.snapshot.document_or_empty(each.path) for each in self._newest[:RECENT])
         return learning.typical([each for each in documents if each.title or each.fields])
 
     @cached_property
     def recognised(self) -> tuple[Style | None, str]:
         """The style that the log's files show, and how."""
+        if self.is_one_file:
+            return None, ""
         tree = self.snapshot.tree
         styles = [load_style(tree, name) for name in style_names(tree)]
         for style in styles:
@@ -166,6 +178,8 @@ class Conventions:
     @cached_property
     def chosen_template(self) -> Template | None:
         """One that somebody named, which is filled word for word."""
+        if self.is_one_file:
+            return None
         snapshot = self.snapshot
         named = snapshot.settings.template or snapshot.config.template
         if named and not snapshot.tree.exists(named):
@@ -237,7 +251,7 @@ class Conventions:
 
     @cached_property
     def next_heading_number(self) -> int:
-        """For a log that names its tree by date, and still numbers its headings."""
+        """For a log that names its files by date, and still numbers its headings."""
         numbers = (int(digits) for each in self.recent for _, digits, _ in own_numbers(each))
         return max(numbers, default=0) + 1
 

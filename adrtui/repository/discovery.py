@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from adrtui.model.errors import BadConfig, GitFailed, Unreadable
 from adrtui.model.log import is_under
-from adrtui.model.names import SUFFIXES, file_name, is_listing, is_template
+from adrtui.model.names import SUFFIXES, file_name, is_listing, is_template, stem_of
 from adrtui.system.config import CONFIG_FILE, Config, parse_toml, repository_table
 from adrtui.system.settings import Settings
 from adrtui.system.trees.tree import Tree, inside
@@ -41,6 +41,7 @@ NEVER_SEARCHED = frozenset(
     ]
 )
 _MAX_FOLDERS = 30_000
+_MAX_FILES = 50
 
 
 class Found(NamedTuple):
@@ -121,8 +122,8 @@ def _pointers(tree: Tree, config: Config, folder: str) -> Iterator[tuple[str, li
 
 
 def _search(tree: Tree) -> list[str]:
-    """The folders that hold records. Notes, plans and RFCs that read like records count only if there is no other."""
-    pending, found, doubtful = ["."], list[str](), list[str]()
+    """The folders or files that hold records. Notes, plans and RFCs count only if there is no other."""
+    pending, found, doubtful, files = ["."], list[str](), list[str](), list[str]()
     for folder in pending:
         try:
             listing = tree.listing(folder)
@@ -133,6 +134,7 @@ def _search(tree: Tree) -> list[str]:
         # Another checkout has its own log, but a log may itself be a submodule or a hidden worktree.
         if "pyvenv.cfg" in names or (".git" in names and name[0] != "." and not conventional):
             continue
+        files += [inside(folder, each) for each in listing.files if _is_named_like_a_log(each, conventional)]
         parts = folder.split("/")
         above = [at for at, part in enumerate(parts) if _CONVENTIONAL_NAME.search(part) and at >= len(parts) - 3]
         # A log may sort its records into folders such as `done` and `todo`.
@@ -148,7 +150,29 @@ def _search(tree: Tree) -> list[str]:
                 continue
         if folder.count("/") < 7 and len(pending) < _MAX_FOLDERS:
             pending += sorted(inside(folder, each) for each in listing.folders if each not in NEVER_SEARCHED)
-    return found or doubtful
+    # Beside a folder of records, such a file is its index or a summary.
+    return found or _one_file_logs(tree, files) or doubtful
+
+
+def is_one_file(tree: Tree, log: str) -> bool:
+    """Whether a log is a file with a section for each record, rather than a folder."""
+    return log.lower().endswith(SUFFIXES) and not tree.is_folder(log)
+
+
+def _is_named_like_a_log(name: str, in_a_log_folder: bool) -> bool:
+    if not name.lower().endswith(SUFFIXES):
+        return False
+    return (in_a_log_folder and is_listing(name)) or bool(_CONVENTIONAL_NAME.search(stem_of(name)[-60:]))
+
+
+def _one_file_logs(tree: Tree, files: list[str]) -> list[str]:
+    """Those files whose sections read as records. The shallowest come first, and only so many are read."""
+    if not files:
+        return []
+    from adrtui.formats.one_file import OneFileLog
+
+    files = [path for path in files if not OTHER_WRITINGS.search(posixpath.dirname(path)) and not is_template(path)]
+    return [path for path in files[:_MAX_FILES] if OneFileLog(path, tree.read_or_empty(path)).sections]
 
 
 def _names_a_record_folder(name: str) -> bool:

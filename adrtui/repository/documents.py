@@ -28,6 +28,7 @@ def other_pages(repository: Repository) -> list[str]:
         path
         for path in pages
         if path not in repository.log.by_path
+        and path not in repository.folders
         and not is_template(path)
         and not re.search(r"(?:^|/)(?:templates|generated|_\w+)/", path)
     ]

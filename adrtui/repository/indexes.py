@@ -45,6 +45,9 @@ def find_index(conventions: Conventions) -> "Index | None":
         exists = snapshot.tree.read(named) is not None
         return _read(snapshot, named, folder, conventions.style.index_section) if exists else None
     records = len(conventions.originals)
+    if conventions.is_one_file:
+        contents = _read(snapshot, folder, folder)
+        return contents if contents.entries and len(contents.rows_by_record) >= records * MOST else None
     return index_beside(snapshot, folder, records) or _index_above(snapshot, folder, records)
 
 

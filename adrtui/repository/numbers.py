@@ -11,6 +11,7 @@ from adrtui.formats.index.reading import Index
 from adrtui.model.errors import GitFailed
 from adrtui.model.messages import Message, Words
 from adrtui.model.names import SUFFIXES, file_name, is_template
+from adrtui.repository.discovery import is_one_file
 from adrtui.repository.pages import is_searched, list_pages
 from adrtui.repository.snapshot import Snapshot
 from adrtui.system.git import git_of
@@ -46,6 +47,7 @@ class Numbers:
         self._index = index
         self._records = snapshot.records_in(folder)
         self._git, self._folder_in_git = git_of(snapshot.root, folder)
+        self._is_one_file = is_one_file(snapshot.tree, folder)
         self._own_pages = {self._in_log(path) for path in snapshot.pages.get(folder, {})}
         self.warning = ""
         """Set if git failed, so that numbers on other branches were not seen."""
@@ -80,7 +82,7 @@ class Numbers:
         return any(each.number == number for each in self._holders(pages, Taken("")))
 
     def _in_log(self, path: str) -> str:
-        return path.removeprefix(f"{self._folder}/")
+        return path.rpartition("/")[2] if self._is_one_file else path.removeprefix(f"{self._folder}/")
 
     def _counter_of(self, path: str) -> Callable[[str], bool]:
         """Which pages share a counter with this path. Series and subfolders do, unless they are seen to restart."""
@@ -99,7 +101,7 @@ class Numbers:
             series = file_name(page).series
             if series != own_series and (series_restart or series in prefixes):
                 return False
-            return inside(self._folder, page).rpartition("/")[0] not in other_folders
+            return self._is_one_file or inside(self._folder, page).rpartition("/")[0] not in other_folders
 
         return shares_counter
 
@@ -132,11 +134,19 @@ class Numbers:
 
     def _pages_in(self, worktree: str) -> list[str]:
         """The pages that a worktree has in this log right now."""
-        pages = list_pages(WorkTree(os.path.realpath(worktree)), self._folder_in_git)
+        tree = WorkTree(os.path.realpath(worktree))
+        if self._is_one_file:
+            return self._sections_in(tree.read_or_empty(self._folder_in_git))
+        pages = list_pages(tree, self._folder_in_git)
         return [page.removeprefix(f"{self._folder_in_git}/") for page in pages]
 
+    def _sections_in(self, text: str) -> list[str]:
+        from adrtui.formats.one_file import OneFileLog
+
+        return list(OneFileLog(self._in_log(self._folder), text).sections)
+
     def _on_branches(self, refs: list[str]) -> Iterator[_Holder]:
-        """Most branches share the log's tree, so each distinct tree is read once, a level of folders at a time."""
+        """Most branches share the log's tree, so each distinct one is read once."""
         branches = [ref for ref in refs if not ref.endswith("/HEAD")]
         if not branches:
             return
@@ -145,8 +155,17 @@ class Numbers:
         answers = os.fsdecode(self._git.ask("cat-file", "--batch-check", stdin=asked)).splitlines()
         level: dict[str, tuple[Taken, str]] = {}
         for ref, answer in zip(branches, answers, strict=False):
-            if answer.split()[-2] == "tree":
+            if answer.split()[-2] == ("blob" if self._is_one_file else "tree"):
                 level.setdefault(answer.split()[0], (Taken(f"the branch {ref.split('/', 2)[2]}"), ""))
+        if not self._is_one_file:
+            yield from self._in_trees(level)
+            return
+        for blob, (taken, _) in level.items():
+            text = self._git.ask("cat-file", "blob", blob).decode(errors="replace")
+            yield from self._holders(self._sections_in(text), taken)
+
+    def _in_trees(self, level: dict[str, tuple[Taken, str]]) -> Iterator[_Holder]:
+        """The numbered pages in some of git's trees, a level of folders at a time. Each comes with its path so far."""
         seen = defaultdict(set, {"": {os.fsencode(page) for page in self._own_pages}})
         while level:
             below: dict[str, tuple[Taken, str]] = {}

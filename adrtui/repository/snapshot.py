@@ -9,10 +9,10 @@ from adrtui.model.errors import NoLog, NotFound
 from adrtui.model.facts import Facts
 from adrtui.model.log import Log, is_under
 from adrtui.model.messages import Message
-from adrtui.model.names import SUFFIXES
+from adrtui.model.names import SUFFIXES, file_of, is_section
 from adrtui.model.record import Record, Status
 from adrtui.repository.cache import Cache, Progress
-from adrtui.repository.discovery import Found, find_logs
+from adrtui.repository.discovery import Found, find_logs, is_one_file
 from adrtui.repository.pages import list_pages, records_among
 from adrtui.repository.records import PageReader
 from adrtui.system.config import Config, read_config
@@ -20,6 +20,7 @@ from adrtui.system.settings import Settings
 from adrtui.system.trees.tree import Tree, Version, inside
 
 if TYPE_CHECKING:
+    from adrtui.formats.one_file import OneFileLog
     from adrtui.formats.record.document import Document
 
 NO_LOG = "No decision log was found here. Start one with `adr init` or `adr new TITLE`, or name one with --dir."
@@ -58,16 +59,31 @@ class Snapshot:
 
     @cached_property
     def pages(self) -> dict[str, dict[str, Version]]:
-        """For each open log, the version of every page that could be a record."""
-        return {
-            folder: self.tree.versions(list_pages(self.tree, folder, self.found.folders)) for folder in self.folders
-        }
+        """For each open log, the version of every page or section that could be a record."""
+        return {folder: self._versions_in(folder) for folder in self.folders}
+
+    def _versions_in(self, folder: str) -> dict[str, Version]:
+        if log := self.one_file(folder):
+            return {path: f"{each.first_line} {log.text_of(each)}" for path, each in log.sections.items()}
+        return self.tree.versions(list_pages(self.tree, folder, self.found.folders))
+
+    def one_file(self, folder: str) -> "OneFileLog | None":
+        """The log of this name, if it is a file whose sections are the records."""
+        if not is_one_file(self.tree, folder):
+            return None
+        from adrtui.formats.one_file import read_one_file
+
+        return read_one_file(folder, self.tree.read(folder) or "")
 
     @cached_property
     def _summaries(self) -> dict[str, dict[str, Record]]:
         return {folder: self._summarise(folder) for folder in self.folders}
 
     def _summarise(self, folder: str) -> dict[str, Record]:
+        if log := self.one_file(folder):
+            from adrtui.formats.record.reader import summarise
+
+            return {path: summarise(self.document(path)) for path in log.sections}
         reader, versions = PageReader(self.tree, folder, self.cache), self.pages[folder]
         if not self._earlier:
             return reader.summaries(versions)
@@ -82,7 +98,8 @@ class Snapshot:
         """The records of all open logs."""
         records = []
         for folder, summaries in self._summaries.items():
-            records += records_among(list(summaries.values()), folder)
+            pages = list(summaries.values())
+            records += pages if self.one_file(folder) else records_among(pages, folder)
         if self.config.default_status:
             records = [self.with_default_status(record) for record in records]
         return Log(records, self.folders)
@@ -92,8 +109,17 @@ class Snapshot:
         """What `check` needs from the body of each record, by its path."""
         facts: dict[str, Facts] = {}
         for folder, versions in self.pages.items():
-            facts |= PageReader(self.tree, folder, self.cache).facts(versions)
+            if self.one_file(folder):
+                facts |= {path: self.facts_of(path) for path in versions}
+            else:
+                facts |= PageReader(self.tree, folder, self.cache).facts(versions)
         return facts
+
+    def facts_of(self, path: str) -> Facts:
+        """The same for one record, without reading the others."""
+        from adrtui.formats.record.facts import read_facts
+
+        return read_facts(self.document_or_empty(path))
 
     def require_log(self) -> Log:
         """The log, for a command that makes no sense without one."""
@@ -120,6 +146,13 @@ class Snapshot:
         """The one record that a number, an id, a path from the root or a part of a title names."""
         return self.require_log().find(wanted)
 
+    def place_of(self, path: str, line: int = 0) -> tuple[str, int]:
+        """The absolute path and the line at which to open a record or a page in an editor."""
+        log = self.one_file(file_of(path)) if is_section(path) else None
+        if log and path in log.sections and not line:
+            line = log.sections[path].first_line
+        return self.tree.confined(file_of(path)), line
+
     def folder_of(self, record: Record) -> str:
         """The log that a record belongs to."""
         return self.log.folder_of(record.path) or "."
@@ -140,11 +173,33 @@ class Snapshot:
         """A record or another page, scanned."""
         from adrtui.formats.record.document import Document
 
-        if (text := self.tree.read(path)) is None:
+        if is_section(path):
+            document: Document | None = self._section(path)
+        else:
+            text = self.tree.read(path)
+            document = None if text is None else Document(path, text)
+        if document is None:
             raise NotFound(
-                Message("{path:path} is no longer there. `adr list` shows the records as they are now.", path=path)
+                Message("{path:name} is no longer there. `adr list` shows the records as they are now.", path=path)
             )
-        return Document(path, text)
+        return document
+
+    def document_or_empty(self, path: str) -> "Document":
+        """For advice and searches, which pass over a record that cannot be read."""
+        from adrtui.formats.record.document import Document
+
+        return self._section(path) or Document(path, self.tree.read_or_empty(path))
+
+    def text_or_empty(self, path: str) -> str:
+        """The same, where the text is enough."""
+        log = self.one_file(file_of(path)) if is_section(path) else None
+        if log and path in log.sections:
+            return log.text_of(log.sections[path])
+        return self.tree.read_or_empty(path)
+
+    def _section(self, path: str) -> "Document | None":
+        log = self.one_file(file_of(path)) if is_section(path) else None
+        return log.document(path) if log else None
 
     @property
     def today(self) -> str:

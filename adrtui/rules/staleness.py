@@ -9,7 +9,7 @@ from adrtui.formats.record.document import Document
 from adrtui.model.log import Log
 from adrtui.model.names import CITATION
 from adrtui.model.record import RETIRED, UNDECIDED, Record, Status
-from adrtui.text.spans import LineCounter, lines
+from adrtui.text.spans import lines
 
 _UNDECIDED = re.compile(
     r"""\b(?:
@@ -112,12 +112,11 @@ def named_in(text: str, log: Log) -> list[Record]:
 
 def _statements(document: Document) -> Iterator[Statement]:
     """Sentences, which may wrap, and rows. Of a record's front matter, only the rationales."""
-    counter = LineCounter(document.text)
     if document.front and (relations := document.front.root.get("relations")):
         for entry in relations.items():
             if rationale := entry.get("rationale"):
                 text = f"{rationale.text.strip()} ({entry.value('target')})"
-                yield Statement(document.path, counter.at(rationale.start), text)
+                yield Statement(document.path, document.line(rationale.start), text)
     start = 0
     gathered: list[str] = []
     for offset, line in [*lines(document.prose), (0, "")]:  # The blank line that is added ends the last statement.
@@ -127,7 +126,7 @@ def _statements(document: Document) -> Iterator[Statement]:
             or gathered[-1].endswith((".", "?", "|"))
             or len(gathered) > 5
         ):
-            yield Statement(document.path, counter.at(start), " ".join(gathered)[:2000])
+            yield Statement(document.path, document.line(start), " ".join(gathered)[:2000])
             gathered = []
         if line.strip():
             if not gathered:

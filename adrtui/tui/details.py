@@ -65,5 +65,5 @@ def _bodies(repository: Repository, last: Details) -> dict[str, tuple[Version, b
             if known and version and known[0] == version:
                 bodies[path] = known
             else:
-                bodies[path] = version, folded(repository.tree.read_or_empty(path))
+                bodies[path] = version, folded(repository.text_or_empty(path))
     return bodies

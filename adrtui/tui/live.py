@@ -155,6 +155,6 @@ class LiveApp(App[None]):
 
     def edit(self, path: str, line: int = 0) -> str:
         """Open a file in the user's editor. Returns what went wrong, if anything."""
-        fault = self.with_terminal(lambda: self.editor.open(self.repository.tree.confined(path), line))
+        fault = self.with_terminal(lambda: self.editor.open(*self.repository.place_of(path, line)))
         self.reload_soon()
         return fault

@@ -12,6 +12,7 @@ from rich.text import Text
 from adrtui.checks.blockers import blockers as blockers_of
 from adrtui.model.findings import ERROR, Finding
 from adrtui.model.messages import Display
+from adrtui.model.names import file_of
 from adrtui.model.record import GLYPHS, UNDECIDED, Record, Status
 from adrtui.model.stances import Stance
 from adrtui.publishing.view import headline, neighbours
@@ -84,7 +85,7 @@ def _record(repository: Repository, details: Details, record: Record, display: D
     if lines := [*_state(repository, details, record, display), *_relations(repository, record)]:
         yield Text("\n").join([Text(), *lines])
     yield Rule(style=theme.MUTED)
-    yield from prose(record.path, repository.tree.read_or_empty(record.path))
+    yield from prose(record.path, repository.text_or_empty(record.path))
 
 
 def _state(repository: Repository, details: Details, record: Record, display: Display) -> Iterator[Text]:
@@ -166,7 +167,7 @@ def _finding(repository: Repository, finding: Finding, display: Display) -> Iter
     yield Rule(style=theme.MUTED)
     first = max(0, finding.line - 4)
     for number, line in enumerate(
-        re.split(r"\r?\n", repository.tree.read_or_empty(finding.path))[first : first + 9], first + 1
+        re.split(r"\r?\n", repository.tree.read_or_empty(file_of(finding.path)))[first : first + 9], first + 1
     ):
         here = number == finding.line
         yield Text.assemble(

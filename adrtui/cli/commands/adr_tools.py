@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from adrtui.cli.context import Context, print_json, print_result
-from adrtui.formats.record.document import Document
 from adrtui.model.errors import NotFound
 from adrtui.model.record import Record
 from adrtui.publishing.graph import dot_text
@@ -20,7 +19,7 @@ def generate(context: Context) -> None:
 
 
 def _heading(repository: Repository, record: Record) -> str:
-    title = Document(record.path, repository.tree.read_or_empty(record.path)).title
+    title = repository.document_or_empty(record.path).title
     return title.text if title else record.title
 
 

@@ -52,7 +52,7 @@ def search_records(context: Context) -> None:
 def show(context: Context) -> None:
     repository = context.repository
     record = repository.find(context.named(context.arguments.record))
-    text = repository.tree.read_or_empty(record.path)
+    text = repository.text_or_empty(record.path)
     if context.json:
         incoming = [
             {"type": relation.type, "source": source.id} for source, relation in repository.log.incoming(record)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 
+from adrtui.model.names import file_of
 from adrtui.model.record import Status
 
 
@@ -38,4 +39,4 @@ class Intent:
         return any(int(digits) in self.renumbered for digits in re.findall(r"\d{1,6}", word))
 
     def drop(self, path: str, text: str) -> None:
-        self.dropped[path].update(words_of(text))
+        self.dropped[file_of(path)].update(words_of(text))

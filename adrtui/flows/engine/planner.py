@@ -1,15 +1,20 @@
 """Building a plan, one edit after another. Each edit sees the text that the earlier ones leave."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from adrtui.flows.engine.intent import Intent
 from adrtui.flows.engine.proof import faults
 from adrtui.formats.record.document import Document
 from adrtui.model.errors import AlreadyExists, Unproved
 from adrtui.model.messages import Message, Words
+from adrtui.model.names import file_of, is_section
 from adrtui.model.plan import Change, Number, Plan
 from adrtui.repository.repository import Repository
 from adrtui.text.spans import Splice, splice
+
+if TYPE_CHECKING:
+    from adrtui.formats.one_file import OneFileLog
 
 
 class Planner:
@@ -28,15 +33,28 @@ class Planner:
 
     def text(self, path: str) -> str | None:
         """Reading a file makes the plan rely on it."""
+        if is_section(path):
+            log = self._one_file(path)
+            return log.text_of(log.sections[path]) if path in log.sections else None
         if path in self._changes:
             return self._changes[path].after
         return self._read.setdefault(path, self.repository.tree.read(path))
 
     def document(self, path: str) -> Document:
+        if is_section(path):
+            return self._one_file(path).document(path) or self.repository.document(path)
         text = self.text(path)
         return self.repository.document(path) if text is None else Document(path, text)
 
+    def _one_file(self, section: str) -> "OneFileLog":
+        from adrtui.formats.one_file import read_one_file
+
+        return read_one_file(file_of(section), self.text(file_of(section)) or "")
+
     def put(self, path: str, text: str | None, reverted: str = "") -> None:
+        if is_section(path):
+            self._edit_section(path, self._one_file(path).sections[path].span.replaced(text or ""), text or "")
+            return
         first = self._changes.get(path) or Change(path, self.text(path), text)
         self._changes[path] = first._replace(after=text, reverted=reverted or first.reverted)
 
@@ -48,7 +66,24 @@ class Planner:
     def create(self, path: str, text: str, renamed_from: str = "", mode: int | None = None) -> None:
         if self.text(path) is not None:
             raise AlreadyExists(Message("{path:path} already exists. Choose another title, or pass --slug.", path=path))
-        self._changes[path] = Change(path, None, text, renamed_from, mode=mode)
+        if is_section(path):
+            self._add_section(path, text)
+        else:
+            self._changes[path] = Change(path, None, text, renamed_from, mode=mode)
+
+    def _add_section(self, path: str, text: str) -> None:
+        addition, neighbour = self._one_file(path).addition(text)
+        self._edit_section(path, addition, text)
+        if neighbour.group:
+            self.note(f"The new record stands under “{neighbour.group}”. Move it if it belongs under another heading.")
+
+    def _edit_section(self, path: str, change: Splice, text: str) -> None:
+        """Change the file, and make sure that the text is then exactly that record's."""
+        file = file_of(path)
+        self.put(file, splice(self.text(file) or "", [change]))
+        if (self.text(path) or "").split() != text.split():
+            cause = "would not hold the record as one section. Give the headings in it a lower level than its title"
+            raise Unproved(file, cause)
 
     def rename(self, path: str, new_path: str) -> None:
         self.create(new_path, self.document(path).text, renamed_from=path)

@@ -39,8 +39,19 @@ def faults(repository: Repository, plan: Plan, intent: Intent) -> Iterator[Fault
         return
     after = repository.after(plan) if repository.folders else repository.after(plan).in_log(intent.folder)
     moved = {change.renamed_from: change.path for change in changes if change.renamed_from}
+    changes = [each for change in changes for each in _by_record(repository, after, change)]
     yield from _record_faults(repository.log, after.log, changes, moved, intent)
     yield from _new_errors(repository, after, changes, moved, intent)
+
+
+def _by_record(before: Repository, after: Repository, change: Change) -> Iterator[Change]:
+    """The change itself and, if it is to a one-file log, one for each record that it alters."""
+    yield change
+    if change.path in after.folders:
+        for path in before.pages.get(change.path, {}) | after.pages[change.path]:
+            old, new = (each.text_or_empty(path) or None for each in (before, after))
+            if old != new:
+                yield Change(path, old, new)
 
 
 def _file_faults(change: Change, intent: Intent) -> Iterator[str]:

@@ -11,7 +11,7 @@ from adrtui.formats.record.reader import status_fields, summarise
 from adrtui.formats.restating import replaced_words
 from adrtui.model.errors import Stale, Unsupported
 from adrtui.model.messages import Message
-from adrtui.model.names import stem_of
+from adrtui.model.names import file_of, stem_of
 from adrtui.model.plan import Plan
 from adrtui.model.record import Record, Status
 from adrtui.repository.conventions import Conventions
@@ -44,7 +44,7 @@ class RecordPlanner(Planner):
                     problems=record.problems[0].text,
                 )
             )
-        first = record.path not in self._read
+        is_first_read = file_of(record.path) not in self._read
         document = self.document(record.path)
         if document.conflict_line:
             raise Unsupported(
@@ -55,9 +55,8 @@ class RecordPlanner(Planner):
                     line=document.conflict_line,
                 )
             )
-        if first and self.repository.with_default_status(summarise(document)) != self.repository.log.by_path.get(
-            record.path
-        ):
+        listed = self.repository.log.by_path.get(record.path)
+        if is_first_read and self.repository.with_default_status(summarise(document)) != listed:
             raise Stale(Message("{path:path} has just changed.", path=record.path))
         return document
 

@@ -38,9 +38,7 @@ def plan_validation(
 
 def fails_validation(repository: Repository, conventions: Conventions, record: Record, notes: list[Words]) -> bool:
     """For a record that is on disk. Adds to `notes` why it fails, or why that is not known."""
-    validation, verdict = plan_validation(
-        repository, conventions, record, Document(record.path, repository.tree.read_or_empty(record.path))
-    )
+    validation, verdict = plan_validation(repository, conventions, record, repository.document_or_empty(record.path))
     faults = validation and run_validation(validation, repository.root, repository.config.timeout)
     if faults:
         notes.append(f"{record.id} fails the validator, and is not registered: {' '.join(faults.split())}")

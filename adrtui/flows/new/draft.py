@@ -14,7 +14,7 @@ from adrtui.formats.record.stance_notes import takes_note
 from adrtui.formats.template import Values, fill
 from adrtui.formats.vocabulary import LANGUAGES, SECTIONS, normal, section_role, word_for
 from adrtui.model.errors import BadConfig, Misused, Unsupported
-from adrtui.model.names import file_name, slug, without_accents
+from adrtui.model.names import file_name, file_of, is_section, section_path, slug, stem_of, without_accents
 from adrtui.text import yaml_edits
 from adrtui.text.outline import Heading
 from adrtui.text.plain import one_line
@@ -41,7 +41,18 @@ def path_of(proposal: Proposal) -> str:
         today = (name.rest for each in conventions.records if (name := file_name(each.path)).dated == naming.stamp(day))
         count += max((int(found[0]) for rest in today if (found := re.match(r"\d{1,2}", rest[1:]))), default=0)
     file = naming.file(proposal.number.value, slug_of(proposal), day, count, proposal.repository.clock)
+    if conventions.is_one_file:
+        return section_path(conventions.folder, stem_of(file))
     return posixpath.normpath(f"{conventions.home}/{file}")
+
+
+def placed(document: Document) -> Document:
+    """The finished draft under its final path. In a one-file log, only its heading decides that."""
+    if not is_section(document.path):
+        return document
+    from adrtui.formats.one_file import path_for
+
+    return Document(path_for(file_of(document.path), document.text), document.text)
 
 
 def render(proposal: Proposal) -> Document:

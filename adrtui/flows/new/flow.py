@@ -12,7 +12,7 @@ from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.link import link_both_ways
 from adrtui.flows.new import assumptions, stances
 from adrtui.flows.new.compliance import plan_validation
-from adrtui.flows.new.draft import path_of, render, slug_of
+from adrtui.flows.new.draft import path_of, placed, render, slug_of
 from adrtui.flows.new.proposal import NewOptions, Proposal, ask_proposal
 from adrtui.flows.new.registration import event, require_canonical_path
 from adrtui.flows.new.registry import register_stances
@@ -20,16 +20,18 @@ from adrtui.flows.new.reviews import review_draft
 from adrtui.flows.new.style_steps import AuthoringStep, step_types
 from adrtui.flows.numbering import finish_fetch, free_number, should_claim, start_fetch
 from adrtui.flows.pugh import ask_matrix
-from adrtui.flows.questions import choose_log
+from adrtui.flows.questions import choose_log, refuse_for_one_file
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.drafting import rebase
 from adrtui.formats.record.placeholders import unwritten_sections
 from adrtui.formats.record.pugh import Matrix
 from adrtui.formats.record.reader import summarise
-from adrtui.model.errors import BadConfig, Misused
+from adrtui.model.errors import BadConfig, Misused, Unsupported
+from adrtui.model.messages import Message
 from adrtui.model.plan import Number, Plan
 from adrtui.model.record import Record, Status
 from adrtui.model.steps import NO, YES, Answers, Approve, Draft, Option, Route, Say
+from adrtui.repository.conventions import Conventions
 from adrtui.repository.repository import Repository
 from adrtui.repository.validators import find_validator
 from adrtui.rules.reviews import proposing_text
@@ -55,6 +57,8 @@ def new_record(options: NewOptions, repository: Repository) -> Flow:
     conventions = repository.conventions(folder, options.style)
     if options.subsystems and "subsystems" not in conventions.steps:
         raise Misused("--subsystems belongs to the subsystem style. Drop it, or pass --style subsystem.")
+    if conventions.is_one_file:
+        _require_a_model(conventions, options)
     proposal = Proposal(repository, conventions, options)
     steps = [step(proposal) for step in step_types(conventions, also=["gdd"] if options.gdd else [])]
     is_numbered = not conventions.naming.dated
@@ -79,7 +83,7 @@ def new_record(options: NewOptions, repository: Repository) -> Flow:
     yield from _think_it_through(proposal, steps)
 
     while True:
-        document = yield from _finished_draft(proposal, steps)
+        document = placed((yield from _finished_draft(proposal, steps)))
         for step in steps:
             if not (yield from step.before_write(document)):
                 return DECLINED
@@ -90,6 +94,20 @@ def new_record(options: NewOptions, repository: Repository) -> Flow:
         answer = yield Approve("write", f"{state} May I write it?", plan, _WRITE_OPTIONS, "Write")
         if answer != "edit":
             return outcome if answer == "yes" else DECLINED
+
+
+def _require_a_model(conventions: Conventions, options: NewOptions) -> None:
+    """A new section is laid out like the others. Styles and templates describe whole files."""
+    if options.style or options.slug:
+        refuse_for_one_file(conventions.folder, "--style" if options.style else "--slug")
+    if not conventions.records:
+        raise Unsupported(
+            Message(
+                "No section of {log:path} reads as a record, so adr cannot tell how to lay out a new one. "
+                "Write the first by hand, under a heading such as “## ADR-001: Title”.",
+                log=conventions.folder,
+            )
+        )
 
 
 def _think_it_through(proposal: Proposal, steps: Sequence[AuthoringStep]) -> Steps[None]:

@@ -9,6 +9,7 @@ from functools import cached_property
 from adrtui.formats.dates import find_date
 from adrtui.formats.index.entries import BULLET, LEADING_ID, PATH, Block, Entry
 from adrtui.formats.index.marks import Legend, trailing_facts
+from adrtui.formats.one_file import read_one_file
 from adrtui.formats.record.document import Document
 from adrtui.formats.status import MARK, read_status
 from adrtui.formats.vocabulary import STATUSES, field_role, normal
@@ -63,8 +64,7 @@ class Index:
         self.legend = Legend(self.document)
         self.lists_by_glob = ("toctree" in text and ":glob:" in text) or "```dataview" in text
         """Sphinx or Obsidian then finds every record by itself."""
-        heading = self.document.section(section) if section else None
-        span = self.document.body(heading) if heading else Span(0, len(text))
+        span = self._where_rows_stand()
         tables = list(self._tables(span))
         in_tables = {entry.span.start for block in tables for entry in block.entries}  # A list-table is bullets too.
         lists = (block for block in self._lists(span) if block.entries[0].span.start not in in_tables)
@@ -74,6 +74,14 @@ class Index:
         self.empty_tables = [block for block in tables if not block.entries]
         self.blocks = list(self._without_other_statuses(blocks)) or self.empty_tables[:1]
         self.entries = [entry for block in self.blocks for entry in block.entries]
+
+    def _where_rows_stand(self) -> Span:
+        """A one-file log may have a table of contents before its records, or a summary after them."""
+        if self.path == self.folder:
+            before, after = read_one_file(self.path, self.text).margins
+            return before if any(self._tables(before)) or any(self._lists(before)) else after
+        heading = self.document.section(self._section) if self._section else None
+        return self.document.body(heading) if heading else Span(0, len(self.text))
 
     @cached_property
     def generated(self) -> bool:
@@ -258,6 +266,8 @@ class Index:
         cited = leading["id"] if leading else ""
         for at, cell in enumerate(cells):
             links = self.document.links_in(cell) if "[" in cell or "<" in cell or "`" in cell else []
+            if links and (section := self.log.section_at(self.path, links[0].target)):
+                return cited, section.path
             if at == 0 and links and links[0].span.start < 3 and self._leads_elsewhere(links[0].target):
                 return None
             targets = [(link.span.start, link.target) for link in links]

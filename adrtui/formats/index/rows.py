@@ -11,8 +11,8 @@ from adrtui.formats.index.reading import Index
 from adrtui.formats.restating import bare, restated, status_word
 from adrtui.formats.status import MARK, Wording
 from adrtui.formats.vocabulary import is_empty, normal
-from adrtui.model.log import relative
-from adrtui.model.names import SUFFIXES, file_name, last_digits, stem_of
+from adrtui.model.log import href_to, relative
+from adrtui.model.names import SUFFIXES, file_name, is_section, last_digits, stem_of
 from adrtui.model.record import RETIRED, Record, Status
 from adrtui.text.markup import url_path
 from adrtui.text.outline import Link
@@ -206,6 +206,8 @@ class RowWriter:
             return True
         links = self.index.document.links_in(text)
         target = links[0].target if links and (at == 0 or links[0].span.start < 3) else text.strip("`")
+        if self.index.log.section_at(self.index.path, target):
+            return True
         return bool(self.model.path) and file_name(self.model.path).stem in _unquoted(target)
 
     def _item(self) -> str:
@@ -272,6 +274,8 @@ class RowWriter:
 
     def _href(self, old: str) -> str:
         """The record's path, written as the model's is: from the root or from here, with or without its suffix."""
+        if is_section(self.record.path):
+            return href_to(self.record, self.index.path)
         old = old.partition("#")[0]
         path = self.record.path
         if old.lstrip("/") == self.model.path and old.lstrip("/").startswith(f"{self.index.folder}/"):

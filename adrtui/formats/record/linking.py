@@ -10,7 +10,7 @@ from adrtui.formats.record.reader import status_fields, summarise
 from adrtui.formats.record.targets import UNREVIEWED
 from adrtui.formats.record.titles import split_title
 from adrtui.formats.vocabulary import word_for
-from adrtui.model.log import relative
+from adrtui.model.log import href_to
 from adrtui.model.names import CITATION, file_name
 from adrtui.model.record import Status
 from adrtui.text import yaml_edits
@@ -36,7 +36,7 @@ def cite(target: Document, source: Document) -> Citation:
         label = prefix + record.title
     else:
         label = record.id if numbered else record.alias
-    return Citation(plain, source.markup.link(label, relative(target.path, source.path)))
+    return Citation(plain, source.markup.link(label, href_to(record, source.path)))
 
 
 def add_relation(

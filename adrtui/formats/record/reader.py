@@ -10,7 +10,7 @@ from adrtui.formats.record.relations import read_relations
 from adrtui.formats.record.titles import split_title
 from adrtui.formats.status import is_whole_supersession, read_status
 from adrtui.formats.vocabulary import UNKNOWN, is_empty, opens_with
-from adrtui.model.names import FileName, file_name
+from adrtui.model.names import FileName, anchor_of, file_name, is_section
 from adrtui.model.record import REDIRECT, Problem, Record, Status
 from adrtui.text.spans import Span
 from adrtui.text.wrapping import statements
@@ -67,7 +67,21 @@ def summarise(document: Document) -> Record:
         reviewed={"true": True, "false": False}.get(first["reviewed"].value.lower()) if "reviewed" in first else None,
         titled=bool(title),
         record_traits=REDIRECT if _is_a_redirect(document, status) else record_traits,
+        line=document.line(0),
+        anchor=_anchor(document),
     )
+
+
+def _anchor(document: Document) -> str:
+    if not is_section(document.path) or not document.title:
+        return ""
+    heading = document.markup.plain(document.title.text)
+    if document.markup.suffix == ".md":
+        return anchor_of(heading)
+    # Asciidoctor and Docutils each make a heading's id in a way of their own.
+    if document.markup.suffix == ".adoc":
+        return "_" + re.sub(r"[ .\-_]+", "_", re.sub(r"[^\w .\-]", "", heading.lower())).strip("_")
+    return re.sub(r"[^a-z0-9]+", "-", heading.lower()).lstrip("-0123456789").rstrip("-")
 
 
 def _syntax_problems(document: Document) -> list[Problem]:

@@ -21,7 +21,7 @@ from adrtui.formats.vocabulary import (
 )
 from adrtui.model.names import CITATION, file_name
 from adrtui.model.record import Relation, Status
-from adrtui.text.spans import LineCounter, Span, blanked, disjoint, lines
+from adrtui.text.spans import Span, blanked, disjoint, lines
 from adrtui.text.wrapping import statements
 from adrtui.text.yaml_tree import Node
 
@@ -63,11 +63,10 @@ def read_relations(document: Document) -> tuple[Relation, ...]:
         found += _loose_links(document)
     if not found:
         return ()
-    counter = LineCounter(document.text)
     unique: dict[tuple[str, str, str], Relation] = {}
     for offset, relation in sorted(found, key=lambda pair: pair[0]):
         key = (relation.type, relation.target, relation.href)
-        first = unique.setdefault(key, relation._replace(line=counter.at(offset)))
+        first = unique.setdefault(key, relation._replace(line=document.line(offset)))
         if relation.partial:
             unique[key] = first._replace(partial=True)
     return tuple(unique.values())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from adrtui.formats.record.document import Document
 from adrtui.formats.vocabulary import FILLER, LIMITING, says_partly
-from adrtui.model.names import CITATION, SUFFIXES, cited_ids, file_name
+from adrtui.model.names import CITATION, SUFFIXES, cited_ids, file_name, is_section
 from adrtui.model.record import Relation
 from adrtui.text.spans import Span, blanked, disjoint
 
@@ -115,6 +115,8 @@ def read_targets(document: Document, kind: str, text: str, label: str = "", in_a
         next_start = targets[at + 1].span.start if has_next else len(words)
         after = _own_words(words[target.span.end : next_start], has_next)
         foreign = "" if target.href else other_project(main, target.span)
+        # A fragment leads to a part of a record, except between the records of one file.
+        is_to_a_part = "#" in target.href and not _leads_to_a_section(target, document)
         relations.append(
             Relation(
                 type=kind,
@@ -123,7 +125,7 @@ def read_targets(document: Document, kind: str, text: str, label: str = "", in_a
                 label=label,
                 rationale=rationale,
                 reviewed=reviewed,
-                partial=kind in SUPERSESSION and _is_partial(target, before, after, words),
+                partial=kind in SUPERSESSION and _is_partial(target, before, after, words, is_to_a_part),
                 qualified=bool(_telling_words(after.replace(UNREVIEWED, ""))),
             )
         )
@@ -191,10 +193,10 @@ def _telling_words(text: str) -> list[str]:
     return [word for word in re.findall(r"[^\W\d_]+", text.lower()) if word not in FILLER]
 
 
-def _is_partial(target: Target, before: str, after: str, words: str) -> bool:
+def _is_partial(target: Target, before: str, after: str, words: str, is_to_a_part: bool) -> bool:
     """`Supersedes the retry rule of ADR-4`, `ADR-4's retry rule`, `ADR-4 (section 3)` and `ADR-4#3` retire nothing."""
     sentence = re.split(r"\.\s|;|。", after, maxsplit=1)[0]
-    if "#" in target.href or re.match(_NAMES_A_PART, after) or says_partly(before + sentence):
+    if is_to_a_part or re.match(_NAMES_A_PART, after) or says_partly(before + sentence):
         return True
     if _NUMBERED_PART.search(before) or _label_narrows(target.label):
         return True
@@ -229,10 +231,16 @@ def _name(label: str, target: str) -> str:
         return name._replace(digits=labelled.zfill(len(name.digits))).id if differs else name.id
     if cited:
         return cited[0]
-    return name.stem if beside else target
+    return (name.stem or label) if beside else target
+
+
+def _leads_to_a_section(target: Target, document: Document) -> bool:
+    return target.href.startswith("#") and is_section(document.path)
 
 
 def _may_be_a_record(target: Target, document: Document) -> bool:
+    if _leads_to_a_section(target, document):
+        return True
     path = target.href.partition("#")[0]
     is_a_page = path.lower().endswith(SUFFIXES) or document.markup.suffix != ".md" or bool(file_name(path).digits)
     return not target.href or bool(CITATION.match(target.name)) or (is_a_page and "://" not in path)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from adrtui.model.findings import Finding
 from adrtui.model.log import Log
-from adrtui.model.messages import Message, Suggestion
-from adrtui.model.names import file_name
+from adrtui.model.messages import Message, Suggestion, Words
+from adrtui.model.names import file_name, is_section
 from adrtui.model.record import UNDECIDED, Record, Status
 from adrtui.rules.drift.evidence import Evidence
 
@@ -42,9 +42,16 @@ def duplicates(evidence: Evidence) -> Iterator[Finding]:
                 others = [each for each in records[:20] if collide(evidence.log, record, each)]
                 names = " ".join(each.name for each in others)
                 paths = tuple(each.path for each in others)
-                cause = Message("Number {number} is also that of {path:path}.", number=number, path=keeper.path)
-                remedy = Message("Move this one with {renumber}.", renumber=Suggestion("renumber", path=record.path))
-                yield Finding("duplicate-number", record.path, 1, cause, remedy, names, related=paths)
+                cause: Words = Message("Number {number} is also that of {path:path}.", number=number, path=keeper.path)
+                if is_section(keeper.path):
+                    cause = f"Number {number} is also that of “{keeper.title}”."
+                yield Finding("duplicate-number", record.path, 1, cause, _how_to_move(record), names, related=paths)
+
+
+def _how_to_move(record: Record) -> Words:
+    if is_section(record.path):
+        return "Give its heading the number that `adr next` prints."
+    return Message("Move this one with {renumber}.", renumber=Suggestion("renumber", path=record.path))
 
 
 def _claim(evidence: Evidence, record: Record) -> tuple[bool, bool, str, bool]:
@@ -87,6 +94,6 @@ def taken_there(log: Log, theirs: Log, base: Log | None, ref: str) -> Iterator[F
                     path=record.path,
                     line=1,
                     cause=cause,
-                    remedy=Message("Move this one with {renumber}.", renumber=Suggestion("renumber", path=record.path)),
+                    remedy=_how_to_move(record),
                     subject=other.name,
                 )
