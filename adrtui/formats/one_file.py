@@ -20,7 +20,7 @@ _ID = re.compile(
     (?P<prefix> (?i: m?adr | decision | rfc )                # ADR 7, Decision #7
                 (?: -[A-Z][A-Z0-9]{0,15} (?=-\d) )? [-‑_\ ]? # ADR-DB-7
               | [A-Z]{1,10}+ (?:-[A-Z]{1,10}+)? [-‑_]        # DEC-7, ACME-ADR-7
-              | [A-Z]{1,4}+ (?=\d{1,4}+ [*_\]]{0,3}+ \ ?[-–—:.])  # D7:
+              | [A-Z]{1,4}+ (?=\d{1,4}+ [a-z]? [*_\]]{0,3}+ \ ?[-–—:.·：|])  # D7:
     ) \#? (?P<digits> \d{1,6}+ ) (?P<annex> [a-z] | \.\d{1,2}+ )? (?!\w | -\d)""",
     re.VERBOSE,
 )
@@ -72,7 +72,7 @@ class OneFileLog:
         self._page = Document(path, text)
         self._headings = [*filter(None, [self._page.title]), *self._page.sections]
         self.conflict_offset = conflict_at(text, self._page.fences)
-        self.sections = self._sections(self._with_ids() or self._without_ids())
+        self.sections = self._sections(self._record_headings())
 
     def text_of(self, section: Section) -> str:
         return section.span.of(self.text)
@@ -108,8 +108,17 @@ class OneFileLog:
         usual = next((gap for gap, _ in gaps.most_common() if not gap or _RULE.fullmatch(gap)), "")
         return f"\n{usual}\n\n" if usual else "\n"
 
+    def _record_headings(self) -> dict[int, str]:
+        """The position of each heading that opens a record, with the record's name."""
+        with_ids = self._with_ids()
+        if any("ADR" in name for name in with_ids.values()):
+            return with_ids
+        # A few headings such as `P0` and `P1` may only be priorities inside a record.
+        without_ids = self._without_ids()
+        return with_ids if len(with_ids) * 2 >= len(without_ids) else without_ids
+
     def _with_ids(self) -> dict[int, str]:
-        """The headings that open with an id such as ADR-7, by their position, each with its record's name."""
+        """The headings that open with an id such as ADR-7."""
         ids = {at: found for at, heading in enumerate(self._headings) if (found := _ID.match(heading.text))}
         if not ids:
             return {}
@@ -130,12 +139,13 @@ class OneFileLog:
         return {at: _name_from_id(self._headings[at].text, found) for at, found in records.items()}
 
     def _without_ids(self) -> dict[int, str]:
-        """The headings of the highest level at which most are dated, or head something that reads as a decision."""
+        """The headings of the highest level at which most are dated, numbered, or head a status or a decision."""
+        only_numbered: dict[int, str] = {}
         for level in sorted({heading.level for heading in self._headings}):
             names = {
                 at: _name_without_id(heading.text)
                 for at, heading in enumerate(self._headings)
-                if heading.level == level and heading is not self._page.title and not _is_a_part(heading)
+                if heading.level == level and not _is_a_part(heading)
             }
             dated = {at: name for at, name in names.items() if re.match(r"\d{4}-\d\d-\d\d-", name)}
             numbered = {at: name for at, name in names.items() if _BARE_NUMBER.match(self._headings[at].text)}
@@ -144,7 +154,10 @@ class OneFileLog:
                 return dated | deciding
             if len(deciding) > 1 and len(deciding) * 2 >= len(numbered or names):
                 return numbered if len(numbered) * 2 > len(deciding) else deciding
-        return {}
+            # Numbers alone count only if no lower level has decisions, since chapters are numbered too.
+            if not only_numbered and len(numbered) > 2 and len(numbered) * 2 > len(names):
+                only_numbered = numbered
+        return only_numbered
 
     def _decides(self, at: int) -> bool:
         """Whether a status or a decision stands directly under this heading, as a subsection or a labelled line."""
@@ -176,7 +189,7 @@ class OneFileLog:
             end = self._headings[after].start if after < len(self._headings) else len(self.text)
             copies[name] += 1
             path = section_path(self.path, name if copies[name] == 1 else f"{name}~{copies[name]}")
-            span = Span(heading.start, self._last_line_end(source, Span(heading.end, end)))
+            span = Span(heading.start, self._last_line_end(source, Span(self._headings[after - 1].end, end)))
             sections[path] = Section(path, span, lines.at(heading.start), group)
         return sections
 
@@ -193,7 +206,7 @@ class OneFileLog:
         return groups if len(set(groups.values())) > 1 else dict.fromkeys(groups, "")
 
     def _last_line_end(self, source: str, body: Span) -> int:
-        """Where a section's words end, with that line's break."""
+        """Where a section's words end, with that line's break. `body` follows its last heading."""
         end = body.start + len(body.of(source).rstrip())
         last_line = max(body.start, line_start(source, end))
         if _RULE.fullmatch(source[last_line:end].strip()):
@@ -210,7 +223,7 @@ def read_one_file(path: str, text: str) -> OneFileLog:
 
 def path_for(file: str, text: str) -> str:
     """The path that a record with this text will have once it is a section of the file."""
-    title = Document(file, text).title
+    title = Document(section_path(file, "_"), text).title
     heading = title.text if title else ""
     found = _ID.match(heading)
     return section_path(file, _name_from_id(heading, found) if found else _name_without_id(heading))

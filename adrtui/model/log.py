@@ -42,10 +42,16 @@ def _slug_of(path: str) -> str:
     return file_name(path).rest.strip("-_. ").lower()
 
 
+def _order(record: Record) -> tuple[bool, int, int, str]:
+    """By number or date. The sections of a file that have neither keep the file's order."""
+    line = record.line if record.line > 1 and not file_name(record.path).dated else 0
+    return record.number is None, record.number or 0, line, record.path
+
+
 class Log:
     def __init__(self, records: Iterable[Record], folders: tuple[str, ...] = ()) -> None:
         self.folders = folders
-        self.records = sorted(records, key=lambda record: (record.number is None, record.number or 0, record.path))
+        self.records = sorted(records, key=_order)
         if len(folders) > 1:
             self.records.sort(key=lambda record: self.folder_of(record.path))
 

@@ -68,6 +68,8 @@ class FileName(NamedTuple):
     digits: str = ""
     series: str = ""
     dated: str = ""
+    from_heading: bool = False
+    """Whether it is the name of a section, which is made from the section's heading."""
 
     @property
     def number(self) -> int | None:
@@ -132,7 +134,7 @@ def file_name(path: str) -> FileName:
     """Read a record's name. `0007-queues/README.md` goes by its folder."""
     stem = stem_of(path)
     if is_section(path):
-        return _read_section_name(stem)
+        return _read_section_name(stem)._replace(from_heading=True)
     if stem.lower() in FOLDER_PAGES and "/" in path:
         folder = _read_name(path.split("/")[-2])
         if folder.digits or folder.dated:

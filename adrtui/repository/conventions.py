@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from adrtui.formats import learning
-from adrtui.formats.dates import written_like
+from adrtui.formats.dates import find_date, written_like
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import names_in, own_numbers
 from adrtui.formats.record.placeholders import template_lines
@@ -23,7 +23,7 @@ from adrtui.repository.snapshot import Snapshot
 from adrtui.repository.styles import DEFAULT, load_style, style_names
 from adrtui.text.markups import markup_of
 from adrtui.text.plain import counted
-from adrtui.text.spans import newline_of
+from adrtui.text.spans import newline_of, splice
 
 RECENT = 9
 _STAND_INS = {"date": ("created", "updated", "verified"), "context": ("problem",), "dependencies": ("depends_on",)}
@@ -272,14 +272,14 @@ class Conventions:
 
     @cached_property
     def heading(self) -> str | None:
-        configured: str | None = self.snapshot.config.heading
-        return (
-            configured
-            if configured is not None
-            else learning.learn_heading(self.recent)
-            if self.follows_the_log
-            else None
-        )
+        """What stands before a new record's title, with its number as zeros. None leaves it to the template."""
+        if self.snapshot.config.heading is not None:
+            return self.snapshot.config.heading
+        learned = learning.learn_heading(self.recent) if self.follows_the_log else None
+        if self.is_one_file and learned and (day := find_date(learned)):
+            today = written_like(self.snapshot.iso_today, day.span.of(learned)) or self.snapshot.iso_today
+            return splice(learned, [day.span.replaced(today)])
+        return learned
 
     @cached_property
     def status_model(self) -> Document:

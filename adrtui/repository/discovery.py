@@ -50,6 +50,8 @@ class Found(NamedTuple):
     folders: list[str]
     by: str
     warning: str = ""
+    passed_over: tuple[str, ...] = ()
+    """Where there is no log, the files that are named like one but in which no record was recognised."""
 
 
 def find_logs(tree: Tree, config: Config, settings: Settings) -> Found:
@@ -64,7 +66,7 @@ def find_logs(tree: Tree, config: Config, settings: Settings) -> Found:
     is_ours = named and named.by.endswith((CONFIG_FILE, "pyproject.toml", settings.user_dirs.config_file))
     if named and (is_ours or any(map(tree.exists, named.folders))):
         return named
-    found = _search(tree)
+    found, files = _search(tree)
     found = [each for each in found if not _SAMPLES.search(f"{each}/") or is_under(here, each)] or found
     if len(found) > 1:
         from adrtui.system.git import Git
@@ -74,8 +76,9 @@ def find_logs(tree: Tree, config: Config, settings: Settings) -> Found:
     if named and found:
         warning = f"{named.by} names {named.folders[0]}, which does not exist. The records are in {found[0]}."
         return Found(sorted(found), "search", warning)
+    passed_over = tuple(each for each in files if not is_listing(each))
     empty = [path for path in _CONVENTIONAL_PATHS if tree.is_folder(path) and tree.allows(path)]
-    return named or Found(sorted(found) or empty[:1], "search")
+    return named or Found(sorted(found) or empty[:1], "search", passed_over=() if found else passed_over)
 
 
 def _named_logs(tree: Tree, config: Config, here: str) -> Found | None:
@@ -121,8 +124,8 @@ def _pointers(tree: Tree, config: Config, folder: str) -> Iterator[tuple[str, li
     yield "catalog-info.yaml", _BACKSTAGE.findall(catalog)
 
 
-def _search(tree: Tree) -> list[str]:
-    """The folders or files that hold records. Notes, plans and RFCs count only if there is no other."""
+def _search(tree: Tree) -> tuple[list[str], list[str]]:
+    """The logs, and the files that are named like one. Notes, plans and RFCs count only if there is no other log."""
     pending, found, doubtful, files = ["."], list[str](), list[str](), list[str]()
     for folder in pending:
         try:
@@ -150,8 +153,9 @@ def _search(tree: Tree) -> list[str]:
                 continue
         if folder.count("/") < 7 and len(pending) < _MAX_FOLDERS:
             pending += sorted(inside(folder, each) for each in listing.folders if each not in NEVER_SEARCHED)
+    files = [path for path in files if not OTHER_WRITINGS.search(posixpath.dirname(path)) and not is_template(path)]
     # Beside a folder of records, such a file is its index or a summary.
-    return found or _one_file_logs(tree, files) or doubtful
+    return found or _one_file_logs(tree, files) or doubtful, files
 
 
 def is_one_file(tree: Tree, log: str) -> bool:
@@ -171,7 +175,6 @@ def _one_file_logs(tree: Tree, files: list[str]) -> list[str]:
         return []
     from adrtui.formats.one_file import OneFileLog
 
-    files = [path for path in files if not OTHER_WRITINGS.search(posixpath.dirname(path)) and not is_template(path)]
     return [path for path in files[:_MAX_FILES] if OneFileLog(path, tree.read_or_empty(path)).sections]
 
 

@@ -114,7 +114,7 @@ def other_listings(conventions: Conventions, main: "Index | None") -> Iterator[t
     for path in snapshot.tree.all_files():
         name = path.rpartition("/")[2]
         is_a_page = name.lower().endswith(SUFFIXES)
-        if path in snapshot.log.by_path or (main and path == main.path):
+        if path in snapshot.log.by_path or path == folder or (main and path == main.path):
             continue
         if any(path.startswith(f"{each}/") for each in other_logs):
             continue

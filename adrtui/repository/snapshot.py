@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from adrtui.model.errors import NoLog, NotFound
 from adrtui.model.facts import Facts
 from adrtui.model.log import Log, is_under
-from adrtui.model.messages import Message
+from adrtui.model.messages import Message, Words, one_to_a_line
 from adrtui.model.names import SUFFIXES, file_of, is_section
 from adrtui.model.record import Record, Status
 from adrtui.repository.cache import Cache, Progress
@@ -124,7 +124,7 @@ class Snapshot:
     def require_log(self) -> Log:
         """The log, for a command that makes no sense without one."""
         if not self.folders:
-            raise NoLog(NO_LOG)
+            raise NoLog(one_to_a_line([NO_LOG, self.unread_file]) if self.unread_file else NO_LOG)
         if not any(map(self.tree.exists, self.folders)):
             raise NoLog(
                 Message(
@@ -134,6 +134,17 @@ class Snapshot:
                 )
             )
         return self.log
+
+    @property
+    def unread_file(self) -> Words:
+        """What to say of a file that is named like a log, where no log was found. It is empty if there is none."""
+        if not self.found.passed_over:
+            return ""
+        return Message(
+            "{path:path} was not read as a log: its headings have no numbers or dates, and no status or decision "
+            "under them.",
+            path=self.found.passed_over[0],
+        )
 
     def with_default_status(self, record: Record) -> Record:
         """Some teams state no status, because a merged record is an accepted one."""

@@ -9,11 +9,15 @@ from adrtui.text.spans import Span
 from adrtui.text.tables import pipe_tables
 
 _UNSAFE_IN_A_LINK = re.compile(r"[\x00-\x20#?%()<>\[\]|\\\x7f\udc80-\udcff]")
+_FRAGMENT = re.compile(r"(?:^|\.[a-z]{2,8}+)(?P<fragment>#[\w-]*+)$")
+"""As in `#queues` and `log.md#queues`, but not in the file name `use-c#.md`."""
 
 
 def url_path(path: str) -> str:
-    """A file's path as a link's target. Letters of any script stay readable."""
-    return _UNSAFE_IN_A_LINK.sub(lambda found: f"%{ord(found[0]) & 0xFF:02X}", path)
+    """A file's path as a link's target. Letters of any script stay readable, and a heading's fragment stays one."""
+    fragment = _FRAGMENT.search(path)
+    end = fragment.start("fragment") if fragment else len(path)
+    return _UNSAFE_IN_A_LINK.sub(lambda found: f"%{ord(found[0]) & 0xFF:02X}", path[:end]) + path[end:]
 
 
 class Markup(ABC):

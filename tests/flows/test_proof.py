@@ -152,3 +152,9 @@ def test_an_index_that_would_be_damaged_is_left_and_named(log):
     assert list(map(str, planner.notes)) == [
         f"{INDEX} was not updated: it would lose the words “trains”. Mend the row."
     ]
+
+
+def test_the_first_supersedes_line_of_a_log_is_not_blamed_for_older_pairs(repo):
+    repo.record(1, "Use trains", "Superseded by ADR-0002").record(2, "Use buses").record(3, "Walk")
+    repo.adr("new", "-q", "--offline", "Cycle", "--supersedes", "3")
+    assert repo.shown(4)["supersedes"] == ["ADR-0003"]

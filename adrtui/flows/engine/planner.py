@@ -95,10 +95,15 @@ class Planner:
 
     def leave_alone(self, path: str, why: Words, advice: str) -> None:
         """Take back any change to a file, and tell the user what is theirs to do."""
-        self._changes.pop(path, None)
+        what = Message("{path:path}", path=path)
+        if path in self.repository.folders:
+            # The changes to a one-file log are to its records too, and those stay.
+            what = Message("The list of records in {path:path}", path=path)
+        else:
+            self._changes.pop(path, None)
         if path not in self.intent.left_alone:
             self.intent.left_alone.add(path)
-            self.note(Message("{path:path} was not updated: {why}. {advice}", path=path, why=why, advice=advice))
+            self.note(Message("{what} was not updated: {why}. {advice}", what=what, why=why, advice=advice))
 
     def plan(self) -> Plan:
         """The plan, once its result has been read back. A file that it can do without is left out if it fails."""

@@ -158,7 +158,8 @@ class RecordPlanner(Planner):
         from adrtui.formats.index.edits import NeedsJudgement
         from adrtui.formats.index.layout import Layout
 
-        self.intent.optional[index.path] = advice
+        if index.path not in self.repository.folders:
+            self.intent.optional[index.path] = advice
         try:
             splices, dropped = edit(Layout(index))
             self.edit(index.path, splices, reverted, dropped)

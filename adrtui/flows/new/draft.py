@@ -18,7 +18,7 @@ from adrtui.model.names import file_name, file_of, is_section, section_path, slu
 from adrtui.text import yaml_edits
 from adrtui.text.outline import Heading
 from adrtui.text.plain import one_line
-from adrtui.text.spans import Splice, insert, line_end, splice
+from adrtui.text.spans import Span, Splice, insert, line_end, splice
 
 _ORDER = ("context", "drivers", "alternatives", "consequences", "links")
 """Where a section goes that the log's records do not have: before the first that comes later here."""
@@ -207,7 +207,10 @@ class _Drafter:
         if field := next((each for each in labelled if role and section_role(each.label) == role), None):
             return edits.set_value(document, field, f"\n\n{text}" if text.startswith(("- ", "* ")) else text)
         if not document.sections and role in ("decision", "context") and self.proposal.conventions.template.learned:
-            return edits.append_to(document, document.preamble, text)
+            # After an empty label such as "Rationale:", the words would read as its value.
+            labels = labelled_fields(document, document.preamble)
+            empty = [each.start for each in labels if each.form == "line" and not each.value and not each.role]
+            return edits.append_to(document, Span(document.preamble.start, min([document.preamble.end, *empty])), text)
         if role and document.language != "en" and role in LANGUAGES[document.language].get("sections", {}):
             name = word_for("sections", role, document.language).capitalize()
         later = _ORDER[_ORDER.index(role) + 1 :] if role in _ORDER else ()

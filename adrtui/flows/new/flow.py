@@ -59,6 +59,8 @@ def new_record(options: NewOptions, repository: Repository) -> Flow:
         raise Misused("--subsystems belongs to the subsystem style. Drop it, or pass --style subsystem.")
     if conventions.is_one_file:
         _require_a_model(conventions, options)
+    if repository.unread_file:
+        yield Say(repository.unread_file, "warning")
     proposal = Proposal(repository, conventions, options)
     steps = [step(proposal) for step in step_types(conventions, also=["gdd"] if options.gdd else [])]
     is_numbered = not conventions.naming.dated

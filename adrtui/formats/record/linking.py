@@ -11,7 +11,7 @@ from adrtui.formats.record.targets import UNREVIEWED
 from adrtui.formats.record.titles import split_title
 from adrtui.formats.vocabulary import word_for
 from adrtui.model.log import href_to
-from adrtui.model.names import CITATION, file_name
+from adrtui.model.names import CITATION, file_name, is_section
 from adrtui.model.record import Status
 from adrtui.text import yaml_edits
 from adrtui.text.plain import one_line
@@ -36,6 +36,8 @@ def cite(target: Document, source: Document) -> Citation:
         label = prefix + record.title
     else:
         label = record.id if numbered else record.alias
+    if is_section(target.path) and not record.anchor:
+        return Citation(plain, plain)
     return Citation(plain, source.markup.link(label, href_to(record, source.path)))
 
 

@@ -78,10 +78,9 @@ def _anchor(document: Document) -> str:
     heading = document.markup.plain(document.title.text)
     if document.markup.suffix == ".md":
         return anchor_of(heading)
-    # Asciidoctor and Docutils each make a heading's id in a way of their own.
     if document.markup.suffix == ".adoc":
         return "_" + re.sub(r"[ .\-_]+", "_", re.sub(r"[^\w .\-]", "", heading.lower())).strip("_")
-    return re.sub(r"[^a-z0-9]+", "-", heading.lower()).lstrip("-0123456789").rstrip("-")
+    return ""  # Sphinx links to a heading only through a label that somebody has given it.
 
 
 def _syntax_problems(document: Document) -> list[Problem]:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from adrtui.formats.status import read_status
 from adrtui.formats.vocabulary import SECTIONS, STATUSES, field_role, normal, section_role
+from adrtui.model.names import is_section
 from adrtui.model.record import Status
 from adrtui.text.front_matter import front_matter
 from adrtui.text.markups import markup_of
@@ -29,10 +30,12 @@ class SectionedText:
         self.body_start = self.front.end if self.front else text_start(text)
         body = blanked(source, [Span(0, self.body_start)]) if self.front else source
         self.prose, headings, self.fences, self.definitions = self.markup.scan(body)
-        self.title = _title(headings)
+        # A section of a one-file log starts at its title, whatever that says.
+        self.title = headings[0] if headings and is_section(path) else _title(headings)
         self.sections = [each for each in headings if not self.title or each.start > self.title.start]
         if not self.sections:
-            self.sections = _bare_headings(self.prose, self.title.end if self.title else 0)
+            level = self.title.level + 1 if self.title and is_section(path) else 2
+            self.sections = _bare_headings(self.prose, self.title.end if self.title else 0, level)
         self.roles = [section_role(each.text) for each in self.sections]
 
     def section(self, *wanted: str) -> Heading | None:
@@ -107,12 +110,12 @@ def _states_a_status(heading: str) -> bool:
     return read_status(value.strip()).status not in (None, Status.OTHER)
 
 
-def _bare_headings(prose: str, start: int) -> list[Heading]:
+def _bare_headings(prose: str, start: int, level: int) -> list[Heading]:
     """Some records mark a section with nothing but its name on a line."""
     found = []
     for offset, line in lines(prose, start):
         name = re.fullmatch(_BARE_HEADING, line) if len(line) < 50 else None
         if name and (normal(name[1]) in SECTIONS or section_role(name[1]) == "status"):
             end = offset + len(line)
-            found.append(Heading(level=2, text=name[1], start=offset, text_start=offset + name.start(1), end=end))
+            found.append(Heading(level=level, text=name[1], start=offset, text_start=offset + name.start(1), end=end))
     return found

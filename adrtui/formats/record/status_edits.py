@@ -9,6 +9,7 @@ from adrtui.formats.record.reader import status_fields
 from adrtui.formats.restating import bare, has_remark, restate, status_word
 from adrtui.formats.status import Wording, read_status
 from adrtui.formats.vocabulary import word_for
+from adrtui.model.names import is_section
 from adrtui.model.record import Status
 from adrtui.text.plain import one_line
 from adrtui.text.spans import Splice, insert, line_end, splice
@@ -103,6 +104,8 @@ def add_status(
 ) -> Splice:
     """A status for a record that states none, in the form that `model` has."""
     like = next(iter(status_fields(model)), None)
+    if is_section(document.path) and not is_section(model.path):
+        like = None  # A template for whole files says nothing about the sections of one.
     in_front = bool(like and like.form == "front" and (document.front or document.markup.suffix == ".md"))
     successor_id, successor_link = successor
     named = successor_id if in_front else successor_link
@@ -115,7 +118,7 @@ def add_status(
         lead = model.text[like.start : like.span.start].lstrip("\ufeff")
         return edits.append_to(document, document.preamble, lead + word)
     label = like.label if like and like.form == "section" else word_for("fields", "status", document.language).title()
-    if not document.sections:
+    if not document.sections or (is_section(document.path) and not like):
         return edits.add_under_title(document, f"{label}: {word}")
     heading = edits.heading_like(document, document.top_level, label)
     return edits.append_to(document, document.preamble, f"{heading}\n\n{word}")

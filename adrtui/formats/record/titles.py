@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
+from adrtui.formats.dates import find_date
 from adrtui.model.names import FileName
 
-_SEPARATOR = r"[\])*_]{0,3} (?: \ ?[:：.|)]\ *+ | \ ?[-–—]{1,2}\ *+ | \ ++ | $ )"
+_SEPARATOR = r"[\])*_]{0,3} (?: \ ?[:：.|)·]\ *+ | \ ?[-–—]{1,2}\ *+ | \ ++ | $ )"
 _RECORD = r"(?i: m?adr | architectur(?:e|al)\ decision\ record (?:\ \(adr\))? | decision\ record )"
 _NUMBER = r"(?P<digits>\d{1,6}) (?:[a-z]|\.\d)? (?!\d|-\d\d\b)"
 _PREFIX = re.compile(
@@ -32,6 +33,8 @@ class Title(NamedTuple):
 
 
 def split_title(heading: str, name: FileName) -> Title:
+    if name.from_heading and name.dated:
+        return _after_a_date(heading)
     found = _PREFIX.match(heading)
     if not found and (house := _HOUSE_PREFIX.match(heading)):
         # The file need not have the prefix too: `0007-queues.md` may be headed `TDR-0007: Queues`.
@@ -48,6 +51,15 @@ def split_title(heading: str, name: FileName) -> Title:
     if found[0].startswith(("*", "_")) and found[0].count(found[0][0]) < 3:
         rest = rest.rstrip("*_")
     return Title(found[0], _unwrapped(rest), digits, found.start("digits") if digits else 0)
+
+
+def _after_a_date(heading: str) -> Title:
+    """In a one-file log, a date may stand where other headings have a number."""
+    day = find_date(heading)
+    separator = day and day.span.start < 3 and re.compile(_SEPARATOR, re.VERBOSE).match(heading, day.span.end)
+    if not separator or separator.end() == len(heading):
+        return Title("", _unwrapped(heading))
+    return Title(heading[: separator.end()], _unwrapped(heading[separator.end() :]))
 
 
 def _unwrapped(text: str) -> str:

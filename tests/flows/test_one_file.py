@@ -1,0 +1,208 @@
+"""A log that is one file is read, changed in place and added to."""
+
+import pytest
+from workspace import TODAY
+
+import adrtui
+
+FILE = "DECISIONS.md"
+TEA = "## ADR-001: Use tea\n\n**Status**: Accepted\n\n### Decision\n\nWe brew tea.\n"
+MUGS = "## ADR-002: Use mugs\n\n**Status**: Proposed\n\n### Decision\n\nWe buy mugs.\n"
+SPOONS = "## ADR-003: Use spoons\n\n**Status**: Proposed\n\n### Decision\n\nWe stir.\n"
+LOG = f"# Decisions\n\n{TEA}\n{MUGS}"
+NEW = ("new", "-q", "--offline", "Use spoons", "--summary", "We stir.")
+
+
+def listed(repo):
+    return [(each["id"], each["title"], each["status"]) for each in repo.adr("list", "--json").json]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "ids"),
+    [
+        ("ADR-001: Tea", "ADR-002: Mugs", ["ADR-001", "ADR-002"]),
+        ("[ADR 1] Tea", "[ADR 2] Mugs", ["ADR-1", "ADR-2"]),
+        ("D-1 — Tea", "D-2 — Mugs", ["D-1", "D-2"]),
+        ("D1 · Tea", "D2 · Mugs", ["D1", "D2"]),
+        ("Decision #1: Tea", "Decision #2: Mugs", ["ADR-1", "ADR-2"]),
+        ("1. Tea", "2. Mugs", ["ADR-1", "ADR-2"]),
+        ("2025-01-02: Tea", "2025-01-03: Mugs", ["2025-01-02-tea", "2025-01-03-mugs"]),
+        ("Tea", "Mugs", ["tea", "mugs"]),
+    ],
+)
+def test_headings_in_every_usual_form_are_read_and_followed(repo, one, other, ids):
+    repo.write({FILE: f"# Log\n\n## {one}\n\nStatus: Accepted\n\n## {other}\n\nStatus: Accepted\n"})
+    assert listed(repo) == [(ids[0], "Tea", "accepted"), (ids[1], "Mugs", "accepted")]
+
+    repo.adr("new", "-q", "--offline", "Spoons", "--supersedes", "Mugs")
+    repo.adr("accept", "Spoons", "--yes")
+    heading = other.replace("2025-01-03", "DAY").replace("2", "3").replace("DAY", TODAY).replace("Mugs", "Spoons")
+    assert f"\n\n## {heading}\n" in repo.text(FILE)
+    assert [each[1:] for each in listed(repo)] == [("Tea", "accepted"), ("Mugs", "superseded"), ("Spoons", "accepted")]
+    assert repo.shown("Mugs")["superseded_by"] == [repo.shown("Spoons")["id"]]
+    assert repo.findings() == []
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text,
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: "\ufeff" + text,
+        lambda text: "![logo](logo.png)\n\n" + text,
+        lambda text: text + "\n---\n\n## ADR-XXX: [Title]\n\n**Status**: Proposed\n",
+        lambda text: text + "\n## Glossary\n\n```\n## ADR-009: Not a record\n```\n",
+    ],
+)
+def test_only_the_bytes_that_must_change_do(repo, saved):
+    repo.write({FILE: saved(LOG)})
+    repo.adr("accept", "2", "--yes")
+    accepted = LOG.replace("Proposed", "Accepted")
+    assert repo.text(FILE) == saved(accepted)
+    repo.adr(*NEW)
+    assert repo.text(FILE) == saved(f"{accepted}\n{SPOONS}")
+    repo.adr("undo")
+    repo.adr("undo")
+    assert repo.text(FILE) == saved(LOG)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (f"# Log\n\n{MUGS}\n{TEA}", f"# Log\n\n{SPOONS}\n{MUGS}\n{TEA}"),
+        (f"{TEA}\n---\n\n{MUGS}\n---\n", f"{TEA}\n---\n\n{MUGS}\n---\n\n{SPOONS}\n---\n"),
+        (LOG.rstrip(), f"{LOG}\n{SPOONS}"),
+    ],
+)
+def test_a_new_section_follows_the_order_and_the_separator_of_the_file(repo, before, after):
+    repo.write({FILE: before}).adr(*NEW)
+    assert repo.text(FILE) == after
+
+
+def test_the_group_that_a_new_record_lands_in_is_named(repo):
+    repo.write({FILE: f"# Drinks\n\n{TEA}\n# Crockery\n\n{MUGS}"})
+    assert "stands under “Crockery”" in repo.adr(*NEW).said
+
+
+@pytest.mark.parametrize(
+    ("path", "record"),
+    [
+        ("docs/decisions.adoc", "== ADR-{0}: {1}\n\n=== Status\n\n{2}\n\n=== Decision\n\nWe do.\n"),
+        ("docs/decisions.rst", "ADR-{0}: {1}\n===========\n\nStatus\n------\n\n{2}\n\nDecision\n--------\n\nWe do.\n"),
+    ],
+)
+def test_the_other_markups(repo, path, record):
+    repo.write({path: f"{record.format(1, 'Tea', 'Accepted')}\n{record.format(2, 'Mugs', 'Proposed')}"})
+    repo.adr("new", "-q", "--offline", "Jugs", "--dry-run")  # Its last line is a heading's underline, not a rule.
+    repo.adr("new", "-q", "--offline", "Cups", "--summary", "We sip.", "--supersedes", "1")
+    repo.adr("accept", "3", "--yes")
+    assert [each[2] for each in listed(repo)] == ["superseded", "proposed", "accepted"]
+    assert repo.findings() == []
+
+
+def test_a_table_of_contents_is_kept_up_and_checked(repo):
+    rows = (
+        "| [ADR-001](#adr-001-use-tea) | Use tea | Accepted |\n| [ADR-002](#adr-002-use-mugs) | Use mugs | Proposed |\n"
+    )
+    repo.write({FILE: f"# Log\n\n| ADR | Title | Status |\n|---|---|---|\n{rows}\n{TEA}\n{MUGS}"})
+    repo.adr(*NEW)
+    repo.adr("reject", "2", "--yes")
+    assert "Use mugs | Rejected |\n| [ADR-003](#adr-003-use-spoons) | Use spoons | Proposed |\n" in repo.text(FILE)
+    assert repo.findings() == []
+
+    right = repo.text(FILE)
+    repo.replace(FILE, "Use tea | Accepted", "Use tea | Proposed")
+    assert repo.rules() == ["index-status"]
+    repo.adr("check", "--fix", "--yes")
+    assert repo.text(FILE) == right
+
+
+def test_a_table_of_contents_that_cannot_be_edited_does_not_hold_up_the_record(repo):
+    contents = "## Accepted\n\n- [ADR-001](#adr-001-use-tea)\n\n## Proposed\n\n- [ADR-002](#adr-002-use-mugs)\n"
+    repo.write({FILE: f"# Log\n\n{contents}\n{TEA}\n{MUGS}"})
+    assert "The list of records in DECISIONS.md was not updated" in repo.adr("reject", "2", "--yes").said
+    assert repo.shown(2)["status"] == "rejected"
+
+
+def test_a_record_is_reported_with_its_file_and_line(repo):
+    repo.write({FILE: LOG + "\n" + SPOONS.replace("003", "002") + "\nSee ADR-009.\n"})
+    found = [(each["rule"], each["path"], each["line"]) for each in repo.findings(FILE)]
+    assert found == [("duplicate-number", FILE, 19), ("dangling-reference", FILE, 27)]
+    shown = repo.shown(1)
+    assert (shown["path"], shown["line"], shown["text"]) == (FILE, 3, TEA)
+    assert [each["id"] for each in repo.adr("search", "brew", "--json").json] == ["ADR-001"]
+
+
+def test_two_records_with_one_number_can_each_be_named(repo):
+    repo.write({FILE: LOG + "\n" + SPOONS.replace("003", "002")})
+    offered = repo.refuses("accept", "2", "--yes").splitlines()[-1].split()[0]
+    repo.adr("accept", offered, "--yes")
+    assert [each[2] for each in listed(repo)] == ["accepted", "proposed", "accepted"]
+
+
+def test_numbers_on_other_branches_are_taken(repo):
+    repo.write({FILE: LOG}).commit()
+    repo.git("switch", "-qc", "spoons")
+    repo.write({FILE: f"{LOG}\n{SPOONS}"}).commit()
+    repo.git("switch", "-q", "main")
+    assert repo.adr("next", "--offline").out == "004\n"
+
+    repo.write({FILE: LOG + "\n" + SPOONS.replace("spoons", "forks")})
+    assert repo.rules("--against", "spoons", "--offline") == ["number-taken"]
+
+
+def test_the_hook_finds_a_number_that_is_staged_twice(repo):
+    repo.write({FILE: LOG}).commit()
+    repo.write({FILE: LOG + "\n" + SPOONS.replace("003", "002")}).git("add", FILE)
+    assert repo.rules("--staged") == ["duplicate-number"]
+
+
+def test_a_conflict_across_sections_is_reported_and_stops_every_write(repo):
+    repo.write({FILE: f"{LOG}\n<<<<<<< HEAD\n{SPOONS}=======\n{SPOONS.replace('spoons', 'forks')}>>>>>>> other\n"})
+    assert ("conflict-markers", 19) in [(each["rule"], each["line"]) for each in repo.findings()]
+    assert "merge conflict" in repo.refuses("deprecate", "1", "--yes")
+
+
+def test_a_heading_in_the_text_cannot_split_a_record(repo):
+    repo.write({FILE: LOG})
+    assert "as one section" in repo.refuses(*NEW[:-1], "We stir.\n\n## Aside\n\nMore.")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("renumber", "2", "--yes", "--offline"),
+        ("convert", "2", "--yes"),
+        ("index", "--yes"),
+        (*NEW, "--style", "madr"),
+        (*NEW, "--slug", "spoons"),
+    ],
+)
+def test_what_needs_a_file_for_each_record_is_refused_by_name(repo, command):
+    assert "DECISIONS.md keeps them all in one" in repo.write({FILE: LOG}).refuses(*command)
+
+
+def test_beside_a_folder_of_records_the_file_is_no_log(log):
+    log.write({FILE: LOG})
+    assert [each[1] for each in listed(log)] == ["Use trains", "Buy tickets online"]
+    assert len(log.adr("list", "--json", "--dir", FILE).json) == 2
+
+
+def test_a_file_of_plain_notes_is_named_when_it_is_not_read(repo):
+    repo.write({FILE: "# Decisions\n\n## Tea\n\nIt is warm.\n\n## Mugs\n\nThey hold it.\n"})
+    assert "DECISIONS.md was not read as a log" in repo.refuses("list")
+    assert "DECISIONS.md was not read as a log" in repo.adr(*NEW, "--dry-run").said
+    assert "Write the first by hand" in repo.refuses(*NEW, "--dir", FILE)
+
+
+def test_python_tells_the_records_of_one_file_apart(repo):
+    opened = adrtui.open(repo.write({FILE: LOG}).root)
+    tea, mugs = opened.records
+    assert (tea.path, mugs.path, opened.text(mugs)) == (FILE, FILE, MUGS)
+    opened.accept(mugs).apply()
+    assert repo.text(FILE) == LOG.replace("Proposed", "Accepted")
+
+
+def test_the_editor_opens_at_the_record(repo):
+    repository = repo.write({FILE: LOG}).repository()
+    assert repository.place_of(repository.find("2").path) == (str(repo.root / FILE), 11)
