@@ -148,7 +148,7 @@ def _addition(planner: RecordPlanner, record: Record, name: str, values: dict[st
     elif role == "dependencies":
         named = dependencies(repository, values["depends_on"])
         stated = "UNKNOWN" if named is None else ", ".join(each.id for each in named) or "None"
-        body = document.markup.table([["FormField", "Value"], ["**Depends On**", stated]])
+        body = document.markup.table([["Field", "Value"], ["**Depends On**", stated]])
     elif step_type(role).retrofit_field(record):
         body = step_type(role).retrofit_section(repository, document, values) or BLANK
     else:

@@ -155,3 +155,8 @@ def test_a_bold_rst_status_gets_its_link_outside_the_emphasis(repo):
     )
     repo.adr("supersede", "1", "--by", "2")
     assert repo.text("0001-*").endswith("**Superseded**\n\nSuperseded by :doc:`2. A <0002-a>`\n")
+
+
+def test_a_retrofit_writes_the_dependencies_as_the_styles_table(game):
+    game.adr("retrofit", "6", "--status", "proposed", "--depends-on", "none", "--yes")
+    assert "| Field | Value |\n|---|---|\n| **Depends On** | None |\n" in game.text("adr-0006-*")

@@ -240,7 +240,7 @@ class _Drafter:
             ]
         )
         if missing := [[f"**{label}**", value] for label, value in rows.items() if normal(label) not in present]:
-            self.section(document.markup.table([["FormField", "Value"], *missing]), name)
+            self.section(document.markup.table([["Field", "Value"], *missing]), name)
 
     def demand_evidence(self) -> None:
         document = self.document
