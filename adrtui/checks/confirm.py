@@ -23,7 +23,10 @@ class Confirmed(NamedTuple):
 
 
 def scripts_of(repository: Repository, record: Record) -> Iterator[tuple[NamedCommand, int]]:
-    for shell, code, line in repository.facts[record.path].scripts if record.status is Status.ACCEPTED else ():
+    """The commands in a record's Confirmation, each with its line. Only an accepted record's are ever run."""
+    if record.status is not Status.ACCEPTED:
+        return
+    for shell, code, line in repository.facts[record.path].scripts:
         yield NamedCommand(f"Confirmation of {record.id}", (shell, "-ec", code)), line
 
 

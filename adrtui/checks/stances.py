@@ -22,3 +22,9 @@ def stances_of(repository: Repository) -> tuple[list[Stance], list[Words]]:
         for line, cause in registry.errors
     ]
     return resolved(repository.log, registry.stances), broken
+
+
+def in_force(repository: Repository) -> list[Stance]:
+    """The stances that still bind."""
+    stances, _ = stances_of(repository)
+    return [each for each in stances if each.active]

@@ -37,16 +37,10 @@ def accept(wanted: str, repository: Repository, is_a_retrofit: bool = False) -> 
     options = yield from options_of(AcceptOptions)
     record = repository.find(wanted)
     planner = RecordPlanner(repository, f"Accept {record.id}")
-    if record.unknown_dependencies and record.status in (*UNDECIDED, Status.OTHER):
-        yield from _settle_dependencies(planner, record)
-    elif record.status in (*UNDECIDED, Status.OTHER):
-        for dependency in (
-            dependencies(repository, field_value(dependencies_field(repository), options.depends_on)) or ()
-        ):
-            planner.relate(record, "depends_on", dependency)
+    if record.status in (*UNDECIDED, Status.OTHER):
+        yield from _state_dependencies(planner, record, options.depends_on)
     _require_no_blockers(planner, record)
     waiting = acceptance.waiting_on(repository.log, record, documents.blocked_stories(repository))
-    freed = [each.path for each in waiting if not each.also_on]
     held = [
         Message(
             "{path:path} stays Blocked: it also names {others}.",
@@ -61,18 +55,12 @@ def accept(wanted: str, repository: Repository, is_a_retrofit: bool = False) -> 
 
     _mark_accepted(planner, record, options.reason, is_a_retrofit)
     retired = yield from _retire_predecessors(planner, record)
-    for path in freed:
-        planner.intent.optional[path] = "Mark it Ready by hand."
-        planner.edit(path, make_ready(planner.document(path)), dropped="blocked")
-    if freed:
-        planner.plan()  # The proof may leave a story out, which then does not count.
-        freed = [path for path in freed if path not in planner.intent.left_alone]
+    freed = _make_ready(planner, [each.path for each in waiting if not each.also_on])
     planner.notes += documents.unreadable_stories(repository)
 
     stories = acceptance.become_ready(len(freed)) if waiting else ""
-    if not (
-        yield from _confirmed(planner, record, f"Accept {record.label}? {stories}".strip(), panels, options.derived)
-    ):
+    question = f"Accept {record.label}? {stories}".strip()
+    if not (yield from _confirmed(planner, record, question, panels, options.derived)):
         return Outcome(record.id, record.path, (f"{record.id} stays {record.status_word}.",), declined=True)
     report: list[Words] = [
         f"Accepted {record.label}. {stories}." if stories else f"Accepted {record.label}.",
@@ -81,9 +69,19 @@ def accept(wanted: str, repository: Repository, is_a_retrofit: bool = False) -> 
     ]
     if options.yes:  # Nobody has seen the question, so its warnings are said here.
         report += [f"{panel.title}: {one_line(str(panel.text))}" for panel in to_review if panel.text]
-    return Outcome(
-        record.id, record.path, tuple(report), partial(stale_statements, [each.path for each in (record, *retired)])
-    )
+    changed = [each.path for each in (record, *retired)]
+    return Outcome(record.id, record.path, tuple(report), then=partial(stale_statements, changed))
+
+
+def _make_ready(planner: RecordPlanner, stories: list[str]) -> list[str]:
+    """Returns the stories that do become Ready, since the proof may leave one out."""
+    if not stories:
+        return []
+    for path in stories:
+        planner.may_do_without(path, "Mark it Ready by hand.")
+        planner.edit(path, make_ready(planner.document(path)), dropped="blocked")
+    planner.plan()
+    return [path for path in stories if path not in planner.intent.left_alone]
 
 
 def _confirmed(
@@ -117,22 +115,28 @@ def _require_no_blockers(planner: RecordPlanner, record: Record) -> None:
         planner.open(dependency)  # The plan relies on its staying accepted.
 
 
-def _settle_dependencies(planner: RecordPlanner, record: Record) -> Steps[None]:
+def _state_dependencies(planner: RecordPlanner, record: Record, given: tuple[str, ...]) -> Steps[None]:
+    """Ask for the dependencies if the record calls them UNKNOWN. Otherwise add any that were given."""
     repository = planner.repository
+    if not record.unknown_dependencies:
+        named = dependencies(repository, field_value(dependencies_field(repository), given))
+        for dependency in named or ():
+            planner.relate(record, "depends_on", dependency)
+        return
     answer = yield Form(
         "dependencies",
         f"The dependencies of {record.id} are UNKNOWN. What does it depend on?",
         (dependencies_field(repository),),
     )
     document = planner.open(record)
-    if (named := dependencies(repository, answer["depends_on"])) is not None and (
-        field := document.field("depends_on")
-    ):
+    named, field = dependencies(repository, answer["depends_on"]), document.field("depends_on")
+    if named is not None and field:
         value = ", ".join(each.id for each in named) or "None"
         planner.edit(record.path, [edits.set_value(document, field, value)], dropped=field.value)
 
 
 def _to_review(planner: RecordPlanner, record: Record) -> Iterator[Panel]:
+    """What a person should look at before they accept. None of it blocks."""
     document, template = planner.open(record), planner.conventions(record).template_lines
     yield Panel(
         "Warning: template text is left in", ", ".join(sections_with_leftovers(document, template)), is_warning=True
@@ -163,6 +167,7 @@ def _mark_accepted(planner: RecordPlanner, record: Record, reason: str, is_a_ret
 
 
 def _retire_predecessors(planner: RecordPlanner, record: Record) -> Steps[list[Record]]:
+    """Retire what the record supersedes as a whole. Returns the records whose status changes."""
     repository, retired = planner.repository, []
     for relation in record.related("supersedes"):
         if not repository.log.target(record, relation):

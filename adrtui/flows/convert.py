@@ -45,11 +45,8 @@ def convert(wanted: str, repository: Repository) -> Flow:
     planner.put(record.path, to_madr(document))
     if not planner.changed:
         return Outcome(record.id, record.path, (f"{record.id} is MADR already.",))
-    if not (
-        yield from approved(
-            planner, f"Convert {record.label} to MADR?", "Yes — convert it", "Leave it as it is", flag="--yes"
-        )
-    ):
+    question = f"Convert {record.label} to MADR?"
+    if not (yield from approved(planner, question, "Yes — convert it", "Leave it as it is", flag="--yes")):
         return DECLINED
     return Outcome(record.id, record.path, (f"{record.id} is now MADR.",))
 

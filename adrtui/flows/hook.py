@@ -18,7 +18,7 @@ _CHECK = "check --staged"
 
 
 def with_hooks(repository: Repository) -> Repository:
-    """The project with its pre-commit hook within reach, which no other command has."""
+    """The repository with its pre-commit hook within reach, which no other command has."""
     try:
         hook = Git(repository.root).hook("pre-commit")
     except GitFailed:
@@ -46,14 +46,12 @@ def install_hook(repository: Repository) -> Flow:
             )
         )
     # A hook that may be committed must not name this machine's adr.
-    private = ".git" in hook.split(os.sep)
-    adr = (
-        f'adr=adr\ncommand -v adr >/dev/null || adr={shlex.quote(os.path.abspath(sys.argv[0]))}\nexec "$adr"'
-        if private
-        else "exec adr"
-    )
+    script = f"#!/bin/sh\nexec adr {_CHECK}\n"
+    if ".git" in hook.split(os.sep):
+        this_adr = shlex.quote(os.path.abspath(sys.argv[0]))
+        script = f'#!/bin/sh\nadr=adr\ncommand -v adr >/dev/null || adr={this_adr}\nexec "$adr" {_CHECK}\n'
     planner = Planner(repository, "Install the hook")
-    planner.create(path, f"#!/bin/sh\n{adr} {_CHECK}\n", mode=0o755)
+    planner.create(path, script, mode=0o755)
     if not (yield from approved(planner, Message("Install {path:path}?", path=path))):
         return DECLINED
     return Outcome(path=path, report=("Commits are now checked for duplicate numbers and wrong headings.",))

@@ -26,6 +26,7 @@ from adrtui.text.spans import Splice, insert
 
 
 def index(repository: Repository) -> Flow:
+    """Bring the log's index up to date, or make one."""
     repository.require_log()
     folder = yield from choose_log(repository)
     planner = RecordPlanner(repository, "Update the index")
@@ -78,14 +79,12 @@ def repair_index(planner: RecordPlanner, folder: str, findings: Iterable[Finding
     if not (found := planner.index(folder)):
         return
     subjects = {(each.rule, each.subject) for each in findings if each.path == found.path}
-    planner.intent.optional[found.path] = "Correct it by hand."
+    planner.may_do_without(found.path, "Correct it by hand.")
     mended, listed = [], set(found.listed)
     for entry in found.entries:
         if ("index-stale-row", row_name(entry)) in subjects and (moved := renamed_to(found, entry)):
-            row, (old, new) = (
-                entry.span.of(found.text),
-                (relative(each, found.path) for each in (entry.path, moved.path)),
-            )
+            row = entry.span.of(found.text)
+            old, new = relative(entry.path, found.path), relative(moved.path, found.path)
             mended.append(entry.span.replaced(row.replace(old, url_path(new))))
             planner.intent.drop(found.path, old)
             listed.add(moved.path)
@@ -106,18 +105,22 @@ def repair_index(planner: RecordPlanner, folder: str, findings: Iterable[Finding
 
     _edit_each(planner, found, outdated, update)
     if remove:
-        found = found.with_text(planner.text(found.path) or "")
-        rows = [
-            each
-            for each in found.entries
-            if ("index-stale-row", row_name(each)) in subjects and not found.record_of(each)
-        ]
-        rows += [
-            entry for entry, first in repeated_rows(found) if entry.span.of(found.text) == first.span.of(found.text)
-        ]
-        rows = list({entry.span: entry for entry in rows}.values())
-        dropped = " ".join(entry.span.of(found.text) for entry in rows)
-        planner.edit(found.path, [remove_row(found, entry) for entry in rows], dropped=dropped)
+        _remove_rows(planner, found.with_text(planner.text(found.path) or ""), subjects)
+
+
+def _remove_rows(planner: RecordPlanner, found: Index, subjects: set[tuple[str, str]]) -> None:
+    """Remove the rows that lead nowhere, and those that repeat an earlier one word for word."""
+    dead = [
+        entry
+        for entry in found.entries
+        if ("index-stale-row", row_name(entry)) in subjects and not found.record_of(entry)
+    ]
+    repeated = [
+        entry for entry, first in repeated_rows(found) if entry.span.of(found.text) == first.span.of(found.text)
+    ]
+    rows = {entry.span: entry for entry in (*dead, *repeated)}.values()
+    dropped = " ".join(entry.span.of(found.text) for entry in rows)
+    planner.edit(found.path, [remove_row(found, entry) for entry in rows], dropped=dropped)
 
 
 def _edit_each(

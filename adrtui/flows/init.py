@@ -73,7 +73,7 @@ def init(repository: Repository) -> Flow:
 
 
 def _set(planner: Planner, key: str, value: str) -> None:
-    """Set a top-level key wherever the project keeps its config, and leave the rest of that file alone."""
+    """Set a top-level key wherever the repository keeps its config, and leave the rest of that file alone."""
     path = planner.repository.config.file or CONFIG_FILE
     text = planner.text(path) or ""
     source, start = scannable(text), text_start(text)

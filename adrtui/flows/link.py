@@ -1,8 +1,9 @@
 """Adding a relation: a typed one, stored on one side, or a two-way link in the author's own words."""
 
+from functools import partial
 from typing import NamedTuple
 
-from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
+from adrtui.flows.engine.flow import DECLINED, Flow, Outcome, Steps
 from adrtui.flows.engine.options import options_of
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.questions import approved, picker
@@ -38,6 +39,7 @@ class Wanted(NamedTuple):
 
 
 def relation_type(text: str) -> str:
+    """The type that a user means, however they separate its words."""
     kind = text.strip().lower().replace("-", "_").replace(" ", "_")
     if kind not in RELATION_TYPES:
         raise Misused(
@@ -48,10 +50,12 @@ def relation_type(text: str) -> str:
 
 
 def find_target(repository: Repository, target: str) -> Record | Document | str:
-    kind, dash, rest = target.partition("-")
+    """The record or the artifact that a target names. A URL, or an id of an unknown kind, stays as it is."""
     if "://" in target:
         return target
-    if not (dash and kind.isalpha() and kind.isupper() and any(map(str.isdigit, rest))) or CITATION.match(target):
+    kind, dash, rest = target.partition("-")
+    is_an_id = dash and kind.isalpha() and kind.isupper() and any(map(str.isdigit, rest))
+    if not is_an_id or CITATION.match(target):
         return repository.find(target)
     artifacts = documents.artifacts(repository)
     found = artifacts_named(artifacts, target, repository.folders[0] if repository.folders else ".")
@@ -101,23 +105,7 @@ def link(wanted: str, repository: Repository) -> Flow:
         link_both_ways(planner, source.path, label, other, reverse)
         said = f"{source.id} {label} {other.id}"
     else:
-        others = [each for each in repository.log.records if each != source]
-        fields = (
-            FormField(
-                "type",
-                "Relation",
-                "pick",
-                options=tuple(Option(each, each) for each in RELATION_TYPES),
-                required=True,
-                check=relation_type,
-            ),
-            picker(repository, "target", "Target", others)._replace(
-                hint="a record, an artifact's id or a URL", check=lambda text: find_target(repository, text)
-            ),
-            FormField("rationale", "Rationale", hint="optional"),
-        )
-        answer = yield Form("relation", f"Relate {source.label} to what?", fields)
-        relation = Wanted(relation_type(answer["type"]), find_target(repository, answer["target"]), answer["rationale"])
+        relation = yield from _ask_relation(repository, source)
         _add_typed(planner, source, relation)
         said = f"{source.id} {relation.type} {relation.citation(repository, planner.open(source)).id}"
     if not (yield from approved(planner, f"Record that {said}?")):
@@ -125,7 +113,21 @@ def link(wanted: str, repository: Repository) -> Flow:
     return Outcome(source.id, source.path, (f"{said}.",))
 
 
+def _ask_relation(repository: Repository, source: Record) -> Steps[Wanted]:
+    types = tuple(Option(each, each) for each in RELATION_TYPES)
+    others = [each for each in repository.log.records if each != source]
+    target = picker(repository, "target", "Target", others)
+    fields = (
+        FormField("type", "Relation", "pick", options=types, required=True, check=relation_type),
+        target._replace(hint="a record, an artifact's id or a URL", check=partial(find_target, repository)),
+        FormField("rationale", "Rationale", hint="optional"),
+    )
+    answer = yield Form("relation", f"Relate {source.label} to what?", fields)
+    return Wanted(relation_type(answer["type"]), find_target(repository, answer["target"]), answer["rationale"])
+
+
 def link_both_ways(planner: RecordPlanner, path: str, label: str, other: Record, reverse: str) -> None:
+    """Link each of two records to the other, in the author's own words."""
     source, target = planner.document(path), planner.open(other)
     for document, words, cited in ((source, label, target), (target, reverse, source)):
         citation = linking.cite(cited, document)

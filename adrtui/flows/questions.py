@@ -18,6 +18,7 @@ NONE = "none"
 def approval(
     planner: Planner, question: Words, options: tuple[Option, ...], panels: Iterable[Panel], flag: str
 ) -> Steps[str]:
+    """Prove the plan, say its notes, and ask for its approval. Returns the chosen option."""
     plan = planner.plan()
     for note in planner.notes:
         yield Say(note, "warning")
@@ -33,6 +34,7 @@ def approved(
     panels: Iterable[Panel] = (),
     flag: str = "",
 ) -> Steps[bool]:
+    """The same, where the answers are yes and no."""
     options = (YES._replace(label=yes), NO._replace(label=no))
     return (yield from approval(planner, question, options, panels, flag)) == "yes"
 
@@ -46,6 +48,8 @@ def choose_log(repository: Repository) -> Steps[str]:
 
 
 def picker(repository: Repository, key: str, label: str, records: Sequence[Record], flag: str = "") -> FormField:
+    """A field for one of these records, newest first."""
+
     def name(record: Record) -> str:
         return record.id if len(repository.log.by_number.get(record.number or 0, ())) < 2 else record.path
 

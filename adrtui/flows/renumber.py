@@ -46,7 +46,8 @@ def renumber(wanted: str, repository: Repository) -> Flow:
     fetching = yield from start_fetch(repository, folder, options.offline)
     yield from finish_fetch(folder, fetching)
     value = yield from free_number(repository, repository.conventions(folder), options.to, "--to", record.path)
-    number = Number(folder, value, (yield from should_claim(repository, options.claim, options.offline)))
+    claim = yield from should_claim(repository, options.claim, options.offline)
+    number = Number(folder, value, claim)
     shared = (
         len(repository.log.by_number[record.number]) > 1
         or repository.numbers(folder).is_taken_elsewhere(record.number)
@@ -72,11 +73,8 @@ def renumber(wanted: str, repository: Repository) -> Flow:
     new = file_name(move.path).id
     planner.numbers.append(number)
     question = f"Renumber {record.label} to {new}?"
-    if not (
-        yield from approved(
-            planner, question, "Yes — renumber it", panels=[Panel("To check yourself", bulleted(left))], flag="--yes"
-        )
-    ):
+    panel = Panel("To check yourself", bulleted(left))
+    if not (yield from approved(planner, question, "Yes — renumber it", panels=[panel], flag="--yes")):
         return DECLINED
     return Outcome(new, move.path, (f"{record.label} is now {new}.", *left))
 
@@ -105,12 +103,9 @@ def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator
     citing = {each.path for each in repository.log.records if any(one.target.isdecimal() for one in each.relations)}
     for path in repository.tree.all_files():
         text = planner.text(path) if path in planner.changed else repository.tree.search_text(path)
-        if (
-            not text
-            or path == BASELINE
-            or str(record.number) not in text
-            or not (path in citing or move.may_be_in(text))
-        ):
+        if not text or path == BASELINE or str(record.number) not in text:
+            continue
+        if path not in citing and not move.may_be_in(text):
             continue
         readable = bool(repository.tree.read_or_empty(path))
         sure, cited, doubtful = move.mentions(path, text)
@@ -155,7 +150,7 @@ def _move_index_row(planner: RecordPlanner, record: Record, move: Move) -> None:
     index = planner.index(planner.conventions(record).folder)
     if not index:
         return
-    planner.intent.optional[index.path] = "Run `adr index`."
+    planner.may_do_without(index.path, "Run `adr index`.")
     splices = []
     for block, entry in index.rows_by_record.get(record.path, ()):
         changes = [

@@ -13,7 +13,7 @@ from adrtui.formats.record.facts import own_numbers
 from adrtui.formats.renumbering import number_in_label
 from adrtui.model.errors import Unproved
 from adrtui.model.findings import Finding
-from adrtui.model.log import local_path, relative
+from adrtui.model.log import href_to, local_path
 from adrtui.model.messages import Message, Words, bulleted
 from adrtui.model.names import file_name
 from adrtui.model.plan import Plan
@@ -27,7 +27,7 @@ MAX_ROUNDS = 5
 """One repair can bring another to light, as a mended link does a one-sided supersession."""
 
 
-def _heading(planner: RecordPlanner, finding: Finding) -> None:
+def _mend_heading(planner: RecordPlanner, finding: Finding) -> None:
     record = planner.repository.log.by_path[finding.path]
     for _, digits, at in sorted(own_numbers(planner.open(record)), key=lambda place: -place[2]):
         if int(digits) != record.number:
@@ -36,12 +36,13 @@ def _heading(planner: RecordPlanner, finding: Finding) -> None:
             planner.edit(record.path, [Splice(at, at + len(digits), right)])
 
 
-def _link(planner: RecordPlanner, finding: Finding) -> None:
+def _mend_link(planner: RecordPlanner, finding: Finding) -> None:
     log, href = planner.repository.log, finding.link
     document, meant = planner.open(log.by_path[finding.path]), log.moved_to(local_path(finding.path, href) or "")
     if not meant:
         return
-    splices, new = [], ("./" if href.startswith("./") else "") + url_path(relative(meant.path, finding.path))
+    new = ("./" if href.startswith("./") else "") + url_path(href_to(meant, finding.path))
+    splices = []
     for link in [*document.links, *document.definitions]:
         if link.target.partition("#")[0] == href and link.form != "reference":
             written = link.target_span.of(document.text).partition("#")[0]
@@ -55,17 +56,20 @@ def _link(planner: RecordPlanner, finding: Finding) -> None:
     planner.edit(finding.path, splices, dropped=href)
 
 
-def _supersession(planner: RecordPlanner, finding: Finding) -> None:
+def _complete_supersession(planner: RecordPlanner, finding: Finding) -> None:
     log = planner.repository.log
     one, other = log.by_path[finding.path], log.by_path[finding.related[0]]
-    planner.supersede(*((one, other) if one in log.targets(other, "supersedes") else (other, one)))
+    if one in log.targets(other, "supersedes"):
+        planner.supersede(old=one, new=other)
+    else:
+        planner.supersede(old=other, new=one)
 
 
 _FIXES: dict[str, Callable[[RecordPlanner, Finding], None]] = {
-    "heading-mismatch": _heading,
-    "dangling-reference": _link,
-    "dead-link": _link,
-    "one-sided-supersession": _supersession,
+    "heading-mismatch": _mend_heading,
+    "dangling-reference": _mend_link,
+    "dead-link": _mend_link,
+    "one-sided-supersession": _complete_supersession,
 }
 
 
@@ -94,7 +98,9 @@ def _repairs(repository: Repository, findings: list[Finding], notes: list[Words]
 
 def fix(wanted: Callable[[Finding], bool], repository: Repository) -> Flow:
     """The repairs that nobody could disagree with, among the findings that are wanted, as one plan."""
-    plan, fixed, notes, now = Plan(), list[Finding](), list[Words](), repository
+    fixed: list[Finding] = []
+    notes: list[Words] = []
+    plan, now = Plan(), repository
     for _ in range(MAX_ROUNDS):
         findings = [each for each in check(now).findings if each.fixable and wanted(each)]
         more, mended = _repairs(now, findings, notes)
@@ -109,11 +115,10 @@ def fix(wanted: Callable[[Finding], bool], repository: Repository) -> Flow:
         yield Say(note, "warning")
     fixed = list({(each.rule, each.path, each.subject): each for each in fixed}.values())
     plan = plan._replace(summary=f"Fix {counted(len(fixed), 'finding')}", proved=True)
-    panel, options = (
-        Panel("Findings", bulleted(each.cause for each in fixed[:12])),
-        (YES._replace(label="Yes — fix it"), NO),
-    )
-    if (yield Approve("write", f"{plan.summary}?", plan, options, panels=(panel,))) != "yes":
+    panel = Panel("Findings", bulleted(each.cause for each in fixed[:12]))
+    options = (YES._replace(label="Yes — fix it"), NO)
+    answer = yield Approve("write", f"{plan.summary}?", plan, options, panels=(panel,))
+    if answer != "yes":
         return DECLINED
     return Outcome(report=(f"Fixed {counted(len(fixed), 'finding')}.",))
 

@@ -27,10 +27,12 @@ from adrtui.text.plain import counted
 from adrtui.text.spans import Splice
 
 _STATUSES = (Status.PROPOSED, Status.ACCEPTED, Status.DEPRECATED, Status.SUPERSEDED)
+_GOES_AFTER = {"date": ("date", "status"), "engine": ("date", "status"), "dependencies": ("engine", "date", "status")}
+"""The sections that stand near the top, each after the first of these that the record has. Any other goes last."""
 
 
 def missing_sections(planner: RecordPlanner, record: Record) -> dict[str, str]:
-    """Each with its severity."""
+    """The required sections that the record lacks, each with its severity."""
     conventions, present = planner.conventions(record), names_in(planner.open(record))
     missing = {"Status": "BLOCKING"} if record.status is None or not record.status_text else {}
     for name, spellings in conventions.required_spellings.items():
@@ -65,13 +67,11 @@ def retrofit(wanted: str, repository: Repository) -> Flow:
         Panel("Missing", bulleted(f"{name} — {severity}" for name, severity in missing.items()), is_a_side=True),
     )
     question = f"Shall I add the {counted(len(missing), 'missing section')}? I will not modify any existing content."
-    if (
-        yield Approve(
-            "retrofit", question, Plan(), (YES._replace(label="Yes — add them"), NO), panels=panels, flag="--yes"
-        )
-    ) != "yes":
+    options = (YES._replace(label="Yes — add them"), NO)
+    answer = yield Approve("retrofit", question, Plan(), options, panels=panels, flag="--yes")
+    if answer != "yes":
         return DECLINED
-    values = yield from _values(planner, record, missing, given_status)
+    values = yield from _ask_values(planner, record, missing, given_status)
     if given_status and "Status" not in missing:
         yield Say(f"{record.id} already has a status, so --status is not used.", "skipped")
     if "Status" in missing:
@@ -91,24 +91,20 @@ def retrofit(wanted: str, repository: Repository) -> Flow:
     return Outcome(record.id, record.path, (f"Added to {record.id}: {', '.join(missing)}.",), to_accept)
 
 
-def _values(
+def _ask_values(
     planner: RecordPlanner, record: Record, missing: dict[str, str], given_status: str
 ) -> Steps[dict[str, Any]]:
     repository = planner.repository
     fields = tuple(_fields(repository, record, missing, given_status))
-    values: dict[str, Any] = (
-        (yield Form("values", f"What do the missing sections of {record.id} say?", fields)) if fields else {}
-    )
+    values: dict[str, Any] = {}
+    if fields:
+        values |= yield Form("values", f"What do the missing sections of {record.id} say?", fields)
     if values.get("status") == Status.SUPERSEDED:
         others = [each for each in repository.log.records if each != record]
-        values = values | (
-            yield Form(
-                "successor",
-                f"Which record supersedes {record.id}?",
-                (picker(repository, "by", "Superseded by", others, "--by ID"),),
-            )
-        )
-        if (successor := repository.find(values["by"])) == record or successor.status is not Status.ACCEPTED:
+        field = picker(repository, "by", "Superseded by", others, "--by ID")
+        values |= yield Form("successor", f"Which record supersedes {record.id}?", (field,))
+        successor = repository.find(values["by"])
+        if successor == record or successor.status is not Status.ACCEPTED:
             raise Blocked(
                 f"The successor must be another, accepted record, and {successor.id} is {successor.status_word}."
             )
@@ -153,18 +149,14 @@ def _addition(planner: RecordPlanner, record: Record, name: str, values: dict[st
         body = step_type(role).retrofit_section(repository, document, values) or BLANK
     else:
         body = values[f"sections.{name}"] or BLANK
-    near_the_top = role in ("date", "dependencies", "engine")
-    after = (
-        document.section(*(["engine"] if role == "dependencies" else []), "date", "status") if near_the_top else None
-    )
-    return edits.add_section(document, name, body, after)
+    return edits.add_section(document, name, body, after=document.section(*_GOES_AFTER.get(role, ())))
 
 
 def _status(planner: RecordPlanner, record: Record, document: Document, values: dict[str, Any]) -> Splice:
     """In the form that the log's other records have. Accepted is written as Proposed: only accept makes it so."""
     conventions = planner.conventions(record)
     status = Status.PROPOSED if values["status"] == Status.ACCEPTED else Status(values["status"])
-    cited = (
-        linking.cite(planner.open(planner.repository.find(values["by"])), document) if values.get("by") else ("", "")
-    )
+    cited = ("", "")
+    if values.get("by"):
+        cited = linking.cite(planner.open(planner.repository.find(values["by"])), document)
     return add_status(document, conventions.status_model, status, conventions.wording, cited)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from adrtui.checks.stances import stances_of
+from adrtui.checks.stances import in_force, stances_of
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.engine.planner import Planner
 from adrtui.formats.record.stance_notes import says_it_replaces, taken_in
@@ -41,20 +41,18 @@ def offer_to_carry(repository: Repository, old: Record, lapsing: list[Stance], s
 
 def carry_over(planner: Planner, old: Record, new: Record) -> Steps[None]:
     """A stance that the new record replaces is never carried. Its replacement is offered, if not registered."""
-    text, binding = planner.text(new.path) or "", [each for each in stances_of(planner.repository)[0] if each.active]
+    text = planner.text(new.path) or ""
     own = {each.name: each for each in taken_in(text)}
-    theirs = [each for each in binding if each.adr == old.id]
+    theirs = [each for each in in_force(planner.repository) if each.adr == old.id]
     replaced = [each for each in theirs if each.name in own or says_it_replaces(text, each)]
     carried = yield from offer_to_carry(planner.repository, old, [each for each in theirs if each not in replaced])
     unregistered = [own[each.name] for each in replaced if each.name in own and own[each.name].value != "allowed"]
     if unregistered:
         names = ", ".join(each.declaration for each in unregistered)
         options = (Option("yes", "Register it", "r"), Option("no", "Leave the registry as it is", "l"))
-        if (
-            yield Choose(
-                f"register.{old.id}", f"{new.id} takes {names}, which the registry lacks.", options, default="no"
-            )
-        ) != "yes":
+        question = f"{new.id} takes {names}, which the registry lacks."
+        answer = yield Choose(f"register.{old.id}", question, options, default="no")
+        if answer != "yes":
             yield Say(f"{new.id} takes {names}, but that is not in the registry, so it binds nothing.", "warning")
             unregistered, replaced = [], []
     if carried or unregistered:
@@ -63,7 +61,7 @@ def carry_over(planner: Planner, old: Record, new: Record) -> Steps[None]:
 
 def displace_again(planner: Planner, reopened: Record) -> None:
     """A reopened record's stances bind again, so those that its rejection put back give way once more."""
-    stances = stances_of(planner.repository)[0]
+    stances, _ = stances_of(planner.repository)
     own = {each.name for each in stances if each.adr == reopened.id}
     replaced = {each.id for each in planner.repository.log.targets(reopened, "supersedes")}
     if displaced := [each for each in stances if each.active and each.adr in replaced and each.name in own]:
@@ -71,6 +69,7 @@ def displace_again(planner: Planner, reopened: Record) -> None:
 
 
 def change_registry(planner: Planner, record: Record, added: Iterable[Stance], displaced: Iterable[Stance]) -> None:
+    """Enter a record's stances, and mark those that they displace. The result must read back with none lost."""
     from adrtui.formats.registry import EMPTY, append_stance, mark_updated, read_registry, set_entry_status
 
     repository, path = planner.repository, planner.repository.config.registry

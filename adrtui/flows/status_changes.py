@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from adrtui.checks.stances import stances_of
+from adrtui.checks.stances import in_force
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.questions import approved, picker
@@ -21,6 +21,8 @@ from adrtui.text.yaml_edits import Raw
 
 
 class Transition(NamedTuple):
+    """A change of status that needs no other record. `requirement` says in words which records it is for."""
+
     verb: str
     to: Status
     allowed_from: frozenset[Status]
@@ -55,13 +57,15 @@ def obstacle(transition: Transition, record: Record) -> Words:
 
 
 def change_status(transition: Transition, wanted: str, repository: Repository) -> Flow:
+    """Reject, deprecate or reopen a record, and say what that leaves stranded."""
     record, verb = repository.find(wanted), transition.verb
     planner = RecordPlanner(repository, f"{verb.capitalize()} {record.id}")
     planner.open(record)
     if why := obstacle(transition, record):
         raise Blocked(why)
     field = FormField("reason", "Reason", hint="optional; it goes into the record")
-    reason = (yield Form("reason", f"Why {verb} {record.label}?", (field,)))["reason"]
+    answer = yield Form("reason", f"Why {verb} {record.label}?", (field,))
+    reason = answer["reason"]
     planner.set_status(record, transition.to)
     if reason:
         planner.edit(record.path, [edits.add_reason(planner.document(record.path), transition.reason_label, reason)])
@@ -83,7 +87,7 @@ def change_status(transition: Transition, wanted: str, repository: Repository) -
 
 def _stranded(repository: Repository, record: Record) -> list[Words]:
     stories = acceptance.waiting_on(repository.log, record, documents.blocked_stories(repository))
-    binding = (each for each in stances_of(repository)[0] if each.active and each.adr == record.id)
+    binding = (each for each in in_force(repository) if each.adr == record.id)
     lapsing = [f"The stance that {each.claim} no longer binds" for each in binding]
     dependants = [f"{each.label} depends on it" for each in acceptance.dependants(repository.log, record)]
     return [*(Message("{path:path} is Blocked on it", path=each.path) for each in stories), *dependants, *lapsing]
@@ -98,18 +102,15 @@ def _withdraw_supersession(planner: RecordPlanner, rejected: Record) -> None:
         earlier = [
             each for each in log.sources(old, "supersedes") if each != rejected and each.status is not Status.REJECTED
         ]
-        if (
-            field
-            and field.node
-            and len(old.related("superseded_by")) == 1
-            and (earlier or old.status is not Status.SUPERSEDED)
-        ):
+        names_only_it = len(old.related("superseded_by")) == 1
+        if field and field.node and names_only_it and (earlier or old.status is not Status.SUPERSEDED):
             planner.intent.may_change[old.path].add("relations")
             change = edits.set_value(document, field, earlier[-1].id if earlier else Raw("null"))
             planner.edit(old.path, [change], dropped=field.value)
 
 
 def supersede(wanted: str, repository: Repository) -> Flow:
+    """Retire a record in favour of an accepted one, and say so in both."""
     old, log = repository.find(wanted), repository.log
     successors = [each for each in log.records if each.status is Status.ACCEPTED and each != old]
     answer = yield Form(
@@ -123,11 +124,10 @@ def supersede(wanted: str, repository: Repository) -> Flow:
             f"{old.id} cannot be superseded by {new.id}: that would make a cycle. Write a new record instead."
         )
     if new.status is not Status.ACCEPTED:
-        way = f"Run `adr link {new.id} supersedes {old.id}`, and {old.id} retires when that is accepted."
-        raise Blocked(
-            f"The successor must be accepted, and {new.id} is {new.status_word}."
-            + (f" {way}" if new.status in UNDECIDED else "")
-        )
+        cause = f"The successor must be accepted, and {new.id} is {new.status_word}."
+        if new.status in UNDECIDED:
+            cause += f" Run `adr link {new.id} supersedes {old.id}`, and {old.id} retires when that is accepted."
+        raise Blocked(cause)
     others = [each for each in log.targets(old, "superseded_by") if each != new]
     if old.status is Status.SUPERSEDED and others and new not in log.sources(old, "supersedes"):
         raise Blocked(f"{old.id} is already superseded by {others[0].id}. Supersede that one instead.")

@@ -60,12 +60,9 @@ class Conflict(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        proposed = self.declared.claim if self.declared else f"“{self.proposed}”"
+        proposed = f"that {self.declared.claim}" if self.declared else f"“{self.proposed}”"
         by = self.stance.adr or "the registry"
-        return (
-            f"Conflict: This ADR proposes {'that ' * bool(self.declared)}{proposed}, but {by} established "
-            f"that {self.stance.claim}."
-        )
+        return f"Conflict: This ADR proposes {proposed}, but {by} established that {self.stance.claim}."
 
 
 def milliseconds(value: str) -> float | None:

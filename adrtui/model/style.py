@@ -23,9 +23,9 @@ class Style(NamedTuple):
     """A record is of this style if it has all the sections or keys of one group."""
     recognised_by_file: str = ""
     recognised_by_files: tuple[str, ...] = ()
-    """A project that has all of these is of this style, wherever its log is."""
+    """A repository that has all of these is of this style, wherever its log is."""
     project_templates: tuple[str, ...] = ()
-    """Where a project keeps its own template for this style; `{log}` is the log's folder."""
+    """Where a repository keeps its own template for this style; `{log}` is the log's folder."""
     fixed_sections: bool = False
     """Whether new records get the template's sections even where their neighbours have others."""
     steps: tuple[str, ...] = ()
@@ -39,4 +39,4 @@ class Style(NamedTuple):
     risks: str = "risks"
     risk_template: str = ""
     project_risk_templates: tuple[str, ...] = ()
-    """Where a project keeps its own template for risks."""
+    """Where a repository keeps its own template for risks."""

@@ -34,7 +34,7 @@ class Template(NamedTuple):
     suffix: str
     source: Words
     path: str = ""
-    """Where it is a file of the project's."""
+    """Where it is one of the repository's files."""
     learned: bool = False
 
 

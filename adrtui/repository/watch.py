@@ -1,4 +1,4 @@
-"""Noticing that a project has changed on disk."""
+"""Noticing that a repository has changed on disk."""
 
 import os
 import stat
@@ -15,7 +15,7 @@ def changes(repository: Repository, stop: Event) -> Iterator[bool]:
     """Yields when the logs change: True if they may have moved, after which a new watch is needed."""
     folders = [repository.tree.absolute(each) for each in repository.folders if repository.tree.exists(each)]
     known = _landmarks(repository)
-    # The first time-out also yields, for whatever changed between reading the project and starting to watch it.
+    # The first time-out also yields, for whatever changed between reading the repository and starting to watch it.
     catching_up = True
     for events in _events(folders, stop):
         if _landmarks(repository) != known:
@@ -49,13 +49,17 @@ def _landmarks(repository: Repository) -> list[object]:
     """What says where the logs are and which branch is out. A folder counts by identity, a file by content."""
     git = git_folders(repository.root)
     paths = [*PROBED, *repository.folders, "pyproject.toml", ".adr-baseline.json", repository.config.registry]
+    paths = [repository.tree.absolute(path) for path in paths]
+    if git:
+        paths.append(os.path.join(git[0], "HEAD"))
     marks: list[object] = []
-    for path in [*map(repository.tree.absolute, paths), *([os.path.join(git[0], "HEAD")] if git else [])]:
+    for path in paths:
         try:
             status = os.stat(path)
-            marks.append(
-                (status.st_ino, status.st_mtime_ns * (not stat.S_ISDIR(status.st_mode) or not repository.folders))
-            )
         except OSError:
             marks.append(None)
+            continue
+        # While there is no log, anything new in a usual folder may be the start of one.
+        by_identity = stat.S_ISDIR(status.st_mode) and repository.folders
+        marks.append(status.st_ino if by_identity else (status.st_ino, status.st_mtime_ns))
     return marks

@@ -10,17 +10,19 @@ from adrtui.writing.writer import Writer
 
 
 def undo_plan(repository: Repository, forget: bool = False) -> Plan:
+    """The plan that reverses the last command. With `forget`, it only takes that off the history."""
     journal = Journal(repository.root, repository.settings.user_dirs)
     entries = journal.last_command()
     if not entries:
         raise NotFound("There is nothing to undo: adr has no write on record in this worktree.")
     plan = Plan()
     for entry in entries.values():
-        for file in () if forget or journal.is_ours(entry) else entry.files:
-            WorkTree(repository.root).confined(file.path)  # A journal that came with a copy reaches nothing outside it.
-        plan = plan.then(
-            Plan(changes=tuple(Change(each.path, each.after, each.before, mode=each.mode) for each in entry.files))
-        )
+        if not forget and not journal.is_ours(entry):
+            # A journal that came with a copy of the repository may reach nothing outside it.
+            for file in entry.files:
+                WorkTree(repository.root).confined(file.path)
+        changes = (Change(each.path, before=each.after, after=each.before, mode=each.mode) for each in entry.files)
+        plan = plan.then(Plan(changes=tuple(changes)))
     summary = list(entries.values())[-1].summary
     left = [] if forget else [each for each in plan.changes if repository.tree.read(each.path) != each.after]
     if changed := [each.path for each in left if repository.tree.read(each.path) != each.before]:

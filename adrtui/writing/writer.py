@@ -59,7 +59,7 @@ class Writer:
             yield
 
     def apply(self, plan: Plan, repository: Repository, undoable: bool = True) -> None:
-        """`project` is the snapshot that the plan was made from."""
+        """Write a plan, all or nothing. `repository` is the snapshot that the plan was made from."""
         self._verify(plan, repository)
         entry = self._entry(plan)
         for number in plan.numbers:
@@ -126,17 +126,13 @@ class Writer:
             for file in entry.files:
                 doing = file.path
                 self._put(file, file.after)
-            failed = next(
-                (
-                    (each, said)
-                    for each in validations
-                    if (said := run_validation(each, self.repository.root, self.repository.config.timeout))
-                ),
-                None,
-            )
+            failed = self._first_failure(validations)
             doing = self.journal.folder
             if not failed:
-                self.journal.commit() if undoable else self.journal.discard()
+                if undoable:
+                    self.journal.commit()
+                else:
+                    self.journal.discard()
                 return
         except (OSError, UnicodeError) as error:
             restored = self._restore(entry) or ["Nothing was written."]
@@ -154,6 +150,12 @@ class Writer:
             self._restore(entry)
             raise
         self._keep_for_inspection(entry, *failed)
+
+    def _first_failure(self, validations: tuple[Validation, ...]) -> tuple[Validation, str] | None:
+        for validation in validations:
+            if said := run_validation(validation, self.repository.root, self.repository.config.timeout):
+                return validation, said
+        return None
 
     def _put(self, file: WrittenFile, text: str | None) -> None:
         if text is None:
@@ -184,14 +186,7 @@ class Writer:
                 now = self.tree.read_once(file.path)
                 if now == file.after and file.path != keep:
                     self._put(file, file.before)
-                    said.append(
-                        file.reverted
-                        or (
-                            f"Deleted {os.path.basename(file.path)}"
-                            if file.before is None
-                            else Message("Restored {path:path}", path=file.path)
-                        )
-                    )
+                    said.append(_what_was_restored(file))
                 elif now not in (file.before, file.after):
                     said.append(Message("Left {path:path} alone: it has changed since.", path=file.path))
             except Unreadable as error:
@@ -244,6 +239,14 @@ def work_tree_of(repository: Repository) -> WorkTree:
     if not isinstance(tree, WorkTree):
         raise ReadOnly("This is the repository at an earlier revision, which cannot be changed. Open it as it is now.")
     return tree
+
+
+def _what_was_restored(file: WrittenFile) -> Words:
+    if file.reverted:
+        return file.reverted
+    if file.before is None:
+        return f"Deleted {os.path.basename(file.path)}"
+    return Message("Restored {path:path}", path=file.path)
 
 
 def _nothing_written(path: str, cause: str | None) -> Error:

@@ -147,7 +147,7 @@ def test_an_index_that_would_be_damaged_is_left_and_named(log):
     planner.put(INDEX, planner.text(INDEX).replace("| Use trains |", "| Use |"))
     assert refusal(planner) == (INDEX, "would lose the words “trains”")
 
-    planner.intent.optional[INDEX] = "Mend the row."
+    planner.may_do_without(INDEX, "Mend the row.")
     assert [each.path for each in planner.plan().changes] == [TRAINS]
     assert list(map(str, planner.notes)) == [
         f"{INDEX} was not updated: it would lose the words “trains”. Mend the row."

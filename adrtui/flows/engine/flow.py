@@ -17,7 +17,7 @@ class Outcome(NamedTuple):
     report: tuple[Words, ...] = ()
     """Said only once the write has succeeded."""
     then: "Job | None" = None
-    """What follows, on the project as the write leaves it. Back never crosses into an earlier stage that wrote."""
+    """What follows, on the repository as the write leaves it. Back never crosses into an earlier stage that wrote."""
     declined: bool = False
     preview: str = ""
     """What a dry run says besides the diff."""

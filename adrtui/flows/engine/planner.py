@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class Planner:
+    """Collects edits in memory. A path may also stand for one record of a one-file log."""
+
     def __init__(self, repository: Repository, summary: str) -> None:
         self.repository, self.summary = repository, summary
         self.notes: list[Words] = []
@@ -92,6 +94,11 @@ class Planner:
     def note(self, text: Words) -> None:
         if text not in self.notes:
             self.notes.append(text)
+
+    def may_do_without(self, path: str, advice: str) -> None:
+        """Let the plan go ahead without its change to this file, should that fail the proof."""
+        if path not in self.repository.folders:  # A one-file log holds the records too.
+            self.intent.optional[path] = advice
 
     def leave_alone(self, path: str, why: Words, advice: str) -> None:
         """Take back any change to a file, and tell the user what is theirs to do."""

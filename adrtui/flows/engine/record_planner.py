@@ -158,8 +158,7 @@ class RecordPlanner(Planner):
         from adrtui.formats.index.edits import NeedsJudgement
         from adrtui.formats.index.layout import Layout
 
-        if index.path not in self.repository.folders:
-            self.intent.optional[index.path] = advice
+        self.may_do_without(index.path, advice)
         try:
             splices, dropped = edit(Layout(index))
             self.edit(index.path, splices, reverted, dropped)

@@ -66,7 +66,7 @@ def _similar(records: list[Record], words: set[str]) -> list[Record]:
 
 
 def weigh_proportionality(proposal: Proposal) -> Steps[bool]:
-    """Returns whether to go on."""
+    """Ask whether the decision is worth a record. Returns whether to go on."""
     options = (Option("yes", "Yes"), Option("no", "No"))
     fields = tuple(
         FormField(f"proportionality.{key}", label, "choice", options=options) for key, label in PROPORTIONALITY.items()
@@ -81,9 +81,8 @@ def weigh_proportionality(proposal: Proposal) -> Steps[bool]:
     advice = "None of the four is true. A lighter note, such as a commit message or a code comment, may serve better."
     yield Say(advice, "warning")
     choices = (Option("continue", "Write the record anyway", "w"), Option("stop", "Stop here", "s"))
-    return bool(
-        (yield Choose("lighter", "Go on with a full record?", choices, "Worth it", default="continue")) == "continue"
-    )
+    choice = yield Choose("lighter", "Go on with a full record?", choices, "Worth it", default="continue")
+    return bool(choice == "continue")
 
 
 def ask_relations(proposal: Proposal) -> Steps[None]:
@@ -95,10 +94,8 @@ def ask_relations(proposal: Proposal) -> Steps[None]:
         hint="one to a line, such as refines:ADR-0003 and then why",
         check=lambda lines: list(map(parse, lines)),
     )
-    for relation in map(
-        parse,
-        (yield Form("relations", "How does it relate to other records and artifacts?", (field,), STAGE))["relations"],
-    ):
+    answer = yield Form("relations", "How does it relate to other records and artifacts?", (field,), STAGE)
+    for relation in map(parse, answer["relations"]):
         if relation.type == "supersedes" and isinstance(relation.target, Record):
             if relation.target not in proposal.supersedes:
                 proposal.supersedes.append(relation.target)

@@ -1,4 +1,4 @@
-"""Whether a record complies with its template, by the project's validator or the built-in check."""
+"""Whether a record complies with its template, by the repository's validator or the built-in check."""
 
 from adrtui.flows.new.style_steps import step_types
 from adrtui.formats.record.document import Document
@@ -17,6 +17,8 @@ def plan_validation(
 ) -> tuple[Validation | None, str]:
     """What is to judge the record once it is written, and what to report if the write then succeeds."""
     command = find_validator(conventions)
+    if command and conventions.is_one_file:
+        return None, "Template compliance: NOT ASSESSED — the validator needs a file for each record."
     if command and not repository.trust.allows(command):
         return None, f"Template compliance: NOT ASSESSED — {command.command_line} {UNTRUSTED}."
     if command:

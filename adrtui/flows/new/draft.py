@@ -79,8 +79,10 @@ def render(proposal: Proposal) -> Document:
 
 def _worded_otherwise(document: Document, role: str) -> Heading | None:
     """A section such as "Résultat de la décision", whose heading has the role's word among others."""
+    if role not in ("decision", "context", "alternatives"):
+        return None
     names = [name for name, meaning in SECTIONS.items() if meaning == role and " " not in name and len(name) > 4]
-    for heading in document.main_sections if role in ("decision", "context", "alternatives") else ():
+    for heading in document.main_sections:
         words = normal(heading.text).split()
         is_about_it = any(word[:5] == name[:5] for word in words for name in names)
         if (

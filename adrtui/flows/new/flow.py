@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 from unicodedata import normalize
 
-from adrtui.checks.stances import stances_of
+from adrtui.checks.stances import in_force
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome, Steps
 from adrtui.flows.engine.options import options_of
 from adrtui.flows.engine.record_planner import RecordPlanner
@@ -76,7 +76,8 @@ def new_record(options: NewOptions, repository: Repository) -> Flow:
     if is_numbered:
         yield from finish_fetch(folder, fetch)
         number = yield from free_number(repository, conventions, options.id)
-        proposal.number = Number(folder, number, (yield from should_claim(repository, options.claim, options.offline)))
+        claim = yield from should_claim(repository, options.claim, options.offline)
+        proposal.number = Number(folder, number, claim)
     # Either of these may refuse, and should do so before more is asked.
     slug_of(proposal)
     find_validator(conventions)
@@ -85,7 +86,8 @@ def new_record(options: NewOptions, repository: Repository) -> Flow:
     yield from _think_it_through(proposal, steps)
 
     while True:
-        document = placed((yield from _finished_draft(proposal, steps)))
+        draft = yield from _finished_draft(proposal, steps)
+        document = placed(draft)
         for step in steps:
             if not (yield from step.before_write(document)):
                 return DECLINED
@@ -134,7 +136,7 @@ def _route(proposal: Proposal, steps: Sequence[AuthoringStep]) -> Route:
         stages.append("Matrix")
     stages += ["Draft", "Review", "Write", "Registry"]
     unjudged = []
-    if not any(each.active for each in stances_of(proposal.repository)[0]):
+    if not in_force(proposal.repository):
         unjudged.append("Stances")
     if not proposal.reviewed:
         unjudged.append("Review")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from adrtui.checks.stances import stances_of
-from adrtui.flows.engine.flow import Flow, Outcome
+from adrtui.checks.stances import in_force
+from adrtui.flows.engine.flow import Flow, Outcome, Steps
 from adrtui.flows.engine.planner import Planner
 from adrtui.flows.new.proposal import Proposal, stances_field
 from adrtui.flows.stance_changes import change_registry
@@ -26,8 +26,10 @@ _OWNING = re.compile(r"(?i)\b(?:the )?(\w+ (?:system|service|manager)) owns (?:t
 
 
 def register_stances(proposal: Proposal, record: Record, document: Document, repository: Repository) -> Flow:
+    """Offer to enter the new record's stances in the registry, in place of those that they displace."""
+    # The registry may have been edited since the stances were read, so their lines do not count.
     gone = [each._replace(line=0) for each in (*proposal.displaced, *proposal.carried)]
-    existing = [each for each in stances_of(repository)[0] if each.active]
+    existing = in_force(repository)
     displaced = [each for each in existing if each._replace(line=0) in gone]
     standing = [each for each in existing if each not in displaced]
     declared = [each.declaration for each in (*proposal.stances, *proposal.carried) if _is_new(each, standing)]
@@ -38,39 +40,43 @@ def register_stances(proposal: Proposal, record: Record, document: Document, rep
     ]
     report = []
     if declared or drafted or displaced:
-
-        def check(lines: list[str]) -> None:
-            conflicts = find_conflicts(standing, [parse_stance(each) for each in lines if each not in declared], "")
-            if conflicts:
-                raise Blocked(f"{conflicts[0].sentence} Leave that line out.")
-
-        field = stances_field("candidates", "Stances")._replace(
-            default=declared, suggested=list(dict.fromkeys(declared + drafted)), check=check
-        )
-        lines = (yield Form("candidates", f"Which stances does {record.id} establish?", (field,), STAGE))["candidates"]
+        lines = yield from _ask_which(record, standing, declared, drafted)
         carried = {each.declaration: each for each in proposal.carried}
-        added = [carried.get(each) or parse_stance(each) for each in lines]
+        added = [carried.get(line) or parse_stance(line) for line in lines]
         added = [each for each in added if _is_new(each, standing)]
-        displaced = [each for each in displaced if each.declaration not in carried or each.declaration in lines]
         if added or displaced:
-            planner, path = (
-                Planner(repository, f"Register the stances of {record.id}"),
-                repository.config.registry,
-            )
-            change_registry(planner, record, added, displaced)
-            these = f"{'this' if len(added) == 1 else 'these'} {counted(len(added), 'new stance')}"
-            question = Message("May I update {path:path} with {stances}?", path=path, stances=these)
-            options = (YES._replace(label="Yes — update the registry"), NO._replace(label="No — leave it as it is"))
-            answer = yield Approve(
-                "registry", question, planner.plan(), options, STAGE, flag="--registry or --no-registry"
-            )
-            if answer == "yes":
-                report.append(
-                    Message("{path:path}: {stances} added.", path=path, stances=counted(len(added), "stance"))
-                )
-            else:
-                report.append(Message("{path:path} was not updated.", path=path))
+            report.append((yield from _update_registry(repository, record, added, displaced)))
     return Outcome(report=(*report, *_closing(record, repository)))
+
+
+def _ask_which(record: Record, standing: list[Stance], declared: list[str], drafted: list[str]) -> Steps[list[str]]:
+    """The declarations to register. A script gets those that it declared, and a person is offered the draft's too."""
+
+    def check(lines: list[str]) -> None:
+        typed = [parse_stance(line) for line in lines if line not in declared]
+        if conflicts := find_conflicts(standing, typed, ""):
+            raise Blocked(f"{conflicts[0].sentence} Leave that line out.")
+
+    suggested = list(dict.fromkeys(declared + drafted))
+    field = stances_field("candidates", "Stances")._replace(default=declared, suggested=suggested, check=check)
+    answer = yield Form("candidates", f"Which stances does {record.id} establish?", (field,), STAGE)
+    return list(answer["candidates"])
+
+
+def _update_registry(
+    repository: Repository, record: Record, added: list[Stance], displaced: list[Stance]
+) -> Steps[Message]:
+    """Ask for the registry's own approval. Returns what to report."""
+    path = repository.config.registry
+    planner = Planner(repository, f"Register the stances of {record.id}")
+    change_registry(planner, record, added, displaced)
+    these = f"{'this' if len(added) == 1 else 'these'} {counted(len(added), 'new stance')}"
+    question = Message("May I update {path:path} with {stances}?", path=path, stances=these)
+    options = (YES._replace(label="Yes — update the registry"), NO._replace(label="No — leave it as it is"))
+    answer = yield Approve("registry", question, planner.plan(), options, STAGE, flag="--registry or --no-registry")
+    if answer != "yes":
+        return Message("{path:path} was not updated.", path=path)
+    return Message("{path:path}: {stances} added.", path=path, stances=counted(len(added), "stance"))
 
 
 def _is_new(stance: Stance, standing: list[Stance]) -> bool:
@@ -92,9 +98,8 @@ def _in_draft(document: Document) -> Iterator[Stance]:
 
 def _closing(record: Record, repository: Repository) -> Iterator[Words]:
     stories = documents.blocked_stories(repository)
-    for story in (
-        waiting_on(repository.log, repository.log.by_path.get(record.path, record), stories) if stories else ()
-    ):
+    written = repository.log.by_path.get(record.path, record)
+    for story in waiting_on(repository.log, written, stories):
         yield Message("Still waiting on {record}: {path:path}", record=record.id, path=story.path)
     yield f"For an independent look, run `adr review {record.id}` afresh."
     yield f"Run adr accept {record.id} when the decision is settled."

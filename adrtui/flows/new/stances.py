@@ -1,6 +1,6 @@
 """A proposal that contradicts a stance goes no further until the conflict is resolved."""
 
-from adrtui.checks.stances import stances_of
+from adrtui.checks.stances import in_force, stances_of
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.new.proposal import Proposal, check_title
 from adrtui.flows.stance_changes import offer_to_carry
@@ -16,6 +16,7 @@ HEADING = "Existing Architectural Stances (must not contradict)"
 
 
 def check_stances(proposal: Proposal) -> Steps[None]:
+    """Show the stances that bear on the proposal, and resolve its conflicts with them before anything is drafted."""
     stances, broken = stances_of(proposal.repository)
     for warning in broken:
         yield Say(warning, "warning")
@@ -27,13 +28,18 @@ def check_stances(proposal: Proposal) -> Steps[None]:
         reworded = yield from resolve_conflicts(proposal, _words(proposal), in_draft=False)
 
 
+def _still_binding(proposal: Proposal) -> list[Stance]:
+    """The stances in force, less those that the proposal is to replace."""
+    return [each for each in in_force(proposal.repository) if each not in proposal.displaced]
+
+
 def _words(proposal: Proposal) -> str:
     return f"{proposal.summary}\n\n{proposal.title}"
 
 
 def resolve_conflicts(proposal: Proposal, text: str, in_draft: bool) -> Steps[bool]:
     """Returns whether words have to be, or have been, changed, so that the proposal must be judged again."""
-    stances = [each for each in stances_of(proposal.repository)[0] if each.active and each not in proposal.displaced]
+    stances = _still_binding(proposal)
     found = [
         each
         for each in find_conflicts(stances, proposal.stances, text)
@@ -42,25 +48,7 @@ def resolve_conflicts(proposal: Proposal, text: str, in_draft: bool) -> Steps[bo
     unsettled = [each for each in stances if each.name not in proposal.settled]
     for conflict in (yield from _confirmed(proposal, found, [] if in_draft else unsettled)):
         stance = conflict.stance
-        by = stance.adr or "the registry"
-        options = (
-            Option("align", f"align — take the stance of {by}", "a"),
-            Option("supersede", f"supersede — replace {by} with this record", "s"),
-            Option("exception", "exception — depart from it here, and say why", "e"),
-        )
-        sides = (
-            Panel(
-                "This ADR proposes", conflict.declared.claim if conflict.declared else conflict.proposed, is_a_side=True
-            ),
-            Panel(f"{by} established", stance.claim, is_a_side=True),
-        )
-        flag = "--on-conflict align|supersede|exception" + (
-            f" (or --dismiss {stance.name} if it is none)" if not conflict.declared else ""
-        )
-        key = f"conflict.{stance.name}" + (".draft" if in_draft else "")
-        choice = yield Choose(
-            key, conflict.sentence, options, "Draft" if in_draft else STAGE, sides, None, "on_conflict", flag
-        )
+        choice = yield _how_to_resolve(conflict, in_draft)
         proposal.resolved.add(stance.name)
         if choice == "align":
             if (yield from _align(proposal, conflict, text, in_draft)):
@@ -74,6 +62,27 @@ def resolve_conflicts(proposal: Proposal, text: str, in_draft: bool) -> Steps[bo
     return False
 
 
+def _how_to_resolve(conflict: Conflict, in_draft: bool) -> Choose:
+    """The question with the two sides, and the three ways out."""
+    stance = conflict.stance
+    by = stance.adr or "the registry"
+    options = (
+        Option("align", f"align — take the stance of {by}", "a"),
+        Option("supersede", f"supersede — replace {by} with this record", "s"),
+        Option("exception", "exception — depart from it here, and say why", "e"),
+    )
+    proposed = conflict.declared.claim if conflict.declared else conflict.proposed
+    sides = (
+        Panel("This ADR proposes", proposed, is_a_side=True),
+        Panel(f"{by} established", stance.claim, is_a_side=True),
+    )
+    flag = "--on-conflict align|supersede|exception"
+    if not conflict.declared:
+        flag += f" (or --dismiss {stance.name} if it is none)"
+    key, stage = (f"conflict.{stance.name}.draft", "Draft") if in_draft else (f"conflict.{stance.name}", STAGE)
+    return Choose(key, conflict.sentence, options, stage, sides, None, "on_conflict", flag)
+
+
 def _is_new(proposal: Proposal, conflict: Conflict) -> bool:
     """A declared contradiction cannot hide behind words that were dismissed earlier."""
     return conflict.declared is not None and conflict.stance.name not in proposal.resolved
@@ -83,18 +92,15 @@ def _confirmed(proposal: Proposal, found: list[Conflict], markable: list[Stance]
     """What was read from plain words is a guess, so the user may dismiss it, or mark another."""
     certain = [each for each in found if each.declared]
     guessed = {each.stance.name: each for each in found if not each.declared}
-    offered = {
-        each.name: each
-        for each in [*(each.stance for each in guessed.values()), *markable]
-        if each not in [one.stance for one in certain]
-    }
+    declared_against = [each.stance for each in certain]
+    candidates = [*(each.stance for each in guessed.values()), *markable]
+    offered = {each.name: each for each in candidates if each not in declared_against}
     if not offered:
         return certain
 
     def check(names: list[str]) -> None:
-        if unknown := [
-            name for name in names if name not in offered and all(name != each.stance.name for each in certain)
-        ]:
+        known = offered.keys() | {each.name for each in declared_against}
+        if unknown := [name for name in names if name not in known]:
             raise Misused(f"{unknown[0]} is not a stance in force. `adr stances` lists them.")
 
     options = tuple(Option(name, f"{each.claim} ({each.adr})") for name, each in offered.items())
@@ -113,9 +119,8 @@ def _confirmed(proposal: Proposal, found: list[Conflict], markable: list[Stance]
         if guessed
         else "No conflict was found in its words. Does it contradict any of these?"
     )
-    marked = (yield Form(f"contradicts {sorted(guessed)}", question, (field,), STAGE if markable else "Draft"))[
-        field.key
-    ]
+    answer = yield Form(f"contradicts {sorted(guessed)}", question, (field,), STAGE if markable else "Draft")
+    marked = answer[field.key]
     proposal.settled |= guessed.keys() - set(marked)
     return certain + [
         guessed.get(name) or Conflict(offered[name], proposal.summary or proposal.title)
@@ -128,7 +133,8 @@ def _align(proposal: Proposal, conflict: Conflict, text: str, in_draft: bool) ->
     stance = conflict.stance
     proposal.stances = [each for each in proposal.stances if each != conflict.declared]
     proposal.remark(SECTION, f"Follows `{stance.declaration}`, established by {stance.adr or 'the registry'}.")
-    others = [each for each in stances_of(proposal.repository)[0] if each.section == stance.section]
+    stances, _ = stances_of(proposal.repository)
+    others = [each for each in stances if each.section == stance.section]
     if conflict.declared and not any(each.stance == stance for each in find_conflicts(others, [], text)):
         return False
     if in_draft:
@@ -180,11 +186,7 @@ def offer_lapsing(proposal: Proposal) -> Steps[None]:
     for old in proposal.supersedes:
         if old.path not in proposal.lapsing_offered:
             proposal.lapsing_offered.add(old.path)
-            lapsing = [
-                each
-                for each in stances_of(proposal.repository)[0]
-                if each.active and each.adr == old.id and each not in proposal.displaced
-            ]
+            lapsing = [each for each in _still_binding(proposal) if each.adr == old.id]
             proposal.carried += yield from offer_to_carry(proposal.repository, old, lapsing, STAGE)
 
 
@@ -199,6 +201,6 @@ def _except(proposal: Proposal, conflict: Conflict) -> Steps[None]:
         hint="it goes into the record",
         flag="--reason TEXT",
     )
-    reason = (yield Form(key, f"Why is this an exception to {stance.adr}, which stays in force?", (field,), STAGE))[key]
+    answer = yield Form(key, f"Why is this an exception to {stance.adr}, which stays in force?", (field,), STAGE)
     proposal.stances = [each for each in proposal.stances if each != conflict.declared]
-    proposal.remark(SECTION, exception_note(stance, conflict.declared, reason))
+    proposal.remark(SECTION, exception_note(stance, conflict.declared, answer[key]))

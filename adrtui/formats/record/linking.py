@@ -87,9 +87,10 @@ def mark_reviewed(document: Document) -> list[Splice]:
         if field.value.lower() == "false"
     ]
     relations = document.front.root.get("relations") if document.front else None
-    for entry in relations.items() if relations else ():
+    entries = relations.items() if relations else ()
+    new = {("reviewed", "false"): yaml_edits.Raw("true"), ("status", "proposed"): "accepted"}
+    for entry in entries:
         for key, node in entry.pairs():
-            new = {("reviewed", "false"): yaml_edits.Raw("true"), ("status", "proposed"): "accepted"}
             if value := new.get((key.text, node.text.lower())):
                 splices.append(yaml_edits.replace_value(document.text, key, node, value))
     unreviewed = {relation.line for relation in summarise(document).relations if relation.reviewed is False}
