@@ -1,7 +1,6 @@
 """How new records look in one log: config first, then the log's own template and habits, then the style."""
 
 import posixpath
-import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -12,13 +11,15 @@ from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import names_in, own_numbers
 from adrtui.formats.record.placeholders import template_lines
 from adrtui.formats.status import Wording
-from adrtui.formats.vocabulary import STATUSES, normal, section_role
+from adrtui.formats.vocabulary import normal, section_role
 from adrtui.model.errors import BadConfig
 from adrtui.model.messages import Message, Words
 from adrtui.model.names import file_name, first_language, is_template, language_tag
-from adrtui.model.record import UNDECIDED, Record
+from adrtui.model.record import Record
 from adrtui.model.style import Style
 from adrtui.repository.discovery import is_one_file
+from adrtui.repository.placing import home_for_new, home_of
+from adrtui.repository.recognition import SourcedStyle, recognise
 from adrtui.repository.snapshot import Snapshot
 from adrtui.repository.styles import DEFAULT, load_style, style_names
 from adrtui.text.markups import markup_of
@@ -39,6 +40,8 @@ class Template(NamedTuple):
 
 
 class Conventions:
+    """What is learned about one log. Each part is worked out when it is first needed."""
+
     def __init__(self, snapshot: Snapshot, folder: str, style: str = "") -> None:
         self.snapshot, self.folder = snapshot, folder
         self.chosen = style or snapshot.config.style or ("subsystem" if snapshot.settings.index_file else "")
@@ -69,27 +72,10 @@ class Conventions:
 
     @cached_property
     def home(self) -> str:
-        """Where a new record goes: where the others are, or in the series whose subfolder the user stands in."""
+        """The folder in which a new record goes."""
         if self.is_one_file:
             return posixpath.dirname(self.folder) or "."
-        here = self.snapshot.settings.opened_at
-        if here != self.folder and any(each.series and each.folder == here for each in self.records):
-            return here
-        if not self.records or any(_home_of(each) == self.folder for each in self.records):
-            return self.folder
-        homes = {_home_of(each) for each in self.records}
-        if all(re.search(r"/(?:19|20)\d\d$", each) for each in homes):
-            return f"{max(homes)[:-4]}{self.snapshot.iso_today[:4]}"
-        undecided = (
-            each for each in self.snapshot.tree.names_in(self.folder) if STATUSES.get(each.lower()) in UNDECIDED
-        )
-        if by_status := next(undecided, ""):
-            return f"{self.folder}/{by_status}"
-        numbered = [each for each in self.records if each.number is not None]
-        if len({_home_of(each) for each in numbered if each.number == 1}) > 1:
-            return _home_of(numbered[-1])  # Each subfolder counts for itself, and the next number is this one's.
-        only = homes.pop()
-        return only if not homes and posixpath.basename(only).lower() not in STATUSES else self.folder
+        return home_for_new(self.snapshot, self.folder)
 
     @cached_property
     def _newest(self) -> list[Record]:
@@ -100,70 +86,47 @@ class Conventions:
         # A team that has changed from numbers to dates goes on as it does now.
         if numbered and len(dated) > 2 and (dated[-3].date or "") > (numbered[-1].date or "9"):
             records = dated
-        beside = [each for each in records[-400:] if _home_of(each) == self.home]
+        beside = [each for each in records[-400:] if home_of(each) == self.home]
         return [each for each in reversed(beside or records[-400:]) if each.readable]
 
     @cached_property
     def recent(self) -> list[Document]:
+        """The newest records that have the log's usual form, newest first."""
         documents = (self.snapshot.document_or_empty(each.path) for each in self._newest[:RECENT])
         return learning.typical([each for each in documents if each.title or each.fields])
 
     @cached_property
-    def recognised(self) -> tuple[Style | None, str]:
-        """The style that the log's files show, and how."""
+    def recognised(self) -> SourcedStyle | None:
+        """The style that the log's files show."""
         if self.is_one_file:
-            return None, ""
-        tree = self.snapshot.tree
-        styles = [load_style(tree, name) for name in style_names(tree)]
-        for style in styles:
-            at_home = self.folder in ("", style.folder) and all(
-                each.name.lower().startswith(style.prefix.lower()) for each in self._newest[:1]
-            )
-            if (
-                style.recognised_by_files
-                and len(self.snapshot.found.folders) < 2
-                and all(map(tree.exists, style.recognised_by_files))
-            ):
-                return style, style.recognised_by_files[0]
-            if at_home and style.recognised_by_file and tree.exists(style.recognised_by_file):
-                return style, style.recognised_by_file
-        # A style's own headings say more than headings that only mean the same, as a translation's do.
-        literal = [{normal(heading.text) for heading in each.sections} for each in self.recent]
-        names = [names_in(each) | {each.markup.suffix} for each in self.recent]
-
-        def fit(style: Style) -> int:
-            groups = [{each if each[:1] == "." else normal(each) for each in group} for group in style.recognised_by]
-            votes = [
-                max((len(group) + 5 * (group <= written) for group in groups if group <= meant), default=0)
-                for written, meant in zip(literal, names, strict=True)
-            ]
-            return max(votes) + 20 * style.fixed_sections if sum(map(bool, votes)) * 2 >= len(names) > 0 else 0
-
-        best = max(styles, key=fit)
-        return (best, "its records' sections") if fit(best) else (None, "")
+            return None
+        newest_name = self._newest[0].name if self._newest else ""
+        return recognise(self.snapshot, self.folder, newest_name, self.recent)
 
     @cached_property
-    def style_and_source(self) -> tuple[Style, str]:
+    def style_and_source(self) -> SourcedStyle:
+        """The style of new records: the chosen one, or else the log's own, or else one for a log with no records."""
         tree = self.snapshot.tree
         if self.chosen:
-            return load_style(tree, self.chosen), self._chosen_by
-        if style := self.recognised[0]:
-            return style, self.recognised[1]
-        if not self.records and (name := self.snapshot.settings.style):
-            return load_style(tree, name), "ADR_STYLE"
-        styles = (load_style(tree, name) for name in style_names(tree))
-        pointed = next((each for each in styles if not self.records and each.pointer == self.snapshot.found.by), None)
-        return (pointed, pointed.pointer) if pointed else (load_style(tree, DEFAULT), "the default")
+            return SourcedStyle(load_style(tree, self.chosen), self._chosen_by)
+        if self.recognised:
+            return self.recognised
+        if not self.records:
+            if name := self.snapshot.settings.style:
+                return SourcedStyle(load_style(tree, name), "ADR_STYLE")
+            for style in (load_style(tree, name) for name in style_names(tree)):
+                if style.pointer == self.snapshot.found.by:
+                    return SourcedStyle(style, style.pointer)
+        return SourcedStyle(load_style(tree, DEFAULT), "the default")
 
     @property
     def style(self) -> Style:
-        return self.style_and_source[0]
+        return self.style_and_source.style
 
     @property
     def follows_the_log(self) -> bool:
         """Not when the user chose another style than the log has."""
-        recognised = self.chosen and self.recognised[0]
-        return not self.chosen or bool(recognised and recognised.name == self.style.name)
+        return not self.chosen or bool(self.recognised and self.recognised.style.name == self.style.name)
 
     @property
     def steps(self) -> tuple[str, ...]:
@@ -209,6 +172,7 @@ class Conventions:
 
     @cached_property
     def template(self) -> Template:
+        """What a new record is made from: a chosen template, the style's, or a skeleton of the recent records."""
         if self.chosen_template:
             return self.chosen_template
         style, found = self.style, self.found_template
@@ -237,6 +201,7 @@ class Conventions:
 
     @cached_property
     def template_lines(self) -> frozenset[str]:
+        """The lines that come from a template, and so are nobody's own words."""
         own = self.chosen_template or self.found_template
         return template_lines(self.style.template + (own.text if own else ""))
 
@@ -257,6 +222,7 @@ class Conventions:
 
     @cached_property
     def naming(self) -> learning.Naming:
+        """How the log's files are named, with whatever the config says instead."""
         style, config = self.style, self.snapshot.config
         naming = learning.learn_naming(
             [each.path for each in self._newest[:30]] or [each.path for each in self.records]
@@ -289,6 +255,7 @@ class Conventions:
 
     @cached_property
     def wording(self) -> Wording:
+        """The words and marks that the log uses for each status."""
         language = learning.usual(each.language for each in self.recent) or ""
         return learning.learn_wording(self.records[-200:], language)
 
@@ -297,7 +264,7 @@ class Conventions:
         """Each with its severity. In a log of no known style, what its recent records all have."""
         if (configured := self.snapshot.config.check_required_sections) is not None:
             return {"Status": "BLOCKING"} | dict.fromkeys(configured, "MEDIUM")
-        if self.chosen or self.recognised[0] or not self.recent:
+        if self.chosen or self.recognised or not self.recent:
             return dict(self.style.sections)
         everywhere = set.intersection(*(set(each.roles) for each in self.recent)) & {
             "context",
@@ -311,7 +278,7 @@ class Conventions:
     @cached_property
     def keeps_dates(self) -> bool:
         """Whether the style requires a date, or most recent records have a field for one."""
-        required = (self.chosen or self.recognised[0]) and "date" in map(section_role, self.style.sections)
+        required = (self.chosen or self.recognised) and "date" in map(section_role, self.style.sections)
         dated = sum(any(map(each.field, ("date", "created"))) for each in self.recent)
         return bool(required) or dated * 2 > len(self.recent)
 
@@ -325,10 +292,6 @@ class Conventions:
         """Each required section with what counts as it: its name, its role, and the roles that stand in for that."""
         roles = {name: section_role(name) or normal(name) for name in self.required_sections}
         return {name: (normal(name), role, *_STAND_INS.get(role, ())) for name, role in roles.items()}
-
-
-def _home_of(record: Record) -> str:
-    return (posixpath.dirname(own) if (own := learning.own_folder(record.path)) else record.folder) or "."
 
 
 def _is_made_from(record: Document, template: Document) -> bool:
