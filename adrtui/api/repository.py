@@ -50,7 +50,10 @@ def open(
         raise NotFound(f"{start} is not a folder. Check the path.")
     work_tree, settings = locate(start, os.environ, os.fspath(dir or ""))
     tree = work_tree if at is None else revision_tree(Git(work_tree.root), at)
-    return Repository(reading.Repository(tree, settings))
+    snapshot = reading.Repository(tree, settings)
+    if dir:
+        snapshot.require_log()
+    return Repository(snapshot)
 
 
 class Repository:
@@ -176,9 +179,12 @@ class Repository:
             return str(record)
         if record.path not in self._snapshot.folders:
             return record.path
-        # The records of a one-file log share their path.
+        # The records of a one-file log share their path, and their lines move with every write.
         alike = (each for each in self._snapshot.records_in(record.path) if each.id == record.id)
         return next((each.path for each in alike if each.title == record.title), record.id)
+        return next((each.path for each in alike if each.title == record.title), record.id)
 
-    def _paths(self, records: Sequence[Named]) -> list[str]:
-        return [self._name(each) for each in ([records] if isinstance(records, str) else records)]
+    def _paths(self, records: Named | Sequence[Named]) -> list[str]:
+        if isinstance(records, str | int | RecordView):
+            return [self._name(records)]
+        return [self._name(each) for each in records]

@@ -33,9 +33,7 @@ def scripts_of(repository: Repository, record: Record) -> Iterator[tuple[NamedCo
 def confirm(repository: Repository, evidence: Evidence, record: Record, trusted: bool) -> Iterator[Confirmed]:
     facts = repository.facts[record.path]
     if record.status is not Status.ACCEPTED:
-        yield Confirmed(
-            NOT_ASSESSED, facts.status_line, f"it is {record.status_word}; only accepted records are confirmed"
-        )
+        yield Confirmed(NOT_ASSESSED, facts.status_line, f"it {record.standing}; only accepted records are confirmed")
         return
     failed = [each for each in confirmations(evidence._replace(log=Log([record]))) if isinstance(each, Finding)]
     for assertion, line in facts.assertions:
@@ -58,4 +56,4 @@ def confirm(repository: Repository, evidence: Evidence, record: Record, trusted:
             if facts.confirmation_prose
             else "it has no Confirmation"
         )
-        yield Confirmed(NOT_ASSESSED, 1, why)
+        yield Confirmed(NOT_ASSESSED, record.line, why)

@@ -14,6 +14,7 @@ from adrtui.repository import documents
 from adrtui.repository.indexes import unreadable_listings
 from adrtui.repository.repository import Repository
 from adrtui.rules.drift import index
+from adrtui.rules.drift.anchors import dead_anchors
 from adrtui.rules.drift.evidence import Evidence
 from adrtui.rules.drift.rules import PER_LOG, PER_PROJECT, PROOF
 
@@ -74,6 +75,8 @@ def find_drift(repository: Repository) -> Iterator[Result]:
         conventions = repository.conventions(folder)
         evidence = evidence._replace(required=conventions.required_spellings, demanded=conventions.demands_sections)
         yield from (result for rule in PER_LOG for result in rule(evidence))
+        if one_file := repository.one_file(folder):
+            yield from dead_anchors(whole.log, one_file.page)
         for path, cause in unreadable_listings(repository, folder):
             yield Finding("unreadable", path, 1, f"This may be the index, but it {cause}", "")
     try:

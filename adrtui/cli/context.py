@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from adrtui.model.errors import Misused
+from adrtui.model.log import split_line
 from adrtui.model.messages import Display
 from adrtui.system.files import read_text, slashed_relative
 from adrtui.text.plain import printable
@@ -91,9 +92,10 @@ class Context:
 
     def named(self, typed: str) -> str:
         """The name of a record or a page as the user typed it. If it is the path of a file, it is now from the root."""
-        if not typed.strip() or "\0" in typed or not os.path.isfile(os.path.join(self.cwd, typed)):
+        file, _ = split_line(typed)
+        if not file.strip() or "\0" in file or not os.path.isfile(os.path.join(self.cwd, file)):
             return typed
-        return self.path_from_root(typed)
+        return self.path_from_root(file) + typed.removeprefix(file)
 
     def read_file(self, typed: str) -> str | None:
         """A file that the user named, wherever it is."""

@@ -23,7 +23,7 @@ def print_records(context: Context, records: Sequence[Record], table: bool = Fal
     elif table or (sys.stdout.isatty() and not context.arguments.no_input):
         _print_table(records)
     elif records:
-        print_result("\n".join([context.display.path(record.path) for record in records]))
+        print_result("\n".join(map(context.display.place, records)))
 
 
 def _print_table(records: Sequence[Record]) -> None:

@@ -11,7 +11,7 @@ from adrtui.flows.engine.planner import Planner
 from adrtui.flows.new.flow import new_record
 from adrtui.flows.new.proposal import NewOptions
 from adrtui.flows.new.style_steps import step_types
-from adrtui.flows.questions import approved
+from adrtui.flows.questions import approved, refuse_for_one_file
 from adrtui.model.errors import Unsupported
 from adrtui.model.messages import Message
 from adrtui.repository.repository import Repository
@@ -36,6 +36,10 @@ def init(repository: Repository) -> Flow:
     conventions = there.conventions(folder, options.style)
     style, exists = conventions.style, bool(folder and there.log.records)
     folder = folder or style.folder
+    if conventions.is_one_file and (options.style or not exists):
+        refuse_for_one_file(folder, "`adr init`")
+    if conventions.is_one_file:
+        return Outcome(path=folder, report=(Message("{folder:path} is a log already.", folder=folder),))
     planner = Planner(repository, "Set the style" if exists else "Start the log")
     if exists and not options.style:
         return Outcome(

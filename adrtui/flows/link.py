@@ -153,7 +153,7 @@ def _add_typed(planner: RecordPlanner, source: Record, relation: Wanted) -> None
         and isinstance(target, Record)
         and source.status is Status.ACCEPTED is not target.status
     ):
-        planner.notes.append(f"{source.id} is Accepted, but {target.id} is {target.status_word}.")
+        planner.notes.append(f"{source.id} is Accepted, but {target.id} {target.standing}.")
     review = planner.conventions(source).needs_owner_review
     if isinstance(target, Record):
         planner.intent.relations.append((source.path, relation.type, target.path))

@@ -105,9 +105,7 @@ def _ask_values(
         values |= yield Form("successor", f"Which record supersedes {record.id}?", (field,))
         successor = repository.find(values["by"])
         if successor == record or successor.status is not Status.ACCEPTED:
-            raise Blocked(
-                f"The successor must be another, accepted record, and {successor.id} is {successor.status_word}."
-            )
+            raise Blocked(f"The successor must be another, accepted record, and {successor.id} {successor.standing}.")
     return values
 
 

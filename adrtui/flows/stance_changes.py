@@ -8,7 +8,7 @@ from adrtui.flows.engine.planner import Planner
 from adrtui.formats.record.stance_notes import says_it_replaces, taken_in
 from adrtui.model.errors import Unsupported
 from adrtui.model.messages import Message, bulleted
-from adrtui.model.names import file_of
+from adrtui.model.names import is_section
 from adrtui.model.record import Record
 from adrtui.model.stances import Stance
 from adrtui.model.steps import Choose, Option, Panel, Say
@@ -81,12 +81,11 @@ def change_registry(planner: Planner, record: Record, added: Iterable[Stance], d
         [set_entry_status(before, line, f"superseded_by: {record.id}") for line in {each.line for each in displaced}],
         dropped="active",
     )
+    cited = record.id if is_section(record.path) else record.path
     count = len(before.entries)
     for stance in added:
         carried = next((node for each, node in before.entries if stance.line and each.line == stance.line), None)
-        planner.edit(
-            path, append_stance(planner.text(path) or "", stance, file_of(record.path), repository.today, carried)
-        )
+        planner.edit(path, append_stance(planner.text(path) or "", stance, cited, repository.today, carried))
         count += 1
     text = planner.text(path) or ""
     dates = mark_updated(text, repository.iso_today)

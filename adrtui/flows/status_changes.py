@@ -124,7 +124,7 @@ def supersede(wanted: str, repository: Repository) -> Flow:
             f"{old.id} cannot be superseded by {new.id}: that would make a cycle. Write a new record instead."
         )
     if new.status is not Status.ACCEPTED:
-        cause = f"The successor must be accepted, and {new.id} is {new.status_word}."
+        cause = f"The successor must be accepted, and {new.id} {new.standing}."
         if new.status in UNDECIDED:
             cause += f" Run `adr link {new.id} supersedes {old.id}`, and {old.id} retires when that is accepted."
         raise Blocked(cause)

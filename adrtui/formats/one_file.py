@@ -28,6 +28,8 @@ _BARE_NUMBER = re.compile(r"[\[*_#§]{0,3}+(?P<digits>\d{1,4}+)(?:[\]*_]{0,3}+(?
 """As in `7. Use queues`, `007 - Use queues` and `007 Use queues`, but not `7.1 Queues` or `12 factor apps`."""
 _PARTS_OF_A_RECORD = ("status", "context", "problem", "drivers", "decision", "alternatives", "consequences")
 _RULE = re.compile(r"(?:[-*_'] ?){3,}+|<hr ?/?>")
+_FOOTER = re.compile(r"(?i)\n ?\n(?:-{3}|\*{3}|_{3})[-*_ ]{0,99}+\n|\n<!--[^>]{0,99}\babove\b")
+_LONGEST_FOOTER = 600
 _SAMPLE = re.compile(
     r"(?i)^\[[^\]]*+\]?$|\b(?:adr|d|dec)-?[nx]{1,4}\b|\byyyy\b|^template\b|\btemplate\W*+$|^\[ex[ae]mpl"
 )
@@ -69,9 +71,9 @@ class OneFileLog:
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.text = text
-        self._page = Document(path, text)
-        self._headings = [*filter(None, [self._page.title]), *self._page.sections]
-        self.conflict_offset = conflict_at(text, self._page.fences)
+        self.page = Document(path, text)
+        self._headings = [*filter(None, [self.page.title]), *self.page.sections]
+        self.conflict_offset = conflict_at(text, self.page.fences)
         self.sections = self._sections(self._record_headings())
 
     def text_of(self, section: Section) -> str:
@@ -147,7 +149,7 @@ class OneFileLog:
                 for at, heading in enumerate(self._headings)
                 if heading.level == level and not _is_a_part(heading)
             }
-            dated = {at: name for at, name in names.items() if re.match(r"\d{4}-\d\d-\d\d-", name)}
+            dated = {at: name for at, name in names.items() if re.match(r"\d{4}-\d\d-\d\d", name)}
             numbered = {at: name for at, name in names.items() if _BARE_NUMBER.match(self._headings[at].text)}
             deciding = {at: name for at, name in names.items() if self._decides(at)}
             if len(dated) > 1 and len(dated) * 2 > len(names):
@@ -165,7 +167,7 @@ class OneFileLog:
         below = self._headings[at + 1 : self._end_of(at)]
         if any(each.level <= heading.level + 1 and _role(each) in ("status", "decision") for each in below):
             return True
-        labels = (field.label for field in labelled_fields(self._page, self._page.own_body(heading)))
+        labels = (field.label for field in labelled_fields(self.page, self.page.own_body(heading)))
         return any(field_role(label) == "status" or section_role(label) == "decision" for label in labels)
 
     def _end_of(self, at: int, records: dict[int, str] | None = None) -> int:
@@ -182,6 +184,7 @@ class OneFileLog:
     def _sections(self, records: dict[int, str]) -> dict[str, Section]:
         sections: dict[str, Section] = {}
         lines, source, copies = LineCounter(self.text), scannable(self.text), Counter[str]()
+        last = max(records, default=0)
         for at, group in self._groups(records).items():
             heading, name, after = self._headings[at], records[at], self._end_of(at, records)
             if _SAMPLE.search(heading.text) and (name[0] == "_" or is_template(name)):
@@ -189,7 +192,10 @@ class OneFileLog:
             end = self._headings[after].start if after < len(self._headings) else len(self.text)
             copies[name] += 1
             path = section_path(self.path, name if copies[name] == 1 else f"{name}~{copies[name]}")
-            span = Span(heading.start, self._last_line_end(source, Span(self._headings[after - 1].end, end)))
+            body = Span(self._headings[after - 1].end, end)
+            if at == last:
+                body = self._without_a_footer(source, body)
+            span = Span(heading.start, self._last_line_end(source, body))
             sections[path] = Section(path, span, lines.at(heading.start), group)
         return sections
 
@@ -204,6 +210,13 @@ class OneFileLog:
             else:
                 above.append(heading)
         return groups if len(set(groups.values())) > 1 else dict.fromkeys(groups, "")
+
+    def _without_a_footer(self, source: str, body: Span) -> Span:
+        """The file may close with a few words under a rule, or with a comment that marks where to add."""
+        code_ends = [fence.content.end for fence in self.page.fences if fence.content.end < body.end]
+        start = max(body.start, body.end - _LONGEST_FOOTER, *code_ends)
+        footer = _FOOTER.search(source, start, body.end)
+        return Span(body.start, footer.start()) if footer else body
 
     def _last_line_end(self, source: str, body: Span) -> int:
         """Where a section's words end, with that line's break. `body` follows its last heading."""
@@ -235,7 +248,7 @@ def _role(heading: Heading) -> str:
 
 
 def _is_a_part(heading: Heading) -> bool:
-    return section_role(heading.text) in _PARTS_OF_A_RECORD
+    return section_role(heading.text) in _PARTS_OF_A_RECORD and not _BARE_NUMBER.match(heading.text)
 
 
 def _name_from_id(heading: str, found: re.Match[str]) -> str:
@@ -252,4 +265,4 @@ def _name_without_id(heading: str) -> str:
 
 
 def _joined(start: str, title: str) -> str:
-    return f"{start}-{slug(title) or 'untitled'}"
+    return f"{start}-{slug(title)}".removesuffix("-")

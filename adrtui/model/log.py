@@ -30,6 +30,12 @@ def relative(path: str, source: str) -> str:
     return posixpath.relpath(posixpath.join(base, path), posixpath.join(base, posixpath.dirname(source)))
 
 
+def split_line(typed: str) -> tuple[str, int]:
+    """The file and the line of `DECISIONS.md:12`. With no line, that is 0."""
+    file, _, line = typed.rpartition(":")
+    return (file, int(line)) if file and line.isdecimal() and len(line) < 10 else (typed, 0)
+
+
 def href_to(record: Record, source: str) -> str:
     """The href that leads from the page `source` to a record."""
     file = file_of(record.path)
@@ -203,12 +209,20 @@ class Log:
             each for each in {source.path: source for source in found}.values() if record in self.targets(each, kind)
         ]
 
+    def _sections_named(self, wanted: str) -> list[Record]:
+        """All the records of a one-file log for `FILE`, and the one around that line for `FILE:LINE`."""
+        file, line = split_line(wanted)
+        sections = [each for each in self.records if file_of(each.path) == file] if file in self.folders else []
+        if not line:
+            return sections
+        return sorted((each for each in sections if each.line <= line), key=lambda each: each.line)[-1:]
+
     def find(self, wanted: str) -> Record:
         """The one record that a person means by a path, number, id or part of a title."""
         wanted = wanted.strip()
         if wanted in self.by_path:
             return self.by_path[wanted]
-        found = self.candidates(wanted)
+        found = self._sections_named(wanted) or self.candidates(wanted)
         if not found and wanted and not wanted.isdecimal() and not CITATION.fullmatch(wanted):
             found = [each for each in self.records if wanted.casefold() in each.title.casefold()]
             found = [each for each in found if each.title.casefold() == wanted.casefold()] or found
@@ -221,7 +235,7 @@ class Log:
                 )
             )
         if len(found) > 1:
-            rows = [Message("  {path:name}  {title}", path=each.path, title=each.title) for each in found[:20]]
+            rows = [Message("  {path:place}  {title}", path=each, title=each.title) for each in found[:20]]
             raise Ambiguous(
                 Message(
                     "“{wanted}” matches {count} records. Name one by its path:\n{matches:lines}",

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from adrtui.model.names import file_of
+from adrtui.model.names import file_name, file_of, is_section
+from adrtui.model.record import Record
 
 
 class Suggestion(NamedTuple):
@@ -18,8 +19,8 @@ class Message:
     """A sentence with named fields, such as `Message("{index:path} is up to date.", index=path)`.
 
     The template is always a literal, so a user's braces stay text. A field may be another message or a `Suggestion`.
-    `:path` marks a path from the repository's root, `:paths` several of them, `:name` one that must tell the records of
-    one file apart, and `:lines` a sequence of sentences.
+    `:path` marks a path from the repository's root, `:paths` several of them, `:place` a record by where it
+    is, and `:lines` a sequence of sentences.
     """
 
     __slots__ = ("fields", "template")
@@ -59,15 +60,19 @@ class Display:
     """Turns messages into text. By default, paths are from the repository's root and suggestions are commands."""
 
     def __init__(self, path: Callable[[str], str] = str) -> None:
-        self.name = path
-        """How the user would type a path. A record of a one-file log has one of its own."""
+        self._path = path
 
     def path(self, path: str) -> str:
         """The file, as the user would type it."""
-        return self.name(file_of(path))
+        return self._path(file_of(path))
+
+    def place(self, record: Record) -> str:
+        """What names a record on a command line: its file, and its line if the file holds others too."""
+        return f"{self.path(record.path)}:{record.line}" if is_section(record.path) else self.path(record.path)
 
     def suggestion(self, suggestion: Suggestion) -> str:
-        return f"`adr {suggestion.command} {suggestion.record or self.name(suggestion.path)}`"
+        named = file_name(suggestion.path).id if is_section(suggestion.path) else self.path(suggestion.path)
+        return f"`adr {suggestion.command} {suggestion.record or named}`"
 
     def words(self, words: Words) -> str:
         if isinstance(words, str):
@@ -91,8 +96,8 @@ class _Field(NamedTuple):
     def __format__(self, kind: str) -> str:
         if kind == "path":
             return self.display.path(self.value)
-        if kind == "name":
-            return self.display.name(self.value)
+        if kind == "place":
+            return self.display.place(self.value)
         if kind == "paths":
             return ", ".join(map(self.display.path, self.value))
         if kind == "lines":

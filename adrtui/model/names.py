@@ -83,9 +83,12 @@ class FileName(NamedTuple):
     def id(self) -> str:
         if not self.digits:
             return self.stem
+        digits = self.digits
+        if self.from_heading and not self.rest.startswith(("-", "_")):
+            digits += self.annex  # Nothing else tells `ADR-005b` from `ADR-005` in one file.
         if self.has_house_prefix:
-            return self.prefix.upper() + self.digits
-        return self.prefix + self.digits if self.series else f"ADR-{self.digits}"
+            return self.prefix.upper() + digits
+        return self.prefix + digits if self.series else f"ADR-{digits}"
 
     @property
     def rest(self) -> str:

@@ -121,5 +121,10 @@ class Record(NamedTuple):
             return re.sub(r"[*_`]|\d{4}-\d\d-\d\d", "", self.status_text).strip()[:60]
         return self.status.capitalize() if self.status else "No status"
 
+    @property
+    def standing(self) -> str:
+        """Its status as the end of a sentence: "is Accepted", or "has no status"."""
+        return f"is {self.status_word}" if self.status else "has no status"
+
     def related(self, kind: str) -> list[Relation]:
         return [relation for relation in self.relations if relation.type == kind]

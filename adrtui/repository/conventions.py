@@ -242,9 +242,13 @@ class Conventions:
         if self.snapshot.config.heading is not None:
             return self.snapshot.config.heading
         learned = learning.learn_heading(self.recent) if self.follows_the_log else None
-        if self.is_one_file and learned and (day := find_date(learned)):
+        if not self.is_one_file:
+            return learned
+        if learned and (day := find_date(learned)):
             today = written_like(self.snapshot.iso_today, day.span.of(learned)) or self.snapshot.iso_today
             return splice(learned, [day.span.replaced(today)])
+        if not learned and self.naming.dated not in ("", "-"):
+            return f"{self.snapshot.iso_today}: "  # The other headings are a date and nothing else.
         return learned
 
     @cached_property

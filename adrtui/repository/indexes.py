@@ -47,7 +47,7 @@ def find_index(conventions: Conventions) -> "Index | None":
     records = len(conventions.originals)
     if conventions.is_one_file:
         contents = _read(snapshot, folder, folder)
-        return contents if contents.entries and len(contents.rows_by_record) >= records * MOST else None
+        return contents if contents.rows_by_record and _is_an_index(contents, records) else None
     return index_beside(snapshot, folder, records) or _index_above(snapshot, folder, records)
 
 

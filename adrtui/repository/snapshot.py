@@ -1,5 +1,6 @@
 """The logs of one tree and the records in them. Each part is read when it is first needed."""
 
+import posixpath
 import re
 import time
 from functools import cached_property
@@ -9,7 +10,7 @@ from adrtui.model.errors import NoLog, NotFound
 from adrtui.model.facts import Facts
 from adrtui.model.log import Log, is_under
 from adrtui.model.messages import Message, Words, one_to_a_line
-from adrtui.model.names import SUFFIXES, file_of, is_section
+from adrtui.model.names import SUFFIXES, file_name, file_of, is_section
 from adrtui.model.record import Record, Status
 from adrtui.repository.cache import Cache, Progress
 from adrtui.repository.discovery import Found, find_logs, is_one_file
@@ -54,8 +55,11 @@ class Snapshot:
     @cached_property
     def folders(self) -> tuple[str, ...]:
         """The logs that are open: the one around the folder that the user opened, or else all."""
-        around = [each for each in self.found.folders if each != "." and is_under(self.settings.opened_at, each)]
-        return (max(around, key=len),) if around else tuple(self.found.folders)
+        # Nobody can stand in a file, so a one-file log goes by the folder that holds it.
+        homes = {each: posixpath.dirname(each) if is_one_file(self.tree, each) else each for each in self.found.folders}
+        around = [home for home in homes.values() if home not in ("", ".") and is_under(self.settings.opened_at, home)]
+        nearest = max(around, key=len, default=None)
+        return tuple(each for each, home in homes.items() if nearest in (None, home))
 
     @cached_property
     def pages(self) -> dict[str, dict[str, Version]]:
@@ -190,8 +194,9 @@ class Snapshot:
             text = self.tree.read(path)
             document = None if text is None else Document(path, text)
         if document is None:
+            what = file_name(path).id if is_section(path) else Message("{path:path}", path=path)
             raise NotFound(
-                Message("{path:name} is no longer there. `adr list` shows the records as they are now.", path=path)
+                Message("{path} is no longer there. `adr list` shows the records as they are now.", path=what)
             )
         return document
 

@@ -89,7 +89,7 @@ def _dependency_blocker(log: Log, record: Record, relation: Relation) -> Blocker
     elif target.status in UNDECIDED:
         state = f"still {target.status_word}"
     else:
-        state = f"which is {target.status_word}"
+        state = f"which {target.standing}"
     remedy = "Change the dependency first." if target.status in RETIRED else "Accept that first."
     return Blocker("dependency", f"{record.id} depends on {target.id}, {state}. {remedy}", target.id)
 

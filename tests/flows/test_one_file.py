@@ -51,6 +51,8 @@ def test_headings_in_every_usual_form_are_read_and_followed(repo, one, other, id
         lambda text: "\ufeff" + text,
         lambda text: "![logo](logo.png)\n\n" + text,
         lambda text: text + "\n---\n\n## ADR-XXX: [Title]\n\n**Status**: Proposed\n",
+        lambda text: text + "\n---\n\n_Kept by the kitchen._\n",
+        lambda text: text + "\n<!-- Add new decisions above this line -->\n",
         lambda text: text + "\n## Glossary\n\n```\n## ADR-009: Not a record\n```\n",
     ],
 )
@@ -136,6 +138,7 @@ def test_a_record_is_reported_with_its_file_and_line(repo):
 def test_two_records_with_one_number_can_each_be_named(repo):
     repo.write({FILE: LOG + "\n" + SPOONS.replace("003", "002")})
     offered = repo.refuses("accept", "2", "--yes").splitlines()[-1].split()[0]
+    assert offered == f"{FILE}:19" == repo.adr("list").out.split()[-1]
     repo.adr("accept", offered, "--yes")
     assert [each[2] for each in listed(repo)] == ["accepted", "proposed", "accepted"]
 
@@ -174,6 +177,7 @@ def test_a_heading_in_the_text_cannot_split_a_record(repo):
         ("renumber", "2", "--yes", "--offline"),
         ("convert", "2", "--yes"),
         ("index", "--yes"),
+        ("init", "--style", "nygard"),
         (*NEW, "--style", "madr"),
         (*NEW, "--slug", "spoons"),
     ],
@@ -201,6 +205,39 @@ def test_python_tells_the_records_of_one_file_apart(repo):
     assert (tea.path, mugs.path, opened.text(mugs)) == (FILE, FILE, MUGS)
     opened.accept(mugs).apply()
     assert repo.text(FILE) == LOG.replace("Proposed", "Accepted")
+
+
+def test_a_stance_belongs_to_its_record_and_lapses_with_it(repo):
+    repo.write({FILE: LOG}).adr(*NEW, "--stance", "api_decisions.stirring=spoons", "--registry")
+    assert [(each["adr"], each["active"]) for each in repo.adr("stances", "--json").json["stances"]] == [
+        ("ADR-003", True)
+    ]
+    repo.adr("reject", "3", "--yes")
+    assert not any(each["active"] for each in repo.adr("stances", "--json").json["stances"])
+
+
+def test_a_link_to_a_heading_that_has_changed_is_found(repo):
+    links = '[ADR-001](#adr-001-use-tea), [ADR-002](#adr-002-use-cups), [ADR-002](#adr-002) <a id="adr-002"></a>'
+    (found,) = repo.write({FILE: f"{LOG}\nSee {links}.\n"}).findings()
+    assert (found["rule"], found["line"]) == ("dead-link", 19)
+    assert "ADR-002 is at #adr-002-use-mugs" in found["message"]
+
+
+def test_a_lettered_record_has_an_id_of_its_own(repo):
+    repo.write({FILE: LOG.replace("ADR-002", "ADR-001b")})
+    assert [repo.shown(name)["title"] for name in ("ADR-001", "ADR-001b")] == ["Use tea", "Use mugs"]
+    assert repo.shown("mugs")["id"] == "ADR-001b"
+
+
+def test_the_generated_contents_link_to_the_headings(repo):
+    assert "[ADR-001: Use tea](DECISIONS.md#adr-001-use-tea)" in repo.write({FILE: LOG}).adr("generate", "toc").out
+
+
+def test_in_a_monorepo_the_file_in_the_current_folder_is_the_log(repo):
+    repo.write({f"web/{FILE}": LOG, f"api/{FILE}": TEA})
+    assert len(repo.adr("list", "--json").json) == 3
+    assert repo.adr("list", cwd="api").out == f"{FILE}:1\n"
+    assert repo.adr("show", f"{FILE}:12", "--json", cwd="web").json["title"] == "Use mugs"
 
 
 def test_the_editor_opens_at_the_record(repo):

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from adrtui.cli.context import Context, print_json, print_result
 from adrtui.model.errors import NotFound
+from adrtui.model.names import file_of, is_section
 from adrtui.model.record import Record
 from adrtui.publishing.graph import dot_text
 from adrtui.repository.repository import Repository
@@ -23,8 +24,14 @@ def _heading(repository: Repository, record: Record) -> str:
     return title.text if title else record.title
 
 
-def _name(repository: Repository, record: Record) -> str:
-    return record.path.removeprefix(f"{repository.folder_of(record)}/")
+def _href(repository: Repository, record: Record, extension: str | None = None) -> str:
+    """A link to the record from its log's folder, with another suffix if `extension` gives one."""
+    name = record.path.removeprefix(f"{repository.folder_of(record)}/")
+    if is_section(record.path):
+        name = file_of(record.path).rpartition("/")[2]
+    if extension is not None:
+        name = name.rpartition(".")[0] + extension
+    return f"{name}#{record.anchor}" if record.anchor else name
 
 
 def _toc(context: Context) -> Iterator[str]:
@@ -38,7 +45,7 @@ def _toc(context: Context) -> Iterator[str]:
     yield from ("# Architecture Decision Records", "")
     yield from (included(arguments.intro), "") if arguments.intro else ()
     for record in repository.require_log().records:
-        yield f"* {MARKDOWN.link(_heading(repository, record), arguments.prefix + _name(repository, record))}"
+        yield f"* {MARKDOWN.link(_heading(repository, record), arguments.prefix + _href(repository, record))}"
     yield from ("", included(arguments.outro)) if arguments.outro else ()
 
 
@@ -50,7 +57,7 @@ def _graph(context: Context) -> Iterator[str]:
     previous = {later.path: earlier.path for earlier, later in pairwise(log.records)}
     yield from ("digraph {", "  node [shape=plaintext];", "  subgraph {")
     for record in log.records:
-        url = arguments.prefix + _name(repository, record).rpartition(".")[0] + arguments.extension
+        url = arguments.prefix + _href(repository, record, arguments.extension)
         yield f"    {nodes[record.path]} [label={dot_text(_heading(repository, record))}; URL={dot_text(url)}];"
         if record.path in previous:
             yield f'    {nodes[previous[record.path]]} -> {nodes[record.path]} [style="dotted", weight=1];'

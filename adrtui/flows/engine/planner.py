@@ -66,6 +66,8 @@ class Planner:
         self.put(path, splice(self.text(path) or "", splices), reverted)
 
     def create(self, path: str, text: str, renamed_from: str = "", mode: int | None = None) -> None:
+        if is_section(path) and self.text(path) is not None:
+            raise AlreadyExists(Message("{path:path} has a record with that heading. Choose another title.", path=path))
         if self.text(path) is not None:
             raise AlreadyExists(Message("{path:path} already exists. Choose another title, or pass --slug.", path=path))
         if is_section(path):

@@ -8,7 +8,6 @@ from adrtui.checks.drift import write_errors
 from adrtui.flows.engine.intent import Intent, words_of
 from adrtui.formats.record.document import Document
 from adrtui.formats.vocabulary import NONE, UNKNOWN
-from adrtui.model.findings import Finding
 from adrtui.model.log import Log
 from adrtui.model.messages import Message, Words
 from adrtui.model.names import SUFFIXES, cited_ids, is_section, stem_of
@@ -148,12 +147,6 @@ def _inherited(old: Record, new: Record) -> str:
     return " ".join(sorted(marks.intersection(words_of(new.status_text)) - ids))
 
 
-def _is_only_revealed(error: Finding, touched: set[str] | None) -> bool:
-    """A log's first "Supersedes" line makes `check` expect one in older pairs too, which the write did not cause."""
-    is_between_others = touched is not None and touched.isdisjoint((error.path, *error.related))
-    return error.rule == "one-sided-supersession" and is_between_others
-
-
 def _new_errors(
     repository: Repository, after: Repository, changes: list[Change], moved: dict[str, str], intent: Intent
 ) -> Iterator[Fault]:
@@ -165,7 +158,11 @@ def _new_errors(
         # A citation in a new record is its author's own text, which `check` will point out.
         if each.path not in intent.left_alone and not (each.path in created and each.rule == "dangling-reference")
     ]
-    errors = [each for each in errors if not _is_only_revealed(each, touched)]
+    if touched is not None and "supersedes" not in repository.log.relation_types:
+        # A log's first "Supersedes" line makes `check` expect one in older pairs too, which the write did not cause.
+        errors = [
+            each for each in errors if each.rule != "one-sided-supersession" or touched.intersection(each.related)
+        ]
     if not errors:
         return
     old = write_errors(repository, touched) if repository.log.records else []

@@ -71,7 +71,7 @@ def _places(layout: Layout, record: Record) -> list[Block]:
     if places := layout.places_for(record):
         return places
     if layout.status_groups:
-        raise NeedsJudgement(f"it is grouped by status, with no one place for a record that is {record.status_word}")
+        raise NeedsJudgement(f"it is grouped by status, with no one place for a record that {record.standing}")
     raise NeedsJudgement("it has several groups, and which one fits is a judgement")
 
 

@@ -42,7 +42,7 @@ def read_facts(document: Document) -> Facts:
         links=page_links(document),
         citations=_citations(document),
         sections=names_in(document),
-        status_line=document.line(status.span.start) if status else 1,
+        status_line=document.line(status.span.start) if status else document.line(0),
         stub=_is_stub(document),
         evidence_wanted_at=evidence_wanted_at(document),
         pugh_faults=pugh_faults,

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from adrtui.model.findings import Finding, NotAssessed
 from adrtui.model.log import relative
-from adrtui.model.messages import Message
-from adrtui.model.names import file_name, last_digits
+from adrtui.model.messages import Message, Words
+from adrtui.model.names import file_name, is_section, last_digits
 from adrtui.model.record import RETIRED, UNDECIDED, Record, Status
 from adrtui.rules.drift.evidence import Evidence
 
@@ -170,7 +170,9 @@ def _missing_rows(evidence: Evidence, layout: "Layout") -> Iterator[Finding]:
         if index.entries and not any(entry.path or entry.cells for entry in index.entries):
             fixable = False
         remedy = "Run `adr index`." if layout.places_for(record) else "Add it to the group where it belongs."
-        cause = Message("The index has no row for {path:path}.", path=record.path)
+        cause: Words = Message("The index has no row for {path:path}.", path=record.path)
+        if is_section(record.path):
+            cause = f"The list of records has no row for {record.id}."
         yield Finding(
             rule="index-missing-row",
             path=index.path,
