@@ -13,9 +13,17 @@ from adrtui.text.markups import MARKDOWN
 
 
 def generate(context: Context) -> None:
-    report = context.arguments.report
-    text = "\n".join(_toc(context) if report == "toc" else _graph(context) if report else ("toc", "graph"))
-    print_json({"text": text}) if context.json else print_result(text)
+    """Print the report that is named or, if none is, the names of the reports."""
+    if context.arguments.report == "toc":
+        text = "\n".join(_toc(context))
+    elif context.arguments.report == "graph":
+        text = "\n".join(_graph(context))
+    else:
+        text = "toc\ngraph"
+    if context.json:
+        print_json({"text": text})
+    else:
+        print_result(text)
 
 
 def _heading(repository: Repository, record: Record) -> str:
@@ -23,7 +31,7 @@ def _heading(repository: Repository, record: Record) -> str:
     return title.text if title else record.title
 
 
-def _name(repository: Repository, record: Record) -> str:
+def _path_in_log(repository: Repository, record: Record) -> str:
     return record.path.removeprefix(f"{repository.folder_of(record)}/")
 
 
@@ -36,21 +44,27 @@ def _toc(context: Context) -> Iterator[str]:
         return text.rstrip("\r\n")
 
     yield from ("# Architecture Decision Records", "")
-    yield from (included(arguments.intro), "") if arguments.intro else ()
+    if arguments.intro:
+        yield included(arguments.intro)
+        yield ""
     for record in repository.require_log().records:
-        yield f"* {MARKDOWN.link(_heading(repository, record), arguments.prefix + _name(repository, record))}"
-    yield from ("", included(arguments.outro)) if arguments.outro else ()
+        yield f"* {MARKDOWN.link(_heading(repository, record), arguments.prefix + _path_in_log(repository, record))}"
+    if arguments.outro:
+        yield ""
+        yield included(arguments.outro)
 
 
 def _graph(context: Context) -> Iterator[str]:
     repository, arguments = context.repository, context.arguments
     log = repository.require_log()
-    unique = {each.path: f"_{each.number}" for each in log.records if len(log.by_number.get(each.number or 0, ())) == 1}
-    nodes = {each.path: unique.get(each.path, f"_r{at}") for at, each in enumerate(log.records, 1)}
+    nodes = {}
+    for at, record in enumerate(log.records, 1):
+        has_own_number = len(log.by_number.get(record.number or 0, ())) == 1
+        nodes[record.path] = f"_{record.number}" if has_own_number else f"_r{at}"
     previous = {later.path: earlier.path for earlier, later in pairwise(log.records)}
     yield from ("digraph {", "  node [shape=plaintext];", "  subgraph {")
     for record in log.records:
-        url = arguments.prefix + _name(repository, record).rpartition(".")[0] + arguments.extension
+        url = arguments.prefix + _path_in_log(repository, record).rpartition(".")[0] + arguments.extension
         yield f"    {nodes[record.path]} [label={dot_text(_heading(repository, record))}; URL={dot_text(url)}];"
         if record.path in previous:
             yield f'    {nodes[previous[record.path]]} -> {nodes[record.path]} [style="dotted", weight=1];'
@@ -58,6 +72,8 @@ def _graph(context: Context) -> Iterator[str]:
     for record in log.records:
         for relation in record.relations:
             label = relation.label or relation.type.replace("_", " ").capitalize()
-            if (target := log.target(record, relation)) and not re.search(" by$", label):
+            target = log.target(record, relation)
+            # "Superseded by" and its like only repeat an edge from the other side.
+            if target and not re.search(" by$", label):
                 yield f"  {nodes[record.path]} -> {nodes[target.path]} [label={dot_text(label)}, weight=0]"
     yield "}"

@@ -1,6 +1,7 @@
 """The commands that judge: check, confirm, review, stances."""
 
 from functools import partial
+from typing import Any
 
 from adrtui.checks import check as checks
 from adrtui.checks.drift import evidence_of
@@ -8,6 +9,7 @@ from adrtui.cli.context import Context, print_json, print_note, print_result
 from adrtui.cli.reports import print_report
 from adrtui.model.errors import Misused
 from adrtui.model.record import Status
+from adrtui.model.stances import Stance, parse_stance
 
 
 def check(context: Context) -> int:
@@ -30,7 +32,9 @@ def check(context: Context) -> int:
                 print_note(f"  edit   {context.display.path(change.path)}")
             repository = repository.fresh()
         if arguments.update_baseline:
-            return finish(context, drive(context, update_baseline, given_by(context), False, repository))
+            return finish(
+                context, drive(context, update_baseline, given_by(context), guided=False, repository=repository)
+            )
     report = checks.check(
         repository,
         paths,
@@ -38,9 +42,11 @@ def check(context: Context) -> int:
         against=arguments.against or "",
         offline=bool(arguments.offline),
     )
-    if report.findings or not arguments.staged or context.json or arguments.format:
+    # The pre-commit hook says nothing when all is well.
+    is_silent = arguments.staged and not report.findings and not context.json and not arguments.format
+    if not is_silent:
         print_report(context, report, "json" if context.json else arguments.format or "text")
-    return int(report.fails(bool(arguments.strict)))
+    return 1 if report.fails(strict=bool(arguments.strict)) else 0
 
 
 def review(context: Context) -> int:
@@ -48,68 +54,61 @@ def review(context: Context) -> int:
     from adrtui.rules.acceptance import triage_order
 
     arguments, repository = context.arguments, context.repository
-    report = review(
-        repository,
-        repository.find(context.named(arguments.record)) if arguments.record else None,
-        arguments.review or "",
-    )
+    record = repository.find(context.named(arguments.record)) if arguments.record else None
+    report = review(repository, record, arguments.review or "")
     order = [each.id for each in triage_order(repository.log)]
     if order and not context.json and not arguments.record:
         print_result(f"The proposals can be accepted in this order: {', '.join(order)}")
     print_report(context, report, "json" if context.json else "text", {"acceptance_order": order})
-    return int(report.fails(bool(arguments.strict)))
+    return 1 if report.fails(strict=bool(arguments.strict)) else 0
 
 
 def confirm(context: Context) -> int:
-    from adrtui.checks.confirm import FAIL, NOT_ASSESSED, confirm
+    """Run the Confirmation of one record, or of every accepted one."""
+    from adrtui.checks.confirm import FAIL, confirm
 
     arguments, repository = context.arguments, context.repository
     accepted = [each for each in repository.require_log().records if each.status is Status.ACCEPTED]
     evidence = evidence_of(repository)
     records = [repository.find(context.named(arguments.record))] if arguments.record else accepted
-    results = [
-        (record, each._replace(detail=context.display.words(each.detail)))
-        for record in records
-        for each in confirm(repository, evidence, record, bool(arguments.trust))
-    ]
+    rows: list[dict[str, Any]] = []
+    for record in records:
+        for result in confirm(repository, evidence, record, bool(arguments.trust)):
+            worded = result._replace(detail=context.display.words(result.detail))
+            rows.append({"id": record.id, "path": context.display.path(record.path), **worded._asdict()})
     if context.json:
-        rows = [
-            {"id": record.id, "path": context.display.path(record.path), **each._asdict()} for record, each in results
-        ]
-        failed = [
-            {
-                "rule": "confirmation",
-                "severity": "error",
-                "path": row["path"],
-                "line": row["line"],
-                "message": row["detail"],
-            }
-            for row in rows
-            if row["state"] == FAIL
-        ]
-        unassessed = [
-            {"rule": "confirmation", "reason": f"{row['id']}: {row['detail']}"}
-            for row in rows
-            if row["state"] == NOT_ASSESSED
-        ]
-        print_json({"results": rows, "findings": failed, "not_assessed": unassessed})
+        print_json(_confirmations_json(rows))
+    elif rows:
+        print_result("\n".join(f"{row['id']} {row['state']} — {row['detail']}" for row in rows))
     else:
-        print_result(
-            "\n".join(f"{record.id} {each.state} — {each.detail}" for record, each in results)
-            or "NOT ASSESSED — no record is accepted."
-        )
-    return int(any(each.state == FAIL for _, each in results))
+        print_result("NOT ASSESSED — no record is accepted.")
+    return 1 if any(row["state"] == FAIL for row in rows) else 0
+
+
+def _confirmations_json(rows: list[dict[str, Any]]) -> dict[str, Any]:
+    from adrtui.checks.confirm import FAIL, NOT_ASSESSED
+
+    findings = []
+    not_assessed = []
+    for row in rows:
+        if row["state"] == FAIL:
+            place = {"path": row["path"], "line": row["line"]}
+            findings.append({"rule": "confirmation", "severity": "error", **place, "message": row["detail"]})
+        elif row["state"] == NOT_ASSESSED:
+            not_assessed.append({"rule": "confirmation", "reason": f"{row['id']}: {row['detail']}"})
+    return {"results": rows, "findings": findings, "not_assessed": not_assessed}
 
 
 def stances(context: Context) -> int:
+    """List the stances or, given a proposal, those that it conflicts with."""
     from adrtui.checks.stances import stances_of
-    from adrtui.model.stances import parse_stance
     from adrtui.rules.stances.conflicts import find_conflicts
 
     arguments, repository = context.arguments, context.repository
     known, broken = stances_of(repository)
     warnings = [context.display.words(each) for each in broken]
-    conflicts = find_conflicts(known, [parse_stance(each) for each in arguments.stances or ()], arguments.summary or "")
+    proposed = [parse_stance(each) for each in arguments.stances or ()]
+    conflicts = find_conflicts(known, proposed, arguments.summary or "")
     if not known:
         warnings.append(
             f"Stances NOT ASSESSED — {context.display.path(repository.config.registry)} holds none. "
@@ -118,16 +117,7 @@ def stances(context: Context) -> int:
     for warning in warnings:
         print_note(warning)
     if context.json:
-        rows = [
-            {
-                "section": each.section,
-                "key": each.key,
-                "value": each.value,
-                "adr": each.adr or None,
-                "active": each.active,
-            }
-            for each in known
-        ]
+        rows = [_stance_json(each) for each in known]
         found = [
             {
                 "section": each.stance.section,
@@ -145,10 +135,20 @@ def stances(context: Context) -> int:
             or f"No conflict was found with the {sum(each.active for each in known)} stances in force."
         )
     elif known:
-        print_result(
-            "\n".join(
-                f"{'● in force' if each.active else '⊘ lapsed  '}  {each.adr:<8}  {each.name} = {each.value}"
-                for each in known
-            )
-        )
-    return int(bool(conflicts))
+        print_result("\n".join(_stance_line(each) for each in known))
+    return 1 if conflicts else 0
+
+
+def _stance_json(stance: Stance) -> dict[str, Any]:
+    return {
+        "section": stance.section,
+        "key": stance.key,
+        "value": stance.value,
+        "adr": stance.adr or None,
+        "active": stance.active,
+    }
+
+
+def _stance_line(stance: Stance) -> str:
+    state = "● in force" if stance.active else "⊘ lapsed  "
+    return f"{state}  {stance.adr:<8}  {stance.name} = {stance.value}"

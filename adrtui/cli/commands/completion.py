@@ -3,10 +3,11 @@
 import os
 import re
 from contextlib import suppress
+from typing import Any
 
 from adrtui.cli.context import Context, print_result
 from adrtui.cli.parser import split_command
-from adrtui.cli.table import COMMANDS, COMMON
+from adrtui.cli.table import COMMANDS, COMMON, Argument
 from adrtui.model.errors import Error
 
 _SCRIPTS = {
@@ -33,10 +34,12 @@ complete -c adr -f -a '(__adr_complete)'""",
 
 
 def script(context: Context) -> None:
+    """Print the completion script for a shell."""
     print_result(_SCRIPTS[context.arguments.shell])
 
 
 def complete(words: list[str]) -> int:
+    """Print the words that may complete the last of `words`, one to a line."""
     *before, typed = words or [""]
     with suppress(Error):
         found = [each for each in _candidates(before, typed) if each.lower().startswith(typed.lower())]
@@ -52,10 +55,7 @@ def _candidates(before: list[str], typed: str) -> list[str]:
     arguments = (*COMMANDS[name].arguments, *COMMON)
     if typed.startswith("-"):
         return [flag for names, _ in arguments for flag in names if flag.startswith("--")]
-    flagged = [
-        options for names, options in arguments if before[-1] in names and options.get("action") in (None, "append")
-    ]
-    options = flagged[0] if flagged else next((options for names, options in arguments if names[0][0] != "-"), {})
+    options = _argument_being_typed(arguments, before[-1])
     if "choices" in options:
         return list(options["choices"])
     if not str(options.get("metavar")).startswith(("ID", "NEW")):
@@ -63,7 +63,19 @@ def _candidates(before: list[str], typed: str) -> list[str]:
     from adrtui.repository.opening import open_repository
 
     records = open_repository(".", os.environ).log.records
-    return [
-        each.id.removeprefix("ADR-") if typed[:1] == "0" else str(each.number) if typed.isdigit() else each.id
-        for each in records
-    ]
+    if typed.startswith("0"):
+        return [each.id.removeprefix("ADR-") for each in records]
+    if typed.isdigit():
+        return [str(each.number) for each in records]
+    return [each.id for each in records]
+
+
+def _argument_being_typed(arguments: tuple[Argument, ...], previous_word: str) -> dict[str, Any]:
+    """Return the options of the flag just typed if it takes a value, or else of the first positional argument."""
+    for names, options in arguments:
+        if previous_word in names and options.get("action") in (None, "append"):
+            return options
+    for names, options in arguments:
+        if not names[0].startswith("-"):
+            return options
+    return {}

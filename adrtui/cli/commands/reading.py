@@ -1,5 +1,7 @@
 """The commands that only read."""
 
+from collections.abc import Sequence
+
 from adrtui.cli.context import Context, print_json, print_note, print_result
 from adrtui.cli.listing import json_of, print_records
 from adrtui.model.errors import Misused
@@ -8,6 +10,7 @@ from adrtui.publishing.view import headline, neighbours
 
 
 def open_app(context: Context) -> int:
+    """Open the app. Off a terminal, print the help instead."""
     if not context.on_terminal:
         from adrtui.cli.parser import overview
 
@@ -15,27 +18,30 @@ def open_app(context: Context) -> int:
         return 0
     from adrtui.tui.launch import launch
 
-    return launch(
-        context.repository,
-        context.display,
-        context.editor,
-    )
+    return launch(context.repository, context.display, context.editor)
 
 
 def list_records(context: Context) -> None:
     records = context.repository.require_log().records
-    if statuses := [each.casefold() for value in context.arguments.status or () for each in value.split(",")]:
-        from adrtui.rules.search import has_status
-
-        known = [*Status, "retired", "none"]
-        if unknown := [
-            each for each in statuses if each not in known and not any(has_status(one, each) for one in records)
-        ]:
-            raise Misused(f"“{unknown[0]}” is not a status. Use one of {', '.join(known)}.")
-        records = [each for each in records if any(has_status(each, status) for status in statuses)]
+    statuses = []
+    for value in context.arguments.status or ():
+        statuses += value.casefold().split(",")
+    if statuses:
+        records = _with_any_status(records, statuses)
     for tag in context.arguments.tag or ():
         records = [each for each in records if tag.casefold() in map(str.casefold, each.tags)]
     print_records(context, records)
+
+
+def _with_any_status(records: Sequence[Record], statuses: list[str]) -> list[Record]:
+    """A word that is not a standard status is refused, unless some record has it."""
+    from adrtui.rules.search import has_status
+
+    known = [*Status, "retired", "none"]
+    for status in statuses:
+        if status not in known and not any(has_status(record, status) for record in records):
+            raise Misused(f"“{status}” is not a status. Use one of {', '.join(known)}.")
+    return [record for record in records if any(has_status(record, status) for status in statuses)]
 
 
 def search_records(context: Context) -> None:
@@ -62,25 +68,13 @@ def show(context: Context) -> None:
     facts = [f"{GLYPHS[record.status]} {record.status_word}", *headline(record)]
     if record.reviewed is False:
         facts.append("unreviewed")
-    relations = [
-        f"  {words} {f'{other.label} ({other.status_word})' if isinstance(other, Record) else other}"
-        + (" · unreviewed" if reviewed is False else "")
-        for words, other, reviewed in neighbours(repository.log, record)
-    ]
-    problems = [f"  ! {each.text}" for each in record.problems]
-    print_result(
-        "\n".join(
-            [
-                record.label,
-                " · ".join(facts),
-                context.display.path(record.path),
-                *relations,
-                *problems,
-                "",
-                text.rstrip(),
-            ]
-        )
-    )
+    lines = [record.label, " · ".join(facts), context.display.path(record.path)]
+    for words, other, reviewed in neighbours(repository.log, record):
+        target = f"{other.label} ({other.status_word})" if isinstance(other, Record) else other
+        mark = " · unreviewed" if reviewed is False else ""
+        lines.append(f"  {words} {target}{mark}")
+    lines += [f"  ! {each.text}" for each in record.problems]
+    print_result("\n".join([*lines, "", text.rstrip()]))
 
 
 def edit(context: Context) -> None:
@@ -119,5 +113,7 @@ def graph(context: Context) -> None:
             for source, kind, target in edges(log)
         ]
         print_json({"nodes": [json_of(context, each) for each in log.records], "edges": links})
+    elif context.arguments.format == "dot":
+        print_result("\n".join(dot(log)))
     else:
-        print_result("\n".join((dot if context.arguments.format == "dot" else mermaid)(log)))
+        print_result("\n".join(mermaid(log)))

@@ -1,4 +1,4 @@
-"""demo, trust, config and help."""
+"""The commands about adr itself: demo, trust, config and help."""
 
 import os
 import tempfile
@@ -13,18 +13,22 @@ from adrtui.system.settings import Settings
 from adrtui.system.trees.work import WorkTree
 from adrtui.system.user_dirs import user_dirs
 
-_NAME_FILES = ("DECISIONS_DIR", "ARCH_INDEX", "ADR_TEMPLATE", "VALIDATE_BIN")
+_PATH_VARIABLES = ("DECISIONS_DIR", "ARCH_INDEX", "ADR_TEMPLATE", "VALIDATE_BIN")
+_Setting = tuple[str, Any, str]
+"""A key, its value, and where the value came from."""
 
 
 def show_help(context: Context) -> None:
-    for name in context.arguments.words[:1]:
-        require_command(name)
-    print_result(
-        parser_for(context.arguments.words[0]).format_help().rstrip() if context.arguments.words else overview()
-    )
+    if not context.arguments.words:
+        print_result(overview())
+        return
+    name = context.arguments.words[0]
+    require_command(name)
+    print_result(parser_for(name).format_help().rstrip())
 
 
 def demo(context: Context) -> int:
+    """Open a sample repository in a temporary folder, or write it to the folder that --to names."""
     from adrtui.flows.demo import demo_files, demo_script
     from adrtui.writing.sample import write_sample
 
@@ -32,7 +36,7 @@ def demo(context: Context) -> int:
     script = demo_script(style)
     with tempfile.TemporaryDirectory(prefix="adr-demo-") as scratch:
         # These would point the sample at the user's own files, or leave its traces among them.
-        environment = {name: value for name, value in context.environment.items() if name not in _NAME_FILES}
+        environment = {name: value for name, value in context.environment.items() if name not in _PATH_VARIABLES}
         environment |= {"XDG_CACHE_HOME": scratch, "XDG_STATE_HOME": scratch}
         folder = os.path.join(os.path.realpath(scratch), script["name"])
         settings = Settings(user_dirs(environment), date=environment.get("ADR_DATE", ""))
@@ -68,6 +72,7 @@ def _open_sample(context: Context, greeting: str) -> int:
 
 
 def trust(context: Context) -> None:
+    """Show the commands that the repository names, and trust them if the user agrees."""
     from adrtui.checks.named_commands import named_commands
 
     trust = context.repository.trust
@@ -104,72 +109,76 @@ def _agrees_to_trust(context: Context) -> bool:
 
 
 def config(context: Context) -> None:
-    rows = list(_settings(context))
+    """Print each setting with its value and where that came from."""
+    settings = _log_settings(context)
+    settings += _other_settings(context.repository, already_listed={key for key, _, _ in settings})
     if context.json:
-        print_json({key: value for key, value, _ in rows} | {"sources": {key: source for key, _, source in rows}})
-    else:
-        print_result(
-            "\n".join(
-                f"{key:<24} {'(none)' if value in (None, '', []) else value}  [{source}]" for key, value, source in rows
-            )
-        )
+        values = {key: value for key, value, _ in settings}
+        sources = {key: source for key, _, source in settings}
+        print_json(values | {"sources": sources})
+        return
+    for key, value, source in settings:
+        if value in (None, "", []):
+            value = "(none)"
+        print_result(f"{key:<24} {value}  [{source}]")
 
 
-def _settings(context: Context) -> Iterator[tuple[str, Any, str]]:
+def _log_settings(context: Context) -> list[_Setting]:
+    """List the settings that adr can find or learn by itself when the config does not give them."""
     from adrtui.formats.learning import heading_for, status_form
     from adrtui.formats.record.document import Document
-    from adrtui.system.config import KEYS
 
-    repository = context.repository
-    folder = next(iter(repository.folders), "") or repository.conventions("").style.folder
-    conventions, sources = repository.conventions(folder), repository.config.sources
-    template, index = conventions.template, repository.index(folder)
-    template_source = context.display.words(template.source)
-    model = Document(f"template{template.suffix}", template.text)
-    learned = "learned from the records" if conventions.records else f"the {conventions.style.name} style"
-    rows = [
-        ("dir", context.display.path(folder), repository.found.by if repository.folders else "no log yet; the default"),
-        *(
-            [("logs", [context.display.path(each) for each in repository.found.folders], repository.found.by)]
-            if len(repository.found.folders) > 1
-            else []
-        ),
+    repository, display = context.repository, context.display
+    folder = repository.folders[0] if repository.folders else ""
+    folder = folder or repository.conventions("").style.folder
+    conventions = repository.conventions(folder)
+    sources = repository.config.sources
+    template = conventions.template
+    index = repository.index(folder)
+    template_source = display.words(template.source)
+    document = Document(f"template{template.suffix}", template.text)
+    from_style = f"the {conventions.style.name} style"
+    learned = "learned from the records" if conventions.records else from_style
+    index_source = "generated by another tool" if index and index.generated else "search"
+    file_name = conventions.naming.file(1, "the-title", repository.iso_today)
+    heading = conventions.heading and heading_for(conventions.heading, 1) + "The title"
+
+    found = repository.found
+    settings: list[_Setting] = [
+        ("dir", display.path(folder), found.by if repository.folders else "no log yet; the default")
+    ]
+    if len(found.folders) > 1:
+        settings.append(("logs", [display.path(each) for each in found.folders], found.by))
+    return [
+        *settings,
         ("style", conventions.style.name, conventions.style_and_source[1]),
         ("template", template_source, "the project's own" if template.path else "built"),
-        (
-            "file_name",
-            conventions.naming.file(1, "the-title", repository.iso_today),
-            sources.get("prefix") or sources.get("width") or learned,
-        ),
+        ("file_name", file_name, sources.get("prefix") or sources.get("width") or learned),
         ("prefix", conventions.naming.prefix, sources.get("prefix", learned)),
         ("width", conventions.naming.width, sources.get("width", learned)),
-        (
-            "heading",
-            conventions.heading and heading_for(conventions.heading, 1) + "The title",
-            sources.get("heading", learned),
-        ),
-        ("markup", model.markup.name, template_source),
-        ("status_form", status_form(model), template_source),
-        ("language", conventions.wording.language or model.language, learned),
-        ("sections", [each.text for each in model.main_sections], template_source),
-        (
-            "index",
-            index and context.display.path(index.path),
-            sources.get("index", "generated by another tool" if index and index.generated else "search"),
-        ),
-        (
-            "steps",
-            list(conventions.steps),
-            sources.get("steps", f"the {conventions.style.name} style"),
-        ),
+        ("heading", heading, sources.get("heading", learned)),
+        ("markup", document.markup.name, template_source),
+        ("status_form", status_form(document), template_source),
+        ("language", conventions.wording.language or document.language, learned),
+        ("sections", [each.text for each in document.main_sections], template_source),
+        ("index", index and display.path(index.path), sources.get("index", index_source)),
+        ("steps", list(conventions.steps), sources.get("steps", from_style)),
         (
             "check.required_sections",
             list(conventions.required_sections),
             sources.get("check.required_sections", learned),
         ),
     ]
-    yield from rows
+
+
+def _other_settings(repository: Repository, already_listed: set[str]) -> Iterator[_Setting]:
+    from adrtui.system.config import KEYS
+
+    sources = repository.config.sources
     for key in dict.fromkeys([*KEYS, *sources]):
-        if all(key != row[0] for row in rows):
-            value = repository.config.value_of(key)
-            yield key, list(value) if isinstance(value, tuple) else value, sources.get(key, "default")
+        if key in already_listed:
+            continue
+        value = repository.config.value_of(key)
+        if isinstance(value, tuple):
+            value = list(value)
+        yield key, value, sources.get(key, "default")

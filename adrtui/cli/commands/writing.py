@@ -17,10 +17,13 @@ def new(context: Context) -> int:
     from adrtui.flows.new.flow import new
     from adrtui.flows.new.style_steps import step_types
 
-    given, repository = given_by(context), context.repository
-    steps = step_types(repository.conventions(next(iter(repository.folders), ""), str(given.get("style", ""))))
+    given = given_by(context)
+    repository = context.repository
+    folder = repository.folders[0] if repository.folders else ""
+    steps = step_types(repository.conventions(folder, str(given.get("style", ""))))
     if not str(given.get("title", "")).strip() and not context.can_ask:
-        if given.keys() <= {"command", "cwd", "dir", "no_input"} and any(step.required_flags for step in steps):
+        has_no_arguments = given.keys() <= {"command", "cwd", "dir", "no_input"}
+        if has_no_arguments and any(step.required_flags for step in steps):
             print_result(parser_for("new").format_help())
             return 0
         raise Misused("A record needs a title. Give it as words, or with --title: adr new --title 'Use queues'")
@@ -44,9 +47,8 @@ def init(context: Context) -> int:
 
     given = given_by(context)
     session = drive(context, init, given, guided=False)
-    return finish(
-        context, session, context.display.path(next(each.path for each in reversed(session.outcomes) if each.path))
-    )
+    paths = [each.path for each in session.outcomes if each.path]
+    return finish(context, session, result=context.display.path(paths[-1]))
 
 
 def accept(context: Context) -> int:
@@ -56,9 +58,11 @@ def accept(context: Context) -> int:
 
 
 def change_status(context: Context) -> int:
+    """Run `reject`, `deprecate` or `propose`, whichever the command names."""
     from adrtui.flows.status_changes import DEPRECATE, PROPOSE, REJECT, change_status
 
-    transition = next(each for each in (REJECT, DEPRECATE, PROPOSE) if each.verb == context.arguments.command)
+    transitions = {each.verb: each for each in (REJECT, DEPRECATE, PROPOSE)}
+    transition = transitions[context.arguments.command]
     return _run(context, partial(change_status, transition, context.named(context.arguments.record)))
 
 
@@ -72,7 +76,8 @@ def link(context: Context) -> int:
     from adrtui.flows.link import link
 
     given = {"rationale": ""} | given_by(context)
-    return finish(context, drive(context, partial(link, given["record"]), given, guided=False), "")
+    session = drive(context, partial(link, given["record"]), given, guided=False)
+    return finish(context, session, result="")
 
 
 def retrofit(context: Context) -> int:
@@ -145,7 +150,7 @@ def _check_index(context: Context) -> int:
     is_missing = repository.config.index_file is not False and not all(map(repository.index, repository.folders))
     if is_missing:
         print_note("There is no index. `adr index` creates one.")
-    return int(report.fails(strict=True) or is_missing)
+    return 1 if report.fails(strict=True) or is_missing else 0
 
 
 def undo(context: Context) -> int:
@@ -159,4 +164,5 @@ def undo(context: Context) -> int:
 def hook(context: Context) -> int:
     from adrtui.flows.hook import install_hook, with_hooks
 
-    return finish(context, drive(context, install_hook, given_by(context), False, with_hooks(context.repository)))
+    session = drive(context, install_hook, given_by(context), guided=False, repository=with_hooks(context.repository))
+    return finish(context, session)
