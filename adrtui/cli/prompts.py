@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import questionary
-from prompt_toolkit.key_binding import KeyBindings, merge_key_bindings
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
 from prompt_toolkit.output import create_output
 
 from adrtui.cli.context import Context, print_note
@@ -20,13 +20,20 @@ from adrtui.model.steps import Approve, Choose, Draft, Form, FormField, Grid, Op
 from adrtui.publishing.results import unified_diff
 from adrtui.text.plain import printable
 
+_Validator = Callable[[Any], bool | str]
+"""Returns True for a good answer, and otherwise what is wrong with it."""
+_OPTIONS_LISTED = 12
+
 
 class Back(Exception):
-    pass
+    """Raised when the user presses Escape at a prompt."""
 
 
 def ask_all(context: Context, session: Session, print_notes: Callable[[], None], resumable: bool) -> None:
-    """Ctrl-C leaves the tree as it was, even after an approval, and keeps what was typed."""
+    """Prompt for each of the session's questions until it ends.
+
+    Ctrl-C leaves the tree as it was, even after an approval. With `resumable`, it keeps what was typed as a draft.
+    """
     resumable = resumable and session.mode.guided
     try:
         if resumable:
@@ -62,16 +69,26 @@ def confirm(question: str) -> bool:
 
 
 def _offer_to_resume(session: Session) -> None:
-    if "title" not in session.transcript.given and (draft := unfinished_draft(session.repository)):
-        options = (Option("yes", "Resume it"), Option("no", "Start a new one in its place"))
-        if _select(f"There is an unfinished draft, “{draft.title}”.", options, back=False) == "yes":
-            session.resume(draft.transcript)
+    if "title" in session.transcript.given:
+        return
+    draft = unfinished_draft(session.repository)
+    if not draft:
+        return
+    options = (Option("yes", "Resume it"), Option("no", "Start a new one in its place"))
+    if _select(f"There is an unfinished draft, “{draft.title}”.", options, back=False) == "yes":
+        session.resume(draft.transcript)
 
 
-def _run(make: Callable[..., questionary.Question], message: Words, back: bool = True, **options: Any) -> Any:
+def _prompt(make: Callable[..., questionary.Question], message: Words, back: bool = True, **options: Any) -> Any:
+    """Show one questionary prompt and return its answer. With `back`, Escape raises `Back`."""
     question = make(printable(str(message)), output=create_output(sys.stderr), **options)
-    keys, application = KeyBindings(), question.application
-    keys.add("escape", filter=back)(lambda event: event.app.exit(exception=Back()))
+    application = question.application
+    keys = KeyBindings()
+
+    @keys.add("escape", filter=back)
+    def go_back(event: KeyPressEvent) -> None:
+        event.app.exit(exception=Back())
+
     application.key_bindings = merge_key_bindings([application.key_bindings or keys, keys])
     application.ttimeoutlen = application.timeoutlen = 0.1
     return question.unsafe_ask()
@@ -80,16 +97,12 @@ def _run(make: Callable[..., questionary.Question], message: Words, back: bool =
 def _select(message: Words, options: tuple[Option, ...], default: str = "", back: bool = True) -> str:
     choices = [questionary.Choice(printable(str(each.label)), each.value) for each in options]
     chosen = next((each for each in choices if each.value == default), None)
-    return str(
-        _run(
-            questionary.select,
-            message,
-            back,
-            choices=choices,
-            default=chosen,
-            instruction="(Esc: back)" if back else " ",
-        )
-    )
+    instruction = "(Esc: back)" if back else " "
+    return str(_prompt(questionary.select, message, back, choices=choices, default=chosen, instruction=instruction))
+
+
+def _text(message: str, default: str, validate: _Validator) -> str:
+    return str(_prompt(questionary.text, message, default=default, validate=validate, validate_while_typing=False))
 
 
 def _visit(context: Context, step: Visit) -> str:
@@ -111,22 +124,26 @@ def _ask(context: Context, session: Session, step: Question) -> Any:
     print_note(f"\n{step.question}")
     if isinstance(step, Form):
         return _form(session, step)
-    return _grid(step) if isinstance(step, Grid) else _draft(context, session, step)
+    if isinstance(step, Grid):
+        return _grid(step)
+    return _draft(context, session, step)
 
 
 def _form(session: Session, form: Form) -> dict[str, Any]:
     values = {field.key: field.default for field in form.fields}
-    fields, at = [field for field in form.fields if field.kind != "fixed"], 0
+    fields = [field for field in form.fields if field.kind != "fixed"]
     for field in form.fields:
         if field.kind == "fixed":
             print_note(f"  {field.label}: {field.default}")
+    at = 0
     while at < len(fields):
+        field = fields[at]
         try:
-            values[fields[at].key] = _field(fields[at], values[fields[at].key])
+            values[field.key] = _field(field, values[field.key])
             session.remember_typed(values)
             at += 1
         except Back:
-            if not at:
+            if at == 0:
                 raise
             at -= 1
     return values
@@ -148,61 +165,50 @@ def _field(field: FormField, value: Any) -> Any:
     if field.kind == "choice":
         return _select(label, field.options, value)
     if field.kind == "many":
-        choices = [
-            questionary.Choice(printable(str(each.label)), each.value, checked=each.value in value)
-            for each in field.options
-        ]
-        return (
-            _run(questionary.checkbox, label, choices=choices, validate=validate, instruction="(Space ticks)")
-            if choices
-            else []
-        )
+        return _checkboxes(label, field.options, value, validate)
     if field.kind == "lines":
         return _lines(label, value, validate)
     if field.kind == "pick" and field.options:
         # Completions are parsed as markup by questionary, so the options are listed instead.
-        print_note(
-            "  " + "; ".join(str(each.label) for each in field.options[:12]) + (" …" if len(field.options) > 12 else "")
-        )
+        listed = "; ".join(str(each.label) for each in field.options[:_OPTIONS_LISTED])
+        more = " …" if len(field.options) > _OPTIONS_LISTED else ""
+        print_note(f"  {listed}{more}")
     text = ", ".join(value) if field.kind == "words" else value
-    return field_value(
-        field, _run(questionary.text, label, default=printable(text), validate=validate, validate_while_typing=False)
-    )
+    return field_value(field, _text(label, printable(text), validate))
 
 
-def _lines(label: str, old: list[str], validate: Callable[[Any], bool | str]) -> list[str]:
+def _checkboxes(label: str, options: tuple[Option, ...], ticked: list[str], validate: _Validator) -> Any:
+    if not options:
+        return []
+    choices = [
+        questionary.Choice(printable(str(each.label)), each.value, checked=each.value in ticked) for each in options
+    ]
+    return _prompt(questionary.checkbox, label, choices=choices, validate=validate, instruction="(Space ticks)")
+
+
+def _lines(label: str, old: list[str], validate: _Validator) -> list[str]:
+    """Ask for one line at a time. Emptying an old line drops it, and an empty new line ends the list."""
     lines: list[str] = []
     for at in range(1000):
         default = printable(old[at]) if at < len(old) else ""
-        line = _run(
-            questionary.text,
-            f"{label} [{len(lines) + 1}; empty ends]",
-            default=default,
-            validate=validate,
-            validate_while_typing=False,
-        )
-        if not line.strip() and at >= len(old):
-            break
+        line = _text(f"{label} [{len(lines) + 1}; empty ends]", default, validate)
         if line.strip():
             lines.append(line)
+        elif at >= len(old):
+            break
     return lines
 
 
 def _grid(grid: Grid) -> list[list[str]]:
+    def validate(text: str) -> bool | str:
+        scores = text.split()
+        if len(scores) == len(grid.options) and all(each in (*SCORES, "1") for each in scores):
+            return True
+        return f"Give {len(grid.options)} of -1, 0, +1 and ?, with spaces between."
+
     rows = []
     for criterion, old in zip(grid.criteria, grid.scores, strict=True):
-
-        def validate(text: str) -> bool | str:
-            sound = len(text.split()) == len(grid.options) and all(each in (*SCORES, "1") for each in text.split())
-            return sound or f"Give {len(grid.options)} of -1, 0, +1 and ?, with spaces between."
-
-        row = _run(
-            questionary.text,
-            f"{criterion} ({' / '.join(grid.options)})",
-            default=" ".join(old),
-            validate=validate,
-            validate_while_typing=False,
-        )
+        row = _text(f"{criterion} ({' / '.join(grid.options)})", " ".join(old), validate)
         rows.append(["+1" if each == "1" else each for each in row.split()])
     return rows
 
@@ -221,11 +227,10 @@ def _draft(context: Context, session: Session, draft: Draft) -> dict[str, str]:
         if choice == "go":
             return {"base": draft.base, "text": text}
         try:
-            text = (
-                _edit_section(draft.path, text)
-                if choice == "section"
-                else context.editor.edit_text(text, draft.path.rpartition("/")[2])
-            )
+            if choice == "section":
+                text = _edit_section(draft.path, text)
+            else:
+                text = context.editor.edit_text(text, draft.path.rpartition("/")[2])
         except Back:
             continue
         except Error as refusal:
@@ -234,7 +239,9 @@ def _draft(context: Context, session: Session, draft: Draft) -> dict[str, str]:
 
 def _edit_section(path: str, text: str) -> str:
     parts = parts_of(path, text)
-    at = int(_select("Which section?", tuple(Option(str(at), part.name) for at, part in enumerate(parts))))
-    body = _run(questionary.text, parts[at].name, default=printable(parts[at].written), multiline=True)
-    parts[at] = parts[at].with_body(body) if body.strip() else parts[at]
+    options = tuple(Option(str(at), part.name) for at, part in enumerate(parts))
+    at = int(_select("Which section?", options))
+    body = _prompt(questionary.text, parts[at].name, default=printable(parts[at].written), multiline=True)
+    if body.strip():
+        parts[at] = parts[at].with_body(body)
     return joined(parts)
