@@ -21,12 +21,12 @@ if TYPE_CHECKING:
 
 
 def print_result(text: str) -> None:
-    """The result, on stdout."""
+    """Print a command's result on stdout."""
     sys.stdout.write(printable(text) + "\n")
 
 
 def print_note(text: str) -> None:
-    """Anything else, on stderr."""
+    """Print anything other than the result on stderr."""
     sys.stderr.write(printable(text) + "\n")
 
 
@@ -34,7 +34,7 @@ def print_json(value: object) -> None:
     sys.stdout.write(json.dumps(value, indent=2 if sys.stdout.isatty() else None, check_circular=False) + "\n")
 
 
-def _progress(done: int, total: int) -> None:
+def _print_progress(done: int, total: int) -> None:
     sys.stderr.write(f"\r\x1b[KReading records: {done:,} of {total:,}" if done < total else "\r\x1b[K")
     sys.stderr.flush()
 
@@ -62,11 +62,11 @@ class Context:
 
     @cached_property
     def repository(self) -> "Repository":
-        """Opened when a command first needs it, with whatever there is to warn of."""
+        """Open the repository when a command first needs it, and print any warnings about it."""
         from adrtui.repository.repository import Repository
 
         tree, settings = self._located
-        repository = Repository(tree, settings, _progress if sys.stderr.isatty() else None)
+        repository = Repository(tree, settings, _print_progress if sys.stderr.isatty() else None)
         for warning in repository.config.warnings:
             print_note(warning)
         if self.arguments.command not in ("init", "undo", "hook") and repository.found.warning:
@@ -78,26 +78,27 @@ class Context:
         return repository
 
     def _display_path(self, path: str) -> str:
-        """A path from the repository's root, as one from the current directory."""
+        """Turn a path from the repository's root into one from the current directory."""
         if os.path.isabs(path):
             return path
         root = self._located[0].root
         return path if self.cwd == root else slashed_relative(os.path.join(root, path), self.cwd)
 
     def path_from_root(self, typed: str) -> str:
-        """A path as the user typed it, as one from the repository's root."""
+        """Turn a path that the user typed into one from the repository's root."""
         folder, name = os.path.split(os.path.normpath(os.path.join(self.cwd, typed)))
         return self.repository.tree.relative(os.path.join(os.path.realpath(folder), name))
 
     def named(self, typed: str) -> str:
-        """The name of a record or a page as the user typed it. If it is the path of a file, it is now from the root."""
+        """Return a typed name of a record or a page as it is, or from the root if it is a file's path."""
         if not typed.strip() or "\0" in typed or not os.path.isfile(os.path.join(self.cwd, typed)):
             return typed
         return self.path_from_root(typed)
 
     def read_file(self, typed: str) -> str | None:
-        """A file that the user named, wherever it is."""
-        return read_text(os.path.join(self.cwd, typed), os.path.normpath(os.path.join(self.cwd, typed)))
+        """Read a file that the user named, even outside the repository. Return None if it is missing."""
+        path = os.path.join(self.cwd, typed)
+        return read_text(path, os.path.normpath(path))
 
     @property
     def editor(self) -> "Editor":

@@ -16,27 +16,44 @@ from adrtui.writing.undo import recover
 
 
 def given_by(context: Context) -> dict[str, Any]:
-    """The answers file, and over it the flags, by question key."""
-    arguments, given = context.arguments, {}
-    if path := getattr(arguments, "answers", None):
-        if (text := context.read_file(path)) is None:
-            raise Misused(f"The answers file {path} was not found. Check the path.")
-        given = {
-            key.replace("-", "_") if "." not in key else key: value for key, value in flattened(parse_toml(text, path))
-        }
-        given.pop("yes", None)
-    given |= {key: value for key, value in vars(arguments).items() if value is not None and value != []}
+    """Collect the answers given in advance, by question key. A flag overrides the answers file."""
+    arguments = context.arguments
+    flags = {key: value for key, value in vars(arguments).items() if value is not None and value != []}
+    given = _read_answers_file(context) | flags
     if "words" in given and "title" in given and arguments.command == "new" and arguments.title:
         raise Misused("The title is given twice. Use the words or --title, not both.")
     if "words" in given:
         given["title"] = " ".join(given["words"])
     for section in given.pop("section", ()):
-        heading, equals, text = section.partition("=")
-        if not equals or not heading.strip():
-            raise Misused(f"“{section}” is not a section. Write HEADING=TEXT, such as 'Context=Prices change hourly.'")
-        key = f"sections.{heading.strip()}"
+        heading, text = _split_section(section)
+        key = f"sections.{heading}"
         given[key] = f"{given[key]}\n\n{text}" if key in given else text
     return _with_paths_from_root(context, given)
+
+
+def _read_answers_file(context: Context) -> dict[str, Any]:
+    path = getattr(context.arguments, "answers", None)
+    if not path:
+        return {}
+    text = context.read_file(path)
+    if text is None:
+        raise Misused(f"The answers file {path} was not found. Check the path.")
+    answers = {}
+    for key, value in flattened(parse_toml(text, path)):
+        # A dotted key may hold a heading or a stance, whose hyphens are its own.
+        if "." not in key:
+            key = key.replace("-", "_")
+        answers[key] = value
+    answers.pop("yes", None)  # Only the flag can confirm.
+    return answers
+
+
+def _split_section(section: str) -> tuple[str, str]:
+    """Split a value of --section into its heading and its text."""
+    heading, equals, text = section.partition("=")
+    if not equals or not heading.strip():
+        raise Misused(f"“{section}” is not a section. Write HEADING=TEXT, such as 'Context=Prices change hourly.'")
+    return heading.strip(), text
 
 
 def _with_paths_from_root(context: Context, given: dict[str, Any]) -> dict[str, Any]:
@@ -62,20 +79,24 @@ def drive(
     repository: Repository | None = None,
 ) -> Session:
     """Run the flow to its end. By default, a person is asked everything unless they pass --yes."""
-    repository, dry_run = repository or context.repository, bool(given.get("dry_run"))
+    repository = repository or context.repository
+    dry_run = bool(given.get("dry_run"))
     if not dry_run and (recovered := recover(repository)):
         print_note(context.display.words(one_to_a_line(recovered)))
         repository = repository.fresh()
-    guided = context.can_ask and not given.get("yes") and not dry_run if guided is None else guided and context.can_ask
-    session = Session(repository, job, given, guided, dry_run)
-    said: set[Words] = set()
+    if guided is None:
+        guided = not given.get("yes") and not dry_run
+    session = Session(repository, job, given, guided=guided and context.can_ask, dry_run=dry_run)
+    printed: set[Words] = set()
 
     def print_notes() -> None:
+        # Even --quiet keeps the notes that lead up to a question.
+        only_warnings = given.get("quiet") and not session.current
         for note in session.notes:
-            if note.text not in said and (
-                not given.get("quiet") or note.tone in ("warning", "skipped") or session.current
-            ):
-                said.add(note.text)
+            if only_warnings and note.tone not in ("warning", "skipped"):
+                continue
+            if note.text not in printed:
+                printed.add(note.text)
                 print_note(context.display.words(note.text))
 
     try:
@@ -90,20 +111,22 @@ def drive(
             raise needs_answer(session.current, context.display)
     except Error:
         print_notes()
-        for line in session.report if session.written else ():
-            print_note(context.display.words(line))
+        if session.written:
+            for line in session.report:
+                print_note(context.display.words(line))
         raise
     print_notes()
     return session
 
 
 def finish(context: Context, session: Session, result: str | None = None) -> int:
-    """Print the report and the result: by default, the path."""
+    """Print the report on stderr and the result on stdout. The result is the record's path unless one is given."""
     display, dry_run = context.display, session.mode.dry_run
     first = session.first_outcome
     changes = change_views(session.plan, display)
     diff = unified_diff(session.plan, display) if dry_run else ""
-    report = [display.words(line) for line in (session.preview if dry_run and changes else session.report)]
+    lines = session.preview if dry_run and changes else session.report
+    report = [display.words(line) for line in lines]
     path = display.path(first.path) if first.path else ""
     if context.json:
         values = {
@@ -112,14 +135,17 @@ def finish(context: Context, session: Session, result: str | None = None) -> int
             "changes": [each._asdict() for each in changes],
             "notes": [*(display.words(note.text) for note in session.notes), *report],
         }
-        print_json(values | {"diff": diff} if dry_run else values)
+        if dry_run:
+            values["diff"] = diff
+        print_json(values)
         return 0
     if not session.transcript.given.get("quiet"):
         if first.report_is_result:
             print_result("\n".join([*report, diff] if diff else report))
             return 0
         if not dry_run:
-            report[1:1] = [f"  {each.action:<6} {each.path}" for each in changes]
+            files = [f"  {each.action:<6} {each.path}" for each in changes]
+            report = [*report[:1], *files, *report[1:]]
         for line in report:
             print_note(line)
     if result is None:

@@ -18,6 +18,7 @@ def json_of(context: Context, record: Record) -> dict[str, Any]:
 
 
 def print_records(context: Context, records: Sequence[Record], table: bool = False) -> None:
+    """Print JSON if it was asked for, a table on a terminal or with `table`, and otherwise paths."""
     if context.json:
         print_json([json_of(context, record) for record in records])
     elif table or (sys.stdout.isatty() and not context.arguments.no_input):
@@ -37,15 +38,17 @@ def _print_table(records: Sequence[Record]) -> None:
     title_width = max(20, console.width - id_width - 28)
     segments = []
     for record in records:
-        name, word, title = (one_line(printable(each)) for each in (record.id, record.status_word, record.title))
+        name = one_line(printable(record.id))
+        status = one_line(printable(record.status_word))
+        title = one_line(printable(record.title))
         fitted = set_cell_size(title, title_width).rstrip()
+        if console.is_terminal and fitted != title:
+            title = fitted[:-1] + "…"
+        colour = _COLOURS.get(record.status or Status.OTHER)
         segments += [
             Segment(set_cell_size(name, id_width) + "  "),
-            Segment(
-                f"{GLYPHS[record.status]} {set_cell_size(word, 10)}",
-                Style(color=_COLOURS.get(record.status or Status.OTHER)),
-            ),
+            Segment(f"{GLYPHS[record.status]} {set_cell_size(status, 10)}", Style(color=colour)),
             Segment(f"  {record.date or '':<10}  ", Style(dim=True)),
-            Segment((title if fitted == title or not console.is_terminal else fitted[:-1] + "…") + "\n"),
+            Segment(title + "\n"),
         ]
     console.print(Segments(segments), crop=False)

@@ -33,7 +33,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def script() -> int:
-    """The installed command."""
+    """Run `main` as the installed command, with the garbage collector off."""
     # Reading a log makes many small tuples and no garbage, which the collector would only scan again and again.
     gc.disable()
     code = main()
@@ -49,14 +49,16 @@ def _run(argv: list[str]) -> int:
     display = Display()
     try:
         name, rest = split_command(argv)
-        if not name and {"-h", "--help", "-V", "--version"} & set(rest):
-            print_result(overview() if {"-h", "--help"} & set(rest) else f"adr {__version__}")
+        if not name and ("-h" in rest or "--help" in rest):
+            print_result(overview())
             return 0
+        if not name and ("-V" in rest or "--version" in rest):
+            print_result(f"adr {__version__}")
+            return 0
+        # With no command the app opens. Like `triage`, it takes only the common arguments.
         context = Context(parse(name or "triage", rest), os.environ)
         display = context.display
-        # Handlers are named as text, so that a command imports only its own.
-        module, function = (COMMANDS[name].handler if name else "reading.open_app").split(".")
-        return int(getattr(import_module(f"adrtui.cli.commands.{module}"), function)(context) or 0)
+        return _call_handler(COMMANDS[name].handler if name else "reading.open_app", context)
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -65,13 +67,22 @@ def _run(argv: list[str]) -> int:
         return _report(error, display, _wants_json(argv))
 
 
+def _call_handler(handler: str, context: Context) -> int:
+    """Handlers are named as text, so that a command imports only its own."""
+    module_name, function_name = handler.split(".")
+    module = import_module(f"adrtui.cli.commands.{module_name}")
+    code = getattr(module, function_name)(context)
+    return int(code or 0)
+
+
 def _wants_json(argv: list[str]) -> bool:
-    """From the words themselves, since it may be their parsing that failed."""
+    """Look for the flag in the raw arguments, because it may be their parsing that failed."""
     flags = argv[: argv.index("--")] if "--" in argv else argv
     return "--json" in flags or "--format=json" in flags or ("--format", "json") in pairwise(flags)
 
 
 def _report(error: Error, display: Display, as_json: bool) -> int:
+    """Print the error, and return the exit code for its kind."""
     message = display.words(error.message)
     print_note(message)
     if as_json:

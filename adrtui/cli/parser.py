@@ -33,6 +33,7 @@ def parser_for(name: str) -> ArgumentParser:
 
 
 def overview() -> str:
+    """Return the text of `adr --help`."""
     commands = "\n".join(f"  {name:<20}{command.summary}" for name, command in COMMANDS.items())
     return (
         f"usage: adr [-C DIR] [--dir LOG] [COMMAND]\n\nadr {__version__}, the terminal workbench for "
@@ -43,7 +44,7 @@ def overview() -> str:
 
 
 def split_command(argv: list[str]) -> tuple[str, list[str]]:
-    """The command's name, and all other arguments: the common ones may stand on either side of it."""
+    """Return the command's name and all other arguments. The common ones may stand on either side of it."""
     at = 0
     while at < len(argv) and argv[at].startswith("-"):
         at += 2 if argv[at] in ("-C", "--dir") else 1
@@ -61,11 +62,14 @@ def require_command(name: str) -> None:
 
 
 def parse(name: str, argv: list[str]) -> Namespace:
+    """Parse the arguments of one command. Its free words may be mixed with flags, or follow `--`."""
     parser = parser_for(name)
     takes_words = any(names == ("words",) for names, _ in COMMANDS[name].arguments)
-    cut = argv.index("--") if "--" in argv and takes_words else len(argv)
-    arguments = parser.parse_intermixed_args(argv[:cut]) if takes_words else parser.parse_args(argv)
     if takes_words:
-        arguments.words += argv[cut + 1 :]
+        end_of_flags = argv.index("--") if "--" in argv else len(argv)
+        arguments = parser.parse_intermixed_args(argv[:end_of_flags])
+        arguments.words += argv[end_of_flags + 1 :]
+    else:
+        arguments = parser.parse_args(argv)
     arguments.command = name
     return arguments

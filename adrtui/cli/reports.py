@@ -12,7 +12,7 @@ from adrtui.text.plain import counted
 
 
 def print_report(context: Context, report: Report, form: str, more: dict[str, Any] | None = None) -> None:
-    """`form` is `text`, `json`, `github` or `sarif`. `more` holds further JSON fields."""
+    """Print the findings as `text`, `json`, `github` or `sarif`. `more` holds further JSON fields."""
     # Forges want paths from the repository's root, wherever the command ran.
     view = report_view(report, Display() if form in ("github", "sarif") else context.display)
     if form == "json":
@@ -23,7 +23,8 @@ def print_report(context: Context, report: Report, form: str, more: dict[str, An
         print_json(_sarif(view))
     else:
         if view.findings:
-            print_result("\n".join(map(_annotation if form == "github" else _text_line, view.findings)))
+            line_for = _github_annotation if form == "github" else _text_line
+            print_result("\n".join(line_for(each) for each in view.findings))
         _print_not_assessed(context, report)
         print_note(_summary(view))
 
@@ -51,7 +52,7 @@ def _summary(report: ReportView) -> str:
     return "; ".join(parts) + "."
 
 
-def _annotation(finding: FindingView) -> str:
+def _github_annotation(finding: FindingView) -> str:
     def escaped(text: str, letters: str) -> str:
         return "".join(f"%{ord(each):02X}" if each in letters else each for each in text)
 

@@ -6,6 +6,8 @@ Argument = tuple[tuple[str, ...], dict[str, Any]]
 
 
 class Command(NamedTuple):
+    """One row of the table: the function that runs a command, its help, and its own arguments."""
+
     handler: str
     """`module.function` under cli/commands."""
     summary: str
@@ -17,7 +19,7 @@ def _value(names: str, metavar: str, about: str, **more: Any) -> Argument:
     return tuple(names.split()), {"metavar": metavar, "help": about, **more}
 
 
-def _many(names: str, metavar: str, about: str, dest: str) -> Argument:
+def _repeatable(names: str, metavar: str, about: str, dest: str) -> Argument:
     return _value(names, metavar, f"{about}; repeatable", action="append", dest=dest)
 
 
@@ -29,7 +31,8 @@ def _switch(names: str, about: str, **more: Any) -> Argument:
     return tuple(names.split()), {"action": "store_true", "default": None, "help": about, **more}
 
 
-def _either(name: str, about: str) -> Argument:
+def _on_or_off(name: str, about: str) -> Argument:
+    """Describe a flag that also has a `--no-` form."""
     return (name,), {"action": "either", "help": about}
 
 
@@ -39,9 +42,11 @@ COMMON = (
     _switch("--json", "print one JSON value"),
     _switch("--no-input", "behave as off a terminal"),
 )
+_DRY_RUN = _switch("--dry-run", "show the diff and write nothing")
+_YES = _switch("-y --yes", "confirm; never answers a conflict or a concern")
 _WRITES = (
-    _switch("--dry-run", "show the diff and write nothing"),
-    _switch("-y --yes", "confirm; never answers a conflict or a concern"),
+    _DRY_RUN,
+    _YES,
     _switch("-q --quiet", "print only the result and warnings"),
     _value("--answers", "FILE", "TOML that answers questions by their keys"),
 )
@@ -49,15 +54,15 @@ _RECORD = _value("record", "ID", "a number, an id, a path, or part of a title")
 _ANY_RECORD = _value("record", "ID", "one record; all by default", nargs="?")
 _STYLE = _value("--style", "S", "madr, madr-minimal, nygard, subsystem, game-studio, asciidoc, or your own")
 _REASON = _value("--reason", "TEXT", "why; it goes into the record")
-_DEPENDS = _many("--depends-on", "ID|none", "what it depends on", "depends_on")
+_DEPENDS = _repeatable("--depends-on", "ID|none", "what it depends on", "depends_on")
 _DOMAIN = _value("--domain", "NAME", "the part of the engine")
-_GDD = _many("--gdd", "PATH", "a design document that it addresses", "gdd")
+_GDD = _repeatable("--gdd", "PATH", "a design document that it addresses", "gdd")
 _SUMMARY = _value("--summary", "TEXT", "the proposal in a sentence")
-_STANCE = _many("--stance", "SECTION.KEY=VALUE", "a stance that it takes", "stances")
-_RELATION = _many("--relation", "TYPE:TARGET", "a typed relation, with any rationale after a space", "relations")
+_STANCE = _repeatable("--stance", "SECTION.KEY=VALUE", "a stance that it takes", "stances")
+_RELATION = _repeatable("--relation", "TYPE:TARGET", "a typed relation, with any rationale after a space", "relations")
 _REVIEW = _choice("--review", "full lean solo", "the review mode")
 _OFFLINE = _switch("--offline", "do not fetch")
-_CLAIM = _either("--claim", "reserve the number on the remote")
+_CLAIM = _on_or_off("--claim", "reserve the number on the remote")
 _CARRY = _switch("--carry", "carry a superseded record's stances over")
 _VERBOSE = _switch("--verbose", "also list the rules that this repository has no use for")
 _LEVELS = "low medium high critical"
@@ -68,33 +73,33 @@ _NEW = (
     _switch("--guided", "ask the whole flow"),
     _value("--id", "N", "this number instead of the next"),
     _value("--slug", "SLUG", "the file name's words"),
-    _many("--tag", "TAG", "a tag", "tags"),
-    _many("--decider", "NAME", "who decides", "deciders"),
+    _repeatable("--tag", "TAG", "a tag", "tags"),
+    _repeatable("--decider", "NAME", "who decides", "deciders"),
     _value("--owner", "NAME", "who answers for it"),
     _value("--engine", "NAME", "the game engine"),
-    _many("-s --supersedes", "ID", "a record that it replaces once accepted", "supersedes"),
-    _many("-l --link", "ID:LINK:REVERSE", "a two-way link", "links"),
-    _many("--subsystems", "SS-01,SS-02", "the subsystems that it affects", "subsystems"),
+    _repeatable("-s --supersedes", "ID", "a record that it replaces once accepted", "supersedes"),
+    _repeatable("-l --link", "ID:LINK:REVERSE", "a two-way link", "links"),
+    _repeatable("--subsystems", "SS-01,SS-02", "the subsystems that it affects", "subsystems"),
     _switch("--brownfield", "demand file:line evidence before it is accepted"),
     _SUMMARY,
-    _many("--section", "HEADING=TEXT", "the text of a section", "section"),
-    _many("--alternative", "TEXT", "an alternative", "alternatives"),
+    _repeatable("--section", "HEADING=TEXT", "the text of a section", "section"),
+    _repeatable("--alternative", "TEXT", "an alternative", "alternatives"),
     _DEPENDS,
     _DOMAIN,
     _GDD,
     _STANCE,
     _choice("--on-conflict", "align supersede exception", "how to resolve a stance conflict"),
-    _many("--dismiss", "SECTION.KEY", "a conflict read from plain words that is none", "dismiss"),
+    _repeatable("--dismiss", "SECTION.KEY", "a conflict read from plain words that is none", "dismiss"),
     _REASON,
     _CARRY,
     _REVIEW,
     _choice("--on-concerns", "proceed stop", "what to do about a review's concerns"),
-    _either("--update-gdd", "rename near misses in the GDD"),
-    _either("--registry", "add its stances to the registry"),
+    _on_or_off("--update-gdd", "rename near misses in the GDD"),
+    _on_or_off("--registry", "add its stances to the registry"),
     _RELATION,
     _OFFLINE,
     _CLAIM,
-    _either("--edit", "open the editor afterwards"),
+    _on_or_off("--edit", "open the editor afterwards"),
     *_WRITES,
 )
 
@@ -103,7 +108,7 @@ COMMANDS = {
         "setup.demo",
         "Open a throwaway sample project",
         "adr demo --style game-studio",
-        (_STYLE, _value("--to", "DIR", "write it there and exit"), _WRITES[0]),
+        (_STYLE, _value("--to", "DIR", "write it there and exit"), _DRY_RUN),
     ),
     "init": Command(
         "writing.init",
@@ -298,7 +303,7 @@ COMMANDS = {
         "setup.trust",
         "Show the commands that this repository names, and trust them",
         "adr trust --dry-run",
-        _WRITES[:2],
+        (_DRY_RUN, _YES),
     ),
     "config": Command("setup.config", "Show the settings, what was learned, and from where", "adr config"),
     "completion": Command(
