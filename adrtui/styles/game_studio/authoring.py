@@ -38,11 +38,13 @@ class EngineStep(AuthoringStep):
 
     def before_stances(self) -> Steps[None]:
         repository, proposal = self.proposal.repository, self.proposal
-        name = proposal.options.engine or engine_name(repository) or (yield from self._ask_engine())
+        name = proposal.options.engine or engine_name(repository)
+        if not name:
+            name = yield from self._ask_engine()
         self._engine = load_engine(repository, name) if name else None
         self._domain = yield from self._ask_domain(name)
         if self._engine and self._engine.reference:
-            yield from self._read_up(self._engine, self._engine.reference)
+            yield from self._consult_reference(self._engine, self._engine.reference)
         proposal.keywords.append(self._domain)
         proposal.tables["Engine Compatibility"] = stamp_rows(self._engine, self._domain)
         proposal.reviewer_context = context_for_reviewers(self._engine, self._domain)
@@ -63,7 +65,7 @@ class EngineStep(AuthoringStep):
         typed = str(answer["domain"])
         return next((each for each in known if each.lower() == typed.lower()), typed)
 
-    def _read_up(self, engine: Engine, reference: EngineReference) -> Steps[None]:
+    def _consult_reference(self, engine: Engine, reference: EngineReference) -> Steps[None]:
         """Note the reference's page on the domain, and warn where the engine has changed much."""
         pages = [
             f"{engine.folder}/modules/{each}.md" for each in reference.modules if each.lower() == self._domain.lower()
@@ -102,7 +104,8 @@ class GddStep(AuthoringStep):
     _renames: Sequence[Rename] = ()
 
     def assumption_fields(self, words: set[str]) -> list[FormField]:
-        tree, suggested = self.proposal.repository.tree, []
+        tree = self.proposal.repository.tree
+        suggested = []
         for path in tree.glob(self.proposal.repository.config.gdds):
             opening = f"{path.rpartition('/')[2]} {tree.read_or_empty(path)[:200]}".lower()
             if any(word in opening for word in words - _TOO_COMMON):
@@ -118,12 +121,12 @@ class GddStep(AuthoringStep):
         for reason in comparison.unassessed:
             yield Say(f"GDD sync: NOT ASSESSED — {reason}", "skipped")
         if comparison.renames:
-            return (yield from self._offer(comparison.renames))
+            return (yield from self._offer_renames(comparison.renames))
         if comparison.checked:
             yield Say(f"GDD sync: checked {comparison.checked} referenced GDD(s), no naming inconsistencies.", "good")
         return True
 
-    def _offer(self, renames: list[Rename]) -> Steps[bool]:
+    def _offer_renames(self, renames: list[Rename]) -> Steps[bool]:
         lines = (Message("{path:path}: {old} → {new}", path=path, old=old, new=new) for path, old, new in renames)
         panel = Panel("GDD SYNC REQUIRED", one_to_a_line(lines))
         options = (
@@ -133,7 +136,7 @@ class GddStep(AuthoringStep):
         )
         question = "The record's interfaces are near misses of the GDD's."
         choice = yield Choose(
-            "update_gdd", question, options, "Review", (panel,), flag="--update-gdd or --no-update-gdd"
+            "update_gdd", question, options, stage="Review", panels=(panel,), flag="--update-gdd or --no-update-gdd"
         )
         outcome = "The GDD is updated with the record." if choice == "yes" else "The GDD is left as it is."
         yield Say(one_to_a_line([panel.title, panel.text, outcome]), "warning")

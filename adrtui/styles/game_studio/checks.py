@@ -19,7 +19,7 @@ from adrtui.styles.game_studio.gdds import compare_with_gdds, gdds_named
 
 
 class EngineCheck(CheckStep):
-    """The step `engine`."""
+    """The step `engine`: a record must name its engine, and use nothing that is deprecated there."""
 
     expects_technical_review = True
 
@@ -45,7 +45,7 @@ class EngineCheck(CheckStep):
 
 
 class GddCheck(CheckStep):
-    """The step `gdd`."""
+    """The step `gdd`: records must spell names as their GDDs do, and every GDD needs a record."""
 
     def review_record(self, record: Record, document: Document) -> Iterator[Result]:
         comparison = compare_with_gdds(self.repository, document, self.conventions.template_lines)

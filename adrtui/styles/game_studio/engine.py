@@ -1,4 +1,4 @@
-"""Which engine a game project uses, and what its reference says."""
+"""Which engine the game uses, and what its reference says."""
 
 import posixpath
 import re
@@ -11,9 +11,12 @@ from adrtui.styles.game_studio import reference as engine_format
 from adrtui.styles.game_studio.reference import EngineReference
 
 REFERENCES = "docs/engine-reference"
+_PAGES = ("version.md", "breaking-changes.md", "deprecated-apis.md")
 
 
 class Engine(NamedTuple):
+    """An engine, with its reference if the repository has one. `read` lists the pages that were consulted."""
+
     name: str
     folder: str = ""
     reference: EngineReference | None = None
@@ -25,30 +28,38 @@ class Engine(NamedTuple):
 
 
 def engine_name(repository: Repository) -> str:
+    """Find the engine's name in project.yaml, the technical preferences or the newest records, in that order."""
     if named := project_setting(repository, "engine", "name"):
         return named
     pages = [".claude/docs/technical-preferences.md", *(each.path for each in reversed(repository.log.records[-30:]))]
-    return next(
-        filter(None, (engine_format.engine_named_in(repository.tree.read_or_empty(page)) for page in pages)), ""
-    )
+    for page in pages:
+        if named := engine_format.engine_named_in(repository.tree.read_or_empty(page)):
+            return named
+    return ""
 
 
 def load_engine(repository: Repository, name: str) -> Engine:
-    files, word = repository.tree, re.split(r"[^a-z]", name.lower())[0]
-    known = files.names_in(REFERENCES)
-    folder = f"{REFERENCES}/{next((each for each in known if each.lower() in (name.lower(), word)), word)}"
-    pages = {each.lower(): f"{folder}/{each}" for each in files.names_in(folder)} if word else {}
-    paths = [pages.get(each) for each in ("version.md", "breaking-changes.md", "deprecated-apis.md")]
-    if not any(paths):
+    """Read the engine's reference from the folder that has its name, or the first word of its name."""
+    tree = repository.tree
+    first_word = re.split(r"[^a-z]", name.lower())[0]
+    matching = [each for each in tree.names_in(REFERENCES) if each.lower() in (name.lower(), first_word)]
+    folder = f"{REFERENCES}/{matching[0] if matching else first_word}"
+    if not first_word:
         return Engine(name, folder)
-    version, changes, deprecated = (path and files.read(path) for path in paths)
+    pages = {each.lower(): f"{folder}/{each}" for each in tree.names_in(folder)}
+    texts = {page: tree.read(pages[page]) for page in _PAGES if page in pages}
+    if not texts:
+        return Engine(name, folder)
+    version, risk = engine_format.read_version(texts.get("version.md") or "")
+    deprecated = texts.get("deprecated-apis.md")
     reference = EngineReference(
-        *engine_format.read_version(version or ""),
-        engine_format.read_changes(changes or ""),
-        None if deprecated is None else engine_format.read_deprecations(deprecated),
-        tuple(posixpath.splitext(each)[0] for each in files.names_in(f"{folder}/modules")),
+        version=version,
+        risk=risk,
+        changes=engine_format.read_changes(texts.get("breaking-changes.md") or ""),
+        deprecated=None if deprecated is None else engine_format.read_deprecations(deprecated),
+        modules=tuple(posixpath.splitext(each)[0] for each in tree.names_in(f"{folder}/modules")),
     )
-    return Engine(name, folder, reference, tuple(filter(None, paths)))
+    return Engine(name, folder, reference, read=tuple(pages[page] for page in texts))
 
 
 def stamp_rows(engine: Engine | None, domain: str) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""A game project's notes on its engine: the pinned version, what changed, what is deprecated."""
+"""Reading the engine reference: the pinned version, the breaking changes, and what is deprecated."""
 
 import re
 from collections.abc import Iterator
@@ -17,16 +17,19 @@ class Deprecation(NamedTuple):
 
 
 class EngineReference(NamedTuple):
+    """What the pages of the engine reference say, as far as they are there."""
+
     version: str
     risk: str
     changes: tuple[tuple[str, str], ...]
     """Each breaking change, with its domain."""
     deprecated: tuple[Deprecation, ...] | None
-    """None where the project has no list of them."""
+    """None where the reference has no list of them."""
     modules: tuple[str, ...]
 
 
 def _rows(document: Document) -> Iterator[dict[str, str]]:
+    """Yield each row of each table, as its cells by column name."""
     for header, *rows in document.markup.tables(document.prose, Span(0, len(document.text))):
         for row in rows:
             yield {normal(name.text): cell.text for name, cell in zip(header, row, strict=False)}
@@ -40,24 +43,36 @@ def read_version(text: str) -> tuple[str, str]:
     )
     number = re.search(r"\d[\w.]*", pinned[1]) if pinned else None
     version = number[0].rstrip(".") if number else ""
-    levels = [
-        level
-        for row in _rows(document)
-        for name, cell in row.items()
-        for level in RISKS
-        if "risk" in name and level in cell.upper() and _covers(row.get("version", ""), version)
-    ]
+    return version, _risk(document, version)
+
+
+def _risk(document: Document, version: str) -> str:
+    """Return the highest risk that a table gives a release up to this version, or else one stated in the prose."""
+    levels = []
+    for row in _rows(document):
+        if not _covers(row.get("version", ""), version):
+            continue
+        for name, cell in row.items():
+            if "risk" in name:
+                levels += [level for level in RISKS if level in cell.upper()]
+    if levels:
+        return max(levels, key=RISKS.index)
     stated = re.search(r"(?i)risk(?: level)?\W{1,10}(low|medium|high)\b", document.prose)
-    return version, max(levels, key=RISKS.index) if levels else stated[1].upper() if stated else ""
+    return stated[1].upper() if stated else ""
 
 
-def _covers(row: str, version: str) -> bool:
-    """Whether the pinned version includes the release of this row."""
-    released, pinned = ([int(part) for part in re.findall(r"\d{1,6}", each)[:2]] for each in (row, version))
-    return not pinned or released <= pinned
+def _covers(release: str, version: str) -> bool:
+    """Return whether the pinned version includes this release."""
+    pinned = _major_and_minor(version)
+    return not pinned or _major_and_minor(release) <= pinned
+
+
+def _major_and_minor(version: str) -> list[int]:
+    return [int(part) for part in re.findall(r"\d{1,6}", version)[:2]]
 
 
 def read_changes(text: str) -> tuple[tuple[str, str], ...]:
+    """Return each breaking change as (domain, change), from tables and from bullets under a domain's heading."""
     document = Document("breaking-changes.md", text)
     changes = []
     for row in _rows(document):
@@ -65,11 +80,11 @@ def read_changes(text: str) -> tuple[tuple[str, str], ...]:
         if domain:
             changes.append((domain.strip("*_` "), " — ".join(cell for cell in row.values() if cell and cell != domain)))
     for heading in document.sections:
-        if not re.search(r"\d", heading.text):
-            bullets = (
-                line for _, line in lines(document.prose, *document.own_body(heading)) if line[:2] in ("- ", "* ")
-            )
-            changes += [(heading.text, line[2:].strip()) for line in bullets]
+        if re.search(r"\d", heading.text):  # It names a release, not a domain.
+            continue
+        for _, line in lines(document.prose, *document.own_body(heading)):
+            if line.startswith(("- ", "* ")):
+                changes.append((heading.text, line[2:].strip()))
     return tuple(changes)
 
 
@@ -78,7 +93,8 @@ def read_deprecations(text: str) -> tuple[Deprecation, ...]:
     for row in _rows(Document("deprecated-apis.md", text)):
         old = next((cell for name, cell in row.items() if re.search("deprecated|old|api", name)), "")
         new = next((cell for name, cell in row.items() if re.search("instead|replace|new", name)), "")
-        names = re.findall(r"`([^`]+)`", old) if re.fullmatch(r"(?:`[^`]+`[ ,/]*)+", old) else [old.replace("`", "")]
+        is_list_of_names = re.fullmatch(r"(?:`[^`]+`[ ,/]*)+", old)  # Such as: `connect()`, `disconnect()`
+        names = re.findall(r"`([^`]+)`", old) if is_list_of_names else [old.replace("`", "")]
         found += [Deprecation(name.removesuffix("()"), new.replace("`", "")) for name in names if name]
     return tuple(found)
 

@@ -16,7 +16,7 @@ from adrtui.system.git import Git
 
 
 class SubsystemsStep(AuthoringStep):
-    """The step `subsystems`."""
+    """The step `subsystems`: a record names the subsystems that it affects, from those in the index."""
 
     required_flags = "--subsystems SS-01"
     checks_template = True
@@ -43,7 +43,8 @@ class SubsystemsStep(AuthoringStep):
         return [*lines, f"Recommended next step: adr edit {record.id}"]
 
 
-def _choose_subsystems(proposal: Proposal) -> Steps[list[str]]:
+def _registered_subsystems(proposal: Proposal) -> tuple[str, dict[str, str]]:
+    """Return the index's path, and the description of each subsystem in its Subsystem Registry by name."""
     repository, conventions = proposal.repository, proposal.conventions
     index, section = repository.index(conventions.folder), conventions.style.index_section
     path = index.path if index else named_index(repository.conventions(conventions.folder))
@@ -60,7 +61,12 @@ def _choose_subsystems(proposal: Proposal) -> Steps[list[str]]:
     document = index.document
     heading = document.section("Subsystem Registry")
     tables = document.markup.tables(document.prose, document.body(heading)) if heading else []
-    known = {row[0].text.strip("*`"): row[1].text if len(row) > 1 else "" for table in tables[:1] for row in table[1:]}
+    rows = tables[0][1:] if tables else []
+    return path, {row[0].text.strip("*`"): row[1].text if len(row) > 1 else "" for row in rows}
+
+
+def _choose_subsystems(proposal: Proposal) -> Steps[list[str]]:
+    path, known = _registered_subsystems(proposal)
     valid = Message("The Subsystem Registry of {path:path} has {known}.", path=path, known=", ".join(known) or "none")
 
     def check(names: list[str]) -> None:
@@ -76,11 +82,16 @@ def _choose_subsystems(proposal: Proposal) -> Steps[list[str]]:
         options=tuple(Option(name, f"{name}  {about}") for name, about in known.items()),
         check=check,
     )
-    chosen = (yield Form("subsystems", "Which subsystems does it affect?", (field,), "Title"))["subsystems"]
-    return list(dict.fromkeys(name for each in chosen for name in known if name.upper() == each.upper()))
+    answer = yield Form("subsystems", "Which subsystems does it affect?", (field,), stage="Title")
+    # They are written as the registry spells them, whatever case was typed.
+    chosen = []
+    for typed in answer["subsystems"]:
+        chosen += [name for name in known if name.upper() == typed.upper()]
+    return list(dict.fromkeys(chosen))
 
 
 def _require_matching_index(proposal: Proposal) -> Steps[None]:
+    """Refuse to go on unless every record has a row in the index, and every row a record."""
     repository, conventions = proposal.repository, proposal.conventions
     if not (index := repository.index(conventions.folder)):
         return
@@ -120,5 +131,5 @@ def _name_successor(planner: RecordPlanner, old: Record, new: Record) -> None:
     change = edits.set_value(document, field, new.id) if field else edits.add_field(document, "superseded_by", new.id)
     planner.intent.may_change[old.path].add("relations")
     if stated:
-        planner.intent.left_alone.add(old.path)  # The note above owns up to what `check` will say of it.
-    planner.edit(old.path, [change], f"Restored {old.id} superseded_by to {before}", before)
+        planner.intent.left_alone.add(old.path)  # The note above already warns of the mismatch.
+    planner.edit(old.path, [change], reverted=f"Restored {old.id} superseded_by to {before}", dropped=before)
