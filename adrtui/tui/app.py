@@ -17,6 +17,8 @@ from adrtui.tui.screens.browse import Browse
 
 
 class Workbench(LiveApp):
+    """The app that `adr` opens."""
+
     CSS_PATH = "workbench.tcss"
     TITLE = "adr"
 

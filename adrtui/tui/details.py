@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class Details(NamedTuple):
+    """The findings, stances and other facts about one snapshot. `done` is false until they are gathered."""
+
     done: bool = False
     branch: str = ""
     findings: Sequence[Finding] = ()

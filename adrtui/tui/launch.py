@@ -11,6 +11,7 @@ from adrtui.writing.undo import recover
 
 
 def launch(repository: Repository, display: Display, editor: Editor, triage: bool = False, greeting: str = "") -> int:
+    """Roll back any interrupted write, run the app, and return its exit code."""
     if recovered := recover(repository):
         repository = repository.fresh()
     records = repository.log.records  # Read before the screen is taken over, so that a large log can show its progress.
@@ -24,12 +25,7 @@ def launch(repository: Repository, display: Display, editor: Editor, triage: boo
     gc.enable()
     # Background threads hand the interpreter back sooner, which keeps keys quick while a log is checked.
     sys.setswitchinterval(0.001)
-    app = Workbench(
-        repository,
-        triage,
-        "\n".join([*map(display.words, recovered), *repository.config.warnings]) or greeting,
-        display.path,
-        editor,
-    )
+    warnings = "\n".join([*map(display.words, recovered), *repository.config.warnings])
+    app = Workbench(repository, triage=triage, greeting=warnings or greeting, display_path=display.path, editor=editor)
     app.run()
     return app.return_code or 0

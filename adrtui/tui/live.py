@@ -20,6 +20,8 @@ _RETRY_SECONDS = 0.8
 
 
 class _Loaded(Message):
+    """Posted by a worker that has read the repository again, gathered its details, or failed to."""
+
     def __init__(self, repository: Repository, details: Details | None = None, fault: str = "") -> None:
         super().__init__()
         self.repository = repository
@@ -84,7 +86,9 @@ class LiveApp(App[None]):
         """Read the repository again, or only one of its logs from now on. Call it from a worker."""
         with self._reading:
             try:
-                repository = self.repository.fresh().in_log(folder) if folder else self.repository.fresh()
+                repository = self.repository.fresh()
+                if folder:
+                    repository = repository.in_log(folder)
                 repository.log.by_path  # noqa: B018 - read here, not on the UI thread
             except (Error, OSError) as error:
                 self.post_message(_Loaded(self.repository, fault=self.wording.words(from_os_error(error).message)))
@@ -96,11 +100,11 @@ class LiveApp(App[None]):
 
     @work(thread=True, exit_on_error=False, description="Reading the log")
     def reload_soon(self, folder: str = "") -> None:
-        """`reload`, from the UI thread."""
+        """Start `reload` in a worker. Call it from the UI thread."""
         self.reload(folder)
 
     @on(_Loaded)
-    def _take(self, loaded: _Loaded) -> None:
+    def _apply_loaded(self, loaded: _Loaded) -> None:
         if loaded.repository is not self.repository:
             return
         if loaded.details:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import ClassVar
 
 from markdown_it import MarkdownIt
@@ -16,7 +17,9 @@ from adrtui.text.plain import printable
 from adrtui.text.spans import Span, blanked, scannable, whole_lines
 from adrtui.tui import theme
 
-PIECE = 1500
+_PIECE_SIZE = 1500
+"""A piece ends at the first blank line after this many characters."""
+_MAX_PIECE_SIZE = _PIECE_SIZE * 8
 # With HTML off, `List<T>` stays text.
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 
@@ -44,42 +47,55 @@ class _Markdown(Markdown):
 
 
 def prose(path: str, text: str) -> Iterator[RenderableType]:
-    body = printable(_body(Document(path, text)))
+    """Yield a record's body in formatted pieces, each followed by an empty line."""
+    for piece in _pieces(printable(_body(Document(path, text)))):
+        yield _Markdown(piece)
+        yield Text()
+
+
+def _pieces(body: str) -> Iterator[str]:
+    """Cut Markdown at headings, and long sections at blank lines. Code that must be cut gets its fence again."""
     piece: list[str] = []
-    size, fence = 0, ""
-    for line in [*body.split("\n"), None]:
-        at_a_break = line is None or (not fence and (line.startswith("#") or (size > PIECE and not line.strip())))
-        if (at_a_break or size > PIECE * 8) and any(map(str.strip, piece)):
-            yield from (_Markdown("\n".join(piece)), Text())
-            piece, size = [fence] if fence else [], 0
-        if line is not None:
-            if found := re.match(r"\s*(```+|~~~+)", line):
-                fence = "" if fence and found[1].startswith(fence) else fence or found[1]
-            piece.append(line[: PIECE * 8])
-            size += len(line) + 1
+    size = 0
+    fence = ""
+    for line in body.split("\n"):
+        at_a_break = not fence and (line.startswith("#") or (size > _PIECE_SIZE and not line.strip()))
+        if (at_a_break or size > _MAX_PIECE_SIZE) and any(map(str.strip, piece)):
+            yield "\n".join(piece)
+            piece = [fence] if fence else []
+            size = 0
+        if found := re.match(r"\s*(```+|~~~+)", line):
+            if not fence:
+                fence = found[1]
+            elif found[1].startswith(fence):
+                fence = ""
+        piece.append(line[:_MAX_PIECE_SIZE])
+        size += len(line) + 1
+    if any(map(str.strip, piece)):
+        yield "\n".join(piece)
 
 
 def _body(document: Document) -> str:
-    """Without what the header above it already says: front matter, the title, and a plain status and date."""
+    """Return the record as Markdown, without comments and without what the preview's header already says."""
     source = scannable(document.text)
-    hidden = [
-        Span(0, document.body_start),
-        *([Span(document.title.start, document.title.end)] if document.title else []),
-    ]
+    source = blanked(source, _said_in_header(document, source))
+    if document.markup.suffix == ".md" and "<!--" in document.text:
+        source = re.sub(r"<!--(?:(?!<!--|-->).){0,4000}+-->", "", source, flags=re.DOTALL)
+    return document.markup.to_markdown(re.sub(r"(?m)^ +$", "", source))
+
+
+def _said_in_header(document: Document, source: str) -> list[Span]:
+    """Find the front matter, the title, the tags, a plain status and date, and empty relation fields."""
+    hidden = [Span(0, document.body_start)]
+    if document.title:
+        hidden.append(Span(document.title.start, document.title.end))
     for field in document.fields:
-        said_above = field.role in ("status", "date", "tags") and (len(field.value) < 13 or field.role == "tags")
+        said_above = field.role == "tags" or (field.role in ("status", "date") and len(field.value) < 13)
         if field.form == "line" and (said_above or (field.role in RELATION_ROLES and not field.value)):
             hidden.append(whole_lines(source, field.span))
         elif field.form == "section" and said_above:
             section = next(document.own_body(each) for each in document.sections if each.start == field.start)
             if section.of(source).strip() == field.value:
                 hidden.append(Span(field.start, section.end))
-    kept = sorted(set(hidden))
-    source = blanked(source, [span for at, span in enumerate(kept) if not at or span.start >= kept[at - 1].end])
-    if document.markup.suffix == ".md":
-        source = (
-            re.sub(r"<!--(?:(?!<!--|-->).){0,4000}+-->", "", source, flags=re.DOTALL)
-            if "<!--" in document.text
-            else source
-        )
-    return document.markup.to_markdown(re.sub(r"(?m)^ +$", "", source))
+    spans = sorted(set(hidden))
+    return spans[:1] + [span for previous, span in pairwise(spans) if span.start >= previous.end]

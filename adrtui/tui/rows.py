@@ -24,6 +24,8 @@ ALL, PROBLEMS, STANCES = 0, 4, 5
 
 
 class Tab(NamedTuple):
+    """A tab's rows, the function that draws one, and the text to show when there are none."""
+
     name: str
     rows: Sequence[Any]
     draw: Draw
@@ -34,17 +36,20 @@ class Tab(NamedTuple):
             return self.rows
         if isinstance(self.rows[0], Record):
             return search(self.rows, query, details.body)
-        return [
-            row
-            for row in self.rows
-            if all(word in " ".join(map(str, row)).casefold() for word in query.casefold().split())
-        ]
+        words = query.casefold().split()
+        return [row for row in self.rows if _has_words(row, words)]
+
+
+def _has_words(row: Finding | Stance, words: list[str]) -> bool:
+    text = " ".join(map(str, row)).casefold()
+    return all(word in text for word in words)
 
 
 def tabs_of(repository: Repository, details: Details, display: Display) -> list[Tab]:
-    records = repository.log.records
-    numbered = [each for each in records if each.number is not None]
-    records = [*reversed(numbered), *(each for each in reversed(records) if each.number is None)]
+    """Make the tabs. Records are listed newest first, and those without a number after the rest."""
+    newest_first = repository.log.records[::-1]
+    records = [each for each in newest_first if each.number is not None]
+    records += [each for each in newest_first if each.number is None]
     name_width = min(16, max((len(_short_id(each)) for each in records[:200]), default=0))
     draw = partial(_record, name_width, repository.iso_today, {each.path for each in details.findings})
     no_problems = f"NOT ASSESSED: {display.words(details.failure)}" if details.failure else "No problems were found."
@@ -64,41 +69,44 @@ def tabs_of(repository: Repository, details: Details, display: Display) -> list[
 
 
 def identity(row: Any) -> object:
-    """What stays the same about a row when the project is read again."""
-    return (
-        row.path
-        if isinstance(row, Record)
-        else row.name
-        if isinstance(row, Stance)
-        else row and (row.rule, row.path, row.subject)
-    )
+    """Return what stays the same about a row when the repository is read again."""
+    if row is None:
+        return None
+    if isinstance(row, Record):
+        return row.path
+    if isinstance(row, Stance):
+        return row.name
+    return row.rule, row.path, row.subject
 
 
 def _cell(text: str, width: int, style: str = "") -> Segment:
     text = one_line(printable(text))
-    fitted = (
-        set_cell_size(text, max(0, width)) if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + "…"
-    )
+    if cell_len(text) <= width:
+        fitted = set_cell_size(text, max(0, width))
+    else:
+        fitted = set_cell_size(text, max(0, width - 1)) + "…"
     return Segment(fitted + " ", Style.parse(style) if style else None)
 
 
 def _short_id(record: Record) -> str:
     """A date-named record goes by its date alone."""
     if record.number is None:
-        return record.id[: len(record.id) - len(record.id.lstrip("0123456789-"))].rstrip("-")
+        after_date = record.id.lstrip("0123456789-")
+        return record.id.removesuffix(after_date).rstrip("-")
     return record.id.upper().rpartition("ADR-")[2] if record.series else record.id.removeprefix("ADR-")
 
 
-def _record(name_width: int, today: str, troubled: Collection[str], record: Record, width: int) -> list[Segment]:
+def _record(name_width: int, today: str, with_findings: Collection[str], record: Record, width: int) -> list[Segment]:
+    title_width = width - name_width - 19  # The status, the age and the gaps take the rest.
+    mark = Segment("")
+    if record.path in with_findings or record.problems:
+        mark = _cell("!", 1, f"bold {theme.BAD}")
+        title_width -= 2
     return [
         _cell(_short_id(record), name_width, theme.MUTED),
         _cell(f"{GLYPHS[record.status]} {record.status_word}", 12, theme.status_style(record)),
-        _cell("!", 1, f"bold {theme.BAD}") if record.path in troubled or record.problems else Segment(""),
-        _cell(
-            record.title,
-            width - name_width - 19 - 2 * (record.path in troubled or bool(record.problems)),
-            theme.MUTED if record.status in RETIRED else "",
-        ),
+        mark,
+        _cell(record.title, title_width, theme.MUTED if record.status in RETIRED else ""),
         Segment(theme.age(record, today).rjust(4), Style.parse(theme.MUTED)),
     ]
 

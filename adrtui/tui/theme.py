@@ -9,7 +9,11 @@ from adrtui.model.messages import Words
 from adrtui.model.record import GLYPHS, Record, Status
 from adrtui.text.plain import printable
 
-MUTED, GOOD, WARNING, BAD, ACCENT = "bright_black", "green", "yellow", "red", "blue"
+MUTED = "bright_black"
+GOOD = "green"
+WARNING = "yellow"
+BAD = "red"
+ACCENT = "blue"
 _STATUS = {
     Status.PROPOSED: WARNING,
     Status.DRAFT: WARNING,
@@ -20,17 +24,34 @@ _STATUS = {
 }
 
 
-def _palette(*colours: int) -> TerminalTheme:
-    """Background, foreground, grey, then red to cyan. Text names ANSI colours, and Textual maps them through these."""
-    back, fore, grey, *six = ((each >> 16, each >> 8 & 255, each & 255) for each in colours)
-    return TerminalTheme(back, fore, [back, *six, fore], [grey, *six, fore])
+def _palette(background: int, foreground: int, grey: int, red_to_cyan: tuple[int, ...]) -> TerminalTheme:
+    """Text names ANSI colours, and Textual maps them through this palette."""
+    back, fore = _rgb(background), _rgb(foreground)
+    colours = [_rgb(each) for each in red_to_cyan]
+    return TerminalTheme(back, fore, normal=[back, *colours, fore], bright=[_rgb(grey), *colours, fore])
 
 
-DARK = _palette(0x121212, 0xE0E0E0, 0x949AA3, 0xF2777A, 0x7FC98B, 0xE9BC62, 0x72AEF5, 0xC99BE8, 0x6CC7CC)
-LIGHT = _palette(0xE0E0E0, 0x1F1F1F, 0x585E66, 0xB3202A, 0x1A6B2D, 0x805200, 0x0B57B0, 0x7B35A8, 0x08666E)
+def _rgb(colour: int) -> tuple[int, int, int]:
+    red, green, blue = colour.to_bytes(3, "big")
+    return red, green, blue
+
+
+DARK = _palette(
+    background=0x121212,
+    foreground=0xE0E0E0,
+    grey=0x949AA3,
+    red_to_cyan=(0xF2777A, 0x7FC98B, 0xE9BC62, 0x72AEF5, 0xC99BE8, 0x6CC7CC),
+)
+LIGHT = _palette(
+    background=0xE0E0E0,
+    foreground=0x1F1F1F,
+    grey=0x585E66,
+    red_to_cyan=(0xB3202A, 0x1A6B2D, 0x805200, 0x0B57B0, 0x7B35A8, 0x08666E),
+)
 
 
 def plain(text: Words, style: str = "") -> Text:
+    """Make styled text that is safe to show: control characters and markup have no effect in it."""
     return Text(printable(str(text)).expandtabs(4), style)
 
 
@@ -39,19 +60,27 @@ def status_style(record: Record) -> str:
 
 
 def badge(record: Record) -> Text:
-    """A glyph and a word: never colour alone."""
+    """Show a status as a glyph and a word, so that it never depends on colour alone."""
     return plain(f"{GLYPHS[record.status]} {record.status_word}", status_style(record))
 
 
 def age(record: Record, today: str) -> str:
+    """Return a record's age in short form, such as `3w`, or "" if its date is unknown or in the future."""
     try:
         days = (date.fromisoformat(today) - date.fromisoformat(record.date or "")).days
     except ValueError:
         return ""
+    if days < 0:
+        return ""
     if days < 14:
-        return f"{days}d" if days >= 0 else ""
-    return f"{days // 7}w" if days < 60 else f"{days // 30}mo" if days < 730 else f"{days // 365}y"
+        return f"{days}d"
+    if days < 60:
+        return f"{days // 7}w"
+    if days < 730:
+        return f"{days // 30}mo"
+    return f"{days // 365}y"
 
 
 def keys(*pairs: tuple[str, str]) -> Text:
+    """Show pairs of a key and its label on one line."""
     return Text("  ").join(Text.assemble((key, f"bold {ACCENT}"), " ", plain(label)) for key, label in pairs)
