@@ -11,8 +11,17 @@ from textual.widgets import Static
 from adrtui.tui import theme
 from adrtui.tui.actions import Action
 
+_KEY_GAP = 2
+
+
+def _width(action: Action) -> int:
+    """Return the columns that an action takes in the footer, with the gap after it."""
+    return len(f"{action.key} {action.label}") + _KEY_GAP
+
 
 class Bar(Widget):
+    """One line, with text at the left and at the right. The left is cut short if both do not fit."""
+
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id, classes="bar")
         self._left, self._right = Text(), Text()
@@ -24,12 +33,13 @@ class Bar(Widget):
 
     def render(self) -> Text:
         left = self._left.copy()
-        left.truncate(max(1, self.size.width - self._right.cell_len - bool(self._right)), overflow="ellipsis", pad=True)
-        return Text.assemble(left, " " if self._right else "", self._right)
+        gap = " " if self._right else ""
+        left.truncate(max(1, self.size.width - self._right.cell_len - len(gap)), overflow="ellipsis", pad=True)
+        return Text.assemble(left, gap, self._right)
 
 
 class TitleBar(Bar):
-    pass
+    """The bar at the top of a screen or a page."""
 
 
 class KeyBar(Widget):
@@ -46,7 +56,7 @@ class KeyBar(Widget):
 
     def _fitting(self) -> list[Action]:
         shown = [each for each in self._actions if each.footer]
-        while len(shown) > 1 and sum(len(each.key) + len(each.label) + 3 for each in shown) - 2 > self.size.width:
+        while len(shown) > 1 and sum(_width(each) for each in shown) - _KEY_GAP > self.size.width:
             shown.remove(min(shown, key=lambda each: each.footer))
         return shown
 
@@ -56,14 +66,18 @@ class KeyBar(Widget):
     async def on_click(self, click: Click) -> None:
         edge = 1
         for action in self._fitting():
-            edge += len(action.key) + len(action.label) + 3
+            edge += _width(action)
             if click.x < edge:
                 self.app.simulate_key(action.keys.split(",")[0])
                 return
 
 
 class Tabs(Bar):
+    """The names of the tabs, with the active one marked."""
+
     class Picked(Message):
+        """Posted when a tab is clicked."""
+
         def __init__(self, at: int) -> None:
             super().__init__()
             self.at = at
@@ -86,6 +100,8 @@ class Tabs(Bar):
 
 
 class Notice(Static):
+    """A message above the footer, hidden while it is empty."""
+
     def say(self, text: str, style: str = "") -> None:
         if text or self.display:
             self.update(theme.plain(text, style))

@@ -16,10 +16,10 @@ from adrtui.tui import theme
 
 
 class Choices(Static, can_focus=True):
-    """As a `menu`, it starts with nothing under the cursor, so a held Enter key chooses nothing."""
+    """A list of options. As a `menu`, it starts with no cursor, so a held Enter key chooses nothing."""
 
     class Done(Message):
-        pass
+        """Posted when the user has finished choosing."""
 
     def __init__(
         self,
@@ -29,9 +29,13 @@ class Choices(Static, can_focus=True):
         in_a_row: bool = False,
     ) -> None:
         super().__init__()
-        self.options, self.kind, self.in_a_row = options, kind, in_a_row
+        self.options = options
+        self.kind = kind
+        self.in_a_row = in_a_row
         self.chosen = [each.value for each in options if each.value in chosen]
-        self.cursor = next((at for at, each in enumerate(options) if each.value in chosen), 0 if kind == "many" else -1)
+        self.cursor = 0 if kind == "many" else -1
+        if self.chosen:
+            self.cursor = [each.value for each in options].index(self.chosen[0])
 
     def on_mount(self) -> None:
         self._redraw()
@@ -57,9 +61,15 @@ class Choices(Static, can_focus=True):
         return text
 
     def _pick(self, at: int) -> None:
-        self.cursor, value = at, self.options[at].value
+        self.cursor = at
+        value = self.options[at].value
         if self.kind == "many":
-            self.chosen = [each.value for each in self.options if (each.value in self.chosen) != (each.value == value)]
+            ticked = set(self.chosen)
+            if value in ticked:
+                ticked.remove(value)
+            else:
+                ticked.add(value)
+            self.chosen = [each.value for each in self.options if each.value in ticked]
         else:
             self.chosen = [value]
 
@@ -72,30 +82,42 @@ class Choices(Static, can_focus=True):
 
     def on_key(self, key: Key) -> None:
         steps = {"left": -1, "h": -1, "right": 1, "l": 1} if self.in_a_row else {"up": -1, "k": -1, "down": 1, "j": 1}
-        hotkeys = [
-            each.hotkey
-            or (str(at + 1) if self.kind == "menu" else str(each.label)[:1].lower() * (self.kind == "choice"))
-            for at, each in enumerate(self.options)
-        ]
+        hotkeys = [self._hotkey(at, each) for at, each in enumerate(self.options)]
         if key.key in hotkeys:
             self._pick(hotkeys.index(key.key))
             if self.kind == "menu":
                 self.post_message(self.Done())
         elif key.key in steps and self.options:
-            # From nowhere, a menu in a row starts at its last option, which is the one that writes nothing.
-            start = len(self.options) - 1 if self.kind == "menu" and self.in_a_row else 0
-            self.cursor = start if self.cursor < 0 else (self.cursor + steps[key.key]) % len(self.options)
-            if self.kind != "many":
-                self._pick(self.cursor)
-            self._reveal()
+            self._move(steps[key.key])
         elif key.key == "space" and self.options and self.kind != "menu":
             self._pick(max(0, self.cursor))
-        elif key.key != "enter":
+        elif key.key == "enter":
+            if self.chosen or self.kind != "menu":
+                self.post_message(self.Done())
+        else:
             return
-        elif self.chosen or self.kind != "menu":
-            self.post_message(self.Done())
         key.stop()
         self._redraw()
+
+    def _hotkey(self, at: int, option: Option) -> str:
+        if option.hotkey:
+            return option.hotkey
+        if self.kind == "menu":
+            return str(at + 1)
+        if self.kind == "choice":
+            return str(option.label)[:1].lower()
+        return ""
+
+    def _move(self, by: int) -> None:
+        if self.cursor >= 0:
+            self.cursor = (self.cursor + by) % len(self.options)
+        elif self.kind == "menu" and self.in_a_row:
+            self.cursor = len(self.options) - 1  # An approval starts at the option that writes nothing.
+        else:
+            self.cursor = 0
+        if self.kind != "many":
+            self._pick(self.cursor)
+        self._reveal()
 
     def _reveal(self) -> None:
         scroller = next((each for each in self.ancestors if getattr(each, "allow_vertical_scroll", False)), None)

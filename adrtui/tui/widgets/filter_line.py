@@ -13,6 +13,8 @@ _HINT = "words, status:proposed, tag:…, subsystem:…"
 
 
 class FilterLine(Bar, can_focus=True):
+    """The query that filters the list. It calls `changed` after each edit."""
+
     def __init__(self, changed: Callable[[], None]) -> None:
         super().__init__("filter")
         self.value, self._changed = "", changed
@@ -22,6 +24,7 @@ class FilterLine(Bar, can_focus=True):
         self.screen.set_focus(self)
 
     def close(self, value: str) -> None:
+        """Give up the focus, and keep `value` as the query. An empty one hides the line."""
         self.value, self.display = value, bool(value)
         self.screen.set_focus(None)
         self.refresh()
@@ -32,7 +35,7 @@ class FilterLine(Bar, can_focus=True):
         self._changed()
 
     def take(self, key: Key) -> bool:
-        """Returns whether the key was the filter's."""
+        """Handle a key, and return whether it was one of the filter's."""
         erased = {
             "backspace": self.value[:-1],
             "ctrl+u": "",

@@ -46,12 +46,18 @@ def _without_link(segment: Segment) -> Segment:
 
 
 class Preview(ScrollView, can_focus=False):
+    """Shows the page of a row. It is `busy` while lines are still to be drawn."""
+
     class Drawn(Message):
+        """Posted by the worker with more lines. With `first`, they replace those on show."""
+
         def __init__(self, source: Iterator[Strip], lines: list[Strip], first: bool) -> None:
             super().__init__()
             self.source, self.lines, self.first = source, lines, first
 
     class Followed(Message):
+        """Posted when a relation is clicked. `key` is its number."""
+
         def __init__(self, key: int) -> None:
             super().__init__()
             self.key = key
@@ -67,7 +73,7 @@ class Preview(ScrollView, can_focus=False):
         self._keep_place, self._width = False, 0
 
     def show(self, subject: Subject, keep_place: bool = False) -> None:
-        """Drawn once the cursor rests, so that a held key moves the list at full speed."""
+        """Draw the subject once the cursor rests, so that a held key moves the list at full speed."""
         self._keep_place = keep_place and (self._keep_place or not self.busy)
         self._subject, self.busy = subject, True
         if self._timer:
@@ -119,7 +125,8 @@ class Preview(ScrollView, can_focus=False):
         self._draw_ahead()
 
     def _draw_ahead(self) -> None:
-        if not self.busy and 0 <= len(self.lines) - self.scroll_offset.y - self.size.height < self.size.height:
+        lines_below = len(self.lines) - self.scroll_offset.y - self.size.height
+        if not self.busy and 0 <= lines_below < self.size.height:
             self._draw(self.size.height * 4, first=False)
 
     def scroll_lines(self, count: int) -> None:

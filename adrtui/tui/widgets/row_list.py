@@ -18,10 +18,12 @@ Draw = Callable[[Any, int], list[Segment]]
 
 
 class RowList(ScrollView, can_focus=False):
+    """Rows of any kind, with a cursor. The function given to `show` draws each."""
+
     COMPONENT_CLASSES: ClassVar[set[str]] = {"row-list--cursor"}
 
     class Moved(Message):
-        pass
+        """Posted when the row under the cursor may have changed."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -69,11 +71,8 @@ class RowList(ScrollView, can_focus=False):
             self.move(self.scroll_offset.y + offset.y - self.cursor)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._frame = (
-            self.scroll_offset.y,
-            self.scrollable_content_region.width,
-            self.rich_style,
-        )  # Each is slow to get.
+        # Each of these is slow to get, so they are read once for all the lines.
+        self._frame = (self.scroll_offset.y, self.scrollable_content_region.width, self.rich_style)
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
