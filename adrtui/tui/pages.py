@@ -25,9 +25,18 @@ from adrtui.tui.details import Details
 from adrtui.tui.theme import plain
 
 RELATIONS_SHOWN = 9
+FLOW_FOR_RULE = {
+    "duplicate-number": "renumber",
+    "missing-status": "retrofit",
+    "missing-section": "retrofit",
+    "pugh-sum": "pugh",
+}
+"""For findings with no automatic repair, the flow that helps."""
 
 
 class Subject(NamedTuple):
+    """The row that the preview shows, with what is needed to describe it."""
+
     repository: Repository
     details: Details
     row: Any
@@ -40,6 +49,7 @@ def related(repository: Repository, record: Record) -> list[Record]:
 
 
 def page(subject: Subject) -> Iterator[RenderableType]:
+    """Yield the preview of a row, piece by piece. With no row and no records, yield the welcome."""
     repository, details, row, display = subject
     if isinstance(row, Record):
         yield from _record(repository, details, row, display)
@@ -54,7 +64,8 @@ def page(subject: Subject) -> Iterator[RenderableType]:
 
 
 def _welcome(repository: Repository, display: Display) -> Text:
-    folder = display.path(next(iter(repository.folders), "") or repository.conventions("").style.folder)
+    first_log = repository.folders[0] if repository.folders else ""
+    folder = display.path(first_log or repository.conventions("").style.folder)
     return Text("\n").join(
         [
             Text("\nWelcome to adr\n", "bold"),
@@ -76,45 +87,66 @@ def _welcome(repository: Repository, display: Display) -> Text:
 def _record(repository: Repository, details: Details, record: Record, display: Display) -> Iterator[RenderableType]:
     from adrtui.tui.prose import prose
 
-    facts = headline(record)
-    unreviewed = [plain("unreviewed", theme.WARNING)] if record.reviewed is False else []
-    yield Text.assemble(
-        plain(f"{record.id}  " if record.number is not None else "", theme.MUTED), plain(record.title, "bold")
-    )
-    yield Text(" · ", theme.MUTED).join([theme.badge(record), *unreviewed, *(plain(each) for each in facts)])
-    if lines := [*_state(repository, details, record, display), *_relations(repository, record)]:
+    number = f"{record.id}  " if record.number is not None else ""
+    yield Text.assemble(plain(number, theme.MUTED), plain(record.title, "bold"))
+    facts = [theme.badge(record)]
+    if record.reviewed is False:
+        facts.append(plain("unreviewed", theme.WARNING))
+    facts += [plain(each) for each in headline(record)]
+    yield Text(" · ", theme.MUTED).join(facts)
+    lines: list[Text] = []
+    if record.status in UNDECIDED:
+        lines += _readiness(repository, details, record, display)
+    lines += _problems(details, record, display)
+    if record.status is Status.ACCEPTED:
+        lines += _confirmation(details, record)
+    lines += _relations(repository, record)
+    if lines:
         yield Text("\n").join([Text(), *lines])
     yield Rule(style=theme.MUTED)
     yield from prose(record.path, repository.text_or_empty(record.path))
 
 
-def _state(repository: Repository, details: Details, record: Record, display: Display) -> Iterator[Text]:
-    log, facts = repository.log, details.facts.get(record.path)
-    if record.status in UNDECIDED:
-        freed = [each.path for each in acceptance.waiting_on(log, record, details.stories) if not each.also_on]
-        unblocks = ([acceptance.become_ready(len(freed))] if freed else []) + [
-            f"{each.id} can follow" for each in acceptance.freed_by(log, record)[:3]
-        ]
-        blockers = blockers_of(repository, record)
+def _readiness(repository: Repository, details: Details, record: Record, display: Display) -> Iterator[Text]:
+    """Say whether an undecided record can be accepted, and what that would unblock."""
+    facts = details.facts.get(record.path)
+    unblocks = _unblocks(repository, details, record)
+    if blockers := blockers_of(repository, record):
         for blocker in blockers[:5]:
-            yield plain(f"✕ {_worded(blocker, record, display)}", theme.BAD)
-        if not blockers and not facts:
-            yield plain("… Checking whether it can be accepted", theme.MUTED)
-        elif not blockers and facts and (facts.unwritten or facts.stub):
-            unwritten = f"under {listed(facts.unwritten)}" if facts.unwritten else "in it"
-            yield plain(f"! Nothing blocks it, but nothing is written {unwritten} yet", theme.WARNING)
-        elif not blockers:
-            yield plain("✓ Ready to accept" + (": " if unblocks else "") + "; ".join(unblocks), theme.GOOD)
-        elif unblocks:
-            yield plain(f"  Once accepted: {'; '.join(unblocks)}", theme.MUTED)
-    findings = [each for each in details.findings if each.path == record.path]
-    yield from (
-        plain(f"! {each}", theme.WARNING)
-        for each in list(
-            dict.fromkeys([*(each.text for each in record.problems), *(display.words(each.cause) for each in findings)])
-        )[:4]
-    )
-    if not facts or record.status is not Status.ACCEPTED:
+            yield plain(f"✕ {_blocker_text(blocker, record, display)}", theme.BAD)
+        if unblocks:
+            yield plain(f"  Once accepted: {unblocks}", theme.MUTED)
+    elif not facts:
+        yield plain("… Checking whether it can be accepted", theme.MUTED)
+    elif facts.unwritten or facts.stub:
+        unwritten = f"under {listed(facts.unwritten)}" if facts.unwritten else "in it"
+        yield plain(f"! Nothing blocks it, but nothing is written {unwritten} yet", theme.WARNING)
+    elif unblocks:
+        yield plain(f"✓ Ready to accept: {unblocks}", theme.GOOD)
+    else:
+        yield plain("✓ Ready to accept", theme.GOOD)
+
+
+def _unblocks(repository: Repository, details: Details, record: Record) -> str:
+    """Name the stories and the records that wait only for this one."""
+    parts = []
+    stories = [each for each in acceptance.waiting_on(repository.log, record, details.stories) if not each.also_on]
+    if stories:
+        parts.append(acceptance.become_ready(len(stories)))
+    parts += [f"{each.id} can follow" for each in acceptance.freed_by(repository.log, record)[:3]]
+    return "; ".join(parts)
+
+
+def _problems(details: Details, record: Record, display: Display) -> list[Text]:
+    texts = [each.text for each in record.problems]
+    texts += [display.words(each.cause) for each in details.findings if each.path == record.path]
+    distinct = list(dict.fromkeys(texts))
+    return [plain(f"! {each}", theme.WARNING) for each in distinct[:4]]
+
+
+def _confirmation(details: Details, record: Record) -> Iterator[Text]:
+    facts = details.facts.get(record.path)
+    if not facts:
         return
     if record.path in details.unconfirmed:
         yield plain("✕ Its Confirmation fails", theme.BAD)
@@ -125,33 +157,41 @@ def _state(repository: Repository, details: Details, record: Record, display: Di
         yield plain(f"– Confirmation NOT ASSESSED: {why}", theme.MUTED)
 
 
-def _worded(blocker: Blocker, record: Record, display: Display) -> str:
+def _blocker_text(blocker: Blocker, record: Record, display: Display) -> str:
     if blocker.code == "unknown-dependencies":
         return f"The dependencies of {record.id} are UNKNOWN. The a key asks for them."
     return display.words(blocker.message)
 
 
 def _relations(repository: Repository, record: Record) -> Iterator[Text]:
-    found, key = list(neighbours(repository.log, record)), 0
+    """Yield a line for each relation. One that leads to a record starts with the key that follows it."""
+    found = list(neighbours(repository.log, record))
+    key = 0
     for words, other, reviewed in found[:RELATIONS_SHOWN]:
         line = Text(no_wrap=True, overflow="ellipsis")
-        key += isinstance(other, Record)
-        line.append(f"{key} " if isinstance(other, Record) else "  ", f"bold {theme.ACCENT}")
-        line.append_text(plain(f"{words} ", theme.MUTED))
         if isinstance(other, Record):
-            line.append_text(
-                Text.assemble(
-                    plain(f"{other.id} " if other.number is not None else ""),
-                    plain(f"{GLYPHS[other.status]} ", theme.status_style(other)),
-                    plain(other.title),
-                )
-            )
+            key += 1
+            line.append(f"{key} ", f"bold {theme.ACCENT}")
+            line.append_text(plain(f"{words} ", theme.MUTED))
+            line.append_text(_related_record(other))
             line.stylize(Style(meta={"follow": key}))
         else:
+            line.append("  ", f"bold {theme.ACCENT}")
+            line.append_text(plain(f"{words} ", theme.MUTED))
             line.append_text(plain(other))
-        yield line.append(" · unreviewed" if reviewed is False else "", theme.WARNING)
+        if reviewed is False:
+            line.append(" · unreviewed", theme.WARNING)
+        yield line
     if len(found) > RELATIONS_SHOWN:
         yield theme.keys(("r", f"shows all {len(found)} relations"))
+
+
+def _related_record(record: Record) -> Text:
+    return Text.assemble(
+        plain(f"{record.id} " if record.number is not None else ""),
+        plain(f"{GLYPHS[record.status]} ", theme.status_style(record)),
+        plain(record.title),
+    )
 
 
 def _finding(repository: Repository, finding: Finding, display: Display) -> Iterator[RenderableType]:
@@ -161,14 +201,18 @@ def _finding(repository: Repository, finding: Finding, display: Display) -> Iter
     )
     yield plain(f"{display.path(finding.path)}:{finding.line}", theme.MUTED)
     yield plain(f"\n{display.words(finding.cause)}\n{display.words(finding.remedy)}\n")
-    yield theme.keys(
-        ("enter", "Go to the line"), *([("F", "Fix it")] if finding.fixable or finding.rule in OFFERED else [])
-    )
+    keys = [("enter", "Go to the line")]
+    if finding.fixable or finding.rule in FLOW_FOR_RULE:
+        keys.append(("F", "Fix it"))
+    yield theme.keys(*keys)
     yield Rule(style=theme.MUTED)
+    yield from _lines_around(repository, finding)
+
+
+def _lines_around(repository: Repository, finding: Finding) -> Iterator[Text]:
+    lines = re.split(r"\r?\n", repository.tree.read_or_empty(file_of(finding.path)))
     first = max(0, finding.line - 4)
-    for number, line in enumerate(
-        re.split(r"\r?\n", repository.tree.read_or_empty(file_of(finding.path)))[first : first + 9], first + 1
-    ):
+    for number, line in enumerate(lines[first : first + 9], first + 1):
         here = number == finding.line
         yield Text.assemble(
             (f"{'▶' if here else ' '}{number:>4} ", theme.MUTED),
@@ -178,20 +222,14 @@ def _finding(repository: Repository, finding: Finding, display: Display) -> Iter
         )
 
 
-OFFERED = {
-    "duplicate-number": "renumber",
-    "missing-status": "retrofit",
-    "missing-section": "retrofit",
-    "pugh-sum": "pugh",
-}
-"""For findings with no automatic repair, the flow that helps."""
-
-
 def _stance(repository: Repository, details: Details, stance: Stance, display: Display) -> Iterator[RenderableType]:
     yield plain(stance.claim, "bold")
-    state = (
-        "in force" if stance.active else f"superseded by {stance.superseded_by}" if stance.superseded_by else "lapsed"
-    )
+    if stance.active:
+        state = "in force"
+    elif stance.superseded_by:
+        state = f"superseded by {stance.superseded_by}"
+    else:
+        state = "lapsed"
     yield plain(f"{stance.name} · {state}\n{stance.description}", theme.MUTED)
-    for record in repository.log.candidates(stance.adr)[:1]:
-        yield from _record(repository, details, record, display)
+    if records := repository.log.candidates(stance.adr):
+        yield from _record(repository, details, records[0], display)

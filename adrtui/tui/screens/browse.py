@@ -1,7 +1,7 @@
 """The main screen: tabs, the list, and the preview."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 
 class Browse(Screen[None]):
+    """The first screen. Each `action_` method is run by a key in the table of actions."""
+
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         *actions.bindings(actions.ACTIONS),
@@ -45,6 +47,7 @@ class Browse(Screen[None]):
         self.filter = FilterLine(self._show)
         self.tabs, self.tab = tabs_of(workbench.repository, workbench.details, workbench.wording), ALL
         self._trail: list[tuple[int, str, object]] = []
+        """The tab, filter and row of each place that `b` goes back to."""
         self._previewed: object = None
 
     def compose(self) -> ComposeResult:
@@ -54,7 +57,7 @@ class Browse(Screen[None]):
         yield from (self.notice, self.filter, self.key_bar)
 
     def on_mount(self) -> None:
-        self.workbench.changed.subscribe(self, self._project_changed, immediate=True)
+        self.workbench.changed.subscribe(self, self._repository_changed, immediate=True)
         self._show()
         self.notice.say(self._greeting)
         if self._triage:
@@ -62,50 +65,57 @@ class Browse(Screen[None]):
         elif len(self.workbench.repository.folders) > 1:
             self.call_later(self.action_choose_log)
 
-    def _project_changed(self, fault: str) -> None:
+    def _repository_changed(self, fault: str) -> None:
         self.tabs = tabs_of(self.workbench.repository, self.workbench.details, self.workbench.wording)
         self._show(self.list.selected)
         if fault:
             self.notice.say(fault, theme.BAD)
 
     def _show(self, keep: Any = None, wanted: object = None) -> None:
-        """Draw the tab again, with the cursor on the row that it was on or, failing that, where it was."""
-        repository, details, tab = self.workbench.repository, self.workbench.details, self.tabs[self.tab]
-        rows, wanted = tab.filtered(self.filter.value, details), wanted or identity(keep)
-        cursor = next((at for at, row in enumerate(rows) if identity(row) == wanted), None) if wanted else 0
-        if cursor is None and isinstance(keep, Record):  # It may have been renamed.
-            cursor = next((at for at, row in enumerate(rows) if row.title == keep.title), None)
-        self.list.show(
-            rows,
-            tab.draw,
-            self.list.cursor if cursor is None else cursor,
-            "Nothing matches the filter." if tab.rows else tab.empty,
-        )
-        pending = [at for at in (PROBLEMS, STANCES) if not details.done]
-        self.tab_bar.show(
-            [f"{each.name} {'…' if at in pending else len(each.rows)}" for at, each in enumerate(self.tabs)], self.tab
-        )
-        place = [os.path.basename(repository.root), *repository.folders, details.branch]
-        count = (
-            f"{len(rows)} of {len(tab.rows)} match"
-            if self.filter.value
-            else counted(len(repository.log.records), "record")
-        )
-        problems = (
-            (f" · {counted(len(details.findings), 'problem')}" if details.findings else "")
-            if details.done
-            else " · checking…"
-        )
-        self.title_bar.set(
-            Text.assemble(("adr  ", f"bold {theme.ACCENT}"), theme.plain(" · ".join(filter(None, place)))),
-            Text(count + problems),
-        )
+        """Draw the tab again, with the cursor on the row `keep`, or on the row whose identity is `wanted`."""
+        tab = self.tabs[self.tab]
+        rows = tab.filtered(self.filter.value, self.workbench.details)
+        empty = "Nothing matches the filter." if tab.rows else tab.empty
+        self.list.show(rows, tab.draw, self._cursor_in(rows, keep, wanted), empty)
+        self._show_tab_bar()
+        self._show_title_bar(matching=len(rows), total=len(tab.rows))
+
+    def _cursor_in(self, rows: Sequence[Any], keep: Any, wanted: object) -> int:
+        """With no row to look for, the cursor goes to the top. If the row is gone, it stays where it was."""
+        wanted = wanted or identity(keep)
+        if not wanted:
+            return 0
+        for at, row in enumerate(rows):
+            if identity(row) == wanted:
+                return at
+        if isinstance(keep, Record):  # It may have been renamed.
+            for at, row in enumerate(rows):
+                if row.title == keep.title:
+                    return at
+        return self.list.cursor
+
+    def _show_tab_bar(self) -> None:
+        labels = []
+        for at, tab in enumerate(self.tabs):
+            is_pending = at in (PROBLEMS, STANCES) and not self.workbench.details.done
+            labels.append(f"{tab.name} {'…' if is_pending else len(tab.rows)}")
+        self.tab_bar.show(labels, self.tab)
+
+    def _show_title_bar(self, matching: int, total: int) -> None:
+        repository, details = self.workbench.repository, self.workbench.details
+        place = " · ".join(filter(None, [os.path.basename(repository.root), *repository.folders, details.branch]))
+        counts = f"{matching} of {total} match" if self.filter.value else counted(len(repository.log.records), "record")
+        if not details.done:
+            counts += " · checking…"
+        elif details.findings:
+            counts += f" · {counted(len(details.findings), 'problem')}"
+        self.title_bar.set(Text.assemble(("adr  ", f"bold {theme.ACCENT}"), theme.plain(place)), Text(counts))
 
     def on_row_list_moved(self) -> None:
         row = self.list.selected
         self.preview.show(
             pages.Subject(self.workbench.repository, self.workbench.details, row, self.workbench.wording),
-            identity(row) == self._previewed,
+            keep_place=identity(row) == self._previewed,
         )
         self._previewed = identity(row)
 
@@ -116,21 +126,27 @@ class Browse(Screen[None]):
 
     @property
     def record(self) -> Record | None:
+        """The record under the cursor, or the one that the selected problem or stance belongs to."""
         row, log = self.list.selected, self.workbench.repository.log
         if isinstance(row, Stance):
-            return next(iter(log.candidates(row.adr)), None)
+            records = log.candidates(row.adr)
+            return records[0] if records else None
         return log.by_path.get(row.path) if row else None
 
-    def _selected_record(self) -> Record | None:
+    def _record_or_warn(self) -> Record | None:
         if not self.record:
             self.notice.say("That needs a record under the cursor. n writes a new one.", theme.WARNING)
         return self.record
 
     def action_move(self, by: int) -> None:
-        self.preview.scroll_lines(by) if self.panes.has_class("-reading") else self.list.move(by)
+        if self.panes.has_class("-reading"):
+            self.preview.scroll_lines(by)
+        else:
+            self.list.move(by)
 
     def action_page(self, by: int) -> None:
-        self.action_move(by * max(1, (self.preview if self.panes.has_class("-reading") else self.list).size.height - 1))
+        pane = self.preview if self.panes.has_class("-reading") else self.list
+        self.action_move(by * max(1, pane.size.height - 1))
 
     def action_scroll_preview(self, by: int) -> None:
         self.preview.scroll_lines(by * max(1, self.preview.size.height // 2))
@@ -170,6 +186,7 @@ class Browse(Screen[None]):
             self.panes.toggle_class("-reading")
 
     def go_to(self, path: str | None) -> None:
+        """Select a record, leaving the tab and the filter if they hide it, and remember the way back."""
         if path not in self.workbench.repository.log.by_path:
             return
         self._trail.append((self.tab, self.filter.value, identity(self.list.selected)))
@@ -179,8 +196,9 @@ class Browse(Screen[None]):
         self._show(wanted=path)
 
     def action_follow(self, key: int) -> None:
-        if targets := pages.related(self.workbench.repository, self.record)[key - 1 : key] if self.record else []:
-            self.go_to(targets[0].path)
+        related = pages.related(self.workbench.repository, self.record) if self.record else []
+        if key <= len(related):
+            self.go_to(related[key - 1].path)
             self.notice.say("b goes back.", theme.MUTED)
         else:
             self.notice.say(
@@ -204,7 +222,7 @@ class Browse(Screen[None]):
 
         if name in ON_THE_LOG:
             self._run_flow(ON_THE_LOG[name], self._flow_ended, resumable=name == "new")
-        elif record := self._selected_record():
+        elif record := self._record_or_warn():
             self._run_flow(ON_A_RECORD[name](record.path), self._flow_ended)
 
     def _run_flow(self, job: "Job", then: Callable[["Ended"], None], resumable: bool = False) -> None:
@@ -225,8 +243,8 @@ class Browse(Screen[None]):
             self.notice.say("F repairs a problem. Select one in the Problems tab.", theme.WARNING)
         elif finding.fixable:
             self._run_flow(partial(fix, lambda each: identity(each) == identity(finding)), self._flow_ended)
-        elif finding.rule in pages.OFFERED:
-            self.action_flow(pages.OFFERED[finding.rule])
+        elif finding.rule in pages.FLOW_FOR_RULE:
+            self.action_flow(pages.FLOW_FOR_RULE[finding.rule])
         else:
             remedy = self.workbench.wording.words(finding.remedy)
             self.notice.say(
@@ -239,7 +257,7 @@ class Browse(Screen[None]):
 
         if isinstance(self.list.selected, Finding):
             self.action_open()
-        elif record := self._selected_record():
+        elif record := self._record_or_warn():
 
             def edit(ended: object = None) -> None:
                 self.notice.say(self.workbench.edit(record.path), theme.BAD)
@@ -273,7 +291,7 @@ class Browse(Screen[None]):
     def action_relations(self) -> None:
         from adrtui.tui.screens.overlays import relations_page
 
-        if record := self._selected_record():
+        if record := self._record_or_warn():
             self.app.push_screen(relations_page(self.workbench.repository.log, record), self.go_to)
 
     def action_review(self) -> None:
