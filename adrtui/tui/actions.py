@@ -8,6 +8,8 @@ from adrtui.model.messages import Display, Suggestion
 
 
 class Action(NamedTuple):
+    """Something that a key does. `name` is the Textual action, and `keys` lists its keys with commas between."""
+
     name: str
     keys: str
     label: str
@@ -17,21 +19,27 @@ class Action(NamedTuple):
 
     @property
     def key(self) -> str:
+        """The first key, as it is shown to the user."""
         first = self.keys.split(",")[0]
         return {"slash": "/", "question_mark": "?", "colon": ":", "escape": "esc"}.get(first, first)
 
 
+def hint(keys: str, label: str, footer: int = 5) -> Action:
+    """Make an entry for the footer alone, for a key that a widget handles itself."""
+    return Action(name="", keys=keys, label=label, help="", footer=footer)
+
+
 DECIDE = (
-    Action("flow('new')", "n", "New", "Write a new record", 7),
-    Action("triage", "t", "Triage", "Go through the proposals one by one", 6),
-    Action("flow('accept')", "a", "Accept", "Accept the record, and unblock its stories", 8),
-    Action("flow('reject')", "x", "Reject", "Reject an undecided record", 5),
-    Action("flow('supersede')", "s", "Supersede", "Replace the record by an accepted one", 2),
-    Action("flow('retrofit')", "f", "Retrofit", "Add the sections that it lacks", 1),
+    Action("flow('new')", "n", "New", "Write a new record", footer=7),
+    Action("triage", "t", "Triage", "Go through the proposals one by one", footer=6),
+    Action("flow('accept')", "a", "Accept", "Accept the record, and unblock its stories", footer=8),
+    Action("flow('reject')", "x", "Reject", "Reject an undecided record", footer=5),
+    Action("flow('supersede')", "s", "Supersede", "Replace the record by an accepted one", footer=2),
+    Action("flow('retrofit')", "f", "Retrofit", "Add the sections that it lacks", footer=1),
     Action("flow('deprecate')", "d", "Deprecate", "Retire an accepted record"),
     Action("flow('propose')", "p", "Propose", "Reopen a rejected or draft record"),
-    Action("edit", "e", "Edit", "Open it in your editor", 4),
-    Action("flow('undo')", "z", "Undo", "Revert the last write", 3),
+    Action("edit", "e", "Edit", "Open it in your editor", footer=4),
+    Action("flow('undo')", "z", "Undo", "Revert the last write", footer=3),
 )
 THINK = (
     Action("flow('link')", "L", "Link", "Add a typed relation"),
@@ -43,7 +51,7 @@ THINK = (
     Action("relations", "r", "Relations", "Show its relations as a tree"),
 )
 FIND = (
-    Action("filter", "slash", "Filter", "Filter by words, status:, tag:, subsystem:", 9),
+    Action("filter", "slash", "Filter", "Filter by words, status:, tag:, subsystem:", footer=9),
     Action("open", "enter", "Open", "Read it full width; on a problem, go to the line"),
     Action("back", "b,backspace", "Back", "Return from a relation that you followed"),
     Action("dismiss_view", "escape", "Close", "Leave full width, or clear the filter"),
@@ -51,7 +59,7 @@ FIND = (
     Action("tab(-1)", "h,left,shift+tab", "Previous tab", "Also ← and shift+tab"),
     Action("choose_log", "o", "Other log", "Open another of the repository's logs"),
     Action("app.command_palette", "colon", "Commands", "Search these actions; also ctrl+p"),
-    Action("help", "question_mark", "Help", "Show every key", 10),
+    Action("help", "question_mark", "Help", "Show every key", footer=10),
     Action("app.quit", "q", "Quit", "Leave adr"),
 )
 MOVE = (
@@ -69,18 +77,19 @@ ACTIONS = tuple(action for group in GROUPS.values() for action in group)
 FOLLOW = Action("follow", "1–9", "Follow", "Go to that relation of the preview")
 
 FILTERING = (
-    Action("", "enter", "Go to the best match", "", 3),
-    Action("", "↑↓", "Move", "", 1),
-    Action("", "escape", "Clear", "", 2),
+    hint("enter", "Go to the best match", footer=3),
+    hint("↑↓", "Move", footer=1),
+    hint("escape", "Clear", footer=2),
 )
+FINISH_TRIAGE = Action("finish", "escape,q,enter", "Finish", "Stop, and see the summary", footer=6)
 TRIAGE = (
-    Action("decide('accept')", "a", "Accept", "Accept it", 5),
-    Action("decide('reject')", "x", "Reject", "Reject it, with a reason", 4),
-    Action("skip", "s,right", "Skip", "Leave it for later", 3),
-    Action("edit", "e", "Edit", "Open it in your editor", 2),
-    Action("scroll_preview(1)", "j,down,space", "Read on", "Scroll down", 1),
+    Action("decide('accept')", "a", "Accept", "Accept it", footer=5),
+    Action("decide('reject')", "x", "Reject", "Reject it, with a reason", footer=4),
+    Action("skip", "s,right", "Skip", "Leave it for later", footer=3),
+    Action("edit", "e", "Edit", "Open it in your editor", footer=2),
+    Action("scroll_preview(1)", "j,down,space", "Read on", "Scroll down", footer=1),
     Action("scroll_preview(-1)", "k,up", "Read back", "Scroll up"),
-    Action("finish", "escape,q,enter", "Finish", "Stop, and see the summary", 6),
+    FINISH_TRIAGE,
 )
 
 

@@ -18,11 +18,9 @@ from adrtui.flows.engine.flow import Job
 from adrtui.flows.engine.session import Session
 from adrtui.flows.new.resuming import settle_draft, unfinished_draft
 from adrtui.model.errors import Error
-from adrtui.model.steps import Approve, Choose, Draft, Form, Grid, Option, Question, Visit, worded
-from adrtui.tui import (
-    theme,
-)
-from adrtui.tui.actions import Action
+from adrtui.model.steps import Approve, Choose, Draft, Form, Grid, Option, Question, Say, Visit, worded
+from adrtui.tui import theme
+from adrtui.tui.actions import Action, hint
 from adrtui.tui.live import LiveApp
 from adrtui.tui.steps.choose import ApproveView, ChooseView
 from adrtui.tui.steps.draft import DraftView
@@ -42,12 +40,16 @@ _RESUME = (Option("yes", "Resume it", "r"), Option("no", "Start a new one in its
 
 
 class Ended(NamedTuple):
+    """How a flow ended: the notice to show, its style, and the path of any file that it created."""
+
     text: str
     style: str = ""
     created: str = ""
 
 
 class FlowScreen(ModalScreen[Ended]):
+    """The dialog in which a flow runs. It is `busy` while the session works towards the next question."""
+
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", priority=True),
@@ -59,13 +61,13 @@ class FlowScreen(ModalScreen[Ended]):
         self.workbench = workbench
         self.resumable = resumable
         self.session = Session(
-            workbench.repository.fresh(), job, {}, guided=True, on_effect=partial(self.call_later, self._waiting)
+            workbench.repository.fresh(), job, {}, guided=True, on_effect=partial(self.call_later, self._show_effect)
         )
         self.dialog, self.stepper, self.body = Vertical(classes="dialog"), Bar("stepper"), Container(id="step")
         self.fault, self.key_bar = Static(id="fault"), KeyBar()
         self.view: StepView | None = None
         self.busy = True
-        self._saved = unfinished_draft(workbench.repository) if resumable else None
+        self._unfinished_draft = unfinished_draft(workbench.repository) if resumable else None
         self._typed_ahead: list[Key] = []
 
     def compose(self) -> ComposeResult:
@@ -75,8 +77,10 @@ class FlowScreen(ModalScreen[Ended]):
     async def on_mount(self) -> None:
         self.dialog.set_class(self.resumable, "-full")
         self.dialog.display = self.resumable
-        if self._saved:
-            await self._ask(Choose("resume", f"There is an unfinished draft, “{self._saved.title}”.", _RESUME))
+        if self._unfinished_draft:
+            await self._ask(
+                Choose("resume", f"There is an unfinished draft, “{self._unfinished_draft.title}”.", _RESUME)
+            )
         else:
             self._advance(self.session.start)
 
@@ -98,14 +102,14 @@ class FlowScreen(ModalScreen[Ended]):
 
     async def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
         if event.state in (WorkerState.SUCCESS, WorkerState.ERROR):
-            await self._arrive(self.workbench.failure_of(event))
+            await self._show_current_step(self.workbench.failure_of(event))
 
-    def _waiting(self, label: str) -> None:
+    def _show_effect(self, label: str) -> None:
         if label:
             self.dialog.display = True
-            self.key_bar.set((Action("", "…", label, "", 1),))
+            self.key_bar.set((hint("…", label, footer=1),))
 
-    async def _arrive(self, fault: str) -> None:
+    async def _show_current_step(self, fault: str) -> None:
         step = self.session.current
         if isinstance(step, Visit):
             self.fault.update(theme.plain(self.workbench.edit(step.path, step.line)))
@@ -116,84 +120,94 @@ class FlowScreen(ModalScreen[Ended]):
             self._finish(fault)
 
     async def _ask(self, step: Question, fault: str = "") -> None:
-        session = self.session
-        wording = self.workbench.wording
-        all_notes = [each._replace(text=wording.words(each.text)) for each in session.notes]
-        notes = all_notes[session.notes_seen :]
-        if isinstance(step, Approve):
-            earlier = (each for each in all_notes[: session.notes_seen] if each.tone != "plain")
-            notes = [each._replace(text=str(each.text).partition("\n")[0]) for each in earlier] + notes
-        view = _VIEWS[type(step)](worded(step, wording), notes, self.workbench)
+        view = _VIEWS[type(step)](worded(step, self.workbench.wording), self._notes_for(step), self.workbench)
         async with self.body.batch():
             await self.body.remove_children()
             await self.body.mount(view)
-        self.view, self.dialog.display, self.stepper.display = view, True, bool(session.route.stages)
-        self.dialog.set_class(isinstance(step, Choose) or (isinstance(step, Form) and len(step.fields) == 1), "-short")
+        self.view = view
+        self.dialog.display = True
+        self.stepper.display = bool(self.session.route.stages)
+        is_short = isinstance(step, Choose) or (isinstance(step, Form) and len(step.fields) == 1)
+        self.dialog.set_class(is_short, "-short")
         self.stepper.set(self._progress(step.stage))
         self.fault.update(theme.plain(fault))
         self.fault.display = bool(fault)
-        leave = [Action("", "ctrl+c", "Keep for later", "", 1)] if self.resumable and not session.written else []
-        self.key_bar.set(
-            (
-                *view.keys,
-                Action("", "escape", "Back" if session.can_go_back else "Skip" if session.written else "Cancel", "", 9),
-                *leave,
-            )
-        )
+        self.key_bar.set((*view.keys, *self._keys_to_leave()))
         self.set_focus(view.first_focus())
         self.app.call_later(self._open_to_keys, isinstance(step, Form))
 
+    def _notes_for(self, step: Question) -> list[Say]:
+        """Return the new notes. An approval also repeats the first line of each earlier note that is not plain."""
+        notes = [each._replace(text=self.workbench.wording.words(each.text)) for each in self.session.notes]
+        seen = self.session.notes_seen
+        if not isinstance(step, Approve):
+            return notes[seen:]
+        earlier = [each for each in notes[:seen] if each.tone != "plain"]
+        return [each._replace(text=str(each.text).partition("\n")[0]) for each in earlier] + notes[seen:]
+
+    def _keys_to_leave(self) -> list[Action]:
+        if self.session.can_go_back:
+            label = "Back"
+        elif self.session.written:
+            label = "Skip"
+        else:
+            label = "Cancel"
+        keys = [hint("escape", label, footer=9)]
+        if self.resumable and not self.session.written:
+            keys.append(hint("ctrl+c", "Keep for later", footer=1))
+        return keys
+
     async def _open_to_keys(self, takes_text: bool) -> None:
         """Text typed before a form appears is kept. A key pressed before an approval appears never answers it."""
-        typed_ahead, self._typed_ahead, self.busy = self._typed_ahead, [], False
-        for key in typed_ahead if takes_text else ():
-            await self.app.on_event(Key(key.key, key.character))
+        typed_ahead = self._typed_ahead
+        self._typed_ahead = []
+        self.busy = False
+        if takes_text:
+            for key in typed_ahead:
+                await self.app.on_event(Key(key.key, key.character))
 
     def _progress(self, stage: str) -> Text:
-        route, unjudged = self.session.route
-        here = route.index(stage) if stage in route else 0
-        styles = []
-        for at, name in enumerate(route):
+        """Show the stages with a mark each. If their names do not fit, only the current one is named."""
+        stages, unjudged = self.session.route
+        here = stages.index(stage) if stage in stages else 0
+        full = [Text("New decision", "bold")]
+        short = [Text("New decision ", "bold")]
+        for at, name in enumerate(stages):
             if at == here:
-                styles.append(("●", f"bold {theme.ACCENT}"))
+                mark, style = "●", f"bold {theme.ACCENT}"
             elif at > here:
-                styles.append(("○", theme.MUTED))
+                mark, style = "○", theme.MUTED
             elif name in unjudged:
-                styles.append(("–", theme.MUTED))
+                mark, style = "–", theme.MUTED
             else:
-                styles.append(("✓", theme.GOOD))
-        full = Text("  ").join(
-            [
-                Text("New decision", "bold"),
-                *(Text(f"{mark} {name}", style) for name, (mark, style) in zip(route, styles, strict=True)),
-            ]
-        )
-        short = (Text(mark + (f" {route[at]}" if at == here else ""), style) for at, (mark, style) in enumerate(styles))
-        return (
-            full if full.cell_len < self.app.size.width - 1 else Text(" ").join([Text("New decision ", "bold"), *short])
-        )
+                mark, style = "✓", theme.GOOD
+            full.append(Text(f"{mark} {name}", style))
+            short.append(Text(f"{mark} {name}" if at == here else mark, style))
+        line = Text("  ").join(full)
+        return line if line.cell_len < self.app.size.width - 1 else Text(" ").join(short)
 
     def intercepts(self, key: Key) -> bool:
-        held = self.busy and (
-            key.is_printable or (bool(self._typed_ahead) and key.key in ("enter", "tab", "backspace"))
-        )
-        if held:
+        """Hold back text that is typed while the session works, and return whether this key was held."""
+        continues_text = self._typed_ahead and key.key in ("enter", "tab", "backspace")
+        if self.busy and (key.is_printable or continues_text):
             self._typed_ahead.append(key)
-        return held
+            return True
+        return False
 
     def on_answered(self, answered: Answered) -> None:
         if self.busy:
             return
-        if saved := self._saved:
-            self._saved = None
-            self._advance(
-                partial(self.session.resume, saved.transcript) if answered.value == "yes" else self.session.start
-            )
-        else:
+        draft = self._unfinished_draft
+        self._unfinished_draft = None
+        if not draft:
             self._advance(partial(self.session.answer, answered.value))
+        elif answered.value == "yes":
+            self._advance(partial(self.session.resume, draft.transcript))
+        else:
+            self._advance(self.session.start)
 
     def _keep_typed(self) -> None:
-        if self.view and not self._saved and (value := self.view.value()) is not None:
+        if self.view and not self._unfinished_draft and (value := self.view.value()) is not None:
             self.session.remember_typed(value)
 
     def action_back(self) -> None:
@@ -222,7 +236,7 @@ class FlowScreen(ModalScreen[Ended]):
         files = [f"  {each.action:<6} {wording.path(each.path)}" for each in changes]
         if len(files) > 5:
             files[4:] = [f"  … and {len(files) - 4} more files"]
-        lines[1:1] = files
+        lines = [*lines[:1], *files, *lines[1:]]
         if self._save_draft():
             lines.append("The draft is kept: n offers to resume it.")
         self.resumable = False
@@ -231,7 +245,7 @@ class FlowScreen(ModalScreen[Ended]):
         self.dismiss(Ended("\n".join(lines), theme.WARNING if fault else "", created))
 
     def _save_draft(self) -> bool:
-        return self.resumable and not self._saved and settle_draft(self.session)
+        return self.resumable and not self._unfinished_draft and settle_draft(self.session)
 
     def on_unmount(self) -> None:
         """Quitting the app keeps the draft too."""

@@ -20,18 +20,20 @@ from adrtui.model.record import GLYPHS, Record
 from adrtui.publishing.view import neighbours
 from adrtui.rules.acceptance import triage_order
 from adrtui.tui import actions, theme
-from adrtui.tui.actions import Action
+from adrtui.tui.actions import Action, hint
 from adrtui.tui.live import LiveApp
 from adrtui.tui.theme import plain
 from adrtui.tui.widgets.bars import KeyBar, TitleBar
 
 Line = tuple[Text, str | None]
 """A line, with the value that choosing it gives, if it can be chosen."""
-_CLOSE = Action("dismiss", "escape,q,question_mark", "Close", "", 2)
+_CLOSE = Action("dismiss", "escape,q,question_mark", "Close", help="", footer=2)
 _MAX_LINES = 500
 
 
 class Help(ModalScreen[None]):
+    """Every key, and what each glyph means."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         *actions.bindings((_CLOSE,)),
         Binding("j", "scroll(1)"),
@@ -42,14 +44,17 @@ class Help(ModalScreen[None]):
         table = Table.grid(padding=(0, 2))
         for name, group in actions.GROUPS.items():
             table.add_row("", Text(name, "bold"))
-            for action in (*group, *([actions.FOLLOW] if group is actions.FIND else [])):
+            listed = list(group)
+            if group is actions.FIND:
+                listed.append(actions.FOLLOW)
+            for action in listed:
                 table.add_row(Text(action.key, f"bold {theme.ACCENT}"), action.label, Text(action.help, theme.MUTED))
             table.add_row()
         legend = "  ".join(f"{glyph} {status or 'no status'}" for status, glyph in GLYPHS.items())
         with Vertical(classes="dialog"):
             with VerticalScroll():
                 yield from (Static(table), Static(Text(f"{legend}  ! has a problem")))
-            yield KeyBar((Action("", "j", "Scroll", "", 1), _CLOSE))
+            yield KeyBar((hint("j", "Scroll", footer=1), _CLOSE))
 
     def action_scroll(self, by: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=by * 3, animate=False)
@@ -64,30 +69,33 @@ class ListPage(ModalScreen[str]):
         Binding("k", "move(-1)"),
     ]
 
-    def __init__(self, heading: str, choose: str, lines: Sequence[Line]) -> None:
+    def __init__(self, heading: str, enter_label: str, lines: Sequence[Line]) -> None:
         super().__init__()
-        self.bar, self.options, self._choose, self._lines = TitleBar(), OptionList(), choose, lines
+        self.bar = TitleBar()
+        self.options = OptionList()
+        self._enter_label = enter_label
+        self._lines = lines
         self.bar.set(plain(heading, "bold"))
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
-            yield from (self.bar, self.options, KeyBar((Action("", "enter", self._choose, "", 1), _CLOSE)))
+            yield from (self.bar, self.options, KeyBar((hint("enter", self._enter_label, footer=1), _CLOSE)))
 
     def on_mount(self) -> None:
         self.show(self._lines)
 
     def show(self, lines: Sequence[Line]) -> None:
-        more: list[Line] = (
-            [(plain(f"… and {len(lines) - _MAX_LINES} more lines.", theme.MUTED), None)]
-            if len(lines) > _MAX_LINES
-            else []
-        )
-        self._lines = [*lines[:_MAX_LINES], *more]
+        self._lines = list(lines[:_MAX_LINES])
+        if len(lines) > _MAX_LINES:
+            self._lines.append((plain(f"… and {len(lines) - _MAX_LINES} more lines.", theme.MUTED), None))
         self.options.set_options(Option(text) for text, _ in self._lines)
         self.options.highlighted = next((at for at, (_, value) in enumerate(self._lines) if value), None)
 
     def action_move(self, by: int) -> None:
-        self.options.action_cursor_down() if by > 0 else self.options.action_cursor_up()
+        if by > 0:
+            self.options.action_cursor_down()
+        else:
+            self.options.action_cursor_up()
 
     def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
         if value := self._lines[selected.option_index][1]:
@@ -104,26 +112,30 @@ def log_picker(folders: Sequence[str]) -> ListPage:
 
 
 def relations_page(log: Log, record: Record) -> ListPage:
-    def branches(parent: Record, indent: str, seen: set[str]) -> Iterator[Line]:
-        found = [each for each in neighbours(log, parent) if not (isinstance(each[1], Record) and each[1].path in seen)]
-        seen |= {other.path for _, other, _ in found if isinstance(other, Record)}
-        for at, (words, other, reviewed) in enumerate(found, 1):
-            last = at == len(found)
-            lead = plain(
-                f"{indent}{'└─' if last else '├─'} {words}{' (unreviewed)' * (reviewed is False)} ", theme.MUTED
-            )
-            yield (
-                (Text.assemble(lead, _named(other)), other.path)
-                if isinstance(other, Record)
-                else (Text.assemble(lead, plain(other)), None)
-            )
-            if isinstance(other, Record) and len(indent) < 6:
-                yield from branches(other, indent + ("   " if last else "│  "), seen)
-
-    lines = list(branches(record, "", {record.path})) or [
-        (plain("It has no relations. L adds one.", theme.MUTED), None)
-    ]
+    """Show a record's relations as a tree, three levels deep."""
+    lines = list(_branches(log, record, indent="", seen={record.path}))
+    if not lines:
+        lines.append((plain("It has no relations. L adds one.", theme.MUTED), None))
     return ListPage(f"Relations of {record.id}", "Go to it", [(_named(record), None), *lines])
+
+
+def _branches(log: Log, parent: Record, indent: str, seen: set[str]) -> Iterator[Line]:
+    """Yield the tree under `parent`. Records in `seen` are left out, and those that are listed join it."""
+    found = [
+        each for each in neighbours(log, parent) if not isinstance(each.other, Record) or each.other.path not in seen
+    ]
+    seen.update(each.other.path for each in found if isinstance(each.other, Record))
+    for at, (words, other, reviewed) in enumerate(found, 1):
+        is_last = at == len(found)
+        branch = "└─" if is_last else "├─"
+        mark = " (unreviewed)" if reviewed is False else ""
+        lead = plain(f"{indent}{branch} {words}{mark} ", theme.MUTED)
+        if isinstance(other, Record):
+            yield Text.assemble(lead, _named(other)), other.path
+            if len(indent) < 6:
+                yield from _branches(log, other, indent + ("   " if is_last else "│  "), seen)
+        else:
+            yield Text.assemble(lead, plain(other)), None
 
 
 def _named(record: Record) -> Text:
@@ -131,6 +143,8 @@ def _named(record: Record) -> Text:
 
 
 class ReviewPage(ListPage):
+    """The findings of `adr review`. Choosing one opens its line in the editor."""
+
     def __init__(self, workbench: LiveApp) -> None:
         super().__init__(
             "Independent review", "Go to the line", [(plain("Reviewing, from the files alone…", theme.MUTED), None)]
@@ -153,29 +167,24 @@ class ReviewPage(ListPage):
 
         repository = self.workbench.repository.fresh()
         report = review(repository, None)
+        wording = self.workbench.wording
         if order := triage_order(repository.log):
-            yield (
-                plain(f"The proposals can be accepted in this order: {', '.join(each.id for each in order[:40])}\n"),
-                None,
-            )
+            ids = ", ".join(each.id for each in order[:40])
+            yield plain(f"The proposals can be accepted in this order: {ids}\n"), None
         for each in report.findings:
-            head = plain(f"{each.severity} {each.rule} ", theme.BAD if each.severity == ERROR else theme.WARNING)
-            yield (
-                Text.assemble(
-                    head,
-                    plain(f"{self.workbench.wording.path(each.path)}:{each.line}", theme.MUTED),
-                    plain(f"\n  {self.workbench.wording.words(each.message)}"),
-                ),
-                f"{each.line}:{each.path}",
+            text = Text.assemble(
+                plain(f"{each.severity} {each.rule} ", theme.BAD if each.severity == ERROR else theme.WARNING),
+                plain(f"{wording.path(each.path)}:{each.line}", theme.MUTED),
+                plain(f"\n  {wording.words(each.message)}"),
             )
+            yield text, f"{each.line}:{each.path}"
         if not report.findings:
             yield plain("✓ No findings.", theme.GOOD), None
-        yield from (
-            (plain(f"– NOT ASSESSED {rule}: {self.workbench.wording.words(reason)}", theme.MUTED), None)
-            for rule, reason, unused in report.not_assessed
-            if not unused
-        )
+        for rule, reason, unused in report.not_assessed:
+            if not unused:
+                yield plain(f"– NOT ASSESSED {rule}: {wording.words(reason)}", theme.MUTED), None
 
     def chosen(self, value: str) -> None:
         line, _, path = value.partition(":")
-        self.bar.set(plain("Independent review", "bold"), plain(self.workbench.edit(path, int(line)), theme.BAD))
+        fault = self.workbench.edit(path, int(line))
+        self.bar.set(plain("Independent review", "bold"), plain(fault, theme.BAD))

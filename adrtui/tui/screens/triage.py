@@ -26,6 +26,8 @@ def _dot(at: int, current: int) -> str:
 
 
 class Triage(Screen[None]):
+    """Shows the records whose paths are in `queue`. Past the last one, it shows the summary."""
+
     BINDINGS: ClassVar[list[BindingType]] = actions.bindings(actions.TRIAGE)
 
     def __init__(self, workbench: LiveApp, queue: list[str]) -> None:
@@ -53,26 +55,21 @@ class Triage(Screen[None]):
         if len(self.queue) <= _MOST_DOTS:
             dots = " ".join(_dot(at, self.at) for at in range(len(self.queue)))
         self.bar.set(Text.assemble(("Triage  ", f"bold {theme.ACCENT}"), progress), Text(dots))
-        self.preview.show(
-            Subject(
-                self.workbench.repository,
-                self.workbench.details,
-                self.record or self._summary(),
-                self.workbench.wording,
-            ),
-            keep_place,
-        )
-        self.key_bar.set(actions.TRIAGE if self.record else (actions.TRIAGE[-1]._replace(label="Back to the list"),))
+        workbench = self.workbench
+        row = self.record or self._summary()
+        self.preview.show(Subject(workbench.repository, workbench.details, row, workbench.wording), keep_place)
+        if self.record:
+            self.key_bar.set(actions.TRIAGE)
+        else:
+            self.key_bar.set((actions.FINISH_TRIAGE._replace(label="Back to the list"),))
 
     def _summary(self) -> Text:
-        records = [record for path in self.queue if (record := self.workbench.repository.log.by_path.get(path))]
-        accepted, rejected = (
-            sum(each.status is status for each in records) for status in (Status.ACCEPTED, Status.REJECTED)
-        )
-        counts = (
-            f"{accepted} accepted, {rejected} rejected, {sum(each.status in UNDECIDED for each in records)} "
-            "left for later.\n"
-        )
+        by_path = self.workbench.repository.log.by_path
+        records = [by_path[path] for path in self.queue if path in by_path]
+        accepted = sum(each.status is Status.ACCEPTED for each in records)
+        rejected = sum(each.status is Status.REJECTED for each in records)
+        undecided = sum(each.status in UNDECIDED for each in records)
+        counts = f"{accepted} accepted, {rejected} rejected, {undecided} left for later.\n"
         rows = (Text.assemble(theme.badge(each), theme.plain(f"  {each.label}")) for each in records[:200])
         return Text("\n").join([Text(counts, "bold"), *rows])
 

@@ -1,6 +1,6 @@
 """A choice, and the approval of a plan with its diff."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import ClassVar
 
@@ -10,11 +10,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Static
 
-from adrtui.model.plan import diff_lines
+from adrtui.model.plan import Change, diff_lines
 from adrtui.model.steps import Approve, Choose, Say
 from adrtui.tui import theme
+from adrtui.tui.actions import hint
 from adrtui.tui.live import LiveApp
-from adrtui.tui.steps.view import Answered, StepView, hint
+from adrtui.tui.steps.view import Answered, StepView
 from adrtui.tui.widgets.choices import Choices
 
 _MAX_LINES = 2000
@@ -31,7 +32,15 @@ def _tail(path: str, width: int) -> str:
     return path if len(path) <= width else f"…{path[1 - width :]}"
 
 
+def _file_line(change: Change) -> Text:
+    mark, style = _MARKS[change.action]
+    name = theme.plain(change.path.rpartition("/")[2])
+    return Text.assemble((f"{mark} ", style), name, no_wrap=True, overflow="ellipsis")
+
+
 class ChooseView(StepView):
+    """A question with a menu of answers."""
+
     keys = (hint("↑↓", "Move"), hint("enter", "Choose"))
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,j", "scroll(1)"),
@@ -56,6 +65,8 @@ class ChooseView(StepView):
 
 
 class ApproveView(ChooseView):
+    """A plan's files and their diff, above the answers."""
+
     keys = (hint("↑↓", "Scroll"), hint("←→", "Move"))
 
     def __init__(self, step: Approve, notes: Sequence[Say], workbench: LiveApp) -> None:
@@ -64,35 +75,34 @@ class ApproveView(ChooseView):
 
     def compose(self) -> ComposeResult:
         yield from self.heading()
-        width = (
-            max(20, min(self.app.size.width, 112) - 8)
-            * (3 if len(self._changes) < 2 or self.app.size.width < 100 else 2)
-            // 3
-        )
-        files, diff = list[Text](), list[Text]()
-        for change in self._changes:
-            mark, style = _MARKS[change.action]
-            files.append(
-                Text.assemble(
-                    (f"{mark} ", style), theme.plain(change.path.rpartition("/")[2]), no_wrap=True, overflow="ellipsis"
-                )
-            )
-            if len(diff) < _MAX_LINES:
-                source = f" (was {change.renamed_from.rpartition('/')[2]})" if change.renamed_from else ""
-                diff.append(
-                    theme.plain(f"{mark} {_tail(self.workbench.wording.path(change.path) + source, width - 2)}", "bold")
-                )
-                for line in islice(diff_lines(change), 1, _MAX_LINES):
-                    text = theme.plain(line[:2000], _DIFF.get(line[:1], ""))
-                    if line[:1] == " ":  # Wrapped context would push the change itself out of view.
-                        text.truncate(width, overflow="ellipsis")
-                    diff.append(text)
-                diff.append(Text())
-        if len(diff) >= _MAX_LINES:
-            diff.append(Text("… the rest is not shown here; --dry-run prints it all.", theme.MUTED))
-        if files:
+        if self._changes:
             with Horizontal(classes="split"):
-                if len(files) > 1:
-                    yield Static(Text("\n").join(files[:200]), classes="side")
-                yield VerticalScroll(Static(Text("\n").join(diff)), can_focus=False)
+                if len(self._changes) > 1:
+                    yield Static(Text("\n").join(_file_line(each) for each in self._changes[:200]), classes="side")
+                yield VerticalScroll(Static(self._diff()), can_focus=False)
         yield self.choices
+
+    def _diff(self) -> Text:
+        width = max(20, min(self.app.size.width, 112) - 8)
+        if len(self._changes) > 1 and self.app.size.width >= 100:
+            width = width * 2 // 3  # The list of files stands beside the diff.
+        lines: list[Text] = []
+        for change in self._changes:
+            lines += self._diff_of(change, width)
+            if len(lines) >= _MAX_LINES:
+                lines.append(Text("… the rest is not shown here; --dry-run prints it all.", theme.MUTED))
+                break
+        return Text("\n").join(lines)
+
+    def _diff_of(self, change: Change, width: int) -> Iterator[Text]:
+        mark, _ = _MARKS[change.action]
+        path = self.workbench.wording.path(change.path)
+        if change.renamed_from:
+            path += f" (was {change.renamed_from.rpartition('/')[2]})"
+        yield theme.plain(f"{mark} {_tail(path, width - 2)}", "bold")
+        for line in islice(diff_lines(change), 1, _MAX_LINES):
+            text = theme.plain(line[:2000], _DIFF.get(line[:1], ""))
+            if line.startswith(" "):  # Wrapped context would push the change itself out of view.
+                text.truncate(width, overflow="ellipsis")
+            yield text
+        yield Text()

@@ -14,11 +14,25 @@ from adrtui.formats.record.drafting import Part, joined, parts_of
 from adrtui.model.steps import Draft, Say
 from adrtui.text.plain import printable
 from adrtui.tui import theme
+from adrtui.tui.actions import hint
 from adrtui.tui.live import LiveApp
-from adrtui.tui.steps.view import StepView, hint
+from adrtui.tui.steps.view import StepView
+
+
+def _section_line(part: Part) -> Text:
+    """Mark a section as written, or as still holding only the template's text."""
+    if part.written:
+        mark = ("● ", theme.GOOD)
+    elif part.body.strip():
+        mark = ("○ ", theme.WARNING)
+    else:
+        mark = ("  ", "")
+    return Text.assemble(mark, theme.plain(part.name))
 
 
 class DraftView(StepView):
+    """The list of a draft's sections, beside its text."""
+
     keys = (hint("ctrl+s", "Continue"), hint("enter", "Edit"), hint("ctrl+o", "Editor"))
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "submit", priority=True),
@@ -37,21 +51,15 @@ class DraftView(StepView):
         yield from (*self.heading(), Horizontal(self.sections, self.area, classes="split"))
 
     def on_mount(self) -> None:
-        self._list()
+        self._list_sections()
 
     @property
     def _parts(self) -> list[Part]:
         return parts_of(self.step.path, self.area.text)
 
-    def _list(self) -> None:
+    def _list_sections(self) -> None:
         at, parts = self.sections.highlighted or 0, self._parts
-        marks = [
-            ("● ", theme.GOOD) if each.written else ("○ ", theme.WARNING) if each.body.strip() else ("  ", "")
-            for each in parts
-        ]
-        self.sections.set_options(
-            Text.assemble(mark, theme.plain(part.name)) for mark, part in zip(marks, parts, strict=True)
-        )
+        self.sections.set_options(_section_line(part) for part in parts)
         self.sections.highlighted = min(at, len(parts) - 1)
 
     def _location(self, offset: int) -> tuple[int, int]:
@@ -72,21 +80,22 @@ class DraftView(StepView):
         self.screen.set_focus(self.area)
 
     def action_move(self, by: int) -> None:
-        self.sections.action_cursor_down() if by > 0 else self.sections.action_cursor_up()
+        if by > 0:
+            self.sections.action_cursor_down()
+        else:
+            self.sections.action_cursor_up()
 
     def escape(self) -> bool:
         if self.screen.focused is not self.area:
             return False
-        self._list()
+        self._list_sections()
         self.screen.set_focus(self.sections)
         return True
 
     def value(self) -> dict[str, str]:
-        """Untouched, the text keeps what cannot be shown, such as its line ends."""
-        return {
-            "base": self.step.base,
-            "text": self._text if self.area.text == printable(self._text) else self.area.text,
-        }
+        # Text that was not edited here keeps what cannot be shown, such as its line ends.
+        is_untouched = self.area.text == printable(self._text)
+        return {"base": self.step.base, "text": self._text if is_untouched else self.area.text}
 
     def action_editor(self) -> None:
         def edit() -> None:
@@ -95,4 +104,4 @@ class DraftView(StepView):
 
         if fault := self.workbench.with_terminal(edit):
             self.notify(printable(fault), severity="error", markup=False)
-        self._list()
+        self._list_sections()

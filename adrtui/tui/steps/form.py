@@ -1,4 +1,4 @@
-"""A form: all its fields on one screen. Enter goes to the next, and from the last one on."""
+"""A form: all its fields on one screen. Enter goes to the next field, and submits from the last."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
@@ -15,13 +15,14 @@ from textual.widgets import Input, Static, TextArea
 from adrtui.model.steps import Form, FormField, Say
 from adrtui.text.plain import printable
 from adrtui.tui import theme
+from adrtui.tui.actions import hint
 from adrtui.tui.live import LiveApp
-from adrtui.tui.steps.view import StepView, hint
+from adrtui.tui.steps.view import StepView
 from adrtui.tui.widgets.choices import Choices
 
 
 class Lines(TextArea):
-    """Enter on an empty last line is done."""
+    """A field of several lines. Enter on an empty last line leaves it."""
 
     def on_key(self, key: Key) -> None:
         if key.key == "enter" and self.cursor_at_end_of_text and not self.document.lines[-1]:
@@ -43,45 +44,42 @@ class Picker(Input):
         self._found, self._at = list(field.options), -1
 
     def on_mount(self) -> None:
-        self._list()
+        self._list_matches()
 
     def on_input_changed(self) -> None:
         if self._at >= 0 and self.value == self._found[self._at].value:
             return
-        exact = any(each.value == self.value for each in self._options)
-        self._found = [
-            each
-            for each in self._options
-            if exact or all(word in str(each.label).lower() for word in self.value.lower().split())
-        ]
+        if any(each.value == self.value for each in self._options):
+            self._found = list(self._options)
+        else:
+            words = self.value.lower().split()
+            self._found = [each for each in self._options if all(word in str(each.label).lower() for word in words)]
         self._at = -1
-        self._list()
+        self._list_matches()
 
     def action_take(self, by: int) -> None:
         if self._found:
             self._at = (self._at + by) % len(self._found) if self._at >= 0 else 0
             self.value = self._found[self._at].value
             self.cursor_position = len(self.value)
-            self._list()
+            self._list_matches()
 
-    def _list(self) -> None:
+    def _list_matches(self) -> None:
         first = max(0, self._at - self.SHOWN + 1)
         rows = [
             theme.plain(each.label, "reverse" if at == self._at else theme.MUTED)
             for at, each in enumerate(self._found[first : first + self.SHOWN], first)
         ]
         more = len(self._found) - first - self.SHOWN
-        self.matches.update(Text("\n").join([*rows, *([Text(f"↓ {more} more", theme.MUTED)] if more > 0 else [])]))
+        if more > 0:
+            rows.append(Text(f"↓ {more} more", theme.MUTED))
+        self.matches.update(Text("\n").join(rows))
 
 
 def _input_for(field: FormField) -> Widget:
     if field.kind == "choice":
-        return Choices(
-            field.options,
-            "choice",
-            [field.default],
-            in_a_row=sum(len(str(each.label)) + 7 for each in field.options) < 74,
-        )
+        row_width = sum(len(str(each.label)) + 7 for each in field.options)
+        return Choices(field.options, "choice", [field.default], in_a_row=row_width < 74)
     if field.kind == "many":
         return Choices(field.options, "many", field.default)
     if field.kind == "fixed":
@@ -107,6 +105,8 @@ def _input_for(field: FormField) -> Widget:
 
 
 class FormView(StepView):
+    """A form's fields, each with the input for its kind."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "submit", priority=True),
         # With priority, the focus has moved before the next key is routed, however fast it is typed.
@@ -119,13 +119,13 @@ class FormView(StepView):
     def __init__(self, step: Form, notes: Sequence[Say], workbench: LiveApp) -> None:
         super().__init__(step, notes, workbench)
         self.inputs = [(field, _input_for(field)) for field in step.fields]
-        several = len(step.fields) > 1
-        ticks = [hint("space", "Tick")._replace(footer=2)] if any(field.kind == "many" for field in step.fields) else []
-        self.keys = (
-            hint("enter", "Next field" if several else "Continue"),
-            *([hint("ctrl+s", "Continue")] if several else []),
-            *ticks,
-        )
+        if len(step.fields) > 1:
+            keys = [hint("enter", "Next field"), hint("ctrl+s", "Continue")]
+        else:
+            keys = [hint("enter", "Continue")]
+        if any(field.kind == "many" for field in step.fields):
+            keys.append(hint("space", "Tick", footer=2))
+        self.keys = tuple(keys)
 
     def compose(self) -> ComposeResult:
         yield from self.heading()
@@ -135,7 +135,10 @@ class FormView(StepView):
         for field, widget in self.inputs:
             hints = " · ".join(filter(None, [field.hint, "enter twice ends" if field.kind == "prose" else ""]))
             label = Static(Text.assemble(theme.plain(field.label), theme.plain(f"  {hints}", theme.MUTED)))
-            yield Vertical(label, widget, *([widget.matches] if isinstance(widget, Picker) else []), classes="field")
+            children = [label, widget]
+            if isinstance(widget, Picker):
+                children.append(widget.matches)
+            yield Vertical(*children, classes="field")
 
     def value(self) -> dict[str, Any]:
         from adrtui.flows.engine.answers import field_value
@@ -158,4 +161,8 @@ class FormView(StepView):
 def _value_of(widget: Widget, field: FormField) -> Any:
     if isinstance(widget, Choices):
         return widget.chosen
-    return widget.value if isinstance(widget, Input) else widget.text if isinstance(widget, TextArea) else field.default
+    if isinstance(widget, Input):
+        return widget.value
+    if isinstance(widget, TextArea):
+        return widget.text
+    return field.default

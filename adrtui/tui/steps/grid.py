@@ -14,8 +14,9 @@ from textual.widgets import Static
 from adrtui.formats.record.pugh import SCORES, Matrix
 from adrtui.model.steps import Grid, Say
 from adrtui.tui import theme
+from adrtui.tui.actions import hint
 from adrtui.tui.live import LiveApp
-from adrtui.tui.steps.view import StepView, hint
+from adrtui.tui.steps.view import StepView
 
 _MOVES = {
     "up": (-1, 0),
@@ -32,6 +33,8 @@ _STYLES = {"+1": theme.GOOD, "-1": theme.BAD, "?": theme.WARNING}
 
 
 class GridView(StepView, can_focus=True):
+    """The scores, with a cursor on one cell."""
+
     keys = (hint("+ 0 - ?", "Score"), hint("←↑↓→", "Move"), hint("enter", "Continue"))
 
     def __init__(self, step: Grid, notes: Sequence[Say], workbench: LiveApp) -> None:
@@ -52,14 +55,17 @@ class GridView(StepView, can_focus=True):
     def on_key(self, key: Key) -> None:
         rows, columns = len(self.scores), len(self.step.options)
         if key.key in _MOVES:
-            self.row, self.column = (self.row + _MOVES[key.key][0]) % rows, (self.column + _MOVES[key.key][1]) % columns
+            down, right = _MOVES[key.key]
+            self.row = (self.row + down) % rows
+            self.column = (self.column + right) % columns
         elif key.character in _TYPED:
             self.scores[self.row][self.column] = _TYPED[key.character or ""]
-            self.row, self.column = divmod((self.row * columns + self.column + 1) % (rows * columns), columns)
+            self.column = (self.column + 1) % columns
+            if self.column == 0:
+                self.row = (self.row + 1) % rows
         elif key.key == "space":
-            self.scores[self.row][self.column] = SCORES[
-                (SCORES.index(self.scores[self.row][self.column]) + 1) % len(SCORES)
-            ]
+            at = SCORES.index(self.scores[self.row][self.column])
+            self.scores[self.row][self.column] = SCORES[(at + 1) % len(SCORES)]
         elif key.key in ("enter", "ctrl+s"):
             self.action_submit()
         else:
@@ -76,13 +82,13 @@ class GridView(StepView, can_focus=True):
         for option, total in zip(self.step.options, sums, strict=True):
             table.add_column(theme.plain(option), total, justify="center")
         for row, criterion in enumerate(self.step.criteria):
-            here = [(row, column) == (self.row, self.column) for column in range(len(sums))]
-            cells = (
-                Text(
-                    f"[{score:>2}]" if cursor else f" {score:>2} ",
-                    _STYLES.get(score, "") + (" reverse" if cursor else ""),
-                )
-                for score, cursor in zip(self.scores[row], here, strict=True)
-            )
+            cells = [self._cell(row, column) for column in range(len(sums))]
             table.add_row(theme.plain(criterion), *cells)
         return table
+
+    def _cell(self, row: int, column: int) -> Text:
+        score = self.scores[row][column]
+        style = _STYLES.get(score, "")
+        if (row, column) == (self.row, self.column):
+            return Text(f"[{score:>2}]", f"{style} reverse")
+        return Text(f" {score:>2} ", style)

@@ -23,13 +23,16 @@ _TONES = {
 
 
 class Answered(Message):
+    """Posted by a view when the user has answered its question."""
+
     def __init__(self, value: Any) -> None:
         super().__init__()
         self.value = value
 
 
-def hint(keys: str, label: str) -> Action:
-    return Action("", keys, label, "", 5)
+def _note(note: Say) -> Text:
+    mark, style = _TONES[note.tone]
+    return theme.plain(f"{mark}{note.text}", style)
 
 
 def _panel(panel: Panel) -> Static:
@@ -38,6 +41,8 @@ def _panel(panel: Panel) -> Static:
 
 
 class StepView(Vertical):
+    """The base of every question's view. `keys` are the hints that it adds to the footer."""
+
     keys: Sequence[Action] = ()
 
     def __init__(self, step: Question, notes: Sequence[Say], workbench: LiveApp) -> None:
@@ -45,17 +50,20 @@ class StepView(Vertical):
         self._step, self._notes, self.workbench = step, notes, workbench
 
     def heading(self) -> Iterator[Widget]:
-        """Notes lead up to a question, but are the evidence under an approval."""
-        lines = [theme.plain(f"{_TONES[each.tone][0]}{each.text}", _TONES[each.tone][1]) for each in self._notes]
-        notes: list[Widget] = [Static(Text("\n").join(lines), classes="notes")] if lines else []
-        if notes and not isinstance(self._step, Approve):
-            yield VerticalScroll(notes.pop(), classes="context before", can_focus=False)
+        """Yield the question with its notes and panels. Notes go above a question, but below an approval."""
+        below: list[Widget] = []
+        if panels := self._step.panels:
+            classes = "panels -sides" if all(each.is_a_side for each in panels) else "panels"
+            below.append(Container(*(_panel(each) for each in panels), classes=classes))
+        if self._notes:
+            notes = Static(Text("\n").join(_note(each) for each in self._notes), classes="notes")
+            if isinstance(self._step, Approve):
+                below.append(notes)
+            else:
+                yield VerticalScroll(notes, classes="context before", can_focus=False)
         yield Static(theme.plain(self._step.question), classes="question")
-        if panels := [_panel(each) for each in self._step.panels]:
-            side_by_side = all(each.is_a_side for each in self._step.panels)
-            notes.insert(0, Container(*panels, classes="panels" + (" -sides" if side_by_side else "")))
-        if notes:
-            yield VerticalScroll(*notes, classes="context", can_focus=False)
+        if below:
+            yield VerticalScroll(*below, classes="context", can_focus=False)
 
     def first_focus(self) -> Widget | None:
         return next((each for each in self.query(Widget) if each.can_focus), None)
@@ -64,9 +72,9 @@ class StepView(Vertical):
         """What is typed so far, if this view holds anything worth keeping."""
 
     def escape(self) -> bool:
-        """Returns whether the view used the key itself."""
+        """Handle Escape, and return whether the view used the key itself."""
         return False
 
     def action_submit(self) -> None:
-        """Queued behind the keys that the focused widget has yet to take in."""
+        """Answer the question, after the focused widget has taken in the keys that are still queued."""
         (self.screen.focused or self).call_later(lambda: self.post_message(Answered(self.value())))
