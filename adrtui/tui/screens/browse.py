@@ -40,12 +40,19 @@ class Browse(Screen[None]):
 
     def __init__(self, workbench: LiveApp, triage: bool, greeting: str) -> None:
         super().__init__()
-        self.workbench, self._triage, self._greeting = workbench, triage, greeting
-        self.list, self.preview, self.notice = RowList(), Preview(), Notice()
-        self.title_bar, self.tab_bar, self.panes = TitleBar(), Tabs(), Container(id="panes")
+        self.workbench = workbench
+        self._triage = triage
+        self._greeting = greeting
+        self.list = RowList()
+        self.preview = Preview()
+        self.notice = Notice()
+        self.title_bar = TitleBar()
+        self.tab_bar = Tabs()
+        self.panes = Container(id="panes")
         self.key_bar = KeyBar(actions.ACTIONS)
         self.filter = FilterLine(self._show)
-        self.tabs, self.tab = tabs_of(workbench.repository, workbench.details, workbench.wording), ALL
+        self.tabs = tabs_of(workbench.repository, workbench.details, workbench.wording)
+        self.tab = ALL
         self._trail: list[tuple[int, str, object]] = []
         """The tab, filter and row of each place that `b` goes back to."""
         self._previewed: object = None

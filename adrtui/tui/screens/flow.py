@@ -63,8 +63,11 @@ class FlowScreen(ModalScreen[Ended]):
         self.session = Session(
             workbench.repository.fresh(), job, {}, guided=True, on_effect=partial(self.call_later, self._show_effect)
         )
-        self.dialog, self.stepper, self.body = Vertical(classes="dialog"), Bar("stepper"), Container(id="step")
-        self.fault, self.key_bar = Static(id="fault"), KeyBar()
+        self.dialog = Vertical(classes="dialog")
+        self.stepper = Bar("stepper")
+        self.body = Container(id="step")
+        self.fault = Static(id="fault")
+        self.key_bar = KeyBar()
         self.view: StepView | None = None
         self.busy = True
         self._unfinished_draft = unfinished_draft(workbench.repository) if resumable else None

@@ -32,8 +32,13 @@ class Triage(Screen[None]):
 
     def __init__(self, workbench: LiveApp, queue: list[str]) -> None:
         super().__init__()
-        self.workbench, self.queue, self.at = workbench, queue, 0
-        self.bar, self.preview, self.notice, self.key_bar = TitleBar(), Preview(), Notice(), KeyBar(actions.TRIAGE)
+        self.workbench = workbench
+        self.queue = queue
+        self.at = 0
+        self.bar = TitleBar()
+        self.preview = Preview()
+        self.notice = Notice()
+        self.key_bar = KeyBar(actions.TRIAGE)
 
     def compose(self) -> ComposeResult:
         yield from (self.bar, self.preview, self.notice, self.key_bar)
@@ -49,7 +54,8 @@ class Triage(Screen[None]):
     def _show(self, keep_place: bool = False) -> None:
         """A record that is decided or gone, here or in another window, is passed over."""
         while self.at < len(self.queue) and not (self.record and self.record.status in UNDECIDED):
-            self.at, keep_place = self.at + 1, False
+            self.at = self.at + 1
+            keep_place = False
         progress = f"{self.at + 1} of {len(self.queue)}" if self.record else "Summary"
         dots = ""
         if len(self.queue) <= _MOST_DOTS:

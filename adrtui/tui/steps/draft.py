@@ -43,8 +43,10 @@ class DraftView(StepView):
 
     def __init__(self, step: Draft, notes: Sequence[Say], workbench: LiveApp) -> None:
         super().__init__(step, notes, workbench)
-        self.step, self._text = step, step.text
-        self.sections, self.area = OptionList(), TextArea(printable(step.text), highlight_cursor_line=False)
+        self.step = step
+        self._text = step.text
+        self.sections = OptionList()
+        self.area = TextArea(printable(step.text), highlight_cursor_line=False)
         self.area.cursor_blink = False
 
     def compose(self) -> ComposeResult:

@@ -40,8 +40,10 @@ class Picker(Input):
 
     def __init__(self, field: FormField) -> None:
         super().__init__(printable(field.default), compact=True)
-        self.matches, self._options = Static(classes="matches"), field.options
-        self._found, self._at = list(field.options), -1
+        self.matches = Static(classes="matches")
+        self._options = field.options
+        self._found = list(field.options)
+        self._at = -1
 
     def on_mount(self) -> None:
         self._list_matches()

@@ -39,7 +39,8 @@ class GridView(StepView, can_focus=True):
 
     def __init__(self, step: Grid, notes: Sequence[Say], workbench: LiveApp) -> None:
         super().__init__(step, notes, workbench)
-        self.step, self.scores = step, [list(row) for row in step.scores]
+        self.step = step
+        self.scores = [list(row) for row in step.scores]
         self.row = self.column = 0
         self.table = Static(self._table())
 

@@ -47,7 +47,9 @@ class StepView(Vertical):
 
     def __init__(self, step: Question, notes: Sequence[Say], workbench: LiveApp) -> None:
         super().__init__()
-        self._step, self._notes, self.workbench = step, notes, workbench
+        self._step = step
+        self._notes = notes
+        self.workbench = workbench
 
     def heading(self) -> Iterator[Widget]:
         """Yield the question with its notes and panels. Notes go above a question, but below an approval."""

@@ -24,11 +24,13 @@ class Bar(Widget):
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id, classes="bar")
-        self._left, self._right = Text(), Text()
+        self._left = Text()
+        self._right = Text()
 
     def set(self, left: Text, right: Text | None = None) -> None:
         if (left, right or Text()) != (self._left, self._right):
-            self._left, self._right = left, right or Text()
+            self._left = left
+            self._right = right or Text()
             self.refresh()
 
     def render(self) -> Text:

@@ -17,7 +17,8 @@ class FilterLine(Bar, can_focus=True):
 
     def __init__(self, changed: Callable[[], None]) -> None:
         super().__init__("filter")
-        self.value, self._changed = "", changed
+        self.value = ""
+        self._changed = changed
 
     def open(self) -> None:
         self.display = True
@@ -25,7 +26,8 @@ class FilterLine(Bar, can_focus=True):
 
     def close(self, value: str) -> None:
         """Give up the focus, and keep `value` as the query. An empty one hides the line."""
-        self.value, self.display = value, bool(value)
+        self.value = value
+        self.display = bool(value)
         self.screen.set_focus(None)
         self.refresh()
 

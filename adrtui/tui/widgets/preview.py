@@ -53,7 +53,9 @@ class Preview(ScrollView, can_focus=False):
 
         def __init__(self, source: Iterator[Strip], lines: list[Strip], first: bool) -> None:
             super().__init__()
-            self.source, self.lines, self.first = source, lines, first
+            self.source = source
+            self.lines = lines
+            self.first = first
 
     class Followed(Message):
         """Posted when a relation is clicked. `key` is its number."""
@@ -70,12 +72,14 @@ class Preview(ScrollView, can_focus=False):
         self._source: Iterator[Strip] = iter(())
         self._timer: Timer | None = None
         self._drawing = Lock()
-        self._keep_place, self._width = False, 0
+        self._keep_place = False
+        self._width = 0
 
     def show(self, subject: Subject, keep_place: bool = False) -> None:
         """Draw the subject once the cursor rests, so that a held key moves the list at full speed."""
         self._keep_place = keep_place and (self._keep_place or not self.busy)
-        self._subject, self.busy = subject, True
+        self._subject = subject
+        self.busy = True
         if self._timer:
             self._timer.stop()
         self._timer = self.set_timer(SETTLE_SECONDS, self._restart)
@@ -85,7 +89,8 @@ class Preview(ScrollView, can_focus=False):
             self.show(self._subject, keep_place=True)
 
     def _restart(self) -> None:
-        self._timer, self._width = None, self.scrollable_content_region.width
+        self._timer = None
+        self._width = self.scrollable_content_region.width
         if self._subject:
             self._source = _lines(self._subject, max(10, self._width - 1))
             top = self.scroll_offset.y if self._keep_place else 0

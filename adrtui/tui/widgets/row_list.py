@@ -42,7 +42,9 @@ class RowList(ScrollView, can_focus=False):
         shift = cursor - self.cursor
         if draw is not self._draw:
             self._drawn.clear()
-        self.rows, self._draw, self._empty = rows, draw, empty
+        self.rows = rows
+        self._draw = draw
+        self._empty = empty
         self.cursor = max(0, min(cursor, len(rows) - 1))
         self.virtual_size = Size(0, len(rows))
         # Rows that come or go above the cursor leave it where it is on the screen; a list at its top stays there.
@@ -53,7 +55,8 @@ class RowList(ScrollView, can_focus=False):
         self.post_message(self.Moved())
 
     def move(self, by: int) -> None:
-        old, self.cursor = self.cursor, max(0, min(self.cursor + by, len(self.rows) - 1))
+        old = self.cursor
+        self.cursor = max(0, min(self.cursor + by, len(self.rows) - 1))
         if self.cursor != old:
             self.refresh_line(old)
             self.refresh_line(self.cursor)
