@@ -26,12 +26,19 @@ def _dot(at: int, current: int) -> str:
 
 
 class Triage(Screen[None]):
+    """Shows the records whose paths are in `queue`. Past the last one, it shows the summary."""
+
     BINDINGS: ClassVar[list[BindingType]] = actions.bindings(actions.TRIAGE)
 
     def __init__(self, workbench: LiveApp, queue: list[str]) -> None:
         super().__init__()
-        self.workbench, self.queue, self.at = workbench, queue, 0
-        self.bar, self.preview, self.notice, self.key_bar = TitleBar(), Preview(), Notice(), KeyBar(actions.TRIAGE)
+        self.workbench = workbench
+        self.queue = queue
+        self.at = 0
+        self.bar = TitleBar()
+        self.preview = Preview()
+        self.notice = Notice()
+        self.key_bar = KeyBar(actions.TRIAGE)
 
     def compose(self) -> ComposeResult:
         yield from (self.bar, self.preview, self.notice, self.key_bar)
@@ -47,32 +54,28 @@ class Triage(Screen[None]):
     def _show(self, keep_place: bool = False) -> None:
         """A record that is decided or gone, here or in another window, is passed over."""
         while self.at < len(self.queue) and not (self.record and self.record.status in UNDECIDED):
-            self.at, keep_place = self.at + 1, False
+            self.at = self.at + 1
+            keep_place = False
         progress = f"{self.at + 1} of {len(self.queue)}" if self.record else "Summary"
         dots = ""
         if len(self.queue) <= _MOST_DOTS:
             dots = " ".join(_dot(at, self.at) for at in range(len(self.queue)))
         self.bar.set(Text.assemble(("Triage  ", f"bold {theme.ACCENT}"), progress), Text(dots))
-        self.preview.show(
-            Subject(
-                self.workbench.repository,
-                self.workbench.details,
-                self.record or self._summary(),
-                self.workbench.wording,
-            ),
-            keep_place,
-        )
-        self.key_bar.set(actions.TRIAGE if self.record else (actions.TRIAGE[-1]._replace(label="Back to the list"),))
+        workbench = self.workbench
+        row = self.record or self._summary()
+        self.preview.show(Subject(workbench.repository, workbench.details, row, workbench.wording), keep_place)
+        if self.record:
+            self.key_bar.set(actions.TRIAGE)
+        else:
+            self.key_bar.set((actions.FINISH_TRIAGE._replace(label="Back to the list"),))
 
     def _summary(self) -> Text:
-        records = [record for path in self.queue if (record := self.workbench.repository.log.by_path.get(path))]
-        accepted, rejected = (
-            sum(each.status is status for each in records) for status in (Status.ACCEPTED, Status.REJECTED)
-        )
-        counts = (
-            f"{accepted} accepted, {rejected} rejected, {sum(each.status in UNDECIDED for each in records)} "
-            "left for later.\n"
-        )
+        by_path = self.workbench.repository.log.by_path
+        records = [by_path[path] for path in self.queue if path in by_path]
+        accepted = sum(each.status is Status.ACCEPTED for each in records)
+        rejected = sum(each.status is Status.REJECTED for each in records)
+        undecided = sum(each.status in UNDECIDED for each in records)
+        counts = f"{accepted} accepted, {rejected} rejected, {undecided} left for later.\n"
         rows = (Text.assemble(theme.badge(each), theme.plain(f"  {each.label}")) for each in records[:200])
         return Text("\n").join([Text(counts, "bold"), *rows])
 

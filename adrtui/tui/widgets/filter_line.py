@@ -13,16 +13,21 @@ _HINT = "words, status:proposed, tag:…, subsystem:…"
 
 
 class FilterLine(Bar, can_focus=True):
+    """The query that filters the list. It calls `changed` after each edit."""
+
     def __init__(self, changed: Callable[[], None]) -> None:
         super().__init__("filter")
-        self.value, self._changed = "", changed
+        self.value = ""
+        self._changed = changed
 
     def open(self) -> None:
         self.display = True
         self.screen.set_focus(self)
 
     def close(self, value: str) -> None:
-        self.value, self.display = value, bool(value)
+        """Give up the focus, and keep `value` as the query. An empty one hides the line."""
+        self.value = value
+        self.display = bool(value)
         self.screen.set_focus(None)
         self.refresh()
 
@@ -32,7 +37,7 @@ class FilterLine(Bar, can_focus=True):
         self._changed()
 
     def take(self, key: Key) -> bool:
-        """Returns whether the key was the filter's."""
+        """Handle a key, and return whether it was one of the filter's."""
         erased = {
             "backspace": self.value[:-1],
             "ctrl+u": "",

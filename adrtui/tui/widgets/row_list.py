@@ -18,10 +18,12 @@ Draw = Callable[[Any, int], list[Segment]]
 
 
 class RowList(ScrollView, can_focus=False):
+    """Rows of any kind, with a cursor. The function given to `show` draws each."""
+
     COMPONENT_CLASSES: ClassVar[set[str]] = {"row-list--cursor"}
 
     class Moved(Message):
-        pass
+        """Posted when the row under the cursor may have changed."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -40,7 +42,9 @@ class RowList(ScrollView, can_focus=False):
         shift = cursor - self.cursor
         if draw is not self._draw:
             self._drawn.clear()
-        self.rows, self._draw, self._empty = rows, draw, empty
+        self.rows = rows
+        self._draw = draw
+        self._empty = empty
         self.cursor = max(0, min(cursor, len(rows) - 1))
         self.virtual_size = Size(0, len(rows))
         # Rows that come or go above the cursor leave it where it is on the screen; a list at its top stays there.
@@ -51,7 +55,8 @@ class RowList(ScrollView, can_focus=False):
         self.post_message(self.Moved())
 
     def move(self, by: int) -> None:
-        old, self.cursor = self.cursor, max(0, min(self.cursor + by, len(self.rows) - 1))
+        old = self.cursor
+        self.cursor = max(0, min(self.cursor + by, len(self.rows) - 1))
         if self.cursor != old:
             self.refresh_line(old)
             self.refresh_line(self.cursor)
@@ -69,11 +74,8 @@ class RowList(ScrollView, can_focus=False):
             self.move(self.scroll_offset.y + offset.y - self.cursor)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._frame = (
-            self.scroll_offset.y,
-            self.scrollable_content_region.width,
-            self.rich_style,
-        )  # Each is slow to get.
+        # Each of these is slow to get, so they are read once for all the lines.
+        self._frame = (self.scroll_offset.y, self.scrollable_content_region.width, self.rich_style)
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
