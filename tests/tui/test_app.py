@@ -180,3 +180,12 @@ def test_a_failure_in_the_background_is_shown(log, monkeypatch, broken, keys, sh
         pilot.app.failures.clear()
 
     assert "ZeroDivisionError" in in_app(log, *keys, then=see_it)
+
+
+def test_a_new_record_of_a_one_file_log_is_selected(repo):
+    repo.write({"DECISIONS.md": "## ADR-1: Tea\n\nStatus: Accepted\n\n## ADR-2: Mugs\n\nStatus: Accepted\n"})
+
+    async def check(pilot):
+        await until(pilot, lambda: selected(pilot.app) == "Spoons")
+
+    assert "3 records" in in_app(repo, "j", "n", Typed("Spoons"), ON, ON, ON, "y", then=check)

@@ -18,6 +18,7 @@ from adrtui.flows.engine.flow import Job
 from adrtui.flows.engine.session import Session
 from adrtui.flows.new.resuming import settle_draft, unfinished_draft
 from adrtui.model.errors import Error
+from adrtui.model.names import is_section
 from adrtui.model.steps import Approve, Choose, Draft, Form, Grid, Option, Question, Say, Visit, worded
 from adrtui.tui import theme
 from adrtui.tui.actions import Action, hint
@@ -40,7 +41,7 @@ _RESUME = (Option("yes", "Resume it", "r"), Option("no", "Start a new one in its
 
 
 class Ended(NamedTuple):
-    """How a flow ended: the notice to show, its style, and the path of any file that it created."""
+    """How a flow ended: the notice to show, its style, and the path of any record or file that it created."""
 
     text: str
     style: str = ""
@@ -245,6 +246,8 @@ class FlowScreen(ModalScreen[Ended]):
         self.resumable = False
         self.view = None
         created = next((each.path for each in changes if each.action != "edit"), "")
+        if changes and is_section(session.first_outcome.path):
+            created = session.first_outcome.path  # A new record of a one-file log is an edit to that file.
         self.dismiss(Ended("\n".join(lines), theme.WARNING if fault else "", created))
 
     def _save_draft(self) -> bool:
