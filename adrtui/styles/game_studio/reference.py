@@ -91,8 +91,10 @@ def read_changes(text: str) -> tuple[tuple[str, str], ...]:
 def read_deprecations(text: str) -> tuple[Deprecation, ...]:
     found = []
     for row in _rows(Document("deprecated-apis.md", text)):
-        old = next((cell for name, cell in row.items() if re.search("deprecated|old|api", name)), "")
-        new = next((cell for name, cell in row.items() if re.search("instead|replace|new", name)), "")
+        replacements = [name for name in row if re.search("instead|replace|new", name)]
+        deprecated = [name for name in row if re.search("deprecated|old|api", name) and name not in replacements]
+        old = row[deprecated[0]] if deprecated else ""
+        new = row[replacements[0]] if replacements else ""
         is_list_of_names = re.fullmatch(r"(?:`[^`]+`[ ,/]*)+", old)  # Such as: `connect()`, `disconnect()`
         names = re.findall(r"`([^`]+)`", old) if is_list_of_names else [old.replace("`", "")]
         found += [Deprecation(name.removesuffix("()"), new.replace("`", "")) for name in names if name]
