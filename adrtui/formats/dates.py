@@ -7,9 +7,10 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from adrtui.formats.vocabulary import LANGUAGES
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span
 
-_ISO = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?!\d)")
+_ISO = lazy_pattern(r"(\d{4})-(\d\d)-(\d\d)(?!\d)")
 _YEAR_FIRST = r"""                       # 2024/3/9, 2024-Mar-09, 2024年3月9日
     (?P<ymd_year>\d{4}) \ ? [-‑–/.年년] \ ? (?P<ymd_month>\d\d?|[a-z]{3,9}) \ ? [-‑–/.月월] \ ? (?P<ymd_day>\d\d?)
 """
@@ -27,7 +28,7 @@ _MONTH_FIRST = r"""                      # Mar. 9th, 2024
     (?P<mdy_month>[^\W\d]{3,10}) \.? \  (?P<mdy_day>\d\d?) (?:st|nd|rd|th)? \ ? ,? \ ? (?P<mdy_year>\d{4})
 """
 _WRITTEN = rf"(?ix) (?<!\d) (?: {_YEAR_FIRST} | {_COMPACT} | {_NUMERIC} | {_DAY_FIRST} | {_MONTH_FIRST} ) (?!\d)"
-_SPELLINGS = re.compile(
+_SPELLINGS = lazy_pattern(
     r"""(?P<dotted> \d\d?\.\d\d?\.\d{4} )               # 09.03.2024
       | (?P<slashed> \d{4}/\d\d/\d\d )                  # 2024/03/09
       | (?P<month_first> [A-Z][a-z]++\ \d\d?,\ \d{4} )  # March 9, 2024

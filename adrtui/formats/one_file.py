@@ -13,9 +13,10 @@ from adrtui.formats.vocabulary import field_role, section_role
 from adrtui.model.names import file_name, is_template, section_path, slug
 from adrtui.text.conflicts import conflict_at
 from adrtui.text.outline import Heading
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import LineCounter, Span, Splice, insert, line_end, line_start, scannable
 
-_ID = re.compile(
+_ID = lazy_pattern(
     r"""[^\w]{0,6}+
     (?P<prefix> (?i: m?adr | decision | rfc )                # ADR 7, Decision #7
                 (?: -[A-Z][A-Z0-9]{0,15} (?=-\d) )? [-‑_\ ]? # ADR-DB-7
@@ -24,13 +25,13 @@ _ID = re.compile(
     ) \#? (?P<digits> \d{1,6}+ ) (?P<annex> [a-z] | \.\d{1,2}+ )? (?!\w | -\d)""",
     re.VERBOSE,
 )
-_BARE_NUMBER = re.compile(r"[\[*_#§]{0,3}+(?P<digits>\d{1,4}+)(?:[\]*_]{0,3}+(?:[.:)]| [-–—]) |(?<=\d{3}) )")
+_BARE_NUMBER = lazy_pattern(r"[\[*_#§]{0,3}+(?P<digits>\d{1,4}+)(?:[\]*_]{0,3}+(?:[.:)]| [-–—]) |(?<=\d{3}) )")
 """As in `7. Use queues`, `007 - Use queues` and `007 Use queues`, but not `7.1 Queues` or `12 factor apps`."""
 _PARTS_OF_A_RECORD = ("status", "context", "problem", "drivers", "decision", "alternatives", "consequences")
-_RULE = re.compile(r"(?:[-*_'] ?){3,}+|<hr ?/?>")
-_FOOTER = re.compile(r"(?i)\n ?\n(?:-{3}|\*{3}|_{3})[-*_ ]{0,99}+\n|\n<!--[^>]{0,99}\babove\b")
+_RULE = lazy_pattern(r"(?:[-*_'] ?){3,}+|<hr ?/?>")
+_FOOTER = lazy_pattern(r"(?i)\n ?\n(?:-{3}|\*{3}|_{3})[-*_ ]{0,99}+\n|\n<!--[^>]{0,99}\babove\b")
 _LONGEST_FOOTER = 600
-_SAMPLE = re.compile(
+_SAMPLE = lazy_pattern(
     r"(?i)^\[[^\]]*+\]?$|\b(?:adr|d|dec)-?[nx]{1,4}\b|\byyyy\b|^template\b|\btemplate\W*+$|^\[ex[ae]mpl"
 )
 """A heading that shows how to write an entry, as `ADR-XXX: [Title]` does."""

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from adrtui.model.stances import BUDGETS, FORBIDDEN, SECTIONS, TOTAL, Stance
 from adrtui.text import yaml_edits
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import LineCounter, Span, Splice, insert, line_end, line_start, lines, scannable
 from adrtui.text.yaml_tree import Node, YamlError, parse, parse_entries
 
 EMPTY = "# Stances that later decisions must not contradict. `adr stances` lists them.\nversion: 1\n" + "".join(
     f"\n{section}: []\n" for section in SECTIONS
 )
-_ITEM = re.compile(r"(?m)^( *+)- ++(?:[\w-]++:|\{)")
+_ITEM = lazy_pattern(r"(?m)^( *+)- ++(?:[\w-]++:|\{)")
 
 
 class Registry(NamedTuple):

@@ -15,16 +15,17 @@ from adrtui.model.log import local_path
 from adrtui.model.names import SUFFIXES, cited_ids, file_name, last_digits
 from adrtui.model.record import Record
 from adrtui.text.outline import Link
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span, Splice, disjoint
 
-_URL = re.compile(r"(?<![a-z])[a-z]{2,10}+://[^\s)>\]\"'`]++")
+_URL = lazy_pattern(r"(?<![a-z])[a-z]{2,10}+://[^\s)>\]\"'`]++")
 _TO = (
     r"(?:[-–~〜]|\.{2,3}|…"  # ADR-8..11
     r"| ?[–~…] ?(?=ADR|0)"  # ADR-8 – ADR-11
     r"| (?:to|through|thru|bis|à) (?=ADR|0))"  # ADR-0008 to 0011
 )
-_RANGE_OPENS = re.compile(rf"{_TO}(?:ADR[- ]?)?\d")
-_RANGE_CLOSES = re.compile(rf"ADR[- ]?\d{{1,6}}{_TO}ADR[- ]?$")
+_RANGE_OPENS = lazy_pattern(rf"{_TO}(?:ADR[- ]?)?\d")
+_RANGE_CLOSES = lazy_pattern(rf"ADR[- ]?\d{{1,6}}{_TO}ADR[- ]?$")
 _NAME_GOES_ON = r"[a-z]\b|[-_][\w-]{1,200}\.\w|\.\w"
 """What follows the number in `ADR-7a`, `ADR-7-notes.txt` and `ADR-7.1`."""
 _LISTS_PAGES = (*SUFFIXES, ".yml", ".yaml", ".json", ".toml")

@@ -18,12 +18,13 @@ from adrtui.formats.status import (
 )
 from adrtui.formats.vocabulary import LANGUAGES, language_of, word_for
 from adrtui.model.record import Status
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.plain import cased_like
 from adrtui.text.spans import Span, Splice, insert, splice
 
 _COLOURS = {Status.ACCEPTED: "green", Status.PROPOSED: "orange", Status.REJECTED: "red"}
-_BADGE_COLOUR = re.compile(r"[/-](?P<colour>(?:bright)?green|orange|yellow|red|blue|black|(?:light)?gr[ae]y)\b")
-_NOT_A_REMARK = re.compile(rf"{SUBJECT}|{DECORATION}")
+_BADGE_COLOUR = lazy_pattern(r"[/-](?P<colour>(?:bright)?green|orange|yellow|red|blue|black|(?:light)?gr[ae]y)\b")
+_NOT_A_REMARK = lazy_pattern(rf"{SUBJECT}|{DECORATION}")
 _BEFORE_THE_WORD = r"""(?x)               # `- **✅ ` or `✅ **`
     (?P<bullet> [-*>]\  )?+ (?P<outer> [*_`]{0,3}+ ) (?P<symbol> \W{0,3}?\  )? (?P<inner> [*_`]{0,3}+ )
 """

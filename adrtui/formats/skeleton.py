@@ -11,17 +11,18 @@ from adrtui.formats.skeleton_values import blank_value
 from adrtui.formats.status import read_status
 from adrtui.formats.vocabulary import normal, section_role
 from adrtui.text.outline import Heading
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span, lines, scannable
 from adrtui.text.tables import is_rule
 
-_ANCHOR = re.compile(
+_ANCHOR = lazy_pattern(
     r"""                                    # [[adr-0004-use-queues]], [#adr-4] or `.. _adr-0004:`
     (?P<open> \[\[ | \[\# | \.\.\ _ ) (?P<prefix> adr[-_]? )? (?P<digits> \d++ ) (?P<slug> [^\]:]*+ )
     (?P<close> \]\]? | : ) \s*
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_BOILERPLATE = re.compile(
+_BOILERPLATE = lazy_pattern(
     r"""import\                             # MDX
       | :[\w-]++!?: | ifn?def:: | endif::   # AsciiDoc's attributes and conditions
       | ---++$                              # a rule
@@ -29,10 +30,10 @@ _BOILERPLATE = re.compile(
     """,
     re.VERBOSE,
 )
-_NOTICE = re.compile(r"(?i)licen[cs]e|copyright|spdx|markdownlint|vale |prettier-|cspell")
-_SAMPLE_HEADING = re.compile(r"[\[{<]|(?i:\b(?:option|alternative|alternativa|opción) \w\b)|[^\W\d] \d\d?$")
+_NOTICE = lazy_pattern(r"(?i)licen[cs]e|copyright|spdx|markdownlint|vale |prettier-|cspell")
+_SAMPLE_HEADING = lazy_pattern(r"[\[{<]|(?i:\b(?:option|alternative|alternativa|opción) \w\b)|[^\W\d] \d\d?$")
 """One of several alike, or a placeholder: `Option A`, `Phase 2`, `[option 1]`."""
-_COMMENT = re.compile(r"(?s)<!--.{0,3000}?-->|(?m:^// [^\n]*+)")
+_COMMENT = lazy_pattern(r"(?s)<!--.{0,3000}?-->|(?m:^// [^\n]*+)")
 
 
 class Skeleton:

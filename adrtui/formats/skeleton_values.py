@@ -11,13 +11,16 @@ from adrtui.formats.status import read_status
 from adrtui.formats.vocabulary import STATUSES, is_empty, normal
 from adrtui.model.names import FileName, file_name
 from adrtui.model.record import Status
+from adrtui.text.patterns import lazy_pattern
 
-_SETTING = re.compile(
+_SETTING = lazy_pattern(
     r"\b(?:layout|(?:grand ?)?parent|type|doctype|kind|class|category|categories|section|collection|schema|template"
     r"|version|format|lang|language|locale|menu|nav|sidebar|toc\w{0,9}|icons?|hide|comments|project|sect\w{1,9}"
     r"|\w{0,9}dir|highlighter|jbake)\b"
 )
-_ABOUT_THE_DECISION = re.compile(r"(?i)accept|approv|review|verif|impl|valid|sign|consult|inform|ratif|author|decider")
+_ABOUT_THE_DECISION = lazy_pattern(
+    r"(?i)accept|approv|review|verif|impl|valid|sign|consult|inform|ratif|author|decider"
+)
 
 
 def blank_value(field: Field, model: Document, title: str, values: list[str]) -> str | None:

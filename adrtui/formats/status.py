@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from adrtui.formats.vocabulary import RELATIONS, STATUSES, is_empty, normal, says_partly
 from adrtui.model.record import Status
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span
 
 MAX_VALUE = 2000
@@ -15,7 +16,7 @@ SUBJECT = r"(?i:this (?:adr|decision|record) (?:is|was|has been) )"
 DECORATION = r":[a-z_]{1,30}+:|</?\w{1,8}(?: [^<>]{0,200}+)?>"
 """Emoji codes and tags."""
 # Struck-out words, a leading date and decoration all come before the word that counts.
-_LEAD = re.compile(
+_LEAD = lazy_pattern(
     rf"(?:{SUBJECT}"
     r"|~~[^~\n]{0,200}+~~"  # ~~Proposed~~
     rf"|{DECORATION}"
@@ -24,10 +25,10 @@ _LEAD = re.compile(
     r"|[\W_])*+"  # spaces, punctuation and emoji
 )
 _WORD = r"(?:[^\W\d_]++[\u0300-\u036f\u3099\u309a]*+)++"  # With the loose accents that macOS can leave.
-_WORDS = re.compile(rf"{_WORD}(?:[ _-]{_WORD}){{0,2}}")
-BADGE = re.compile(r"!\[[^\]\n]{0,200}+\]\(([^)\s]{1,400}+)|image::?(\S{1,400}+)")
+_WORDS = lazy_pattern(rf"{_WORD}(?:[ _-]{_WORD}){{0,2}}")
+BADGE = lazy_pattern(r"!\[[^\]\n]{0,200}+\]\(([^)\s]{1,400}+)|image::?(\S{1,400}+)")
 """An image, as `![status](address)` or `image:address`. The group that matched is its address."""
-_SUCCESSOR_FIRST = re.compile(
+_SUCCESSOR_FIRST = lazy_pattern(
     r"""已?被 .{1,300}? (?:取代|替代|替换)                                    # 已被 ADR-4 取代
       | .{1,300}? (?:により|によって|に|で) \ ? (?:一部)? (?:置換|置き換え)   # ADR-4 により置換
       | .{1,100}? 로\ (?:부분\ |일부\ )? 대체됨?                              # ADR-4로 대체됨
@@ -35,24 +36,24 @@ _SUCCESSOR_FIRST = re.compile(
     re.VERBOSE,
 )
 """Chinese, Japanese and Korean name the successor before the word for "superseded"."""
-_CHOSEN = re.compile(
+_CHOSEN = lazy_pattern(
     r"""(?<![\w*]) (?:\*\*|__) ([^*_\n]{1,200}+)  # Proposed | **Accepted**
       | \[[xX]\] \ *+ ([^\n|]{1,200}+)            # [ ] Proposed [x] Accepted
     """,
     re.VERBOSE,
 )
-_LISTED = re.compile(r"[\]*_]*+ ?(?:\||/|, ) ?[\[*_]*")
+_LISTED = lazy_pattern(r"[\]*_]*+ ?(?:\||/|, ) ?[\[*_]*")
 """What stands between two options: a bar, a slash or a comma."""
-_ARROW = re.compile(
+_ARROW = lazy_pattern(
     r"""[*_`~ ]{0,6}+
     (?: \([^()]{0,80}+\) | \d{4}-\d\d-\d\d )?     # a remark or a date: Proposed (in review) → Accepted
     \ ? (?:→|⇒|➜|[-=]>|-->)
     """,
     re.VERBOSE,
 )
-_NEXT_SENTENCE = re.compile(r"(?:[.;,(]|\s[-–—])\s{0,8}+[*_]{0,2}+(?:(?:now|later|since|and) )?")
+_NEXT_SENTENCE = lazy_pattern(r"(?:[.;,(]|\s[-–—])\s{0,8}+[*_]{0,2}+(?:(?:now|later|since|and) )?")
 """What stands between the two statuses of `Accepted. Superseded by …` and `Accepted, later superseded by …`."""
-_CLAUSE_END = re.compile(r"\.\s|;|。")
+_CLAUSE_END = lazy_pattern(r"\.\s|;|。")
 _INLINE_LINK = r"\[[^\[\]]*+\]\([^()]*+\)"
 _ANY_LINK = r"\[[^\[\]]*+\](?:\([^()]*+\)|\[[^\[\]]*+\])"
 """`[label](target)` or `[label][name]`."""
@@ -64,7 +65,7 @@ EMOJI = {
     Status.DEPRECATED: "⛔☠🗑⚠",
     Status.SUPERSEDED: "⌛🕑🔁⬆",
 }
-MARK = re.compile("[\u2190-\u2bff\U0001f300-\U0001faff](?<![←→⇒─│])\ufe0f?")
+MARK = lazy_pattern("[\u2190-\u2bff\U0001f300-\U0001faff](?<![←→⇒─│])\ufe0f?")
 """Any emoji or symbol that may stand for a status."""
 
 

@@ -9,10 +9,11 @@ from adrtui.formats.record.fields import Field
 from adrtui.formats.record.status_edits import replace_keeping_history
 from adrtui.formats.status import MARK
 from adrtui.model.names import CITATION
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.plain import cased_like
 from adrtui.text.spans import Splice
 
-_BLOCKED = re.compile(r"(?i)[\W_]*+(blocked)(?![a-z])")
+_BLOCKED = lazy_pattern(r"(?i)[\W_]*+(blocked)(?![a-z])")
 
 
 class Story(NamedTuple):

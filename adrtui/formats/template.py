@@ -16,14 +16,15 @@ from adrtui.formats.status import Wording, read_status
 from adrtui.formats.vocabulary import word_for
 from adrtui.model.names import file_name
 from adrtui.model.record import Status
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span, Splice, splice
 from adrtui.text.yaml_edits import Raw
 
 _BRACED = r"(?:\{\{ ?\.?|\$\{)(?P<braced>(?i:number|digits|title|date|status|id|slug|stem))(?: ?\}\}|\})"
 """As in `{{title}}`, `{{ .Title }}` and `${title}`."""
-_TOKEN = re.compile(rf"\b(?P<bare>NUMBER|TITLE|DATE|STATUS)\b|{_BRACED}")
-_BRACED_TOKEN = re.compile(rf"(?P<bare>){_BRACED}")
-_SAMPLE_ID = re.compile(
+_TOKEN = lazy_pattern(rf"\b(?P<bare>NUMBER|TITLE|DATE|STATUS)\b|{_BRACED}")
+_BRACED_TOKEN = lazy_pattern(rf"(?P<bare>){_BRACED}")
+_SAMPLE_ID = lazy_pattern(
     r"""(?P<prefix>
         (?: [a-z]{1,16}+ - ){0,3}? adr              # ADR, TD-ADR
         (?: - [a-z]{1,16}+ (?=-[\dnx]++\b) )? [- ]?  # ADR-SEC-

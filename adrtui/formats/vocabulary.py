@@ -9,6 +9,7 @@ from typing import Any
 from unicodedata import normalize
 
 from adrtui.model.record import Status
+from adrtui.text.patterns import lazy_pattern
 
 with open(os.path.join(os.path.dirname(__file__), "vocabulary.toml"), "rb") as _file:
     LANGUAGES: dict[str, dict[str, Any]] = tomllib.load(_file)
@@ -47,7 +48,7 @@ _NOT_PART_OF_A_NAME = r"""(?x)
 """
 _SCRIPTS = (("ja", "ぁ", "ヿ", 10), ("ko", "가", "힣", 4), ("zh", "一", "鿿", 4), ("ru", "А", "я", 2))
 """A language, the first and last letter of its script, and N: more than one letter in N must be in that script."""
-_PARTLY = re.compile(rf"(?i)(?<![a-zà-ÿ])(?:{any_of(everywhere('partial'))})(?![a-zà-ÿ])")
+_PARTLY = lazy_pattern(rf"(?i)(?<![a-zà-ÿ])(?:{any_of(everywhere('partial'))})(?![a-zà-ÿ])")
 
 
 def says_partly(text: str) -> bool:

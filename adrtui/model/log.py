@@ -148,12 +148,13 @@ class Log:
     def _numbered(self, cited: str) -> list[Record]:
         if cited.isdecimal():
             return self.by_number.get(int(cited), []) if len(cited) < 8 else []
-        citation = CITATION.match(cited) or HOUSE_CITATION.fullmatch(cited)
+        as_an_adr = CITATION.match(cited)
+        citation = as_an_adr or HOUSE_CITATION.fullmatch(cited)
         if not citation:
             return []
         series, numbered = (citation["series"] or "").lower(), self.by_number.get(int(citation["digits"]), [])
         found = [each for each in numbered if series in (each.series, file_name(each.path).prefix.strip("-_").lower())]
-        if series and citation.re is CITATION:
+        if series and as_an_adr:
             return found or [each for each in numbered if not each.series]
         return [each for each in found if each.series == series] or (found if series else numbered)
 

@@ -3,11 +3,13 @@
 import re
 from typing import NamedTuple
 
+from adrtui.text.patterns import lazy_pattern
+
 SUFFIXES = (".md", ".markdown", ".mdx", ".adoc", ".asciidoc", ".rst")
 FOLDER_PAGES = ("readme", "index", "_index", "adr", "decision")
 """What a record may be called when its folder has the number."""
 
-_DATED = re.compile(
+_DATED = lazy_pattern(
     r"""(?:adr[-_])? (?:19|20)\d\d
     (?: [-_.]? (?:0[1-9]|1[0-2]) [-_.]? (?:[0-2]\d|3[01]) (?:\d{4}|\d{6})?   # 20240309, 2024-03-09, 202403091530
       | [-_.] (?:0[1-9]|1[0-2])                                           # 2024-03
@@ -15,7 +17,7 @@ _DATED = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _DIGITS = r"(?P<digits>\d{1,6}) (?!\d|-\d\d-\d\d) (?=[a-z]?(?![a-z0-9]))"
-_NUMBERED = re.compile(
+_NUMBERED = lazy_pattern(
     rf"""(?P<prefix>
       (?: (?:[a-z][a-z0-9]{{0,15}}[-_]){{0,2}} m?adrs?                      # adr, acme-adr
           (?: [-_] (?P<series>[a-z][a-z0-9]{{0,15}}) (?=[-_]\d) )?        # adr-db
@@ -25,7 +27,7 @@ _NUMBERED = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # A team's own prefix. The number must look like a counter, which those of `oauth-2`, `h264` and `plan-2025` do not.
-_HOUSE = re.compile(
+_HOUSE = lazy_pattern(
     rf"""(?P<prefix>
       (?P<series> [a-z]{{1,10}} (?:-[a-z]{{1,10}})? )
       (?: [-_] (?=0\d|(?!19\d\d\b|20\d\d\b)\d{{3}})                     # TDR-0001, arch-112
@@ -36,12 +38,12 @@ _HOUSE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _IN_FILE = "::"
-_SECTION_ID = re.compile(r"(?P<prefix>[A-Z][-_A-Z]{0,22}+)(?P<digits>\d{1,6})")
-CITATION = re.compile(
+_SECTION_ID = lazy_pattern(r"(?P<prefix>[A-Z][-_A-Z]{0,22}+)(?P<digits>\d{1,6})")
+CITATION = lazy_pattern(
     r"(?<![A-Za-z0-9])(?:[A-Z]{2,10}-)?(?i:adr)(?:-(?P<series>[A-Za-z][A-Za-z0-9]{0,15})(?=-\d))?[-‑_ ]?#?"
     r"(?P<digits>\d{1,6})(?!\d|-\d\d-\d\d)"
 )
-HOUSE_CITATION = re.compile(
+HOUSE_CITATION = lazy_pattern(
     r"(?<![\w-])(?P<series>[A-Za-z]{1,10}+(?:-[A-Za-z]{1,10}+)?)[-_ ]?(?P<digits>\d{1,6})(?!\d|-\d\d-\d\d)"
 )
 """Any id with a prefix. It names a record only in a log that has that prefix."""
@@ -51,15 +53,15 @@ _TEMPLATE_WORDS = frozenset(
         *("sjabloon", "mal", "mall", "skabelon", "szablon", "шаблон", "模板", "範本", "テンプレート", "템플릿"),
     ]
 )
-_AROUND_A_TEMPLATE = re.compile(r"m?adrs?|decision|record|0+|n{2,}|x{2,}|9{3,}|y{4}\w*|mm|dd")
+_AROUND_A_TEMPLATE = lazy_pattern(r"m?adrs?|decision|record|0+|n{2,}|x{2,}|9{3,}|y{4}\w*|mm|dd")
 _KINDS_OF_TEMPLATE = ("adr", "madr", "bare", "minimal", "short", "long", "full", "light", "simple")
-_SAMPLE_NAME = re.compile(r"(?i)(?:adr[-_]?)?(?:n{3,}+|x{3,}+|0++[nx]|0++[-_](?:sample|example))(?:[-_].*)?")
+_SAMPLE_NAME = lazy_pattern(r"(?i)(?:adr[-_]?)?(?:n{3,}+|x{3,}+|0++[nx]|0++[-_](?:sample|example))(?:[-_].*)?")
 _COMPANION = r"(?i)[-_](?:(?:addendum|amendment)(?:[-_]\w{1,2})?|summary|checklist|matrix|quick[-_]reference)$"
 _LANGUAGE = r"(?:en|de|fr|es|pt|ja|zh|ko|ru|it|nl|pl|tr|uk|vi)(?:[-_][A-Za-z]{2,4})?"
 # After a hyphen, "it", "de" and "uk" are more often the last word of a title.
-_LANGUAGE_TAG = re.compile(rf"(?:[._]|-(?!it|de|uk|es)){_LANGUAGE}$")
-_LANGUAGE_FOLDER = re.compile(_LANGUAGE)
-_LISTING = re.compile(r"(?i)(?:(?:adr|0++)[-_]?)*+(?:readme|index|toc|summary|overview|log|contents)(?:[-_.]\w\w)?")
+_LANGUAGE_TAG = lazy_pattern(rf"(?:[._]|-(?!it|de|uk|es)){_LANGUAGE}$")
+_LANGUAGE_FOLDER = lazy_pattern(_LANGUAGE)
+_LISTING = lazy_pattern(r"(?i)(?:(?:adr|0++)[-_]?)*+(?:readme|index|toc|summary|overview|log|contents)(?:[-_.]\w\w)?")
 
 
 class FileName(NamedTuple):

@@ -13,6 +13,7 @@ from adrtui.model.names import SUFFIXES, file_name, is_listing, is_template, ste
 from adrtui.system.config import CONFIG_FILE, Config, parse_toml, repository_table
 from adrtui.system.settings import Settings
 from adrtui.system.trees.tree import Tree, inside
+from adrtui.text.patterns import lazy_pattern
 
 _CONVENTIONAL_PATHS = (
     *(f"{docs}/{log}" for docs in ("docs", "doc") for log in ("decisions", "adr", "adrs", "architecture/decisions")),
@@ -20,20 +21,20 @@ _CONVENTIONAL_PATHS = (
     "src/docs/arc42/09-architecture-decisions",
 )
 PROBED = (CONFIG_FILE, ".adr-dir", ".adrinaline.toml", ".log4brains.yml", "adrs.toml", *_CONVENTIONAL_PATHS)
-_CONVENTIONAL_NAME = re.compile(
+_CONVENTIONAL_NAME = lazy_pattern(
     r"(?i)(?:^|[-_. ]|architecture)(?:m?adrs?|decisions?(?:[-_ ]?(?:records?|logs?))?"
     r"|entscheidungen|decisioni|decisiones|decis[oõ]es|décisions|besluiten|beslutninger"
     r"|beslut|decyzje|kararlar|решения|决策|決策|決定|意思決定|결정)(?:记录|紀錄|記録|기록)?$"
 )
-_SAMPLES = re.compile(r"(?i)(?:^|/)(?:tests?|__tests__|examples?|samples?[\w-]*|fixtures?|testdata|demos?)/")
-OTHER_WRITINGS = re.compile(
+_SAMPLES = lazy_pattern(r"(?i)(?:^|/)(?:tests?|__tests__|examples?|samples?[\w-]*|fixtures?|testdata|demos?)/")
+OTHER_WRITINGS = lazy_pattern(
     r"(?i)(?:^|[-_./ ])(?:rfcs?|rfds?|notes?|research|plans?|specs?|proposals?|meetings?|minutes|reviews?|reports?"
     r"|stor(?:y|ies)|epics?|tasks?|issues?|sessions?|spikes?|posts?|blog|archived?|handoffs?|qa|evidence)(?:[-_./ ]|$)"
 )
-_ABOUT_A_RECORD = re.compile(r"(?i)[-_](?:execution|phase|implementation|migration)[-_]plan$")
+_ABOUT_A_RECORD = lazy_pattern(r"(?i)[-_](?:execution|phase|implementation|migration)[-_]plan$")
 """A page that is named after a record, as `adr-0010-execution-plan.md` is, does not make its folder a log."""
 # Backstage also takes a URL here, which names no folder of this checkout.
-_BACKSTAGE = re.compile(r"(?m)^ ++backstage\.io/adr-location: *+[\"']?((?:\./|\.)?\w[\w./-]*+)(?!:)")
+_BACKSTAGE = lazy_pattern(r"(?m)^ ++backstage\.io/adr-location: *+[\"']?((?:\./|\.)?\w[\w./-]*+)(?!:)")
 NEVER_SEARCHED = frozenset(
     [
         *("node_modules", "vendor", "third_party", "target", "build", "dist", "site", "venv", "generated"),

@@ -10,6 +10,7 @@ from adrtui.model.log import local_path
 from adrtui.model.messages import Message, Words
 from adrtui.model.names import SUFFIXES, is_template
 from adrtui.repository.repository import Repository
+from adrtui.text.patterns import lazy_pattern
 
 if TYPE_CHECKING:
     from adrtui.formats.registry import Registry
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 
 _FRONT_MATTER_LENGTH = 4000
-_OF_ITS_TIME = re.compile(r"(?i)changelog|(?:19|20)\d\d-\d\d-\d\d|(?:^|/)(?:archived?|session-[\w-]{1,20}|reviews)/")
+_OF_ITS_TIME = lazy_pattern(r"(?i)changelog|(?:19|20)\d\d-\d\d-\d\d|(?:^|/)(?:archived?|session-[\w-]{1,20}|reviews)/")
 """A dated report or an archived page says how things were, and is not out of date when they change."""
 
 

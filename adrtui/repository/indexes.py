@@ -9,13 +9,14 @@ from adrtui.model.errors import Unreadable
 from adrtui.model.names import SUFFIXES, file_name, first_language, is_listing, untranslated
 from adrtui.repository.conventions import Conventions
 from adrtui.repository.snapshot import Snapshot
+from adrtui.text.patterns import lazy_pattern
 
 if TYPE_CHECKING:
     from adrtui.formats.index.reading import Index
 
 MOST = 0.7
 """The share of a log's records that a page must list to be taken for a list of all of them."""
-_NAVIGATION = re.compile(
+_NAVIGATION = lazy_pattern(
     r"(?i)(?:mkdocs|_?toc|_?meta|_?sidebars?|nav\w{0,9}|docs|mint|_config|config|astro\.config|book|zensical)"
     r"\.(?:ya?ml|json|toml|m?[jt]s)|\.pages|\.nav\.yml"
 )

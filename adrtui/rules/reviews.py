@@ -7,8 +7,11 @@ from adrtui.formats.record.document import Document
 from adrtui.formats.record.placeholders import own_words, section_words
 from adrtui.formats.record.pugh import Matrix
 from adrtui.model.verdicts import APPROVE, CONCERNS, NOT_ASSESSED, REJECT, Verdict
+from adrtui.text.patterns import lazy_pattern
 
-_NEGATIVE = re.compile(r"(?i)\b(?:bad|negative|downside|drawback|costs?|harder|slower|risks?|but|however|lose|cons?)\b")
+_NEGATIVE = lazy_pattern(
+    r"(?i)\b(?:bad|negative|downside|drawback|costs?|harder|slower|risks?|but|however|lose|cons?)\b"
+)
 
 
 def proposing_text(document: Document, template: frozenset[str]) -> str:

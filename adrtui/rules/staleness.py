@@ -9,9 +9,10 @@ from adrtui.formats.record.document import Document
 from adrtui.model.log import Log
 from adrtui.model.names import CITATION
 from adrtui.model.record import RETIRED, UNDECIDED, Record, Status
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import lines
 
-_UNDECIDED = re.compile(
+_UNDECIDED = lazy_pattern(
     r"""\b(?:
         (?:is|are|remains?|still|currently|only|the|this|status:?) \W{1,4} (?:proposed|draft)  # is still proposed
             (?!\ (?:by|in|to|that)\b)                                      # but not "is proposed by"
@@ -26,14 +27,14 @@ _UNDECIDED = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_UNNAMED_STATE = re.compile(
+_UNNAMED_STATE = lazy_pattern(
     r"""\b (?:adrs?|decisions?|records?|proposals?) \b [^.]{0,60}?         # The decision on queues
     (?: not\ (?:yet\ )? (?:been\ )? (?:accepted|approved)                  # has not been accepted
       | (?:is|are|remains?|still)\ (?:only\ )? (?:proposed|pending|drafts?) \b  # is only proposed
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_OPEN = re.compile(
+_OPEN = lazy_pattern(
     r"""\b(?:
         (?:we\ )? will\ (?:be\ )? decide
       | to\ be\ (?:decided|determined)
@@ -44,13 +45,13 @@ _OPEN = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_IN_FORCE = re.compile(
+_IN_FORCE = lazy_pattern(
     r"""\b (?:is|are|remains?|still) \W{1,4} (?:accepted|approved|in\ force|active|binding)  # remains in force
       | [(|] \ ? accepted \ ? [)|]                                         # (Accepted), or a table's cell
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_CLOSED = re.compile(r"(?i)\b(?:is|was|are|were|been)\W{1,4}rejected|[(|] ?rejected ?[)|]")
+_CLOSED = lazy_pattern(r"(?i)\b(?:is|was|are|were|been)\W{1,4}rejected|[(|] ?rejected ?[)|]")
 """As in "was rejected" and "(Rejected)"."""
 RUN = 14
 """A run of this many words does not recur by chance."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from adrtui.text.markup import Markup, url_path
 from adrtui.text.outline import Fence, Heading, Outline, Row
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span, blanked, lines
 from adrtui.text.tables import escape_cell, split_cells
 
@@ -20,9 +21,9 @@ class AsciiDoc(Markup):
     bullet = "*"
     link_patterns = (
         # xref:0002-queues.adoc[Use queues]
-        re.compile(r"\b(?:xref|link):(?P<target>[^\s\[]{1,600}+)\[(?P<label>(?:[^\]\n\\]|\\.){0,600}+)\]"),
+        lazy_pattern(r"\b(?:xref|link):(?P<target>[^\s\[]{1,600}+)\[(?P<label>(?:[^\]\n\\]|\\.){0,600}+)\]"),
         # <<0002-queues, Use queues>>
-        re.compile(r"<<(?P<target>[^\s,<>]{1,600}+)(?:, ?(?P<label>[^>\n]{0,600}+))?>>"),
+        lazy_pattern(r"<<(?P<target>[^\s,<>]{1,600}+)(?:, ?(?P<label>[^>\n]{0,600}+))?>>"),
     )
 
     def scan(self, text: str) -> Outline:

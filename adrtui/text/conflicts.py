@@ -1,11 +1,11 @@
 """The markers that an unfinished merge leaves in a file."""
 
-import re
 from collections.abc import Sequence
 
 from adrtui.text.outline import Fence
+from adrtui.text.patterns import lazy_pattern
 
-_MARKER = re.compile(r"(?m)^\ufeff?(<{7}(?= )|={7}(?=[ \r]?$)|>{7}(?= ))")
+_MARKER = lazy_pattern(r"(?m)^\ufeff?(<{7}(?= )|={7}(?=[ \r]?$)|>{7}(?= ))")
 
 
 def conflict_at(text: str, fences: Sequence[Fence] = ()) -> int | None:

@@ -1,17 +1,17 @@
 """Finding and parsing the YAML block at the top of a document."""
 
-import re
 from typing import NamedTuple
 
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span
 from adrtui.text.yaml_tree import Node, YamlError, flat_map, parse, parse_entries
 
-_OPENING = re.compile(r"\s*+(?:<!--(?s:.{0,4000}?)-->\s*+){0,4}(?=---)")
+_OPENING = lazy_pattern(r"\s*+(?:<!--(?s:.{0,4000}?)-->\s*+){0,4}(?=---)")
 """What may stand above front matter: blank lines and a few comments."""
-_FIRST_LINE = re.compile(r"---++[ \t]*+\n")
-_LAST_LINE = re.compile(r"(?m)^(?:---++|\.\.\.)[ \t]*+$")
-_TOP_LEVEL = re.compile(r"(?m)^[^\s#-]")
-_KEY = re.compile(r"(?m)^[\w\"'][^:\n]{0,80}+:(?:\s|$)")
+_FIRST_LINE = lazy_pattern(r"---++[ \t]*+\n")
+_LAST_LINE = lazy_pattern(r"(?m)^(?:---++|\.\.\.)[ \t]*+$")
+_TOP_LEVEL = lazy_pattern(r"(?m)^[^\s#-]")
+_KEY = lazy_pattern(r"(?m)^[\w\"'][^:\n]{0,80}+:(?:\s|$)")
 
 
 class FrontMatter(NamedTuple):

@@ -7,6 +7,7 @@ from adrtui.text import markdown_inlines
 from adrtui.text.markdown_blocks import BlockScanner
 from adrtui.text.markup import Markup, url_path
 from adrtui.text.outline import Link, Outline
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span, blanked
 from adrtui.text.tables import pipe_row
 
@@ -17,7 +18,7 @@ _EDGE_UNDERSCORE = r"(?<![^\W_])_(?=\w)|(?<=\w)_(?![^\W_])"
 class Markdown(Markup):
     name = "Markdown"
     suffix = ".md"
-    _syntax = re.compile(rf"<(?=[A-Za-z/!?])|{_EDGE_UNDERSCORE}")
+    _syntax = lazy_pattern(rf"<(?=[A-Za-z/!?])|{_EDGE_UNDERSCORE}")
     """What would turn typed words into a tag or into emphasis."""
 
     def scan(self, text: str) -> Outline:
@@ -55,7 +56,7 @@ class Markdown(Markup):
 class Mdx(Markdown):
     """Braces are JavaScript here, every `<` opens a tag, and an indent is not code."""
 
-    _syntax = re.compile(r"[<{}]|" + _EDGE_UNDERSCORE)
+    _syntax = lazy_pattern(r"[<{}]|" + _EDGE_UNDERSCORE)
 
     def scan(self, text: str) -> Outline:
         outline = BlockScanner(text, indented_code=False).scan()

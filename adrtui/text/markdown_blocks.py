@@ -5,22 +5,21 @@ from the specification in one way: a heading or a fence directly below a tag suc
 that is what its author meant, and what MDX makes of it.
 """
 
-import re
-
 from adrtui.text.markdown_inlines import comments, read_definition
 from adrtui.text.outline import Fence, Heading, Link, Outline
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span, blanked, trimmed
 
 _QUOTE = 0
 """Stands for a block quote among the open containers. A list item is the width of its indent."""
 _MAX_DEPTH = 20
 _OPENS_A_BLOCK = frozenset(" \t>#`~<[=-_*+0123456789")
-_ATX = re.compile(r"#{1,6}(?= |$)")
-_FENCE = re.compile(r"(`{3,}+(?![^`]*+`)|~{3,}+) *+([^\s{]*+)")
+_ATX = lazy_pattern(r"#{1,6}(?= |$)")
+_FENCE = lazy_pattern(r"(`{3,}+(?![^`]*+`)|~{3,}+) *+([^\s{]*+)")
 """The opening of a fence, as in `~~~python`. Its groups are the marks and the language."""
-_MARKER = re.compile(r"(?:[-*+]|(\d{1,9})[.)])(?= |$)")
-_RAW_TAG = re.compile(r"(?i)<(pre|script|style|textarea)(?=[ >]|$)")
-_HTML_TITLE = re.compile(r"(?i)<h([1-6])(?: [^<>]{0,200}+)?> *+([^<>]{1,600}+)</h\1> *+$")
+_MARKER = lazy_pattern(r"(?:[-*+]|(\d{1,9})[.)])(?= |$)")
+_RAW_TAG = lazy_pattern(r"(?i)<(pre|script|style|textarea)(?=[ >]|$)")
+_HTML_TITLE = lazy_pattern(r"(?i)<h([1-6])(?: [^<>]{0,200}+)?> *+([^<>]{1,600}+)</h\1> *+$")
 """As in `<h1 align="center">Use queues</h1>`. Its groups are the level and the text."""
 
 

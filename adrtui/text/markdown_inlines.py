@@ -5,20 +5,21 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 
 from adrtui.text.outline import Link
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span
 
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
-_TICKS = re.compile(r"`+")
-_LITERAL = re.compile(r"\\[\\`<]|`+|<!--")
+_ESCAPE = lazy_pattern(r"\\([!-/:-@\[-`{-~])")
+_TICKS = lazy_pattern(r"`+")
+_LITERAL = lazy_pattern(r"\\[\\`<]|`+|<!--")
 # Nothing inline reaches over a blank line, or into a heading, a list item or a table row.
-_BLOCK_END = re.compile(
+_BLOCK_END = lazy_pattern(
     r"""\n (?= [ \t>]{0,40}+
         (?: \n | \|                                      # a blank line, a row
           | (?: [-*+] | \d{1,9}[.)] | \#{1,6} ) [ \t]    # an item, a heading
     ))""",
     re.VERBOSE,
 )
-_BRACKET = re.compile(
+_BRACKET = lazy_pattern(
     r"""\\ [\\\[\]<!]                                    # an escaped mark, which is passed over
       | !?\[ | \]
       | <a\ [^<>]{0,300}? href=["'] ([^"'<>\n]{1,600}+) ["'] [^<>]{0,300}+ >  # <a href="0002-queues.md">
@@ -31,11 +32,11 @@ _DESTINATION = r"""
     )
     (?: \s{1,40}+ (?: "[^"]{0,600}+" | '[^']{0,600}+' | \( [^()]{0,600}+ \) ) )?  # "A title"
 """
-_TAIL = re.compile(rf"\( \s{{0,40}}+ (?: {_DESTINATION} )? \s{{0,40}}+ \)", re.VERBOSE)
-_DEFINITION = re.compile(
+_TAIL = lazy_pattern(rf"\( \s{{0,40}}+ (?: {_DESTINATION} )? \s{{0,40}}+ \)", re.VERBOSE)
+_DEFINITION = lazy_pattern(
     rf"\[ (?!\^) (?P<name> [^\[\]\n]{{1,600}}+ ) \] : [ \t]*+ {_DESTINATION} [ \t]*+ $", re.VERBOSE
 )
-_REFERENCE = re.compile(r"\[([^\[\]]{0,600}+)\]")
+_REFERENCE = lazy_pattern(r"\[([^\[\]]{0,600}+)\]")
 _MAX_LABEL = 1000
 
 

@@ -5,11 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 
 from adrtui.text.outline import Link, Outline, Row
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span
 from adrtui.text.tables import pipe_tables
 
-_UNSAFE_IN_A_LINK = re.compile(r"[\x00-\x20#?%()<>\[\]|\\\x7f\udc80-\udcff]")
-_FRAGMENT = re.compile(r"(?:^|\.[a-z]{2,8}+)(?P<fragment>#[\w-]*+)$")
+_UNSAFE_IN_A_LINK = lazy_pattern(r"[\x00-\x20#?%()<>\[\]|\\\x7f\udc80-\udcff]")
+_FRAGMENT = lazy_pattern(r"(?:^|\.[a-z]{2,8}+)(?P<fragment>#[\w-]*+)$")
 """As in `#queues` and `log.md#queues`, but not in the file name `use-c#.md`."""
 
 

@@ -6,6 +6,7 @@ from unicodedata import east_asian_width
 
 from adrtui.text.markup import Markup
 from adrtui.text.outline import Cell, Fence, Heading, Outline, Row
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span, blanked, lines, trimmed
 from adrtui.text.tables import pipe_tables
 
@@ -25,9 +26,9 @@ class ReStructuredText(Markup):
     suffix = ".rst"
     link_patterns = (
         # `Use queues <0002-queues>`, with a role before it or underscores after it
-        re.compile(r"(?::doc:|:ref:)?`(?P<label>[^`<\n]{1,600}?) <(?P<target>[^`<>\s]{1,600}+)>`_{0,2}"),
+        lazy_pattern(r"(?::doc:|:ref:)?`(?P<label>[^`<\n]{1,600}?) <(?P<target>[^`<>\s]{1,600}+)>`_{0,2}"),
         # :doc:`0002-queues`
-        re.compile(r":(?:doc|ref):`(?P<target>[^`<>\s]{1,600}+)(?P<label>)`"),
+        lazy_pattern(r":(?:doc|ref):`(?P<target>[^`<>\s]{1,600}+)(?P<label>)`"),
     )
 
     def scan(self, text: str) -> Outline:

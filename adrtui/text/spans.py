@@ -1,11 +1,12 @@
 """Positions in a text, and edits that replace only those positions."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from adrtui.text.patterns import lazy_pattern
+
 BOM = "\ufeff"
-_LINE_END = re.compile(r"[\r\n]|\Z")
+_LINE_END = lazy_pattern(r"[\r\n]|\Z")
 
 
 class Overlap(ValueError):

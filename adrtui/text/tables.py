@@ -1,14 +1,14 @@
 """Tables drawn with bars, cell by cell with positions."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from adrtui.text.outline import Cell, Row
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span, lines, trimmed
 
-_BAR = re.compile(r"(?<!\\)\|")
+_BAR = lazy_pattern(r"(?<!\\)\|")
 
 
 def is_rule(line: str) -> bool:

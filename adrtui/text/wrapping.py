@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span, lines, trimmed
 
-_OWN_LINE = re.compile(
+_OWN_LINE = lazy_pattern(
     r"""\ {0,12}+ (?: [-*+]\  | \d{1,3}[.)]\  | [|#=] | ---                     # an item, a row, a heading
                     | [*_:]{0,3}+ [^\W\d_] [\w\ ()/'’-]{0,30}+ [*_]{0,3}+ \ ?[:：] (?!//)  # **Label**:
     )""",
     re.VERBOSE,
 )
-_DATE = re.compile(r"\d{1,4}[-./]\d\d?[-./]\d{1,4}")
+_DATE = lazy_pattern(r"\d{1,4}[-./]\d\d?[-./]\d{1,4}")
 _USUAL_WIDTH = 60
 """A shorter line was not broken for its length."""
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span, line_number
 
 MAX_DEPTH = 50
 MAX_NODES = 200_000
 _TOO_DEEP = f"it is nested more than the limit of {MAX_DEPTH} levels"
-_FLAT_ENTRY = re.compile(
+_FLAT_ENTRY = lazy_pattern(
     r"""(?P<key> [A-Za-z][\w-]{0,80}+ ) : \ ++
     (?: (?P<words> \w[\w./+@()-]*+ (?: ,?\ [\w./+@()-]++ )*+ )       # title: Use queues
       | \[ (?P<items> (?: \w[\w.-]*+ (?: ,\ (?=\w) )? )*+ ) \]       # tags: [api, queues]

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from workspace import ROOT
 
 USES = ("match", "fullmatch", "search", "finditer", "findall", "split", "sub", "subn")
+COMPILERS = ("re.compile", "lazy_pattern")
 SOURCES = {path: ast.parse(path.read_text()) for path in sorted((ROOT / "adrtui").rglob("*.py"))}
 
 
@@ -62,7 +63,7 @@ def patterns():
         calls = [
             node
             for node in ast.walk(tree)
-            if isinstance(node, ast.Call) and ast.unparse(node.func) in {f"re.{use}" for use in ("compile", *USES)}
+            if isinstance(node, ast.Call) and ast.unparse(node.func) in {*COMPILERS, *(f"re.{use}" for use in USES)}
         ]
         names = dict(vars(module_of(path))) if calls else {}
         assigned = [node for node in ast.walk(tree) if isinstance(node, ast.Assign)]
@@ -70,8 +71,8 @@ def patterns():
         for call in calls:
             scope = {ast.unparse(each.targets[0]): each.value for each in assigned if each.lineno < call.lineno}
             name = next((ast.unparse(each.targets[0]) for each in assigned if each.value is call), "")
-            uses = {call.func.attr}
-            if call.func.attr == "compile":
+            uses = {ast.unparse(call.func).removeprefix("re.")}
+            if ast.unparse(call.func) in COMPILERS:
                 at_once = {each.attr for each in attributes if each.value is call}
                 uses = at_once or named_uses[path if name.startswith("_") else None, name] or {"finditer"}
             flags = [each for each in ast.walk(call) if re.fullmatch(r"re\.[A-Z]+", ast.unparse(each))]

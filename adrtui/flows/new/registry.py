@@ -19,10 +19,11 @@ from adrtui.repository import documents
 from adrtui.repository.repository import Repository
 from adrtui.rules.acceptance import waiting_on
 from adrtui.rules.stances.conflicts import find_conflicts, same
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.plain import counted
 
 STAGE = "Registry"
-_OWNING = re.compile(r"(?i)\b(?:the )?(\w+ (?:system|service|manager)) owns (?:the |all )?(\w+(?: \w+)?)[.,]")
+_OWNING = lazy_pattern(r"(?i)\b(?:the )?(\w+ (?:system|service|manager)) owns (?:the |all )?(\w+(?: \w+)?)[.,]")
 
 
 def register_stances(proposal: Proposal, record: Record, document: Document, repository: Repository) -> Flow:

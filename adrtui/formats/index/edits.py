@@ -14,10 +14,11 @@ from adrtui.formats.vocabulary import is_empty, word_for
 from adrtui.model.log import relative
 from adrtui.model.record import Record, Status
 from adrtui.text.markup import Markup
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span, Splice, insert, line_end, line_start, next_line, splice, trimmed
 from adrtui.text.tables import escape_cell
 
-_DATE_OF_THE_STATUS = re.compile(r" \d{4}-\d\d-\d\d")
+_DATE_OF_THE_STATUS = lazy_pattern(r" \d{4}-\d\d-\d\d")
 """As in `(Accepted 2024-03-09)`. After a comma, it is the record's date."""
 
 

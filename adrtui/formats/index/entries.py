@@ -6,15 +6,16 @@ from typing import NamedTuple
 from adrtui.model.names import CITATION, file_name, last_digits, stem_of
 from adrtui.model.record import Record, Status
 from adrtui.text.outline import Heading, Row
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span
 
-PATH = re.compile(
+PATH = lazy_pattern(
     r"""(?<![^\s(`\[<|])                 # at the start, or after a space or an opening mark
     [^\s()`\[\]<>|]{1,400} \. (?:mdx?|adoc|rst) \b  # docs/adr/0002-queues.md
     """,
     re.VERBOSE,
 )
-LEADING_ID = re.compile(
+LEADING_ID = lazy_pattern(
     r"[\s*_`~\[#]*+"  # decoration, such as **[
     r"(?:(?:link|xref):[^\s\[]{1,600}+\[)?"  # the start of an AsciiDoc link
     rf"(?P<id>{CITATION.pattern}"  # ADR-0002
@@ -22,7 +23,7 @@ LEADING_ID = re.compile(
     r"|(?:N[or]\. ?)?\d{1,6}(?!\d|-\d|\.\d))"  # 12 or No. 12, but not a date or a version
 )
 """The id with which a cell, an item or a link's label opens."""
-BULLET = re.compile(r" {0,4}(?:[-*+]|\d{1,6}\.) ++(?P<box>\[[ xX]\] )?")
+BULLET = lazy_pattern(r" {0,4}(?:[-*+]|\d{1,6}\.) ++(?P<box>\[[ xX]\] )?")
 
 
 class Entry(NamedTuple):

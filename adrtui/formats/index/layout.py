@@ -8,10 +8,13 @@ from adrtui.formats.index.reading import Index
 from adrtui.formats.vocabulary import STATUSES, normal
 from adrtui.model.record import RETIRED, UNDECIDED, Record, Status
 from adrtui.text.outline import Heading
+from adrtui.text.patterns import lazy_pattern
 
 _EVERYDAY_WORDS = frozenset(["review", "open", "final", "complete", "current", "idea", "rfc", "discussion", "done"])
 _OF_RECORDS = frozenset(["adr", "adrs", "decision", "decisions", "record", "records", "and", "or", "status"])
-_LISTS_EVERYTHING = re.compile(r"(?i)\bby\b|\ball\b|index|chronolog|timeline|summary|overview|reference|contents|\blog")
+_LISTS_EVERYTHING = lazy_pattern(
+    r"(?i)\bby\b|\ball\b|index|chronolog|timeline|summary|overview|reference|contents|\blog"
+)
 _RANGE = r"""(?x)                        # 1-50, 0001 to ADR-0050
     (?<!\d) (?P<first>\d{1,6}) \ ? (?:[-–—]|to|\.\.) \ ? (?:ADR-)? (?P<last>\d{1,6}) (?!\d)
 """

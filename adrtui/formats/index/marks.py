@@ -7,9 +7,10 @@ from adrtui.formats.record.document import Document
 from adrtui.formats.status import EMOJI, MARK, emoji_status, phrase_at
 from adrtui.formats.vocabulary import STATUSES
 from adrtui.model.record import Status
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import lines
 
-_OPENER = re.compile(r" ?[*_]{0,2}[(\[]| [-–—:|·] ")
+_OPENER = lazy_pattern(r" ?[*_]{0,2}[(\[]| [-–—:|·] ")
 """What may set a status off from the title before it: ` (`, ` **[` or ` — `."""
 
 

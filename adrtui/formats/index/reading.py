@@ -17,9 +17,10 @@ from adrtui.model.log import Log, local_path
 from adrtui.model.names import CITATION, SUFFIXES, file_name, is_template, last_digits
 from adrtui.model.record import Record
 from adrtui.text.outline import Row
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span, line_end, line_start, lines
 
-_GENERATED = re.compile(
+_GENERATED = lazy_pattern(
     r"""auto(?:matically)? [- ]? generated
       | generated\ (?:by|from|with|automatically|file|index)
       | do\ not\ edit
@@ -29,7 +30,7 @@ _GENERATED = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_INDEX_IS_GENERATED = re.compile(
+_INDEX_IS_GENERATED = lazy_pattern(
     r"""\b (?:index|table|list) (?:\ below)? \ (?:is|are)\ (?:\w{1,20}\ )?  # The table below is
             (?:auto-?)? (?:generated|rendered|regenerated) \b               # auto-generated
       | \b (?:begin|start) \b [\w :-]{0,30} generated                       # BEGIN GENERATED
@@ -37,14 +38,14 @@ _INDEX_IS_GENERATED = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_TOCTREE = re.compile(
+_TOCTREE = lazy_pattern(
     r"""^(?: \.\.\ toctree:: .*+ (?P<rst>  (?: \n (?: [ \t].*+ | (?=\n) ) )*+ )  # indented or blank lines
            | ```\{toctree\}  .*+ (?P<myst> (?: \n [^`\n].*+ | \n(?=\n) )*+ )     # lines up to the closing fence
     )""",
     re.MULTILINE | re.VERBOSE,
 )
-_DATE_OF_AN_EVENT = re.compile(r"(?i)accepted|approved|ratified|implemented")
-_OTHER_ID = re.compile(r"[*_`]{0,3}+[A-Z][A-Za-z-]{0,40}\d{1,6}[a-z]?[*_`]{0,3}+")
+_DATE_OF_AN_EVENT = lazy_pattern(r"(?i)accepted|approved|ratified|implemented")
+_OTHER_ID = lazy_pattern(r"[*_`]{0,3}+[A-Z][A-Za-z-]{0,40}\d{1,6}[a-z]?[*_`]{0,3}+")
 """As in `REQ-12` and `**Q3a**`."""
 _HEADER_OF_AN_INDEX = r"(?i)\b(?:adr|decision|title|record|risk)"
 _RULE_BELOW = r" ?\n[ |:]*+-[-|: ]*"

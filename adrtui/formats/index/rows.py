@@ -16,10 +16,11 @@ from adrtui.model.names import SUFFIXES, file_name, is_section, last_digits, ste
 from adrtui.model.record import RETIRED, Record, Status
 from adrtui.text.markup import url_path
 from adrtui.text.outline import Link
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span, Splice, splice
 from adrtui.text.tables import escape_cell, pipe_row
 
-_TITLE_HEADER = re.compile(r"(?i)title|titel|t[ií]t|decision|summary|name|topic|subject|risk|descri|标题|タイトル")
+_TITLE_HEADER = lazy_pattern(r"(?i)title|titel|t[ií]t|decision|summary|name|topic|subject|risk|descri|标题|タイトル")
 _DATES = ("date", "created", "updated")
 _AFTER_A_LINK = r"""(?x)                       # `** — Use queues`, after a link in bold
     (?P<closer> [)`*_]*+ )

@@ -12,10 +12,11 @@ from adrtui.formats.record.titles import split_title
 from adrtui.formats.vocabulary import SECTIONS, normal
 from adrtui.model.facts import Facts
 from adrtui.model.names import CITATION, SUFFIXES, file_name
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span, blanked, disjoint, lines
 
 BROWNFIELD = "BROWNFIELD:"
-_NOT_WRITTEN = re.compile(
+_NOT_WRITTEN = lazy_pattern(
     r"(?i)\b(?:future|planned|forthcoming|upcoming|reserved|pending|tbd|todo|to be|not yet|unwritten|follow-?up|next"
     r"|will|would|should|e\.g|former(?:ly)?|previously|originally|renumbered|removed|deleted|withdrawn|skipped|unused)\b"
 )

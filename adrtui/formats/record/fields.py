@@ -9,6 +9,7 @@ from adrtui.formats.status import read_status
 from adrtui.formats.vocabulary import RELATIONS, field_role
 from adrtui.model.record import Status
 from adrtui.text.outline import Cell, Heading, Row
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span, lines, trimmed
 from adrtui.text.wrapping import statement_end, statements
 from adrtui.text.yaml_tree import Node
@@ -19,7 +20,7 @@ _BOLD_LABEL = r"(?:[-*] )?\*\*([^*]{1,20})\*\* ++(?:[-–—] ++)?(?=\S)"
 _STATUS_BADGE = r"(?i)/(?:adr|status|decision)[/-][a-z]"
 """As in `https://img.shields.io/badge/status-accepted-green`."""
 
-_LABELLED = re.compile(
+_LABELLED = lazy_pattern(
     r"""                                          # `- **Status:** ` or `status = `, up to the value
     \ {0,3} (?:>\ ?)?                             # an indent, a block quote
     (?: (?:[-*+]|\d\d?\.) \ {1,4} )?              # a bullet or a number
@@ -34,7 +35,7 @@ _LABELLED = re.compile(
     """,
     re.VERBOSE,
 )
-_NEXT_ON_LINE = re.compile(
+_NEXT_ON_LINE = lazy_pattern(
     r"""                                          # what separates two fields on one line
         \ (?:[|·•—]\ |\ ) (?= [*_]{0,2} [^\W\d_][\w ]{0,20} [*_]{0,2} [:：] )  # Status: Accepted | Date: …
       | <br\ ?/?>
@@ -42,20 +43,20 @@ _NEXT_ON_LINE = re.compile(
     """,
     re.VERBOSE,
 )
-_HTML_ROW = re.compile(
+_HTML_ROW = lazy_pattern(
     r"""(?:<table[^<>]{0,100}+>)? (?:<tbody>)? (?:<tr>\s{0,40}+)?
     <t[hd][^<>]{0,100}+> (?:<\w{1,6}>)? (?P<label>[^<>:\n]{1,40}+) :? (?:</\w{1,6}>)? </t[hd]>
     \s{0,40}+ <td[^<>]{0,100}+> (?P<value>[^\n]{0,600}?) </td>""",
     re.VERBOSE,
 )
-_INDENTED_LINES = re.compile(r"(?:\n[ \t]{2,}+\S[^\n]*+)++")
-_ITEMS_BELOW = re.compile(
+_INDENTED_LINES = lazy_pattern(r"(?:\n[ \t]{2,}+\S[^\n]*+)++")
+_ITEMS_BELOW = lazy_pattern(
     r"""\n? (?: \n [-*]\ [^\n]*+                  # an item of a list
                 (?: \n [ \t]{2,}+ \S[^\n]*+ )*+   # and the indented lines that continue it
     )++""",
     re.VERBOSE,
 )
-_VALUE_BELOW = re.compile(r"\n\n?[^\n:|#=]{1,80}+(?=\n|\Z)")
+_VALUE_BELOW = lazy_pattern(r"\n\n?[^\n:|#=]{1,80}+(?=\n|\Z)")
 """A short line that is no label, row or heading."""
 _ALERT_OR_TAG = r"> ?\[![A-Z]++\]|</?\w++[^<>]*+>"
 """As in `> [!NOTE]` and `<details>`."""

@@ -4,10 +4,11 @@ import re
 
 from adrtui.formats.record.document import Document
 from adrtui.formats.vocabulary import is_empty
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span, lines
 
 BLANK = "{…}"
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = lazy_pattern(
     r"""[\s>*+\d.#=-]*+                    # a bullet, a number or a heading's marks
     (?: \{ (?![\w-]+\}$) [^{}]* \} \.?     # {Describe the context}, but not an AsciiDoc {attribute}
       | … | \.\.\.
@@ -17,7 +18,7 @@ _PLACEHOLDER = re.compile(
     ) \s*""",
     re.VERBOSE,
 )
-_STRUCTURE = re.compile(
+_STRUCTURE = lazy_pattern(
     r"""[\s|:=*+-]* $                      # a rule
       | \s* (?: [#=]+\  | \|               # a heading, a table row
               | include:: | ifn?def:: | endif:: | \[[\[.a-z] | \{[\w-]+\}  # AsciiDoc's markup
@@ -25,8 +26,8 @@ _STRUCTURE = re.compile(
     )""",
     re.VERBOSE,
 )
-_ITEM = re.compile(r"(?:[-*+]|\d{1,3}[.)]) ")
-_ANSWERED = re.compile(
+_ITEM = lazy_pattern(r"(?:[-*+]|\d{1,3}[.)]) ")
+_ANSWERED = lazy_pattern(
     r"(?i)\[x\]|~~|✅|\b(?<!not )(?<!be )(?:resolved|answered|decided|closed|settled)\b"
     r"|\b(?:answer|resolution|decision|a)\**:"
 )

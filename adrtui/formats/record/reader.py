@@ -12,11 +12,12 @@ from adrtui.formats.status import is_whole_supersession, read_status
 from adrtui.formats.vocabulary import UNKNOWN, is_empty, opens_with
 from adrtui.model.names import FileName, anchor_of, file_name, is_section
 from adrtui.model.record import REDIRECT, Problem, Record, Status
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span
 from adrtui.text.wrapping import statements
 
 MAX_TITLE = 300
-_PLACEHOLDER = re.compile(r"\{.*\}|<.*>|\[[^, ]*+ [^, ]*+ [^,]*\]")
+_PLACEHOLDER = lazy_pattern(r"\{.*\}|<.*>|\[[^, ]*+ [^, ]*+ [^,]*\]")
 """As in `{tags}`, `<tags>` and `[list the tags]`."""
 _ABOUT_ANOTHER_DAY = r"\[|(?i:super[sc]ed|amend|until|review)"
 """In a status, a date after a link or one of these words is not the record's own."""

@@ -21,14 +21,15 @@ from adrtui.formats.vocabulary import (
 )
 from adrtui.model.names import CITATION, file_name
 from adrtui.model.record import Relation, Status
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span, blanked, disjoint, lines
 from adrtui.text.wrapping import statements
 from adrtui.text.yaml_tree import Node
 
-_MENTIONS_A_RECORD = re.compile(r"[\d\[<`:]|\.[a-z]")
-_QUOTED = re.compile(r"\"[^\"]{1,200}+\"|“[^“”]{1,200}+”|«[^«»]{1,200}+»")
+_MENTIONS_A_RECORD = lazy_pattern(r"[\d\[<`:]|\.[a-z]")
+_QUOTED = lazy_pattern(r"\"[^\"]{1,200}+\"|“[^“”]{1,200}+”|«[^«»]{1,200}+»")
 _NOT_YET = frozenset(["not", "never", "no", "be", "if", "when", "until", "would", "once", "nor", "neither"])
-_SCOPE = re.compile(r"(?i)(?:^|[.;] )(?:for|in|within|regarding|where|when) [^\d.;,][^.;,]{0,80}+, [\w ]{0,20}+$")
+_SCOPE = lazy_pattern(r"(?i)(?:^|[.;] )(?:for|in|within|regarding|where|when) [^\d.;,][^.;,]{0,80}+, [\w ]{0,20}+$")
 """A clause that limits what follows it, as in "For the EU region, this supersedes"."""
 _LABEL_AND_LINK = r"(?!(?i:see|read|for|this) )\w[\w '-]{0,30} (?:\[|link:|:doc:)"
 """As in `Amends [ADR-4](…)`, but not `See [ADR-4](…)`."""

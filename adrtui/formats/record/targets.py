@@ -8,34 +8,35 @@ from adrtui.formats.record.document import Document
 from adrtui.formats.vocabulary import FILLER, LIMITING, says_partly
 from adrtui.model.names import CITATION, SUFFIXES, cited_ids, file_name, is_section
 from adrtui.model.record import Relation
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span, blanked, disjoint
 
 UNREVIEWED = " (unreviewed)"
 SUPERSESSION = ("supersedes", "superseded_by")
 MAX_TEXT = 4000
-_PATH = re.compile(r"(?<![\w./:-])[\w./-]{1,300}\.(?:mdx?|adoc|rst)\b")
-_ARTIFACT = re.compile(r"(?<![\w-])[A-Z]{1,6}-\d{1,6}[\w-]{0,200}+|https?://[^\s<>)]{1,600}+")
+_PATH = lazy_pattern(r"(?<![\w./:-])[\w./-]{1,300}\.(?:mdx?|adoc|rst)\b")
+_ARTIFACT = lazy_pattern(r"(?<![\w-])[A-Z]{1,6}-\d{1,6}[\w-]{0,200}+|https?://[^\s<>)]{1,600}+")
 """An id such as `REQ-12`, or a URL."""
-_NUMBERS = re.compile(r"\W*+(\d{1,6}+(?:(?:, ?| and )#?\d{1,6}+)*+)\W*+")
+_NUMBERS = lazy_pattern(r"\W*+(\d{1,6}+(?:(?:, ?| and )#?\d{1,6}+)*+)\W*+")
 """Nothing but numbers, as in `3, 4 and #7`."""
-_MORE_NUMBERS = re.compile(r"(?:/|, ?| and | & )(0\d{1,5})(?![\w-])")
+_MORE_NUMBERS = lazy_pattern(r"(?:/|, ?| and | & )(0\d{1,5})(?![\w-])")
 """The rest of `ADR-0001/0002` and of `ADR-0001, 0002`."""
-_REMARK = re.compile(
+_REMARK = lazy_pattern(
     r"""[.;。] \ ++ (?= [*_]{0,2} [A-Z] (?![A-Z]*-?\d) )  # a new sentence, unless it opens with an id
       | (?<=\S) \ [—–]\                                   # a dash after a word
       | (?<=\ {3}) [—–]\                                  # a dash after a link that was blanked
     """,
     re.VERBOSE,
 )
-_FULL_STOP = re.compile(r"(?<!\w\.\w)\. ")
+_FULL_STOP = lazy_pattern(r"(?<!\w\.\w)\. ")
 """Not the last one of "e.g."."""
-_ITEM_START = re.compile(
+_ITEM_START = lazy_pattern(
     r"""(?: (?P<comma> , | \band | [+&·] ) | [;.] | <br\ ?/?>  # a separator
           | \n \ *+ (?:[-*+]|\d{1,3}\.)                        # or a bullet
     ) [\s*_`]{0,12}+ $""",
     re.VERBOSE,
 )
-_OTHER_PROJECT = re.compile(
+_OTHER_PROJECT = lazy_pattern(
     r"""(?<![\w./-]) (?:
         (?!ADR-|\d) [\w.-]{2,40}+ / [\w.-]{2,60}+                     # acme/canteen ADR-0041
       | `? [a-z][a-z0-9]{1,30}+ (?:[-_][a-z0-9]{1,30}+){1,4}+ `? (?:'s|’s)  # billing-api's ADR-0007
@@ -44,7 +45,7 @@ _OTHER_PROJECT = re.compile(
     ) (?:`,|[`:])? \ [*`]{0,2} $""",
     re.VERBOSE,
 )
-_IN_OTHER_PROJECT = re.compile(
+_IN_OTHER_PROJECT = lazy_pattern(
     r"""[*`]{0,2} (?:\ ?\[\^?\w{1,20}+\])? \ \(? (?:
         (?:in|of|from) \  (?:the\ )? (?!this|our)
         (?: `? [\w.-]{2,40}+ / [\w.-]{2,60}+ (?!/) (?<!\.md) | \S{2,60}+ \ repo )   # in acme/canteen
@@ -52,10 +53,10 @@ _IN_OTHER_PROJECT = re.compile(
     )""",
     re.VERBOSE,
 )
-_NEW_ITEM = re.compile(r"\n *+(?:[-*+]|\d{1,3}\.) |<br ?/?>")
-_NUMBERED_PART = re.compile(r"[^\W\d] #?\d{1,2} (?:of|in|from)\b")
+_NEW_ITEM = lazy_pattern(r"\n *+(?:[-*+]|\d{1,3}\.) |<br ?/?>")
+_NUMBERED_PART = lazy_pattern(r"[^\W\d] #?\d{1,2} (?:of|in|from)\b")
 """As in "decision 2 of"."""
-_REST_STANDS = re.compile(
+_REST_STANDS = lazy_pattern(
     r"""\b only [*_]{0,2} (?: [).,] | \ \( | \s{0,9}$ )                             # (the retry rule only)
       | \b (?: stands? | unchanged | still\ appl(?:y|ies) | remains?\ (?:in|valid) ) \b  # the rest still applies
     """,

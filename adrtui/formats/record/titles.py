@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from adrtui.formats.dates import find_date
 from adrtui.model.names import FileName
+from adrtui.text.patterns import lazy_pattern
 
 _SEPARATOR = r"[\])*_]{0,3} (?: \ ?[:：.|)·]\ *+ | \ ?[-–—]{1,2}\ *+ | \ ++ | $ )"
 _RECORD = r"(?i: m?adr | architectur(?:e|al)\ decision\ record (?:\ \(adr\))? | decision\ record )"
 _NUMBER = r"(?P<digits>\d{1,6}) (?:[a-z]|\.\d)? (?!\d|-\d\d\b)"
-_PREFIX = re.compile(
+_PREFIX = lazy_pattern(
     rf"""(?: [\u2600-\u27bf\U0001f300-\U0001faff] \ufe0f? \  (?=ADR) )? [\[*_]{{0,3}}
     (?: (?P<word>
           (?: {_RECORD} :?\  (?=ADR) )?                              # ADR ADR-002
@@ -20,7 +21,7 @@ _PREFIX = re.compile(
     )""",
     re.VERBOSE,
 )
-_HOUSE_PREFIX = re.compile(
+_HOUSE_PREFIX = lazy_pattern(
     rf"[\[*_]{{0,3}} (?P<word> [A-Za-z]{{1,10}}+ (?:-[A-Za-z]{{1,10}}+)? [-‑_\ ]? ) {_NUMBER} {_SEPARATOR}", re.VERBOSE
 )
 

@@ -1,6 +1,5 @@
 """The rule about links between the records of a one-file log."""
 
-import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
@@ -8,8 +7,9 @@ from adrtui.formats.record.document import Document
 from adrtui.model.findings import Finding
 from adrtui.model.log import Log
 from adrtui.model.names import CITATION, anchor_of
+from adrtui.text.patterns import lazy_pattern
 
-_OWN_ANCHOR = re.compile(r"""(?:\b(?:id|name)=["']|\{#)([\w.-]{1,200}+)""")
+_OWN_ANCHOR = lazy_pattern(r"""(?:\b(?:id|name)=["']|\{#)([\w.-]{1,200}+)""")
 """As in `<a id="queues">` and `{#queues}`."""
 
 

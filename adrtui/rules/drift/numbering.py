@@ -1,6 +1,5 @@
 """Rules about numbers."""
 
-import re
 from collections.abc import Iterator
 
 from adrtui.model.findings import Finding
@@ -9,8 +8,9 @@ from adrtui.model.messages import Message, Suggestion, Words
 from adrtui.model.names import file_name, is_section
 from adrtui.model.record import UNDECIDED, Record, Status
 from adrtui.rules.drift.evidence import Evidence
+from adrtui.text.patterns import lazy_pattern
 
-_ABOUT_ANOTHER = re.compile(
+_ABOUT_ANOTHER = lazy_pattern(
     r"(?i)\W{0,3}(?:addend|amend|annex|appendix|supplement|follow-?up|revis|updated?\b|extension)"
 )
 

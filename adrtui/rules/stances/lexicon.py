@@ -7,12 +7,14 @@ from functools import cache, lru_cache
 
 from snowballstemmer import stemmer
 
+from adrtui.text.patterns import lazy_pattern
+
 Phrase = tuple[str, ...]
 
 with open(os.path.join(os.path.dirname(__file__), "lexicon.toml"), "rb") as _file:
     TABLE = tomllib.load(_file)
 
-_PARTS = re.compile(
+_PARTS = lazy_pattern(
     r"""\d+ (?:\.\d+)?                 # 3, 16.6
       | [A-Z]{2,} (?:s|ful) (?![a-z])  # APIs, RESTful
       | [A-Z]+ (?![a-z])               # the HTTP of HTTPServer

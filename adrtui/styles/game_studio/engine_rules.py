@@ -7,6 +7,7 @@ from adrtui.model.verdicts import APPROVE, CONCERNS, NOT_ASSESSED, Verdict
 from adrtui.rules.reviews import proposing_text
 from adrtui.styles.game_studio.engine import Engine
 from adrtui.styles.game_studio.reference import EngineReference
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import blanked
 
 _DOMAIN_CUES = {
@@ -22,7 +23,7 @@ _DOMAIN_CUES = {
 }
 
 
-_AVOIDED = re.compile(
+_AVOIDED = lazy_pattern(
     r"(?i)(?:instead of|rather than|not|never|avoid\w{0,4}|replac\w{1,5}|without|deprecated)"
     r"(?: \w{1,40})? (?:an? |the )?`?$"
 )
