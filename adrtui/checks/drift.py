@@ -14,7 +14,6 @@ from adrtui.repository import documents
 from adrtui.repository.indexes import unreadable_listings
 from adrtui.repository.repository import Repository
 from adrtui.rules.drift import index
-from adrtui.rules.drift.anchors import dead_anchors
 from adrtui.rules.drift.evidence import Evidence
 from adrtui.rules.drift.rules import PER_LOG, PER_PROJECT, PROOF
 
@@ -69,6 +68,7 @@ def find_index_drift(repository: Repository) -> Iterator[Result]:
 
 def find_drift(repository: Repository) -> Iterator[Result]:
     """What every rule finds in one tree, before severities and the baseline."""
+    repository.facts  # noqa: B018 - reading these first gives the records too, from one scan of each file
     repository.require_log()
     whole = evidence_of(repository)
     for folder, evidence in _per_log(repository, whole):
@@ -76,6 +76,8 @@ def find_drift(repository: Repository) -> Iterator[Result]:
         evidence = evidence._replace(required=conventions.required_spellings, demanded=conventions.demands_sections)
         yield from (result for rule in PER_LOG for result in rule(evidence))
         if one_file := repository.one_file(folder):
+            from adrtui.rules.drift.anchors import dead_anchors
+
             yield from dead_anchors(whole.log, one_file.page)
         for path, cause in unreadable_listings(repository, folder):
             yield Finding("unreadable", path, 1, f"This may be the index, but it {cause}", "")

@@ -3,12 +3,11 @@
 import marshal
 import os
 import sys
-import time
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from adrtui.system.files import store
 from adrtui.system.trees.tree import Version
@@ -18,16 +17,22 @@ Progress = Callable[[int, int], None]
 _READING_CODE = ("text", "model", "formats", "repository")
 
 
-class Cache(NamedTuple):
+class Cache:
     """The cache files of one repository."""
 
-    folder: str
-    progress: Progress | None = None
+    def __init__(self, folder: str, progress: Progress | None = None) -> None:
+        self.folder = folder
+        self.progress = progress
 
-    def values(self, name: str, versions: Mapping[str, Version], read: Callable[[str], Any]) -> dict[str, Any]:
-        """`read(path)` for each file, remembered while its version holds. A None is never remembered."""
+    def values(
+        self, name: str, versions: Mapping[str, Version], read: Callable[[str], Any], since: int
+    ) -> dict[str, Any]:
+        """`read(path)` for each file, remembered while its version holds. A None is never remembered.
+
+        No file was read before the time `since`, in nanoseconds.
+        """
         file = os.path.join(self.folder, name)
-        started, known = time.time_ns(), _load(file)
+        known = _load(file)
         values, missing = {}, []
         for path, version in versions.items():
             entry = known.get(path)
@@ -39,7 +44,7 @@ class Cache(NamedTuple):
             values[path] = read(path)
             if self.progress and len(missing) > 2000 and (done % 500 == 0 or done == len(missing)):
                 self.progress(done, len(missing))
-        unsettled = {path for path in missing if values[path] is None or not _is_settled(versions[path], started)}
+        unsettled = {path for path in missing if values[path] is None or not _is_settled(versions[path], since)}
         if len(unsettled) < len(missing):
             entries = {path: (versions[path], value) for path, value in values.items() if path not in unsettled}
             data = marshal.dumps(entries)

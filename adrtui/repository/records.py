@@ -1,9 +1,11 @@
 """Reading the pages of a log through the cache."""
 
 import os
+import time
 import zlib
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 from adrtui.model.errors import Unreadable
 from adrtui.model.facts import Facts
@@ -11,66 +13,84 @@ from adrtui.model.record import Problem, Record, Relation, Status
 from adrtui.repository.cache import Cache
 from adrtui.system.trees.tree import Tree, Version
 
+_Row = tuple[Any, ...]
+"""A value as the cache holds it, in built-in types only."""
 _STATUS_AT, _RELATIONS_AT, _PROBLEMS_AT = map(Record._fields.index, ("status", "relations", "problems"))
 _STATUS: dict[str | None, Status | None] = {None: None} | {status.value: status for status in Status}
 
 
-class PageReader(NamedTuple):
+class PageReader:
     """Reads the pages of one log in one tree."""
 
-    tree: Tree
-    folder: str
-    cache: Cache
+    def __init__(self, tree: Tree, folder: str, cache: Cache) -> None:
+        self._tree = tree
+        self._folder = folder
+        self._cache = cache
+        self._began = time.time_ns()
+        self._summarised: dict[str, _Row] = {}
+        """The records that came with reading the facts."""
 
     def summaries(self, versions: Mapping[str, Version]) -> dict[str, Record]:
         """Each page as a record, whether or not it turns out to be one."""
-        return {path: _record_from(row) for path, row in self._rows("records", versions, _record_row).items()}
+        rows = self._rows("records", versions, _record_row, self._summarised)
+        return {path: _record_from(row) for path, row in rows.items()}
 
     def summary(self, path: str) -> Record:
         """One page, without the cache."""
         return _record_from(_record_row(path, self._text(path)))
 
-    def facts(self, versions: Mapping[str, Version]) -> dict[str, Facts]:
-        """What `check` needs from each page's body."""
-        return {path: Facts._make(row) for path, row in self._rows("facts", versions, _facts_row).items()}
+    def facts(self, versions: Mapping[str, Version], with_summaries: bool) -> dict[str, Facts]:
+        """What `check` needs from each page's body. `with_summaries` spares `summaries` a second scan of each."""
+        row = partial(_facts_row, self._summarised if with_summaries else None)
+        return {path: Facts._make(each) for path, each in self._rows("facts", versions, row, {}).items()}
 
     def _rows(
-        self, kind: str, versions: Mapping[str, Version], row: Callable[[str, str | Unreadable], tuple[Any, ...]]
+        self,
+        kind: str,
+        versions: Mapping[str, Version],
+        row: Callable[[str, str | Unreadable], _Row],
+        at_hand: Mapping[str, _Row],
     ) -> dict[str, Any]:
         unreadable = {}
 
-        def read(path: str) -> tuple[Any, ...] | None:
+        def read(path: str) -> _Row | None:
+            if path in at_hand:
+                return at_hand[path]
             text = self._text(path)
             if isinstance(text, str):
                 return row(path, text)
             unreadable[path] = row(path, text)  # The cause may pass while the file stays the same, so it is not cached.
             return None
 
-        name = f"{kind}-{self.tree.cache_name}-{zlib.crc32(os.fsencode(self.folder)):08x}"
-        return self.cache.values(name, versions, read) | unreadable
+        name = f"{kind}-{self._tree.cache_name}-{zlib.crc32(os.fsencode(self._folder)):08x}"
+        return self._cache.values(name, versions, read, since=self._began) | unreadable
 
     def _text(self, path: str) -> str | Unreadable:
         try:
-            text = self.tree.read_once(path)
+            text = self._tree.read_once(path)
         except Unreadable as error:
             return error
         return Unreadable(path, "is gone, or is a link to a file that is.") if text is None else text
 
 
-def _record_row(path: str, text: str | Unreadable) -> tuple[Any, ...]:
+def _record_row(path: str, text: str | Unreadable) -> _Row:
     from adrtui.formats.record import reader
 
-    record = reader.read_record(path, text) if isinstance(text, str) else reader.unreadable_record(path, text.cause)
-    plain: dict[str, Any] = {
-        "status": record.status and record.status.value,
-        "relations": tuple(map(tuple, record.relations)),
-        "problems": tuple(map(tuple, record.problems)),
-    }
-    return tuple(record._replace(**plain))
+    if isinstance(text, Unreadable):
+        return _row_of(reader.unreadable_record(path, text.cause))
+    return _row_of(reader.read_record(path, text))
 
 
-def _record_from(row: tuple[Any, ...]) -> Record:
-    """The cache holds only built-in types, so three fields are rebuilt. A large log does this very often."""
+def _row_of(record: Record) -> _Row:
+    values: list[object] = list(record)
+    values[_STATUS_AT] = record.status and record.status.value
+    values[_RELATIONS_AT] = tuple(map(tuple, record.relations))
+    values[_PROBLEMS_AT] = tuple(map(tuple, record.problems))
+    return tuple(values)
+
+
+def _record_from(row: _Row) -> Record:
+    """A large log does this very often, so only the fields that need it are rebuilt."""
     values = list(row)
     values[_STATUS_AT] = _STATUS[row[_STATUS_AT]]
     if row[_RELATIONS_AT]:
@@ -80,8 +100,12 @@ def _record_from(row: tuple[Any, ...]) -> Record:
     return Record._make(values)
 
 
-def _facts_row(path: str, text: str | Unreadable) -> tuple[Any, ...]:
+def _facts_row(summarised: dict[str, _Row] | None, path: str, text: str | Unreadable) -> _Row:
     from adrtui.formats.record.document import Document
     from adrtui.formats.record.facts import read_facts
+    from adrtui.formats.record.reader import summarise
 
-    return tuple(read_facts(Document(path, text if isinstance(text, str) else "")))
+    document = Document(path, text if isinstance(text, str) else "")
+    if summarised is not None and isinstance(text, str):
+        summarised[path] = _row_of(summarise(document))
+    return tuple(read_facts(document))

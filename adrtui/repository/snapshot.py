@@ -41,7 +41,7 @@ class Snapshot:
 
     def report_progress_to(self, progress: Progress) -> None:
         """For this snapshot and those that are made from it."""
-        self.cache = self.cache._replace(progress=progress)
+        self.cache.progress = progress
 
     @cached_property
     def config(self) -> Config:
@@ -80,6 +80,10 @@ class Snapshot:
         return read_one_file(folder, self.tree.read(folder) or "")
 
     @cached_property
+    def _readers(self) -> dict[str, PageReader]:
+        return {folder: PageReader(self.tree, folder, self.cache) for folder in self.folders}
+
+    @cached_property
     def _summaries(self) -> dict[str, dict[str, Record]]:
         return {folder: self._summarise(folder) for folder in self.folders}
 
@@ -88,7 +92,7 @@ class Snapshot:
             from adrtui.formats.record.reader import summarise
 
             return {path: summarise(self.document(path)) for path in log.sections}
-        reader, versions = PageReader(self.tree, folder, self.cache), self.pages[folder]
+        reader, versions = self._readers[folder], self.pages[folder]
         if not self._earlier:
             return reader.summaries(versions)
         old_versions, old = self._earlier.pages[folder], self._earlier._summaries[folder]
@@ -112,11 +116,12 @@ class Snapshot:
     def facts(self) -> dict[str, Facts]:
         """What `check` needs from the body of each record, by its path."""
         facts: dict[str, Facts] = {}
+        has_summaries = self._earlier is not None or "_summaries" in vars(self)
         for folder, versions in self.pages.items():
             if self.one_file(folder):
                 facts |= {path: self.facts_of(path) for path in versions}
             else:
-                facts |= PageReader(self.tree, folder, self.cache).facts(versions)
+                facts |= self._readers[folder].facts(versions, with_summaries=not has_summaries)
         return facts
 
     def facts_of(self, path: str) -> Facts:
