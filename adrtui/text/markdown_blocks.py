@@ -44,9 +44,15 @@ class BlockScanner:
         """Of the current line."""
 
     def scan(self) -> Outline:
-        for line in self.text.split("\n"):
+        # Blank rows above the text, as blanked front matter leaves, open nothing.
+        self.start = self.text.rfind("\n", 0, len(self.text) - len(self.text.lstrip(" \n"))) + 1
+        for line in self.text[self.start :].split("\n"):
             self.end = self.start + len(line)
-            if self.fence or self.html_closer or self.containers or line[:1] in _OPENS_A_BLOCK:
+            if line[:1] == "#" and not (self.fence or self.html_closer) and (hashes := _ATX.match(line)):
+                # A heading at the margin closes every container, so the general case below can be spared.
+                self._close_to(0)
+                self._add_atx(hashes.end(), self.start, marked=False)
+            elif self.fence or self.html_closer or self.containers or line[:1] in _OPENS_A_BLOCK:
                 self._read_line(line.expandtabs(4) if "\t" in line else line)
             elif not line:
                 self._close_paragraph()
@@ -236,6 +242,8 @@ def _container_at(rest: str, indent: int, in_paragraph: bool) -> int | None:
     """The block quote or list item that the rest of a line opens, if any."""
     if rest.startswith(">"):
         return _QUOTE
+    if rest[:1] not in _OPENS_A_BLOCK:
+        return None
     marker = _MARKER.match(rest)
     if not marker or _is_rule(rest):
         return None
