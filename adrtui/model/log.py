@@ -82,8 +82,9 @@ class Log:
     def _by_name(self) -> dict[str, list[Record]]:
         found = defaultdict(list)
         for record in self.records:
-            for name in {stem_of(record.path).lower(), record.alias.lower(), record.id.lower()} - {""}:
-                found[name].append(record)
+            for name in {stem_of(record.path).lower(), record.alias.lower(), record.id.lower()}:
+                if name:
+                    found[name].append(record)
         return dict(found)
 
     @cached_property

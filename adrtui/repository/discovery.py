@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -126,8 +126,9 @@ def _pointers(tree: Tree, config: Config, folder: str) -> Iterator[tuple[str, li
 
 
 def _search(tree: Tree) -> tuple[list[str], list[str]]:
-    """The logs, and the files that are named like one. Notes, plans and RFCs count only if there is no other log."""
-    pending, found, doubtful, files = ["."], list[str](), list[str](), list[str]()
+    """The logs, and any files that are named like one. Notes, plans and RFCs count only if there is no other log."""
+    pending, found, doubtful = ["."], list[str](), list[str]()
+    searched: dict[str, Sequence[str]] = {}
     for folder in pending:
         try:
             listing = tree.listing(folder)
@@ -138,7 +139,7 @@ def _search(tree: Tree) -> tuple[list[str], list[str]]:
         # Another checkout has its own log, but a log may itself be a submodule or a hidden worktree.
         if "pyvenv.cfg" in names or (".git" in names and name[0] != "." and not conventional):
             continue
-        files += [inside(folder, each) for each in listing.files if _is_named_like_a_log(each, conventional)]
+        searched[folder] = listing.files
         parts = folder.split("/")
         above = [at for at, part in enumerate(parts) if _CONVENTIONAL_NAME.search(part) and at >= len(parts) - 3]
         # A log may sort its records into folders such as `done` and `todo`.
@@ -154,9 +155,10 @@ def _search(tree: Tree) -> tuple[list[str], list[str]]:
                 continue
         if folder.count("/") < 7 and len(pending) < _MAX_FOLDERS:
             pending += sorted(inside(folder, each) for each in listing.folders if each not in NEVER_SEARCHED)
-    files = [path for path in files if not OTHER_WRITINGS.search(posixpath.dirname(path)) and not is_template(path)]
-    # Beside a folder of records, such a file is its index or a summary.
-    return found or _one_file_logs(tree, files) or doubtful, files
+    if found:
+        return found, []  # Beside a folder of records, a file that is named like a log is its index or a summary.
+    files = [path for folder, names in searched.items() for path in _named_like_a_log(folder, names)]
+    return _one_file_logs(tree, files) or doubtful, files
 
 
 def is_one_file(tree: Tree, log: str) -> bool:
@@ -164,10 +166,15 @@ def is_one_file(tree: Tree, log: str) -> bool:
     return log.lower().endswith(SUFFIXES) and not tree.is_folder(log)
 
 
-def _is_named_like_a_log(name: str, in_a_log_folder: bool) -> bool:
-    if not name.lower().endswith(SUFFIXES):
-        return False
-    return (in_a_log_folder and is_listing(name)) or bool(_CONVENTIONAL_NAME.search(stem_of(name)[-60:]))
+def _named_like_a_log(folder: str, names: Sequence[str]) -> Iterator[str]:
+    if OTHER_WRITINGS.search("" if folder == "." else folder):
+        return
+    in_a_log_folder = _CONVENTIONAL_NAME.search(posixpath.basename(folder))
+    for name in names:
+        if not name.lower().endswith(SUFFIXES) or is_template(name):
+            continue
+        if (in_a_log_folder and is_listing(name)) or _CONVENTIONAL_NAME.search(stem_of(name)[-60:]):
+            yield inside(folder, name)
 
 
 def _one_file_logs(tree: Tree, files: list[str]) -> list[str]:

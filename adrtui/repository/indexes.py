@@ -113,10 +113,10 @@ def other_listings(conventions: Conventions, main: "Index | None") -> Iterator[t
     sample = [file_name(each.path).stem.lower() for each in records[:: max(1, len(records) // 20)]]
     other_logs = [each for each in snapshot.found.folders if not f"{folder}/".startswith(f"{each}/")]
     for path in snapshot.tree.all_files():
-        name = path.rpartition("/")[2]
-        is_a_page = name.lower().endswith(SUFFIXES)
         if path in snapshot.log.by_path or path == folder or (main and path == main.path):
             continue
+        name = path.rpartition("/")[2]
+        is_a_page = name.lower().endswith(SUFFIXES)
         if any(path.startswith(f"{each}/") for each in other_logs):
             continue
         if main and untranslated(path) == untranslated(main.path):

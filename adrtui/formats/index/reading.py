@@ -9,7 +9,6 @@ from functools import cached_property
 from adrtui.formats.dates import find_date
 from adrtui.formats.index.entries import BULLET, LEADING_ID, PATH, Block, Entry
 from adrtui.formats.index.marks import Legend, trailing_facts
-from adrtui.formats.one_file import read_one_file
 from adrtui.formats.record.document import Document
 from adrtui.formats.status import MARK, read_status
 from adrtui.formats.vocabulary import STATUSES, field_role, normal
@@ -79,6 +78,8 @@ class Index:
     def _where_rows_stand(self) -> Span:
         """A one-file log may have a table of contents before its records, or a summary after them."""
         if self.path == self.folder:
+            from adrtui.formats.one_file import read_one_file
+
             before, after = read_one_file(self.path, self.text).margins
             return before if any(self._tables(before)) or any(self._lists(before)) else after
         heading = self.document.section(self._section) if self._section else None
