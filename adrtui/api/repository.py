@@ -25,7 +25,6 @@ from adrtui.publishing.view import RecordView, record_view
 from adrtui.repository import repository as reading
 from adrtui.repository.opening import locate
 from adrtui.system.config import flattened
-from adrtui.system.git import Git
 from adrtui.system.trees.git_tree import revision_tree
 
 Named = str | int | RecordView
@@ -49,7 +48,7 @@ def open(
     if not os.path.isdir(start):
         raise NotFound(f"{start} is not a folder. Check the path.")
     work_tree, settings = locate(start, os.environ, os.fspath(dir or ""))
-    tree = work_tree if at is None else revision_tree(Git(work_tree.root), at)
+    tree = work_tree if at is None else revision_tree(work_tree.git, at)
     snapshot = reading.Repository(tree, settings)
     if dir:
         snapshot.require_log()
@@ -181,7 +180,6 @@ class Repository:
             return record.path
         # The records of a one-file log share their path, and their lines move with every write.
         alike = (each for each in self._snapshot.records_in(record.path) if each.id == record.id)
-        return next((each.path for each in alike if each.title == record.title), record.id)
         return next((each.path for each in alike if each.title == record.title), record.id)
 
     def _paths(self, records: Named | Sequence[Named]) -> list[str]:

@@ -18,7 +18,7 @@ from adrtui.system.trees.tree import Version
 
 def staged(repository: Repository) -> Iterator[Finding]:
     """Duplicate numbers and wrong headings in what is staged. A fault that was there before does not count."""
-    git = Git(repository.root)
+    git = repository.tree.git
     git.require("--staged")
     if not repository.folders:
         return
@@ -47,7 +47,7 @@ def _staged_rules(repository: Repository, changed: set[str]) -> Iterator[Finding
 
 def against(repository: Repository, ref: str, offline: bool) -> Iterator[Finding]:
     """Records added here whose number another branch has for something else."""
-    git = Git(repository.root)
+    git = repository.tree.git
     if not offline:
         _fetch_branch(repository, git, ref)
     if not (commit := git.commit(ref)):
@@ -55,7 +55,7 @@ def against(repository: Repository, ref: str, offline: bool) -> Iterator[Finding
     if not repository.folders:
         return
     theirs = _at(repository, git, commit)
-    merge_base = git.text("merge-base", "HEAD", commit) if git.commit("HEAD") else ""
+    merge_base = git.text("merge-base", "HEAD", commit, may_be_none=True) if git.commit("HEAD") else ""
     base = _at(repository, git, merge_base) if merge_base else None
     for folder in repository.folders:
         at_base = _log_in(base, folder) if base else None

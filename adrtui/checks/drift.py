@@ -27,7 +27,7 @@ def evidence_of(repository: Repository, only: Collection[str] | None = None) -> 
         everything=log,
         exists=cache(repository.tree.exists),
         artifacts=cache(partial(documents.artifacts, repository)),
-        paths=cache(lambda: [path for path in repository.tree.all_files() if repository.tree.exists(path)]),
+        paths=cache(lambda: [path for path in repository.tree.all_files(exactly=True) if repository.tree.exists(path)]),
         read=repository.tree.search_text,
         outside_links=partial(documents.links_towards_the_logs, repository),
         only=only,
@@ -91,10 +91,9 @@ def find_drift(repository: Repository) -> Iterator[Result]:
 
 
 def _proposed_on_default_branch(repository: Repository) -> Iterator[Result]:
-    from adrtui.system.git import Git
     from adrtui.system.trees.git_tree import revision_tree
 
-    git, rule = Git(repository.root), "proposed-on-default-branch"
+    git, rule = repository.tree.git, "proposed-on-default-branch"
     branch = git.default_branch()
     commit = branch and (git.commit(f"refs/heads/{branch}") or git.commit(f"refs/remotes/origin/{branch}"))
     if not commit:

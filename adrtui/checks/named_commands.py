@@ -7,7 +7,6 @@ from adrtui.checks.confirm import scripts_of
 from adrtui.model.errors import Error
 from adrtui.repository.repository import Repository
 from adrtui.repository.validators import find_validator
-from adrtui.system.git import Git
 from adrtui.system.remotes import CLAIMING, transport_commands
 from adrtui.system.trust import NamedCommand, configured
 
@@ -22,6 +21,6 @@ def named_commands(repository: Repository) -> Iterator[NamedCommand]:
         )
     if repository.config.claim and repository.config.from_repository("claim"):
         yield CLAIMING
-    yield from transport_commands(Git(repository.root))
+    yield from transport_commands(repository.tree.git)
     for record in repository.log.records:
         yield from (command for command, _ in scripts_of(repository, record))

@@ -10,8 +10,6 @@ from adrtui.flows.questions import approved
 from adrtui.model.errors import AlreadyExists, GitFailed, Unsupported
 from adrtui.model.messages import Message
 from adrtui.repository.repository import Repository
-from adrtui.system.git import Git
-from adrtui.system.trees.work import WorkTree
 from adrtui.writing.writer import work_tree_of
 
 _CHECK = "check --staged"
@@ -20,16 +18,15 @@ _CHECK = "check --staged"
 def with_hooks(repository: Repository) -> Repository:
     """The repository with its pre-commit hook within reach, which no other command has."""
     try:
-        hook = Git(repository.root).hook("pre-commit")
+        hook = repository.tree.git.hook("pre-commit")
     except GitFailed:
         return repository  # An undo of anything else needs no git.
     tree = work_tree_of(repository)
-    granted = (*tree.granted, os.path.realpath(hook)) if hook else tree.granted
-    return Repository(WorkTree(tree.root, granted), repository.settings)
+    return Repository(tree.granting(os.path.realpath(hook)) if hook else tree, repository.settings)
 
 
 def install_hook(repository: Repository) -> Flow:
-    if not (hook := Git(repository.root).hook("pre-commit")):
+    if not (hook := repository.tree.git.hook("pre-commit")):
         raise Unsupported("A hook needs a git repository. Run `git init` first.")
     path = repository.tree.relative(hook)
     if os.path.lexists(hook):

@@ -28,7 +28,7 @@ class Fetch(Thread):
     def __init__(self, repository: Repository, folder: str) -> None:
         super().__init__()
         self._trust = repository.trust
-        self._git, _ = git_of(repository.root, folder)
+        self._git, _ = git_of(repository.tree.git, folder)
         self._warnings: list[str] = []
         self.start()
 

@@ -101,7 +101,7 @@ def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator
     """Yields what is left for the user to check. `shared` says that another record has the number too."""
     repository, record = planner.repository, move.record
     citing = {each.path for each in repository.log.records if any(one.target.isdecimal() for one in each.relations)}
-    for path in repository.tree.all_files():
+    for path in repository.tree.all_files(exactly=True):
         text = planner.text(path) if path in planner.changed else repository.tree.search_text(path)
         if not text or path == BASELINE or str(record.number) not in text:
             continue

@@ -70,10 +70,8 @@ def find_logs(tree: Tree, config: Config, settings: Settings) -> Found:
     found, files = _search(tree)
     found = [each for each in found if not _SAMPLES.search(f"{each}/") or is_under(here, each)] or found
     if len(found) > 1:
-        from adrtui.system.git import Git
-
         with suppress(GitFailed):  # Then an ignored copy of a log is offered too.
-            found = Git(tree.root).not_ignored(found) or found
+            found = tree.git.not_ignored(found) or found
     if named and found:
         warning = f"{named.by} names {named.folders[0]}, which does not exist. The records are in {found[0]}."
         return Found(sorted(found), "search", warning)

@@ -46,7 +46,7 @@ class Numbers:
         self._folder = folder
         self._index = index
         self._records = snapshot.records_in(folder)
-        self._git, self._folder_in_git = git_of(snapshot.root, folder)
+        self._git, self._folder_in_git = git_of(snapshot.tree.git, folder)
         self._is_one_file = is_one_file(snapshot.tree, folder)
         self._own_pages = {self._in_log(path) for path in snapshot.pages.get(folder, {})}
         self.warning = ""

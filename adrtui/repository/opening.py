@@ -8,7 +8,7 @@ from adrtui.repository.discovery import PROBED
 from adrtui.repository.repository import Repository
 from adrtui.system.config import repository_table
 from adrtui.system.files import is_within, read_text, slashed_relative
-from adrtui.system.git_dirs import git_root
+from adrtui.system.git_dirs import find_git, git_root
 from adrtui.system.settings import Settings
 from adrtui.system.trees.work import WorkTree
 from adrtui.system.user_dirs import user_dirs
@@ -24,7 +24,8 @@ def locate(start: str, environment: Mapping[str, str], log: str = "") -> tuple[W
 
     named_log = real(log or environment.get("DECISIONS_DIR"))
     index, template = real(environment.get("ARCH_INDEX")), real(environment.get("ADR_TEMPLATE"))
-    root = _root_around(start, dirs.home)
+    git_top, git_variables = find_git(start, environment)
+    root = git_top or _root_around(start, dirs.home)
     if index and not named_log and not is_within(index, root):
         named_log = os.path.join(os.path.dirname(index), "decisions")
     if named_log and not is_within(named_log, root):
@@ -49,8 +50,9 @@ def locate(start: str, environment: Mapping[str, str], log: str = "") -> tuple[W
         date=environment.get("ADR_DATE", ""),
         trusts_everything=environment.get("ADR_TRUST") == "1",
         editor=environment.get("VISUAL", "").strip() or environment.get("EDITOR", "").strip(),
+        git_variables=git_variables if root == git_top else {},
     )
-    return WorkTree(root, granted=tuple(filter(None, (index, template)))), settings
+    return WorkTree(root, tuple(filter(None, (index, template))), settings.git_variables), settings
 
 
 def open_repository(

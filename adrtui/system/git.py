@@ -5,11 +5,12 @@ Short questions call it directly, since importing GitPython takes longer than mo
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 
 from adrtui.model.errors import GitFailed, Unsupported
 from adrtui.system.files import is_within, slashed_relative
-from adrtui.system.git_dirs import git_root
+from adrtui.system.git_dirs import git_folders, git_root, inherited_variables
 from adrtui.system.processes import Finished, run
 
 # No fsmonitor, hooks or upkeep. `git status` and `git diff` are avoided altogether, since they run clean filters.
@@ -33,6 +34,7 @@ QUIET = {
 }
 LOCAL_ONLY = ("-c", "protocol.allow=never")
 NO_TRANSPORT = {"GIT_ALLOW_PROTOCOL": "none"}
+_INCOMPLETE = "git lacks some objects, as a partial clone does until they are fetched. In any other, run `git fsck`."
 
 _SHA1_ENTRY = re.compile(rb"(?s)(\d{5,6}) ([^\0]{1,4096}+)\0(.{20})")
 _SHA256_ENTRY = re.compile(rb"(?s)(\d{5,6}) ([^\0]{1,4096}+)\0(.{32})")
@@ -41,46 +43,80 @@ _SHA256_ENTRY = re.compile(rb"(?s)(\d{5,6}) ([^\0]{1,4096}+)\0(.{32})")
 class Git:
     """Outside a git repository every question has an empty answer. Inside one, a failure raises GitFailed."""
 
-    def __init__(self, root: str) -> None:
+    def __init__(self, root: str, variables: Mapping[str, str] = {}) -> None:
         self.root = root
-        self.present = os.path.exists(os.path.join(root, ".git"))
+        self.variables = variables
+        self.present = "GIT_DIR" in variables or os.path.exists(os.path.join(root, ".git"))
+        self.environment = {**QUIET, **inherited_variables(root), **variables}
+
+    @cached_property
+    def shared_folder(self) -> str:
+        """The git folder that all worktrees share."""
+        if folders := git_folders(self.root, self.variables.get("GIT_DIR", "")):
+            return folders[1]
+        return os.path.realpath(os.path.join(self.root, self.text("rev-parse", "--git-common-dir")))
 
     def run(
         self, *arguments: str, stdin: bytes = b"", timeout: float = 60, environment: Mapping[str, str] = {}
     ) -> Finished:
         if not self.present:
             return Finished(None, b"", "this is not a git repository")
-        return run(["git", *SAFE, *arguments], self.root, timeout, stdin, {**QUIET, **environment})
+        return run(["git", *SAFE, *arguments], self.root, timeout, stdin, {**self.environment, **environment})
 
-    def ask(self, *arguments: str, stdin: bytes = b"") -> bytes:
-        """The output of a local question. A partial clone must not go to the network to answer it."""
+    def ask(self, *arguments: str, stdin: bytes = b"", may_be_none: bool = False) -> bytes:
+        """The output of a local question. A partial clone must not go to the network to answer it.
+
+        `may_be_none` is for the few commands that say "there is none" by exiting 1 in silence.
+        """
         if not self.present:
             return b""
         done = self.run(*LOCAL_ONLY, *arguments, stdin=stdin, environment=NO_TRANSPORT)
-        # Git says "there is none" by exiting 1 in silence.
-        if done.code == 0 or (done.code == 1 and not done.errors.strip()):
+        if done.code == 0 or (may_be_none and done.code == 1 and not done.errors.strip()):
             return done.output
-        raise GitFailed(f"git failed: {done.cause.rstrip('.')}.")
+        raise _failure(done)
 
     def require(self, purpose: str) -> None:
         """Refuse what cannot be done outside a git repository."""
         if not self.present:
             raise Unsupported(f"{purpose} needs a git repository, and there is none here.")
 
-    def text(self, *arguments: str) -> str:
-        return os.fsdecode(self.ask(*arguments)).strip()
+    def text(self, *arguments: str, may_be_none: bool = False) -> str:
+        return os.fsdecode(self.ask(*arguments, may_be_none=may_be_none)).strip()
 
     def paths(self, *arguments: str) -> list[str]:
         return os.fsdecode(self.ask(*arguments)).split("\0")[:-1]
 
+    def lines_for(self, names: Iterable[str], *arguments: str) -> list[str]:
+        """What a command prints when it is given names on stdin, one to a line."""
+        asked = os.fsencode("".join(f"{name}\n" for name in names))
+        return os.fsdecode(self.ask(*arguments, stdin=asked)).splitlines() if asked else []
+
     def commit(self, ref: str) -> str:
-        return self.text("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")
+        """The id of the commit that a revision names, or nothing."""
+        return self.text("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}", may_be_none=True)
+
+    def refs(self, *prefixes: str) -> tuple[dict[str, str], str]:
+        """The id that each ref points at, and git's complaint about any that it passed over."""
+        if not self.present:
+            return {}, ""
+        done = self.run("for-each-ref", "--format=%(objectname) %(refname)", *prefixes)
+        if done.code != 0:
+            raise _failure(done)
+        rows = (row.split(" ", 1) for row in os.fsdecode(done.output).split("\n") if row)
+        return {name: target for target, name in rows}, done.cause if "ignoring" in done.errors else ""
+
+    def setting(self, name: str) -> list[str]:
+        """Every value that git's config has for a name."""
+        return self.text("config", "--get-all", name, may_be_none=True).splitlines()
+
+    def _points_at(self, ref: str) -> str:
+        return self.text("symbolic-ref", "--short", "--quiet", ref, may_be_none=True)
 
     def branch(self) -> str:
-        return self.text("symbolic-ref", "--short", "--quiet", "HEAD") or self.text("rev-parse", "--short", "HEAD")
+        return self._points_at("HEAD") or self.text("rev-parse", "--short", "HEAD")
 
     def default_branch(self) -> str:
-        named = self.text("symbolic-ref", "--short", "--quiet", "refs/remotes/origin/HEAD").partition("/")[2]
+        named = self._points_at("refs/remotes/origin/HEAD").partition("/")[2]
         return named or next((name for name in ("main", "master", "trunk") if self.commit(f"refs/heads/{name}")), "")
 
     def remotes(self) -> list[str]:
@@ -98,13 +134,33 @@ class Git:
         )
 
     def not_ignored(self, paths: list[str]) -> list[str]:
-        ignored = self.ask("check-ignore", "-z", "--stdin", stdin=os.fsencode("\0".join(paths)))
-        return [path for path in paths if path not in os.fsdecode(ignored).split("\0")]
+        answer = self.ask("check-ignore", "-z", "--stdin", stdin=os.fsencode("\0".join(paths)), may_be_none=True)
+        ignored = set(os.fsdecode(answer).split("\0"))
+        return [path for path in paths if path not in ignored]
+
+    def entries_at(self, commits: Sequence[str], path: str) -> dict[str, tuple[str, str]]:
+        """The kind and the id of what each commit has at a path. A commit that has nothing there is left out."""
+        names = [f"{commit}:{path}" for commit in commits]
+        answers = (row.split() for row in self.lines_for(names, "cat-file", "--batch-check"))
+        found = {commit: (row[1], row[0]) for commit, row in zip(commits, answers, strict=True) if row[-1] != "missing"}
+        # Git gives the same answer where there is no such path and where it has lost an object on the way to it.
+        if (without := [commit for commit in commits if commit not in found]) and self.missing(without, [path]):
+            raise GitFailed(_INCOMPLETE)
+        return found
+
+    def missing(self, commits: Iterable[str], paths: Sequence[str], with_files: bool = False) -> list[str]:
+        """The objects that the clone lacks, as far as can be seen, to list or also to read these paths."""
+        options = ["--objects", "--missing=print", "--quiet", *([] if with_files else ["--filter=blob:none"])]
+        arguments = ["--literal-pathspecs", "rev-list", "--no-walk", "--sparse", *options, "--stdin", "--"]
+        rows = self.lines_for(commits, *arguments, *filter(None, paths))
+        return [row[1:] for row in rows if row.startswith("?")]
 
     def tree_entries(self, trees: Sequence[str]) -> Iterator[tuple[list[bytes], dict[str, str]]]:
         """For each tree object, all the names in it, and the ids of its folders by name."""
         for tree, data in zip(trees, self.objects(trees), strict=True):
-            entries = (_SHA1_ENTRY if len(tree) == 40 else _SHA256_ENTRY).findall(data or b"")
+            if data is None:
+                raise GitFailed(_INCOMPLETE)
+            entries = (_SHA1_ENTRY if len(tree) == 40 else _SHA256_ENTRY).findall(data)
             folders = {os.fsdecode(name): child.hex() for mode, name, child in entries if mode == b"40000"}
             yield [name for _, name, _ in entries], folders
 
@@ -125,10 +181,17 @@ class Git:
         return committed is not None and committed.replace(b"\r\n", b"\n") != text.encode().replace(b"\r\n", b"\n")
 
 
-def git_of(root: str, folder: str) -> tuple[Git, str]:
+def _failure(done: Finished) -> GitFailed:
+    if "promisor remote" in done.errors:
+        return GitFailed(_INCOMPLETE)
+    advice = " If you trust it, add it to git's `safe.directory`." if "dubious ownership" in done.errors else ""
+    return GitFailed(f"git failed: {done.cause.rstrip('.')}.{advice}")
+
+
+def git_of(git: Git, folder: str) -> tuple[Git, str]:
     """The git repository that holds a log, and the log's path in it. A log can be a worktree of its own."""
-    absolute = os.path.normpath(os.path.join(root, folder))
+    absolute = os.path.normpath(os.path.join(git.root, folder))
     top = git_root(absolute)
-    if not top or not is_within(top, root):
-        top = root
-    return Git(top), slashed_relative(absolute, top)
+    if top and top != git.root and is_within(top, git.root):
+        git = Git(top)
+    return git, slashed_relative(absolute, git.root)

@@ -3,28 +3,28 @@
 from typing import Any
 
 from adrtui.model.errors import GitFailed
-from adrtui.system.git import QUIET, SAFE
+from adrtui.system.git import SAFE, Git
 from adrtui.text.plain import one_line
 
 
-def gitpython(root: str) -> Any:
+def gitpython(git: Git) -> Any:
     """GitPython's command runner for a repository, set up never to prompt."""
     try:
         from git import Git as Runner
     except ImportError:
         raise GitFailed("git could not be started. Install it, or put it on PATH.") from None
-    runner = Runner(root)
-    runner.update_environment(**QUIET)
+    runner = Runner(git.root)
+    runner.update_environment(**git.environment)
     return runner
 
 
-def run_with_gitpython(root: str, *arguments: str, seconds: float) -> str:
-    """Run one git command that may reach a remote, and return what it printed."""
-    runner = gitpython(root)
+def run_with_gitpython(git: Git, *arguments: str) -> str:
+    """Run one local git command, and return what it printed. GitPython has no time limit on Windows."""
+    runner = gitpython(git)
     from git import GitError
 
     try:
-        return str(runner.execute(["git", *SAFE, *arguments], kill_after_timeout=seconds, start_new_session=True))
+        return str(runner.execute(["git", *SAFE, *arguments]))
     except GitError as error:
-        said = str(getattr(error, "stderr", error)).replace("stderr:", "")
-        raise GitFailed(one_line(said)[:300]) from None
+        said = str(getattr(error, "stderr", "")).replace("stderr:", "")
+        raise GitFailed(f"git failed: {one_line(said or str(error))[:300]}") from None

@@ -1,5 +1,6 @@
 """Everything that comes from the user and not from the repository. It is read once, at an entry point."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from adrtui.system.user_dirs import UserDirs
@@ -30,3 +31,7 @@ class Settings(NamedTuple):
     """ADR_TRUST."""
     editor: str = ""
     """VISUAL or EDITOR."""
+    git_variables: Mapping[str, str] = {}
+    """GIT_DIR and its like, with absolute paths, as far as they are about this repository."""
+    spare_claims: frozenset[tuple[str, int]] = frozenset()
+    """The logs and numbers that this command has claimed and not yet used, so that a second plan can have them."""

@@ -43,11 +43,10 @@ def gather_details(repository: Repository, last: Details) -> Details:
     from adrtui.checks.check import check
     from adrtui.checks.stances import stances_of
     from adrtui.repository.documents import blocked_stories
-    from adrtui.system.git import Git
 
     found = Details(done=True, bodies=_bodies(repository, last))
     with suppress(GitFailed):  # The name of the branch is only shown in the title.
-        found = found._replace(branch=Git(repository.root).branch())
+        found = found._replace(branch=repository.tree.git.branch())
     try:
         found = found._replace(stories=blocked_stories(repository))
         if repository.log.records:

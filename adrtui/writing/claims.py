@@ -12,7 +12,7 @@ from adrtui.system.remotes import CLAIMS, OWN_CLAIMS, claims_of, distrust, fetch
 
 def claim(repository: Repository, folder: str, number: int) -> None:
     """Create the number's ref on the remote. Raises Stale if somebody else was first."""
-    git, inside = git_of(repository.root, folder)
+    git, inside = git_of(repository.tree.git, folder)
     remotes = git.remotes()
     remote = repository.config.remote or ("origin" if "origin" in remotes else next(iter(remotes), ""))
     if remote not in remotes:
@@ -32,9 +32,9 @@ def claim(repository: Repository, folder: str, number: int) -> None:
 
 
 def _push_claim(git: Git, remote: str, name: str) -> str:
-    call = partial(run_with_gitpython, git.root, seconds=30)
+    call = partial(run_with_gitpython, git)
 
-    anonymous = () if git.text("config", "user.email") else ("-c", "user.name=adr", "-c", "user.email=adr@localhost")
+    anonymous = () if git.setting("user.email") else ("-c", "user.name=adr", "-c", "user.email=adr@localhost")
     try:
         # Pushing the same object twice succeeds, so every claim needs an object of its own.
         tree = call("hash-object", "-w", "-t", "tree", os.devnull)

@@ -12,7 +12,6 @@ from adrtui.model.messages import Message, Words
 from adrtui.model.record import Record
 from adrtui.model.steps import Form, FormField, Option, Say
 from adrtui.repository.indexes import named_index
-from adrtui.system.git import Git
 
 
 class SubsystemsStep(AuthoringStep):
@@ -115,7 +114,7 @@ def _require_matching_index(proposal: Proposal) -> Steps[None]:
             )
         )
     try:
-        if Git(repository.root).has_uncommitted_changes(index.path, index.text):
+        if repository.tree.git.has_uncommitted_changes(index.path, index.text):
             yield Say(Message("{path:path} has uncommitted changes.", path=index.path), "warning")
     except GitFailed as failure:
         yield Say(f"Uncommitted changes to the index are NOT ASSESSED: {failure}", "skipped")

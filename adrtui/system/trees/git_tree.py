@@ -12,6 +12,11 @@ from adrtui.system.trees.tree import Listing, Tree, Version
 
 _LINK, _SUBMODULE = "120000", "160000"
 _MAX_LINKS = 8
+_EMPTY_BLOBS = (
+    "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
+    "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
+)
+"""The id of an empty file, under SHA-1 and under SHA-256."""
 
 
 class _File(NamedTuple):
@@ -25,7 +30,7 @@ class GitTree(Tree):
     cache_name = "git"
 
     def __init__(self, git: Git, files: dict[str, _File]) -> None:
-        super().__init__(git.root)
+        super().__init__(git.root, git.variables)
         self._files = files
         self._blobs = Blobs(git)
         self._listings = _listings_of(files)
@@ -70,7 +75,7 @@ class GitTree(Tree):
     def allows(self, path: str) -> bool:
         return not f"{self._resolved(path)}/".startswith(("../", "/"))
 
-    def all_files(self) -> list[str]:
+    def all_files(self, exactly: bool = False) -> list[str]:
         return sorted(self._files)
 
     def _resolved(self, path: str, links_left: int = _MAX_LINKS) -> str:
@@ -108,7 +113,19 @@ def index_tree(git: Git, within: Sequence[str] = ()) -> GitTree:
         mode, blob, _ = about.split()
         if mode != _SUBMODULE:
             files[path] = _File(mode, blob)
+    for path in _only_intended(git, files, within):
+        del files[path]
     return GitTree(git, files)
+
+
+def _only_intended(git: Git, files: dict[str, _File], within: Sequence[str]) -> set[str]:
+    """`git add -N` leaves an entry that looks like an empty file, and that no commit will hold."""
+    empty = {path for path, file in files.items() if file.blob in _EMPTY_BLOBS}
+    if not empty:
+        return set()
+    nothing = git.text("hash-object", "-t", "tree", "--stdin")
+    options = ("--cached", "--ita-invisible-in-index", "--name-only", "--no-renames", "-z")
+    return empty.difference(git.paths("--literal-pathspecs", "diff-index", *options, nothing, "--", *within))
 
 
 def _listings_of(files: dict[str, _File]) -> dict[str, Listing]:

@@ -10,7 +10,7 @@ class Overlay(Tree):
     """`texts` lie over the files of `base`. A text of None stands for a deleted file."""
 
     def __init__(self, base: Tree, texts: Mapping[str, str | None]) -> None:
-        super().__init__(base.root)
+        super().__init__(base.root, base.git_variables)
         self.base = base
         self.texts = texts
         self.cache_name = base.cache_name
@@ -65,6 +65,6 @@ class Overlay(Tree):
     def allows(self, path: str) -> bool:
         return self.base.allows(path)
 
-    def all_files(self) -> list[str]:
-        paths = {*self.base.all_files(), *self.texts}
+    def all_files(self, exactly: bool = False) -> list[str]:
+        paths = {*self.base.all_files(exactly), *self.texts}
         return sorted(path for path in paths if self.texts.get(path, "") is not None)

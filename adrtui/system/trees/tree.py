@@ -3,11 +3,15 @@
 import os
 import posixpath
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from adrtui.model.errors import OverLimit, Unreadable
 from adrtui.system.files import slashed_relative
+
+if TYPE_CHECKING:
+    from adrtui.system.git import Git
 
 Version = tuple[int, int, int, int] | str | None
 """It stays the same only while a file's content does. A file whose version is None is never cached."""
@@ -34,9 +38,17 @@ class Tree(ABC):
     cache_name = "work"
     """Trees whose versions can be compared share a cache."""
 
-    def __init__(self, root: str) -> None:
+    def __init__(self, root: str, git_variables: Mapping[str, str] = {}) -> None:
         self.root = root
+        self.git_variables = git_variables
         self._texts: dict[str, str | None] = {}
+
+    @cached_property
+    def git(self) -> "Git":
+        """The git repository that the tree belongs to."""
+        from adrtui.system.git import Git
+
+        return Git(self.root, self.git_variables)
 
     @abstractmethod
     def listing(self, folder: str) -> Listing:
@@ -67,8 +79,11 @@ class Tree(ABC):
         """Whether a path, with symlinks resolved, stays inside the repository or is one that the user named."""
 
     @abstractmethod
-    def all_files(self) -> list[str]:
-        """Every file in order, but for those that git ignores."""
+    def all_files(self, exactly: bool = False) -> list[str]:
+        """Every file in order, but for those that git ignores.
+
+        If git fails, the ignored ones are listed too. With `exactly`, that failure is raised instead.
+        """
 
     @abstractmethod
     def fresh(self) -> "Tree":

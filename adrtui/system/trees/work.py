@@ -2,7 +2,8 @@
 
 import os
 import stat
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from adrtui.model.errors import GitFailed, Unreadable
 from adrtui.system.files import MAX_BYTES, is_within, read_text
@@ -12,16 +13,19 @@ from adrtui.system.trees.tree import Listing, Tree, Version
 class WorkTree(Tree):
     """`granted` holds the real paths of files outside the work tree that the user named."""
 
-    def __init__(self, root: str, granted: tuple[str, ...] = ()) -> None:
-        super().__init__(root)
+    def __init__(self, root: str, granted: tuple[str, ...] = (), git_variables: Mapping[str, str] = {}) -> None:
+        super().__init__(root, git_variables)
         self.granted = granted
         self._listings: dict[str, Listing] = {}
         self._versions: dict[str, Version] = {}
         self._real_folders: dict[str, str] = {}
-        self._all_files: list[str] | None = None
 
     def fresh(self) -> "WorkTree":
-        return WorkTree(self.root, self.granted)
+        return self.granting()
+
+    def granting(self, *more: str) -> "WorkTree":
+        """The same place as it is now, with more files outside it within reach."""
+        return type(self)(self.root, (*self.granted, *more), self.git_variables)
 
     def listing(self, folder: str) -> Listing:
         if folder not in self._listings:
@@ -93,15 +97,16 @@ class WorkTree(Tree):
         real = os.path.join(self._real_folders[folder], name)
         return os.path.realpath(real) if os.path.islink(real) else real
 
-    def all_files(self) -> list[str]:
-        if self._all_files is None:
-            self._all_files = self._known_to_git() or self.walk(".")
-        return self._all_files
+    def all_files(self, exactly: bool = False) -> list[str]:
+        paths, failure = self._all_files
+        if failure and exactly:
+            raise failure
+        return paths
 
-    def _known_to_git(self) -> list[str]:
-        from adrtui.system.git import Git
-
+    @cached_property
+    def _all_files(self) -> tuple[list[str], GitFailed | None]:
         try:
-            return sorted(set(Git(self.root).paths("ls-files", "-z", "--cached", "--others", "--exclude-standard")))
-        except GitFailed:
-            return []  # A walk finds the same files, and the ignored ones besides.
+            known = self.git.paths("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        except GitFailed as failure:
+            return self.walk("."), failure
+        return sorted(set(known)) or self.walk("."), None
