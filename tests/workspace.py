@@ -84,6 +84,12 @@ class Workspace:
             (self.root / path).write_bytes(content if isinstance(content, bytes) else content.encode())
         return self
 
+    def script(self, path, body):
+        """Write a shell script that may be run, and return where it is."""
+        self.write({path: f"#!/bin/sh\n{body}\n"})
+        (self.root / path).chmod(0o755)
+        return (self.root / path).as_posix()
+
     def record(self, number, title, status="Accepted", more=""):
         name = f"doc/adr/{number:04}-{title.lower().replace(' ', '-')}.md"
         return self.write({name: nygard(number, title, status, more)})
@@ -136,7 +142,9 @@ class Workspace:
         return self.adr("show", record, "--json").json
 
     def findings(self, *arguments, command="check"):
-        return self.adr(command, "--json", *arguments, code=None).json["findings"]
+        ran = self.adr(command, "--json", *arguments, code=None)
+        assert "findings" in ran.json, ran.err
+        return ran.json["findings"]
 
     def rules(self, *arguments, command="check"):
         return sorted({each["rule"] for each in self.findings(*arguments, command=command)})

@@ -51,14 +51,15 @@ def is_about(result: Result, paths: Sequence[str]) -> bool:
 
 
 def _results(repository: Repository, staged: bool, against: str, offline: bool) -> Iterator[Result]:
-    if against or staged:
-        from adrtui.checks import branches
+    if against:
+        from adrtui.checks.against import against as taken_on_the_branch
 
-        if against:
-            yield from branches.against(repository, against, offline)
-        if staged:
-            yield from branches.staged(repository)
-            return
+        yield from taken_on_the_branch(repository, against, offline)
+    if staged:
+        from adrtui.checks.staged import staged as faults_in_the_index
+
+        yield from faults_in_the_index(repository)
+        return
     yield from find_drift(repository)
     if not against:
         yield NotAssessed("number-taken", "no branch to compare with; pass --against REF", unused=True)

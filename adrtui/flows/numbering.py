@@ -15,9 +15,11 @@ from adrtui.model.names import section_path
 from adrtui.model.plan import Number, Plan
 from adrtui.model.steps import Approve, Effect, Say
 from adrtui.repository.conventions import Conventions
+from adrtui.repository.discovery import is_one_file
 from adrtui.repository.repository import Repository
+from adrtui.system.fetching import fetch_all
 from adrtui.system.git import git_of
-from adrtui.system.remotes import CLAIMING, fetch_all
+from adrtui.system.remotes import CLAIMING
 
 HIGHEST = 999_999
 
@@ -28,12 +30,13 @@ class Fetch(Thread):
     def __init__(self, repository: Repository, folder: str) -> None:
         super().__init__()
         self._trust = repository.trust
-        self._git, _ = git_of(repository.tree.git, folder)
+        self._git, self._log = git_of(repository.tree.git, folder)
+        self._is_one_file = is_one_file(repository.tree, folder)
         self._warnings: list[str] = []
         self.start()
 
     def run(self) -> None:
-        self._warnings = fetch_all(self._trust, self._git)
+        self._warnings = fetch_all(self._trust, self._git, self._log, self._is_one_file)
 
     def wait(self) -> list[str]:
         """A warning for each remote that could not be fetched."""

@@ -3,19 +3,19 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
 from adrtui.formats.index.reading import Index
-from adrtui.model.errors import GitFailed
+from adrtui.model.errors import GitFailed, Unreadable
 from adrtui.model.messages import Message, Words
 from adrtui.model.names import SUFFIXES, file_name, is_template
 from adrtui.repository.discovery import is_one_file
+from adrtui.repository.moved_logs import moved_log
 from adrtui.repository.pages import is_searched, list_pages
 from adrtui.repository.snapshot import Snapshot
-from adrtui.system.git import git_of
-from adrtui.system.remotes import CLAIMS, OWN_CLAIMS, claims_of
+from adrtui.system.branches import OtherBranches, other_branches
+from adrtui.system.git import Git, git_of
 from adrtui.system.trees.tree import inside
 from adrtui.system.trees.work import WorkTree
 
@@ -73,11 +73,19 @@ class Numbers:
         """Whether another branch, worktree or claim has it for something else."""
         return any(each.number == number for each in self._elsewhere)
 
+    def is_own_claim(self, number: int) -> bool:
+        """Whether it was claimed from this clone."""
+        is_spare = (self._folder, number) in self._snapshot.settings.spare_claims
+        return is_spare or any(each.number == number and each.taken.own_claim for each in self._elsewhere)
+
     def has_appeared(self, number: int) -> bool:
         """Whether a file with this number has appeared in any worktree since the repository was read."""
         worktrees = [self._git.root]
-        with suppress(GitFailed):  # Choosing the number has already warned of this.
+        try:
             worktrees += self._other_worktrees()
+        except GitFailed:
+            if not self.warning:  # With one, the user has been told and has chosen to go on.
+                raise
         pages = (page for worktree in worktrees for page in self._pages_in(worktree) if str(number) in page)
         return any(each.number == number for each in self._holders(pages, Taken("")))
 
@@ -107,17 +115,26 @@ class Numbers:
 
     @cached_property
     def _elsewhere(self) -> list[_Holder]:
+        """What was found before a failure is in the list, and still counts."""
         holders: list[_Holder] = []
-        try:
-            claims = [f"{refs}/{claims_of(self._folder_in_git)}" for refs in (CLAIMS, OWN_CLAIMS)]
-            refs = self._git.text("for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes", *claims).split()
-            holders += _claims_among(refs)
-            holders += self._on_branches([ref for ref in refs if not ref.startswith("refs/adr/")])
-            for worktree in self._other_worktrees():
-                holders += self._holders(self._pages_in(worktree), Taken(f"the worktree {worktree}"))
-        except GitFailed as failure:
-            self.warning = f"Numbers on other branches are NOT ASSESSED: {failure}"
-        return holders
+        if self._git.present:
+            try:
+                holders.extend(self._holders_elsewhere())
+            except (GitFailed, Unreadable) as failure:
+                self.warning = f"Numbers on other branches are NOT ASSESSED: {failure}"
+        spare = self._snapshot.settings.spare_claims
+        return [each for each in holders if each.page or (self._folder, each.number) not in spare]
+
+    def _holders_elsewhere(self) -> Iterator[_Holder]:
+        """Of two holders of one number, the later is the one that is named."""
+        others = other_branches(self._git, self._folder_in_git)
+        if others.complaint:
+            self.warning = f"Numbers on some branches are NOT ASSESSED: git said “{others.complaint}”."
+        yield from _claimed(others.claims, Taken("a claim"))
+        yield from _claimed(others.own_claims, Taken("a claim", own_claim=True))
+        yield from self._on_branches(others)
+        for worktree in self._other_worktrees():
+            yield from self._holders(self._pages_in(worktree), Taken(f"the worktree {worktree}"))
 
     def _holders(self, pages: Iterable[str], taken: Taken) -> Iterator[_Holder]:
         """The numbered pages among these that this log does not have itself."""
@@ -127,8 +144,7 @@ class Numbers:
                 yield _Holder(number, page, taken)
 
     def _other_worktrees(self) -> list[str]:
-        git_folder = os.path.join(self._git.root, ".git")
-        if not os.path.isfile(git_folder) and not os.path.isdir(os.path.join(git_folder, "worktrees")):
+        if not self._git.present or not os.path.isdir(os.path.join(self._git.shared_folder, "worktrees")):
             return []
         return [each for each in self._git.worktrees() if os.path.realpath(each) != self._git.root]
 
@@ -145,33 +161,29 @@ class Numbers:
 
         return list(OneFileLog(self._in_log(self._folder), text).sections)
 
-    def _on_branches(self, refs: list[str]) -> Iterator[_Holder]:
+    def _on_branches(self, others: OtherBranches) -> Iterator[_Holder]:
         """Most branches share the log's tree, so each distinct one is read once."""
-        branches = [ref for ref in refs if not ref.endswith("/HEAD")]
-        if not branches:
-            return
-        folder = "" if self._folder_in_git == "." else self._folder_in_git
-        asked = os.fsencode("".join(f"{ref}:{folder}\n" for ref in branches))
-        answers = os.fsdecode(self._git.ask("cat-file", "--batch-check", stdin=asked)).splitlines()
+        git, names = others.git, others.names_by_tip
+        entries = git.entries_at(list(names), "" if self._folder_in_git == "." else self._folder_in_git)
+        for tip in others.default_tips - entries.keys() if git.root == self._snapshot.root else ():
+            if moved := moved_log(self._snapshot, self._folder, git, tip):
+                entries |= git.entries_at([tip], moved)
         level: dict[str, tuple[Taken, str]] = {}
-        for ref, answer in zip(branches, answers, strict=False):
-            if answer.split()[-2] == ("blob" if self._is_one_file else "tree"):
-                level.setdefault(answer.split()[0], (Taken(f"the branch {ref.split('/', 2)[2]}"), ""))
+        for tip, (kind, entry) in entries.items():
+            if kind == ("blob" if self._is_one_file else "tree"):
+                level.setdefault(entry, (Taken(f"the branch {names[tip]}"), ""))
         if not self._is_one_file:
-            yield from self._in_trees(level)
+            yield from self._in_trees(git, level)
             return
-        for blob, (taken, _) in level.items():
-            text = self._git.ask("cat-file", "blob", blob).decode(errors="replace")
-            yield from self._holders(self._sections_in(text), taken)
+        for (taken, _), content in zip(level.values(), git.objects(list(level)), strict=True):
+            yield from self._holders(self._sections_in((content or b"").decode(errors="replace")), taken)
 
-    def _in_trees(self, level: dict[str, tuple[Taken, str]]) -> Iterator[_Holder]:
+    def _in_trees(self, git: Git, level: dict[str, tuple[Taken, str]]) -> Iterator[_Holder]:
         """The numbered pages in some of git's trees, a level of folders at a time. Each comes with its path so far."""
         seen = defaultdict(set, {"": {os.fsencode(page) for page in self._own_pages}})
         while level:
             below: dict[str, tuple[Taken, str]] = {}
-            for (taken, prefix), (names, folders) in zip(
-                level.values(), self._git.tree_entries(list(level)), strict=True
-            ):
+            for (taken, prefix), (names, folders) in zip(level.values(), git.tree_entries(list(level)), strict=True):
                 new = set(names) - seen[prefix]
                 seen[prefix] |= new
                 yield from self._holders((prefix + os.fsdecode(name) for name in new), taken)
@@ -180,8 +192,5 @@ class Numbers:
             level = below
 
 
-def _claims_among(refs: list[str]) -> Iterator[_Holder]:
-    for ref in refs:
-        digits = ref.rpartition("/")[2]
-        if ref.startswith("refs/adr/") and digits.isdecimal() and len(digits) < 7:
-            yield _Holder(int(digits), "", Taken("a claim", own_claim=ref.startswith(OWN_CLAIMS)))
+def _claimed(numbers: Iterable[str], taken: Taken) -> Iterator[_Holder]:
+    return (_Holder(int(digits), "", taken) for digits in numbers if digits.isdecimal() and len(digits) < 7)

@@ -6,6 +6,9 @@ from collections.abc import Mapping
 from adrtui.system.files import is_within
 
 _PATH_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY")
+MERGING = "GITHEAD_"
+"""During a merge, git sets a variable of this name and a commit's id for each commit that is being merged."""
+_OTHER_VARIABLES = (MERGING, "GIT_ALTERNATE_OBJECT_DIRECTORIES")
 
 
 def git_root(folder: str) -> str | None:
@@ -43,8 +46,7 @@ def find_git(start: str, environment: Mapping[str, str]) -> tuple[str | None, di
         paths.pop("GIT_WORK_TREE", None)
         if _is_another_repositorys(paths.get("GIT_INDEX_FILE"), folders):
             return top, {}
-    # During a merge, git names each commit that is being merged in a variable of its own.
-    return top, paths | {name: value for name, value in environment.items() if name.startswith("GITHEAD_")}
+    return top, paths | {name: value for name, value in environment.items() if name.startswith(_OTHER_VARIABLES)}
 
 
 def _is_below(folder: str | None, above: str) -> bool:

@@ -15,6 +15,7 @@ class Finished(NamedTuple):
     """None if it could not start or ran out of time; `errors` then says which."""
     output: bytes
     errors: str
+    timed_out: bool = False
 
     @property
     def said(self) -> str:
@@ -54,6 +55,6 @@ def run(
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL) if hasattr(os, "killpg") else process.kill()
             if isinstance(error, subprocess.TimeoutExpired):
-                return Finished(None, b"", f"timed out after {timeout:g} s")
+                return Finished(None, b"", f"timed out after {timeout:g} s", timed_out=True)
             raise
     return Finished(process.returncode, output, errors[:MAX_OUTPUT].decode(errors="replace"))

@@ -1,0 +1,55 @@
+"""`check --staged`: what the next commit would hold, judged for the faults that a commit hook should stop."""
+
+from collections.abc import Collection, Iterator
+
+from adrtui.checks.baseline import baseline_key
+from adrtui.checks.drift import evidence_of
+from adrtui.model.findings import Finding
+from adrtui.model.log import Log
+from adrtui.model.names import file_of
+from adrtui.repository.repository import Repository
+from adrtui.rules.drift.rules import STAGED
+from adrtui.system.git import Git
+from adrtui.system.git_dirs import MERGING
+from adrtui.system.trees.git_tree import index_tree, revision_tree
+from adrtui.system.trees.tree import Version
+
+
+def staged(repository: Repository, also: Collection[str] = ()) -> Iterator[Finding]:
+    """Duplicate numbers and wrong headings in what is staged. A fault that was there before does not count.
+
+    The files in `also` are judged even if nothing is staged for them, and then every fault in them counts.
+    """
+    git = repository.tree.git
+    git.require("--staged")
+    if not repository.folders:
+        return
+    now = repository.seen_in(index_tree(git, repository.folders))
+    parents = [repository.seen_in(revision_tree(git, each, repository.folders)) for each in _parents(git)]
+    versions, old_versions = _versions(now), _versions(parents[0]) if parents else {}
+    changed = {path for path, version in versions.items() if old_versions.get(path) != version}
+    if changed:
+        known = {baseline_key(each) for parent in parents for each in _staged_rules(parent, changed)}
+        findings = (each for each in _staged_rules(now, changed) if each.path in changed)
+        yield from (each for each in findings if baseline_key(each) not in known)
+    untouched = set(also).difference(map(file_of, changed))
+    if named := {path for path in versions if file_of(path) in untouched}:
+        findings = (each for each in _staged_rules(now, named) if each.path in named)
+        yield from (each for each in findings if changed.isdisjoint(each.related))
+
+
+def _parents(git: Git) -> list[str]:
+    """The commits that the next one follows. Git runs the hook for a clean merge before it writes MERGE_HEAD."""
+    merging = [name.removeprefix(MERGING) for name in git.variables if name.startswith(MERGING)]
+    return list(filter(None, map(git.commit, ["HEAD", *(merging or ["MERGE_HEAD"])])))
+
+
+def _versions(repository: Repository) -> dict[str, Version]:
+    return {path: version for pages in repository.pages.values() for path, version in pages.items()}
+
+
+def _staged_rules(repository: Repository, judged: set[str]) -> Iterator[Finding]:
+    for folder in repository.folders:
+        evidence = evidence_of(repository, judged)._replace(log=Log(repository.records_in(folder), (folder,)))
+        for rule in STAGED:
+            yield from (each for each in rule(evidence) if isinstance(each, Finding))
