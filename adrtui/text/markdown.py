@@ -13,13 +13,23 @@ from adrtui.text.tables import pipe_row
 
 _EDGE_UNDERSCORE = r"(?<![^\W_])_(?=\w)|(?<=\w)_(?![^\W_])"
 """The underscores of `_word_`, but not that of `snake_case`."""
+_MORE_SYNTAX = lazy_pattern(
+    r"""\*(?=\S) | (?<=\S)\*       # *emphasis*
+      | \](?=\()                   # [a](link)
+      | &(?=\#?\w{1,32};)          # &amp;
+      | ~(?=~)                     # ~~struck out~~
+      | \\(?=[!-/:-@\[-`{-~])      # an escape
+      | (?<=\ )\#(?=\#{0,9}$)      # the closing marks of a heading
+    """,
+    re.VERBOSE,
+)
 
 
 class Markdown(Markup):
     name = "Markdown"
     suffix = ".md"
     _syntax = lazy_pattern(rf"<(?=[A-Za-z/!?])|{_EDGE_UNDERSCORE}")
-    """What would turn typed words into a tag or into emphasis."""
+    """What would turn typed words into a tag or into emphasis, even as the label of a link."""
 
     def scan(self, text: str) -> Outline:
         return BlockScanner(text).scan()
@@ -31,11 +41,15 @@ class Markdown(Markup):
         return markdown_inlines.code_spans(text)
 
     def literal(self, text: str) -> str:
-        marks = {found.start() for found in self._syntax.finditer(blanked(text, self.code_spans(text)))}
+        return self._escaped(text, self._syntax, _MORE_SYNTAX)
+
+    def _escaped(self, text: str, *patterns: re.Pattern[str]) -> str:
+        prose = blanked(text, self.code_spans(text))
+        marks = {found.start() for pattern in patterns for found in pattern.finditer(prose)}
         return "".join(f"\\{letter}" if at in marks else letter for at, letter in enumerate(text))
 
     def plain(self, text: str) -> str:
-        return re.sub(r"\\([<_{}])", r"\1", text) if "\\" in text else text
+        return re.sub(r"\\([<_{}*#&~\\\]])", r"\1", text) if "\\" in text else text
 
     def heading(self, level: int, text: str, like: str = "") -> str:
         if "\n" in like:
@@ -43,7 +57,7 @@ class Markdown(Markup):
         return f"{'#' * level} {text}"
 
     def link(self, label: str, target: str) -> str:
-        escaped = self.literal(label.replace("\\", "\\\\").replace("[", r"\[").replace("]", r"\]"))
+        escaped = self._escaped(label.replace("\\", "\\\\").replace("[", r"\[").replace("]", r"\]"), self._syntax)
         return f"[{escaped}]({url_path(target)})"
 
     def comment(self, text: str) -> str:
