@@ -180,3 +180,13 @@ def test_an_odd_file_name_is_escaped_in_its_row(log, name, target):
 def test_a_file_name_that_is_not_text_does_not_block_the_index(log):
     log.write({"doc/adr/0003-f\udce4hre.md": "# 3. Ferry\n\nStatus: Accepted\n"}).adr("index")
     assert "](0003-f%E4hre.md)" in log.text("README.md")
+
+
+@pytest.mark.parametrize("title", ["[API] Use REST", ".NET everywhere", "@mentions in chat"])
+def test_the_punctuation_of_one_title_is_no_part_of_the_next_row(log, title):
+    rows = (
+        "- [ADR-0001: Use trains](0001-use-trains.md)\n- [ADR-0002: Buy tickets online](0002-buy-tickets-online.md)\n"
+    )
+    log.write({"doc/adr/README.md": rows}).adr("new", title)
+    log.adr("new", "Plain")
+    assert log.text("README.md").endswith("- [ADR-0004: Plain](0004-plain.md)\n")

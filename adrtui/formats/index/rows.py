@@ -328,6 +328,10 @@ class RowWriter:
         marks = text[: prose.start()]
         if prose[0] == "(" and lead:
             return lead + marks.rstrip()
+        # Punctuation that touches the model's title, as in `[API] …` and `.NET`, is a part of that title.
+        spaced, space, touching = marks.rpartition(" ")
+        if space or not lead:
+            marks = spaced + space + touching[: len(touching) - len(touching.lstrip("*_"))]
         opening = lead + marks
         bold_is_open = opening.count("**") % 2 == 1
         return opening + record.title + ("**" if bold_is_open else "")
