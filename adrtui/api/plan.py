@@ -1,6 +1,6 @@
 """A change that has been planned and proved, and can be read before it is applied."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from adrtui.flows.engine.answers import needs_answer
@@ -36,14 +36,20 @@ class Plan:
         return self._write()
 
 
-def rehearse(repository: Repository, job: Job, answers: Answers, on_written: Callable[[], None]) -> Plan:
-    """Run a flow to its end in memory. A question that `answers` leaves open is raised as NeedsAnswer."""
+def rehearse(
+    repository: Repository, job: Job, answers: Answers, typed_keys: Collection[str], on_written: Callable[[], None]
+) -> Plan:
+    """Run a flow to its end in memory. A question that `answers` leaves open is raised as NeedsAnswer.
+
+    Any of `typed_keys` that answers nothing is named in the notes.
+    """
     work_tree_of(repository)  # A revision refuses before any question is asked.
     session = Session(repository, job, answers, dry_run=True)
     session.start()
     if question := session.current:
         assert not isinstance(question, Visit), "only a person asks to open a file"
         raise needs_answer(question, Display(), in_python=True)
+    session.name_unused(typed_keys, "`answers`")
 
     def write() -> tuple[str, ...]:
         writer = Writer(session.repository)

@@ -12,6 +12,7 @@ from adrtui.checks.review import review
 from adrtui.checks.search import search_records
 from adrtui.flows import status_changes
 from adrtui.flows.accept import accept
+from adrtui.flows.engine.answers import by_question_key
 from adrtui.flows.engine.flow import Job
 from adrtui.flows.link import link
 from adrtui.flows.new.flow import new
@@ -24,7 +25,6 @@ from adrtui.publishing.results import ReportView, report_view
 from adrtui.publishing.view import RecordView, record_view
 from adrtui.repository import repository as reading
 from adrtui.repository.opening import locate
-from adrtui.system.config import flattened
 from adrtui.system.trees.git_tree import revision_tree
 
 Named = str | int | RecordView
@@ -56,7 +56,7 @@ def open(
 
 
 class Repository:
-    """What it reads stays the same until it writes, or until `refresh`. Paths are from the repository's root.
+    """It keeps what it has read until it writes, or until `refresh`. Paths are from the repository's root.
 
     A method that changes records returns a plan. Its `answers` are keyed as in an answers file.
     """
@@ -94,9 +94,13 @@ class Repository:
         """A record's whole text."""
         return self._snapshot.document(self._find(record).path).text
 
-    def check(self, *paths: str, staged: bool = False, against: str | None = None, offline: bool = False) -> ReportView:
+    def check(
+        self, *paths: str | os.PathLike[str], staged: bool = False, against: str | None = None, offline: bool = False
+    ) -> ReportView:
         """What `adr check` finds."""
-        report = check(self._snapshot, paths, staged=staged, against=against or "", offline=offline)
+        tree = self._snapshot.tree
+        from_root = [tree.relative(tree.absolute(os.fspath(each))) for each in paths]
+        report = check(self._snapshot, from_root, staged=staged, against=against or "", offline=offline)
         return report_view(report, Display())
 
     def review(self, record: Named | None = None) -> ReportView:
@@ -121,7 +125,8 @@ class Repository:
         answers: Answers | None = None,
     ) -> Plan:
         """Plan a new record, which is always Proposed. An empty `depends_on` says that it depends on nothing."""
-        given: dict[str, object] = {"title": title, "summary": summary, "tags": tags}
+        given: dict[str, object] = {"title": title, "summary": summary}
+        given["tags"] = tags if tags is None or isinstance(tags, str) else list(tags)
         given |= {f"sections.{heading}": text for heading, text in (sections or {}).items()}
         given["supersedes"] = self._paths(supersedes) or None
         given["offline"] = offline or None
@@ -165,7 +170,8 @@ class Repository:
 
     def _plan(self, job: Job, keywords: Answers, answers: Answers | None = None) -> Plan:
         stated = {key: value for key, value in keywords.items() if value is not None}
-        return rehearse(self._snapshot.fresh(), job, dict(flattened(answers or {})) | stated, self.refresh)
+        given = by_question_key(answers or {})
+        return rehearse(self._snapshot.fresh(), job, given | stated, given.keys(), self.refresh)
 
     def _view(self, record: model.Record) -> RecordView:
         return record_view(self._snapshot.log, record)
@@ -179,8 +185,11 @@ class Repository:
         if record.path not in self._snapshot.folders:
             return record.path
         # The records of a one-file log share their path, and their lines move with every write.
-        alike = (each for each in self._snapshot.records_in(record.path) if each.id == record.id)
-        return next((each.path for each in alike if each.title == record.title), record.id)
+        sections = self._snapshot.records_in(record.path)
+        alike = [each for each in sections if (each.id, each.title) == (record.id, record.title)]
+        if len(alike) > 1:
+            alike = [each for each in alike if each.line == record.line]
+        return alike[0].path if alike else record.id
 
     def _paths(self, records: Named | Sequence[Named]) -> list[str]:
         if isinstance(records, str | int | RecordView):

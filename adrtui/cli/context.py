@@ -51,6 +51,8 @@ class Context:
         self.cwd = os.path.realpath(arguments.cwd or ".")
         if not os.path.isdir(self.cwd):
             raise Misused(f"-C names {arguments.cwd}, which is not a folder. Check the path.")
+        self.answer_keys: set[str] = set()
+        """The keys of the answers file, once that has been read."""
         # Prompts go to stderr, so `path=$(adr new)` can still ask.
         self.can_ask = not arguments.no_input and sys.stdin.isatty() and sys.stderr.isatty()
         self.on_terminal = self.can_ask and sys.stdout.isatty() and not self.json

@@ -3,7 +3,7 @@
 from typing import Any
 
 from adrtui.cli.context import Context, print_json, print_note, print_result
-from adrtui.flows.engine.answers import needs_answer
+from adrtui.flows.engine.answers import by_question_key, needs_answer
 from adrtui.flows.engine.flow import Job
 from adrtui.flows.engine.session import Session
 from adrtui.model.errors import Error, Misused
@@ -11,7 +11,7 @@ from adrtui.model.messages import Words, one_to_a_line
 from adrtui.model.steps import Visit
 from adrtui.publishing.results import change_views, unified_diff
 from adrtui.repository.repository import Repository
-from adrtui.system.config import flattened, parse_toml
+from adrtui.system.config import parse_toml
 from adrtui.writing.undo import recover
 
 
@@ -19,7 +19,9 @@ def given_by(context: Context) -> dict[str, Any]:
     """Collect the answers given in advance, by question key. A flag overrides the answers file."""
     arguments = context.arguments
     flags = {key: value for key, value in vars(arguments).items() if value is not None and value != []}
-    given = _read_answers_file(context) | flags
+    answers = _read_answers_file(context)
+    context.answer_keys = set(answers)
+    given = answers | flags
     if "words" in given and "title" in given and arguments.command == "new" and arguments.title:
         raise Misused("The title is given twice. Use the words or --title, not both.")
     if "words" in given:
@@ -38,12 +40,12 @@ def _read_answers_file(context: Context) -> dict[str, Any]:
     text = context.read_file(path)
     if text is None:
         raise Misused(f"The answers file {path} was not found. Check the path.")
-    answers = {}
-    for key, value in flattened(parse_toml(text, path)):
-        # A dotted key may hold a heading or a stance, whose hyphens are its own.
-        if "." not in key:
-            key = key.replace("-", "_")
-        answers[key] = value
+    answers = by_question_key(parse_toml(text, path))
+    for key in answers.keys() & {"section", "words"}:
+        values = answers[key] if isinstance(answers[key], list) else [answers[key]]
+        if not all(isinstance(each, str) for each in values):
+            raise Misused(f"“{key}” in {path} must be text, or a list of texts. See docs/commands.md.")
+        answers[key] = values
     answers.pop("yes", None)  # Only the flag can confirm.
     return answers
 
@@ -108,7 +110,9 @@ def drive(
         elif isinstance(session.current, Visit):
             raise Misused("A file can be opened only on a terminal.")
         elif session.current:
+            _name_unused_answers(context, session, only_misspelt=True)
             raise needs_answer(session.current, context.display)
+        _name_unused_answers(context, session)
     except Error:
         print_notes()
         if session.written:
@@ -117,6 +121,12 @@ def drive(
         raise
     print_notes()
     return session
+
+
+def _name_unused_answers(context: Context, session: Session, only_misspelt: bool = False) -> None:
+    """A key that is also a flag of the command is known, even if its question did not come up."""
+    flags = vars(context.arguments).keys()
+    session.name_unused(context.answer_keys - flags, getattr(context.arguments, "answers", ""), flags, only_misspelt)
 
 
 def finish(context: Context, session: Session, result: str | None = None) -> int:

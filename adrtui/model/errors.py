@@ -14,10 +14,18 @@ class Error(Exception):
         super().__init__(message)
         self.message = message
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Subclasses take other arguments, so a copy for another process is made from the attributes."""
+        return _blank, (type(self), *self.args), vars(self)
+
     @property
     def fields(self) -> dict[str, str]:
         """What the message is about, by name. Paths are from the repository's root."""
         return Display().fields(self.message)
+
+
+def _blank(kind: type[Error], message: Words) -> Error:
+    return kind.__new__(kind, message)
 
 
 class Misused(Error):

@@ -138,6 +138,9 @@ class Route(NamedTuple):
 class AskOptions(NamedTuple):
     """Answered with everything that was given before the flow began: flags, an answers file, or keywords."""
 
+    keys: tuple[str, ...]
+    """Those that the flow reads. `name.` stands for every key of a table."""
+
 
 Question = Form | Choose | Approve | Grid | Draft
 Pause = Question | Visit

@@ -2,6 +2,7 @@
 
 import doctest
 import os
+import pickle
 import subprocess
 import sys
 
@@ -95,3 +96,24 @@ def test_the_blockers_are_what_accept_refuses_with(factory):
     factory.adr("new", "--title", "Split", "--subsystems", "SS-01", "--brownfield")
     (blocker,) = adrtui.open(factory.root).blockers("Split")
     assert (blocker.code, blocker.message + "\n") == ("missing-evidence", factory.refuses("accept", "Split", "--yes"))
+
+
+def test_check_takes_a_path_in_any_spelling(log):
+    api = adrtui.open(log.record(3, "Walk", more="See [it](0009-gone.md).\n").root)
+    for path in ("doc/adr/", "./doc/adr/0003-walk.md", log.root / "doc"):
+        assert [each.rule for each in api.check(path).findings] == ["dangling-reference"]
+
+
+def test_answers_are_keyed_as_in_a_file_and_one_that_is_unused_is_named(log):
+    plan = adrtui.open(log.root).new("Walk", tags={"feet"}, answers={"depends-on": ["1"], "sumary": "Lost"})
+    assert "0001-use-trains.md" in plan.diff
+    assert "{" not in next(line for line in plan.diff.splitlines() if "feet" in line)
+    assert [note for note in plan.notes if "not used" in note] == [
+        "“sumary” in `answers` answers nothing that was asked, so it was not used. Did you mean summary?"
+    ]
+
+
+def test_an_error_can_cross_to_another_process():
+    error = adrtui.NeedsAnswer("Which?", adrtui.Question("log", "Which?", ("a", "b"), None))
+    copy = pickle.loads(pickle.dumps(error))
+    assert (copy.code, copy.question, str(copy)) == ("needs-answer", error.question, "Which?")

@@ -112,3 +112,21 @@ def test_every_style_has_a_demo_that_is_recognised_without_its_config(repo, styl
     repo.adr("check", cwd="sample")
     assert repo.adr("config", "--json", cwd="sample").json["style"].startswith(style.removesuffix("-minimal"))
     assert "not an empty folder" in repo.refuses("demo", "--to", "sample")
+
+
+@pytest.mark.parametrize(
+    ("answers", "code", "said"),
+    [
+        ('sumary = "Lost"', 0, "“sumary” in ../a.toml answers nothing that was asked, so it was not used. Did you"),
+        ('[secions]\nContext = "Lost"', 0, "“secions.Context” in ../a.toml answers nothing"),
+        ('[[section]]\nheading = "Context"', 2, "“section” in ../a.toml must be text"),
+        ("words = 3", 2, "“words” in ../a.toml must be text"),
+    ],
+)
+def test_an_answer_that_cannot_be_used_is_named(log, answers, code, said):
+    assert said in log.write({"../a.toml": answers}).adr("new", "Walk", "-q", "--answers", "../a.toml", code=code).err
+
+
+def test_answers_that_are_used_or_are_flags_draw_no_warning(log):
+    log.write({"../a.toml": 'summary = "Walk."\non-conflict = "align"\n[sections]\nContext = "Late."'})
+    assert log.adr("new", "Walk", "-q", "--answers", "../a.toml").err == ""

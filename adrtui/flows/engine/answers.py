@@ -18,8 +18,14 @@ from adrtui.model.steps import (
     Question,
     worded,
 )
+from adrtui.system.config import flattened
 
 UNANSWERED = object()
+
+
+def by_question_key(table: Answers) -> dict[str, Any]:
+    """An answers file's values, with `on-conflict` as `on_conflict`. The hyphens of a dotted key are its own."""
+    return {key if "." in key else key.replace("-", "_"): value for key, value in flattened(table)}
 
 
 def field_value(field: FormField, value: Any) -> Any:

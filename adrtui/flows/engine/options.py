@@ -12,7 +12,9 @@ Options = TypeVar("Options", bound=NamedTuple)
 
 def options_of(kind: type[Options]) -> Steps[Options]:
     """Ask the session for what was given, as the flow's own named tuple."""
-    return read_options(kind, (yield AskOptions()))
+    defaults = kind._field_defaults.items()
+    keys = tuple(f"{name}." if isinstance(default, Mapping) else name for name, default in defaults)
+    return read_options(kind, (yield AskOptions(keys)))
 
 
 def read_options(kind: type[Options], given: Answers) -> Options:

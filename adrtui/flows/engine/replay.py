@@ -8,7 +8,7 @@ from adrtui.flows.engine.answers import UNANSWERED, from_given
 from adrtui.flows.engine.flow import Flow, Job, Outcome
 from adrtui.flows.engine.transcript import Transcript
 from adrtui.model.plan import Plan
-from adrtui.model.steps import Approve, AskOptions, Effect, Pause, Route, Say, Step
+from adrtui.model.steps import Approve, AskOptions, Choose, Effect, Form, Pause, Route, Say, Step
 from adrtui.repository.repository import Repository
 
 
@@ -47,6 +47,8 @@ class Replay:
         self._mode = mode
         self._times_asked = Counter[str]()
         self._answers_used = 0
+        self.keys: set[str] = set()
+        """All that could have answered something so far. `name.` stands for every key of a table."""
         self.question: Pause | None = None
         self.outcomes: list[Outcome] = []
         self.notes: list[Say] = []
@@ -92,6 +94,7 @@ class Replay:
             self.route = step
             return None
         if isinstance(step, AskOptions):
+            self.keys.update(step.keys)
             return self._transcript.given
         if isinstance(step, Effect):
             return self._effects.result_of(step)
@@ -112,6 +115,11 @@ class Replay:
 
     def _answer_to(self, step: Pause) -> Any:
         self._times_asked[step.key] += 1
+        self.keys.add(step.key)
+        if isinstance(step, Form):
+            self.keys.update(field.key for field in step.fields)
+        elif isinstance(step, Choose):
+            self.keys.add(step.shared_key)
         # What was given answers a question once. If the flow comes back to it, that answer did not do.
         if self._times_asked[step.key] == 1 or (isinstance(step, Approve) and not self._mode.guided):
             answer = from_given(step, self._transcript.given, self._mode.guided, self._mode.dry_run)

@@ -1,7 +1,7 @@
 """Runs a flow for any face. Back, and planning again when the repository has changed, are both a replay."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import reduce
@@ -16,6 +16,7 @@ from adrtui.model.messages import Message, Words
 from adrtui.model.plan import Plan
 from adrtui.model.steps import Answers, Approve, Choose, Form, Pause, Route, Say
 from adrtui.repository.repository import Repository
+from adrtui.text.plain import did_you_mean
 from adrtui.text.spans import Overlap
 from adrtui.writing.undo import apply_plan, take_back
 from adrtui.writing.writer import Writer
@@ -153,6 +154,18 @@ class Session:
         """Remember what is typed so far, without answering."""
         if step := self._replay.question:
             self._transcript.remember_typed(step, value)
+
+    def name_unused(
+        self, keys: Iterable[str], source: str, known: Iterable[str] = (), only_misspelt: bool = False
+    ) -> None:
+        """Warn of each key that has answered nothing. Before the end, only a near miss can be told from a later one."""
+        asked = {key for replay in (*self._settled, self._replay) for key in replay.keys}
+        for key in sorted(keys):
+            if key in asked or f"{key.partition('.')[0]}." in asked:
+                continue
+            if (hint := did_you_mean(key, [*asked, *known])) or not only_misspelt:
+                text = f"“{key}” in {source} answers nothing that was asked, so it was not used.{hint}"
+                self._warnings.append(Say(text, "warning"))
 
     def back(self) -> None:
         """Ask the question before. At the first one, it is asked again with what was typed."""
