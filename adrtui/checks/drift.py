@@ -126,7 +126,7 @@ def report_of(repository: Repository, results: Iterable[Result], use_baseline: b
             baselined.append(result)
         else:
             # A finding about a whole record is on its first line, which in a one-file log is not the file's.
-            record = repository.log.by_path.get(result.path) if is_section(result.path) else None
+            record = repository.log.by_path.get(result.path) if result.line == 1 and is_section(result.path) else None
             findings.append(result._replace(severity=severity, line=max(result.line, record.line if record else 0)))
     findings.sort(key=lambda each: (file_of(each.path), each.line, each.rule))
     return Report(findings, not_assessed, hidden=[*baselined, *turned_off], baselined=len(baselined))

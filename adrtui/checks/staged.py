@@ -22,6 +22,8 @@ def staged(repository: Repository, also: Collection[str] = ()) -> Iterator[Findi
     """
     git = repository.tree.git
     git.require("--staged")
+    if not repository.folders:  # The log may be staged, and gone from the work tree.
+        repository = Repository(index_tree(git), repository.settings)
     if not repository.folders:
         return
     now = repository.seen_in(index_tree(git, repository.folders))
@@ -52,4 +54,6 @@ def _staged_rules(repository: Repository, judged: set[str]) -> Iterator[Finding]
     for folder in repository.folders:
         evidence = evidence_of(repository, judged)._replace(log=Log(repository.records_in(folder), (folder,)))
         for rule in STAGED:
-            yield from (each for each in rule(evidence) if isinstance(each, Finding))
+            for finding in rule(evidence):
+                if isinstance(finding, Finding):
+                    yield finding._replace(line=max(finding.line, repository.log.by_path[finding.path].line))

@@ -61,7 +61,7 @@ def accept(wanted: str, repository: Repository, is_a_retrofit: bool = False) -> 
     stories = acceptance.become_ready(len(freed)) if waiting else ""
     question = f"Accept {record.label}? {stories}".strip()
     if not (yield from _confirmed(planner, record, question, panels, options.derived)):
-        return Outcome(record.id, record.path, (f"{record.id} stays {record.status_word}.",), declined=True)
+        return Outcome(record.id, record.path, (f"{record.id} stays {record.status_word}.",))
     report: list[Words] = [
         f"Accepted {record.label}. {stories}." if stories else f"Accepted {record.label}.",
         *(f"{each.id} is now Superseded." for each in retired),

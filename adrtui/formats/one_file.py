@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sized
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -27,12 +28,25 @@ _ID = lazy_pattern(
 )
 _BARE_NUMBER = lazy_pattern(r"[\[*_#§]{0,3}+(?P<digits>\d{1,4}+)(?:[\]*_]{0,3}+(?:[.:)]| [-–—]) |(?<=\d{3}) )")
 """As in `7. Use queues`, `007 - Use queues` and `007 Use queues`, but not `7.1 Queues` or `12 factor apps`."""
+_WITHOUT_ID = "_"
+"""It opens the name of a section that has neither an id nor a date."""
+_ABOUT_A_DAY = r"(?i)\b(?:on|by|from|until|till|after|before|since|to) $"
+"""A date after such a word, as in `Close the shop on 2027-03-01`, is a part of the title."""
 _PARTS_OF_A_RECORD = ("status", "context", "problem", "drivers", "decision", "alternatives", "consequences")
 _RULE = lazy_pattern(r"(?:[-*_'] ?){3,}+|<hr ?/?>")
 _FOOTER = lazy_pattern(r"(?i)\n ?\n(?:-{3}|\*{3}|_{3})[-*_ ]{0,99}+\n|\n<!--[^>]{0,99}\babove\b")
+_CLOSING_NOTE = lazy_pattern(
+    r"""(?i)\A\s*+ (?: <!-- | >\  | [*_](?![*_\s]) )                    # a comment, a quotation or italics
+      | \b(?: last\ (?:updated|modified|reviewed) | maintained | generated | append | add\ (?:new|a\ new)
+            | this\ (?:document|file|log|page) )\b""",
+    re.VERBOSE,
+)
+"""Words under a last rule that are about the whole file. Any others there belong to the last record."""
 _LONGEST_FOOTER = 600
 _SAMPLE = lazy_pattern(
-    r"(?i)^\[[^\]]*+\]?$|\b(?:adr|d|dec)-?[nx]{1,4}\b|\byyyy\b|^template\b|\btemplate\W*+$|^\[ex[ae]mpl"
+    r"""(?i) ^\[[^\]]*+\]?$ | \b(?:adr|d|dec)-?[nx]{1,4}\b | \byyyy\b | ^\[ex[ae]mpl
+      | (?: ^ | \b(?:adr|decision|record|entry|log|new|0{1,6}):?\  ) template (?: \W*+$ | \ for\ | \ ?[(:] )""",
+    re.VERBOSE,
 )
 """A heading that shows how to write an entry, as `ADR-XXX: [Title]` does."""
 
@@ -126,6 +140,7 @@ class OneFileLog:
         if not ids:
             return {}
         says_adr = {at: found for at, found in ids.items() if "adr" in found["prefix"].lower()}
+        # A log drifts between spellings such as `D-7`, `DEC-8` and `Decision 9`, so the first letter decides.
         prefixes = Counter(found["prefix"][0] for found in ids.values())
         ids = says_adr or {at: found for at, found in ids.items() if found["prefix"][0] == prefixes.most_common()[0][0]}
         level = Counter(self._headings[at].level for at in ids).most_common()[0][0]
@@ -153,12 +168,12 @@ class OneFileLog:
             dated = {at: name for at, name in names.items() if re.match(r"\d{4}-\d\d-\d\d", name)}
             numbered = {at: name for at, name in names.items() if _BARE_NUMBER.match(self._headings[at].text)}
             deciding = {at: name for at, name in names.items() if self._decides(at)}
-            if len(dated) > 1 and len(dated) * 2 > len(names):
+            if len(dated) > 1 and _are_most(dated, names):
                 return dated | deciding
             if len(deciding) > 1 and len(deciding) * 2 >= len(numbered or names):
-                return numbered if len(numbered) * 2 > len(deciding) else deciding
+                return numbered if len(numbered) > 1 and _are_most(numbered, deciding) else deciding
             # Numbers alone count only if no lower level has decisions, since chapters are numbered too.
-            if not only_numbered and len(numbered) > 2 and len(numbered) * 2 > len(names):
+            if not only_numbered and len(numbered) > 2 and _are_most(numbered, names):
                 only_numbered = numbered
         return only_numbered
 
@@ -188,7 +203,7 @@ class OneFileLog:
         last = max(records, default=0)
         for at, group in self._groups(records).items():
             heading, name, after = self._headings[at], records[at], self._end_of(at, records)
-            if _SAMPLE.search(heading.text) and (name[0] == "_" or is_template(name)):
+            if _SAMPLE.search(heading.text) and (name.startswith(_WITHOUT_ID) or is_template(name)):
                 continue
             end = self._headings[after].start if after < len(self._headings) else len(self.text)
             copies[name] += 1
@@ -216,8 +231,12 @@ class OneFileLog:
         """The file may close with a few words under a rule, or with a comment that marks where to add."""
         code_ends = [fence.content.end for fence in self.page.fences if fence.content.end < body.end]
         start = max(body.start, body.end - _LONGEST_FOOTER, *code_ends)
-        footer = _FOOTER.search(source, start, body.end)
-        return Span(body.start, footer.start()) if footer else body
+        for footer in _FOOTER.finditer(source, start, body.end):
+            words = Span(footer.end(), body.end)
+            has_a_status = any(field.role == "status" for field in labelled_fields(self.page, words))
+            if "<!--" in footer[0] or (_CLOSING_NOTE.search(words.of(source)) and not has_a_status):
+                return Span(body.start, footer.start())
+        return body
 
     def _last_line_end(self, source: str, body: Span) -> int:
         """Where a section's words end, with that line's break. `body` follows its last heading."""
@@ -243,6 +262,10 @@ def path_for(file: str, text: str) -> str:
     return section_path(file, _name_from_id(heading, found) if found else _name_without_id(heading))
 
 
+def _are_most(some: Sized, whole: Sized) -> bool:
+    return len(some) * 2 > len(whole)
+
+
 def _role(heading: Heading) -> str:
     """The role of a heading, which may go on to say what is decided, as in `Decision: Use queues`."""
     return section_role(heading.text) or section_role(heading.text.partition(":")[0])
@@ -258,11 +281,11 @@ def _name_from_id(heading: str, found: re.Match[str]) -> str:
 
 
 def _name_without_id(heading: str) -> str:
-    if (day := find_date(heading)) and day.iso:
+    if (day := find_date(heading)) and day.iso and not re.search(_ABOUT_A_DAY, heading[: day.span.start]):
         return _joined(day.iso, heading[: day.span.start] + heading[day.span.end :])
     if number := _BARE_NUMBER.match(heading):
         return _joined(number["digits"], heading[number.end() :])
-    return f"_{slug(heading)}"
+    return _WITHOUT_ID + slug(heading)
 
 
 def _joined(start: str, title: str) -> str:

@@ -87,7 +87,8 @@ def section_role(heading: str) -> str:
 def language_of(word: str, preferred: str = "") -> str:
     """The language of a status word. `preferred` settles one that is in several languages, or in none."""
     spelled = normal(word)
-    known = [code for code, each in LANGUAGES.items() if any(spelled in words for words in each["status"].values())]
+    statuses = {code: each.get("status", {}).values() for code, each in LANGUAGES.items()}
+    known = [code for code, lists in statuses.items() if any(spelled in words for words in lists)]
     return preferred if preferred and (preferred in known or not known) else next(iter(known), "en")
 
 

@@ -181,7 +181,14 @@ def _one_file_logs(tree: Tree, files: list[str]) -> list[str]:
         return []
     from adrtui.formats.one_file import OneFileLog
 
-    return [path for path in files[:_MAX_FILES] if OneFileLog(path, tree.read_or_empty(path)).sections]
+    def is_a_log(path: str) -> bool:
+        try:
+            return bool(OneFileLog(path, tree.read(path) or "").sections)
+        except Unreadable:
+            # It may well be the log, so reading it must say what is wrong, and no rival may be started.
+            return tree.allows(path) and not is_listing(path)
+
+    return list(filter(is_a_log, files[:_MAX_FILES]))
 
 
 def _names_a_record_folder(name: str) -> bool:

@@ -27,21 +27,22 @@ class PageReader:
         self._folder = folder
         self._cache = cache
         self._began = time.time_ns()
-        self._summarised: dict[str, _Row] = {}
-        """The records that came with reading the facts."""
+        self._summarised: dict[str, _Row] | None = {}
+        """Until the summaries are asked for, reading a page's facts notes its summary here, to spare a second scan."""
 
     def summaries(self, versions: Mapping[str, Version]) -> dict[str, Record]:
         """Each page as a record, whether or not it turns out to be one."""
-        rows = self._rows("records", versions, _record_row, self._summarised)
+        rows = self._rows("records", versions, _record_row, self._summarised or {})
+        self._summarised = None
         return {path: _record_from(row) for path, row in rows.items()}
 
     def summary(self, path: str) -> Record:
         """One page, without the cache."""
         return _record_from(_record_row(path, self._text(path)))
 
-    def facts(self, versions: Mapping[str, Version], with_summaries: bool) -> dict[str, Facts]:
-        """What `check` needs from each page's body. `with_summaries` spares `summaries` a second scan of each."""
-        row = partial(_facts_row, self._summarised if with_summaries else None)
+    def facts(self, versions: Mapping[str, Version]) -> dict[str, Facts]:
+        """What `check` needs from each page's body."""
+        row = partial(_facts_row, self._summarised)
         return {path: Facts._make(each) for path, each in self._rows("facts", versions, row, {}).items()}
 
     def _rows(
@@ -105,7 +106,9 @@ def _facts_row(summarised: dict[str, _Row] | None, path: str, text: str | Unread
     from adrtui.formats.record.facts import read_facts
     from adrtui.formats.record.reader import summarise
 
-    document = Document(path, text if isinstance(text, str) else "")
-    if summarised is not None and isinstance(text, str):
+    if isinstance(text, Unreadable):
+        return tuple(read_facts(Document(path, ""))._replace(stub=False))
+    document = Document(path, text)
+    if summarised is not None:
         summarised[path] = _row_of(summarise(document))
     return tuple(read_facts(document))

@@ -54,7 +54,10 @@ class Snapshot:
 
     @cached_property
     def folders(self) -> tuple[str, ...]:
-        """The logs that are open: the one around the folder that the user opened, or else all."""
+        """The logs that are open: the one around the folder that the user opened, or else all.
+
+        A log goes by the path of its folder. The "folder" of a one-file log is that file.
+        """
         # Nobody can stand in a file, so a one-file log goes by the folder that holds it.
         homes = {each: posixpath.dirname(each) if is_one_file(self.tree, each) else each for each in self.found.folders}
         around = [home for home in homes.values() if home not in ("", ".") and is_under(self.settings.opened_at, home)]
@@ -68,7 +71,7 @@ class Snapshot:
 
     def _versions_in(self, folder: str) -> dict[str, Version]:
         if log := self.one_file(folder):
-            return {path: f"{each.first_line} {log.text_of(each)}" for path, each in log.sections.items()}
+            return {path: log.text_of(each) for path, each in log.sections.items()}
         return self.tree.versions(list_pages(self.tree, folder, self.found.folders))
 
     def one_file(self, folder: str) -> "OneFileLog | None":
@@ -116,12 +119,11 @@ class Snapshot:
     def facts(self) -> dict[str, Facts]:
         """What `check` needs from the body of each record, by its path."""
         facts: dict[str, Facts] = {}
-        has_summaries = self._earlier is not None or "_summaries" in vars(self)
         for folder, versions in self.pages.items():
             if self.one_file(folder):
                 facts |= {path: self.facts_of(path) for path in versions}
             else:
-                facts |= self._readers[folder].facts(versions, with_summaries=not has_summaries)
+                facts |= self._readers[folder].facts(versions)
         return facts
 
     def facts_of(self, path: str) -> Facts:

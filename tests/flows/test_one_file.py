@@ -243,3 +243,50 @@ def test_in_a_monorepo_the_file_in_the_current_folder_is_the_log(repo):
 def test_the_editor_opens_at_the_record(repo):
     repository = repo.write({FILE: LOG}).repository()
     assert repository.place_of(repository.find("2").path) == (str(repo.root / FILE), 11)
+
+
+def test_the_api_tells_equal_headings_apart(repo):
+    api = adrtui.open(repo.write({FILE: f"{LOG}\n{MUGS}"}).root)
+    api.reject(api.records[-1]).apply()
+    assert [each[2] for each in listed(repo)] == ["accepted", "proposed", "rejected"]
+
+
+def test_the_second_of_two_equal_headings_can_be_linked_to(repo):
+    repo.write({FILE: f"{LOG}\n{MUGS}"}).adr("link", "1", "refines", f"{FILE}:19")
+    assert "(#adr-002-use-mugs-1)" in repo.text(FILE)
+
+
+@pytest.mark.parametrize("end", ["Amendment: only for guests.", "**END OF ADR-002**", "*Status:* Rejected"])
+def test_words_under_a_last_rule_stay_with_their_record(repo, end):
+    repo.write({FILE: f"{LOG}\n---\n\n{end}\n"}).adr(*NEW)
+    assert end in repo.shown("2")["text"]
+
+
+@pytest.mark.parametrize("end", ["*Kept by the kitchen.*", "Last updated: 2025-01-02", "<!-- Add more above -->"])
+def test_a_closing_note_stays_last(repo, end):
+    repo.write({FILE: f"{LOG}\n---\n\n{end}\n"}).adr(*NEW)
+    assert repo.text(FILE).endswith(f"---\n\n{end}\n")
+
+
+@pytest.mark.parametrize("saved", [f"{LOG}Café\n".encode("latin-1"), LOG.encode("utf-16")])
+def test_a_log_that_is_not_utf8_is_named_and_gets_no_rival(repo, saved):
+    assert "Save it as UTF-8" in repo.write({FILE: saved}).refuses(*NEW)
+
+
+def test_staged_blames_the_new_section_whatever_the_work_tree_holds(repo):
+    repo.write({FILE: LOG}).commit()
+    repo.write({FILE: LOG.replace(MUGS, f"{MUGS.replace('mugs', 'zebras')}\n{MUGS}")}).git("add", "-A")
+    for work_tree in (LOG, ""):
+        (finding,) = repo.write({FILE: work_tree}).findings("--staged")
+        assert finding["line"] == 11
+        assert "is also that of “Use mugs”" in finding["message"]
+
+
+@pytest.mark.parametrize("title", ["Email template", "Template engine", "Close on 2027-03-01", "Use #"])
+def test_an_odd_title_is_a_record_and_sets_no_habit(repo, title):
+    repo.write({FILE: LOG.replace("ADR-001: ", "").replace("ADR-002: ", "")})
+    repo.adr("new", "--offline", title)
+    repo.adr("new", "--offline", "Plain")
+    assert {each[1] for each in listed(repo)} == {"Use tea", "Use mugs", title, "Plain"}
+    assert "\n## Plain\n" in repo.text(FILE)
+    assert "would be read as record number 100" in repo.refuses("new", "100 workers")

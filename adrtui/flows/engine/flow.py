@@ -18,7 +18,6 @@ class Outcome(NamedTuple):
     """Said only once the write has succeeded."""
     then: "Job | None" = None
     """What follows, on the repository as the write leaves it. Back never crosses into an earlier stage that wrote."""
-    declined: bool = False
     preview: str = ""
     """What a dry run says besides the diff."""
     report_is_result: bool = False
@@ -26,4 +25,4 @@ class Outcome(NamedTuple):
 
 Flow = Steps[Outcome]
 Job = Callable[[Repository], Flow]
-DECLINED = Outcome(report=("Nothing was written.",), declined=True)
+DECLINED = Outcome(report=("Nothing was written.",))

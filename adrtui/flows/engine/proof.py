@@ -10,7 +10,7 @@ from adrtui.formats.record.document import Document
 from adrtui.formats.vocabulary import NONE, UNKNOWN
 from adrtui.model.log import Log
 from adrtui.model.messages import Message, Words
-from adrtui.model.names import SUFFIXES, cited_ids, is_section, stem_of
+from adrtui.model.names import SUFFIXES, cited_ids, file_name, is_section
 from adrtui.model.plan import Change, Plan
 from adrtui.model.record import Record
 from adrtui.repository.repository import Repository
@@ -109,7 +109,7 @@ def _record_faults(
     for source, kind, target in intent.relations:
         record = after.by_path.get(moved.get(source, source))
         if record and all((kind, target) != each[:2] for each in _relations(after, record)):
-            name = stem_of(target) if is_section(target) else target.rpartition("/")[2]
+            name = file_name(target).id if is_section(target) else target.rpartition("/")[2]
             yield Fault(source, f"would not read as “{kind.replace('_', ' ')} {name}”")
 
 
@@ -121,7 +121,7 @@ def _fact_faults(old: Record | None, new: Record, source: str, intent: Intent) -
     status = intent.statuses.get(source, old.status if old else new.status)
     if new.status is not status:
         yield f"would have the status {new.status_word}, not {(status or 'none').capitalize()}"
-    if source in intent.titles and not new.title.endswith(intent.titles[source].strip("*")):
+    if source in intent.titles and not new.title.endswith(intent.titles[source]):
         yield f"would have the title “{new.title}”"
     if not old:
         return

@@ -195,6 +195,8 @@ def _plan(
     repository, conventions, record = proposal.repository, proposal.conventions, summarise(document)
     planner = RecordPlanner(repository, f"New {record.id}")
     require_canonical_path(proposal, record)
+    if conventions.is_one_file and record.number is not None and not proposal.number.value:
+        raise Unsupported(f"In this log, that title would be read as record number {record.number}. Reword its start.")
     planner.create(record.path, document.text)
     _state_intent(planner, proposal, record)
     if proposal.number.value:

@@ -10,7 +10,7 @@ from adrtui.formats.record.relations import read_relations
 from adrtui.formats.record.titles import split_title
 from adrtui.formats.status import is_whole_supersession, read_status
 from adrtui.formats.vocabulary import UNKNOWN, is_empty, opens_with
-from adrtui.model.names import FileName, anchor_of, file_name, is_section
+from adrtui.model.names import FileName, anchor_of, file_name, is_section, stem_of
 from adrtui.model.record import REDIRECT, Problem, Record, Status
 from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import Span
@@ -78,7 +78,8 @@ def _anchor(document: Document) -> str:
         return ""
     heading = document.markup.plain(document.title.text)
     if document.markup.suffix == ".md":
-        return anchor_of(heading)
+        _, is_a_copy, copy = stem_of(document.path).partition("~")
+        return anchor_of(heading) + (f"-{int(copy) - 1}" if is_a_copy else "")  # As forges number equal headings.
     if document.markup.suffix == ".adoc":
         return "_" + re.sub(r"[ .\-_]+", "_", re.sub(r"[^\w .\-]", "", heading.lower())).strip("_")
     return ""  # Sphinx links to a heading only through a label that somebody has given it.

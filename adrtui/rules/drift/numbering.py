@@ -81,13 +81,14 @@ def taken_there(log: Log, theirs: Log, base: Log | None, ref: str) -> Iterator[F
         if record.number is None or record.path in theirs.by_path or (base and record.path in base.by_path):
             continue
         for other in theirs.by_number.get(record.number, ()):
-            moved_here = other.path not in log.by_path
+            # It is one record under two names if we lack their file, and it has our title or one side renamed it.
+            is_gone_here = other.path not in log.by_path
             same_title = other.title.casefold() == record.title.casefold()
-            at_base = base and any(
+            was_renamed = base and any(
                 each.path not in log.by_path and (each.path == other.path or each.path not in theirs.by_path)
                 for each in base.by_number.get(record.number, ())
             )
-            if collide(theirs, record, other) and not (moved_here and (same_title or at_base)):
+            if collide(theirs, record, other) and not (is_gone_here and (same_title or was_renamed)):
                 cause = f"Number {record.number} is taken on {ref} by {other.name}."
                 yield Finding(
                     rule="number-taken",
