@@ -20,6 +20,8 @@ class Confirmed(NamedTuple):
     state: str
     line: int
     detail: Words
+    fails: bool = False
+    """An assertion that could not be judged fails the command, as one that does not hold does."""
 
 
 def scripts_of(repository: Repository, record: Record) -> Iterator[tuple[NamedCommand, int]]:
@@ -36,9 +38,13 @@ def confirm(repository: Repository, evidence: Evidence, record: Record, trusted:
         yield Confirmed(NOT_ASSESSED, facts.status_line, f"it {record.standing}; only accepted records are confirmed")
         return
     failed = [each for each in confirmations(evidence._replace(log=Log([record]))) if isinstance(each, Finding)]
+    unjudged = {each.line: each.cause for each in failed if each.rule == "unreadable"}
     for assertion, line in facts.assertions:
         causes = [each.cause for each in failed if each.line == line]
-        yield Confirmed(FAIL if causes else PASS, line, one_to_a_line(causes) or assertion)
+        if line in unjudged:
+            yield Confirmed(NOT_ASSESSED, line, unjudged[line], fails=True)
+        else:
+            yield Confirmed(FAIL if causes else PASS, line, one_to_a_line(causes) or assertion, fails=bool(causes))
     for command, line in scripts_of(repository, record):
         first = command.arguments[-1].partition("\n")[0]
         if not trusted and not repository.trust.allows(command):
@@ -48,7 +54,7 @@ def confirm(repository: Repository, evidence: Evidence, record: Record, trusted:
         yield (
             Confirmed(PASS, line, first)
             if done.code == 0
-            else Confirmed(FAIL, line, f"`{first}`: {done.said[-2000:] or done.cause}")
+            else Confirmed(FAIL, line, f"`{first}`: {done.said[-2000:] or done.cause}", fails=True)
         )
     if not facts.assertions and not facts.scripts:
         why = (

@@ -14,7 +14,7 @@ from adrtui.flows.questions import approved, refuse_for_one_file
 from adrtui.formats.index.edits import place_row, remove_row
 from adrtui.formats.record.facts import own_numbers
 from adrtui.formats.renumbering import Move
-from adrtui.model.errors import Unreadable, Unsupported
+from adrtui.model.errors import NotFetched, Unreadable, Unsupported
 from adrtui.model.messages import Message, Words, bulleted
 from adrtui.model.names import file_name, is_section, last_digits
 from adrtui.model.plan import Number
@@ -23,6 +23,7 @@ from adrtui.model.steps import Panel
 from adrtui.repository.discovery import NEVER_SEARCHED
 from adrtui.repository.repository import Repository
 from adrtui.text.conflicts import conflict_at
+from adrtui.text.plain import counted
 from adrtui.text.spans import LineCounter, Splice, splice
 
 
@@ -101,17 +102,20 @@ def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator
     """Yields what is left for the user to check. `shared` says that another record has the number too."""
     repository, record = planner.repository, move.record
     citing = {each.path for each in repository.log.records if any(one.target.isdecimal() for one in each.relations)}
+    changed, not_fetched = set(planner.changed), 0
     for path in repository.tree.all_files(exactly=True):
-        text = planner.text(path) if path in planner.changed else repository.tree.search_text(path)
+        try:
+            text = planner.text(path) if path in changed else repository.tree.search_text(path)
+        except NotFetched:
+            not_fetched += 1
+            continue
         if not text or path == BASELINE or str(record.number) not in text:
             continue
         if path not in citing and not move.may_be_in(text):
             continue
-        readable = bool(repository.tree.read_or_empty(path))
         sure, cited, doubtful = move.mentions(path, text)
-        if not readable or conflict_at(text) is not None:
+        if why := _why_not_rewritten(repository, path, text):
             if sure or cited:
-                why = "holds a merge conflict" if readable else "is not UTF-8 text"
                 planner.intent.left_alone.add(path)
                 yield Message(
                     "{path:path} names {record}, but {why}; it is not rewritten.", path=path, record=record.id, why=why
@@ -134,6 +138,16 @@ def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator
                 line=counter.at(offset),
                 record=record.id,
             )
+    if not_fetched:
+        yield f"NOT ASSESSED — {counted(not_fetched, 'file')} that this partial clone does not have may name {record.id}."
+
+
+def _why_not_rewritten(repository: Repository, path: str, text: str) -> str:
+    if not repository.tree.is_checked_out(path):
+        return "is outside the sparse checkout"
+    if not repository.tree.read_or_empty(path):
+        return "is not UTF-8 text"
+    return "holds a merge conflict" if conflict_at(text) is not None else ""
 
 
 def _move_in_baseline(planner: RecordPlanner, move: Move) -> None:

@@ -128,6 +128,24 @@ class Unreadable(Error):
         self.cause = cause
 
 
+class NotFetched(Unreadable):
+    """A partial clone knows of a file, and does not have its content."""
+
+    def __init__(self, path: str) -> None:
+        super().__init__(path, "is not in this partial clone. Check it out, or fetch it first.")
+
+
+class NotCheckedOut(Unsupported):
+    """A sparse checkout leaves the file out, so git would not notice a change to it."""
+
+    def __init__(self, path: str) -> None:
+        super().__init__(
+            Message(
+                "{path:path} is outside the sparse checkout. Add its folder with `git sparse-checkout add`.", path=path
+            )
+        )
+
+
 class Unproved(Error):
     """A plan's result, read back, is not what was meant. `cause` follows the file's name in a sentence."""
 

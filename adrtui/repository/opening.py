@@ -8,7 +8,7 @@ from adrtui.repository.discovery import PROBED
 from adrtui.repository.repository import Repository
 from adrtui.system.config import repository_table
 from adrtui.system.files import is_within, read_text, slashed_relative
-from adrtui.system.git_dirs import find_git, git_root
+from adrtui.system.git_dirs import find_git, git_folders, git_root
 from adrtui.system.settings import Settings
 from adrtui.system.trees.work import WorkTree
 from adrtui.system.user_dirs import user_dirs
@@ -52,7 +52,17 @@ def locate(start: str, environment: Mapping[str, str], log: str = "") -> tuple[W
         editor=environment.get("VISUAL", "").strip() or environment.get("EDITOR", "").strip(),
         git_variables=git_variables if root == git_top else {},
     )
-    return WorkTree(root, tuple(filter(None, (index, template))), settings.git_variables), settings
+    kind = _kind_of_tree(root, settings.git_variables.get("GIT_DIR", ""))
+    return kind(root, tuple(filter(None, (index, template))), settings.git_variables), settings
+
+
+def _kind_of_tree(root: str, git_dir: str) -> type[WorkTree]:
+    folders = git_folders(root, git_dir)
+    if folders and os.path.exists(os.path.join(folders[0], "info", "sparse-checkout")):
+        from adrtui.system.trees.sparse import SparseTree
+
+        return SparseTree
+    return WorkTree
 
 
 def open_repository(

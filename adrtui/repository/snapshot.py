@@ -6,7 +6,7 @@ import time
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from adrtui.model.errors import NoLog, NotFound
+from adrtui.model.errors import NoLog, NotCheckedOut, NotFound
 from adrtui.model.facts import Facts
 from adrtui.model.log import Log, is_under
 from adrtui.model.messages import Message, Words, one_to_a_line
@@ -170,6 +170,8 @@ class Snapshot:
 
     def place_of(self, path: str, line: int = 0) -> tuple[str, int]:
         """The absolute path and the line at which to open a record or a page in an editor."""
+        if not self.tree.is_checked_out(file_of(path)):
+            raise NotCheckedOut(path)
         log = self.one_file(file_of(path)) if is_section(path) else None
         if log and path in log.sections and not line:
             line = log.sections[path].first_line

@@ -30,6 +30,8 @@ class Details(NamedTuple):
     facts: Mapping[str, Facts] = {}
     unconfirmed: frozenset[str] = frozenset()
     """Records whose Confirmation fails, even if the baseline or the config hides that finding."""
+    unreadable: frozenset[tuple[str, int]] = frozenset()
+    """The path and line of whatever could not be read or judged, hidden or not."""
     bodies: Mapping[str, tuple[Version, bytes]] = {}
 
     def body(self, path: str) -> bytes:
@@ -51,8 +53,13 @@ def gather_details(repository: Repository, last: Details) -> Details:
         found = found._replace(stories=blocked_stories(repository))
         if repository.log.records:
             report = check(repository)
-            failing = frozenset(each.path for each in (*report.findings, *report.hidden) if each.rule == "confirmation")
-            found = found._replace(findings=report.findings, facts=repository.facts, unconfirmed=failing)
+            every = (*report.findings, *report.hidden)
+            found = found._replace(
+                findings=report.findings,
+                facts=repository.facts,
+                unconfirmed=frozenset(each.path for each in every if each.rule == "confirmation"),
+                unreadable=frozenset((each.path, each.line) for each in every if each.rule == "unreadable"),
+            )
         return found._replace(stances=stances_of(repository)[0])
     except (Error, OSError) as error:
         return found._replace(failure=from_os_error(error).message)

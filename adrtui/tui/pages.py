@@ -150,6 +150,8 @@ def _confirmation(details: Details, record: Record) -> Iterator[Text]:
         return
     if record.path in details.unconfirmed:
         yield plain("✕ Its Confirmation fails", theme.BAD)
+    elif any((record.path, line) in details.unreadable for _, line in facts.assertions):
+        yield plain("– Confirmation NOT ASSESSED: a file that it covers cannot be read", theme.WARNING)
     elif facts.assertions:
         yield plain(f"✓ Confirmed: {counted(len(facts.assertions), 'check passes', 'checks pass')}", theme.GOOD)
     if facts.scripts or (facts.confirmation_prose and not facts.assertions):

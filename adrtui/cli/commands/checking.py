@@ -65,24 +65,26 @@ def review(context: Context) -> int:
 
 def confirm(context: Context) -> int:
     """Run the Confirmation of one record, or of every accepted one."""
-    from adrtui.checks.confirm import FAIL, confirm
+    from adrtui.checks.confirm import confirm
 
     arguments, repository = context.arguments, context.repository
     accepted = [each for each in repository.require_log().records if each.status is Status.ACCEPTED]
     evidence = evidence_of(repository)
     records = [repository.find(context.named(arguments.record))] if arguments.record else accepted
     rows: list[dict[str, Any]] = []
+    has_failed = False
     for record in records:
-        for result in confirm(repository, evidence, record, bool(arguments.trust)):
-            worded = result._replace(detail=context.display.words(result.detail))
-            rows.append({"id": record.id, "path": context.display.path(record.path), **worded._asdict()})
+        for state, line, detail, fails in confirm(repository, evidence, record, bool(arguments.trust)):
+            path, said = context.display.path(record.path), context.display.words(detail)
+            rows.append({"id": record.id, "path": path, "state": state, "line": line, "detail": said})
+            has_failed |= fails
     if context.json:
         print_json(_confirmations_json(rows))
     elif rows:
         print_result("\n".join(f"{row['id']} {row['state']} — {row['detail']}" for row in rows))
     else:
         print_result("NOT ASSESSED — no record is accepted.")
-    return 1 if any(row["state"] == FAIL for row in rows) else 0
+    return 1 if has_failed else 0
 
 
 def _confirmations_json(rows: list[dict[str, Any]]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from adrtui.flows.engine.intent import Intent
 from adrtui.flows.engine.proof import faults
 from adrtui.formats.record.document import Document
-from adrtui.model.errors import AlreadyExists, Unproved
+from adrtui.model.errors import AlreadyExists, NotCheckedOut, Unproved
 from adrtui.model.messages import Message, Words
 from adrtui.model.names import file_of, is_section
 from adrtui.model.plan import Change, Number, Plan
@@ -116,6 +116,11 @@ class Planner:
 
     def plan(self) -> Plan:
         """The plan, once its result has been read back. A file that it can do without is left out if it fails."""
+        for path in self.changed:
+            if not self.repository.tree.is_checked_out(path):
+                if path not in self.intent.optional:
+                    raise NotCheckedOut(path)
+                self.leave_alone(path, "it is outside the sparse checkout", self.intent.optional[path])
         while True:
             changes = tuple(change for change in self._changes.values() if change.before != change.after)
             relies_on, listings = tuple(self._read.items()), tuple(self.listings.items())

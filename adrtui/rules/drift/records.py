@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from adrtui.model.errors import Unreadable
 from adrtui.model.findings import Finding, NotAssessed
 from adrtui.model.messages import Message, Suggestion, Words
 from adrtui.model.record import RETIRED, UNDECIDED, Status
@@ -107,7 +108,14 @@ def confirmations(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
             from adrtui.rules.confirmation import failures
 
             others = [path for path in evidence.paths() if path != record.path]
-            for cause, path in failures(assertion, others, evidence.read)[:50]:
+            try:
+                failed = failures(assertion, others, evidence.read)
+            except Unreadable as error:
+                # It may not hold, so this fails the check as a broken one does.
+                unjudged = Message("“{assertion}” could not be judged: {why}", assertion=assertion, why=error.message)
+                yield Finding("unreadable", record.path, line, unjudged, "", subject=assertion)
+                continue
+            for cause, path in failed[:50]:
                 subject = f"{assertion} {path}".strip()
                 remedy = f"Bring the code back in line with {record.id}, or supersede it."
                 yield Finding("confirmation", record.path, line, cause, remedy, subject)

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from adrtui.model.errors import GitFailed, NotFound, Unreadable
+from adrtui.model.errors import NotFetched, NotFound, Unreadable
 from adrtui.system.blobs import Blobs
 from adrtui.system.files import MAX_BYTES, TOO_LARGE, decode
 from adrtui.system.git import Git
@@ -52,7 +52,7 @@ class GitTree(Tree):
             return None
         data = self._blobs.read(file.blob)
         if data is None:
-            raise Unreadable(path, "is not in this partial clone. Fetch it first.")
+            raise NotFetched(path)
         if len(data) > MAX_BYTES:
             raise Unreadable(path, TOO_LARGE)
         return decode(data, path)
@@ -63,7 +63,7 @@ class GitTree(Tree):
             return ""
         data = self._blobs.read(file.blob)
         if data is None:
-            raise GitFailed(f"{path} is not in this partial clone, so it could not be searched. Fetch it first.")
+            raise NotFetched(path)
         return data.decode(errors="replace")
 
     def exists(self, path: str) -> bool:
@@ -115,6 +115,17 @@ def index_tree(git: Git, within: Sequence[str] = ()) -> GitTree:
             files[path] = _File(mode, blob)
     for path in _only_intended(git, files, within):
         del files[path]
+    return GitTree(git, files)
+
+
+def skipped_tree(git: Git) -> GitTree:
+    """The files that a sparse checkout leaves out."""
+    files = {}
+    for row in git.paths("ls-files", "-t", "--stage", "-z"):
+        about, _, path = row.partition("\t")
+        tag, mode, blob, _ = about.split()
+        if tag == "S" and mode != _SUBMODULE:
+            files[path] = _File(mode, blob)
     return GitTree(git, files)
 
 

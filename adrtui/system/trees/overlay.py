@@ -62,6 +62,9 @@ class Overlay(Tree):
         prefix = f"{posixpath.normpath(path)}/"
         return any(each.startswith(prefix) and text is not None for each, text in self.texts.items())
 
+    def is_checked_out(self, path: str) -> bool:
+        return self.base.is_checked_out(path)
+
     def allows(self, path: str) -> bool:
         return self.base.allows(path)
 

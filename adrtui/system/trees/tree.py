@@ -89,6 +89,10 @@ class Tree(ABC):
     def fresh(self) -> "Tree":
         """The same place as it is now, with nothing remembered and nothing planned."""
 
+    def is_checked_out(self, path: str) -> bool:
+        """False for a file, or the place of a new one, that a sparse checkout leaves out."""
+        return True
+
     def absolute(self, path: str) -> str:
         return os.path.normpath(os.path.join(self.root, path))
 

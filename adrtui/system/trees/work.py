@@ -72,8 +72,11 @@ class WorkTree(Tree):
     def search_text(self, path: str) -> str:
         if not self.allows(path) or not os.path.isfile(self.absolute(path)):
             return ""
-        with open(self.absolute(path), encoding="utf-8", errors="replace", newline="") as file:
-            return file.read(8 * MAX_BYTES)
+        try:
+            with open(self.absolute(path), encoding="utf-8", errors="replace", newline="") as file:
+                return file.read(8 * MAX_BYTES)
+        except OSError as error:
+            raise Unreadable(path, f"cannot be read: {error.strerror}.") from None
 
     def exists(self, path: str) -> bool:
         return self.allows(path) and os.path.exists(self.absolute(path))
