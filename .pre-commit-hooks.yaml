@@ -1,7 +1,9 @@
 - id: adr-check
   name: Check decision records
-  description: Refuses a staged record whose number is taken, or whose heading disagrees with its file name.
-  entry: adr check --staged
+  description: Refuses a record whose number is taken, or whose heading disagrees with its file name.
+  entry: adr hook run --
   language: python
-  pass_filenames: false
+  require_serial: true
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: "3.2.0"
   files: (?i)\.(md|markdown|mdx|adoc|asciidoc|rst)$

@@ -7,6 +7,7 @@ from adrtui.model.errors import NotFound
 from adrtui.model.findings import NotAssessed, Report, Result
 from adrtui.model.log import is_under
 from adrtui.model.messages import Message
+from adrtui.model.names import file_of
 from adrtui.repository.repository import Repository
 
 
@@ -26,6 +27,18 @@ def check(
     require_paths(repository, paths)
     results = (each for each in _results(repository, staged, against, offline) if is_about(each, paths))
     return report_of(repository, results, use_baseline)
+
+
+def check_for_a_hook(repository: Repository, paths: Sequence[str]) -> Report:
+    """What `staged` finds about these files. One that has nothing staged is judged as it is committed."""
+    from adrtui.checks.staged import staged
+
+    named = set(paths)
+    findings = staged(repository, also=named)
+    about_them = (
+        each for each in findings if not named or not named.isdisjoint(map(file_of, (each.path, *each.related)))
+    )
+    return report_of(repository, about_them)
 
 
 def check_index(repository: Repository) -> Report:

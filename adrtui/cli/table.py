@@ -295,9 +295,13 @@ COMMANDS = {
     ),
     "hook": Command(
         "writing.hook",
-        "Install the pre-commit hook",
+        "Install the commit hooks, or run their check on some files",
         "adr hook install",
-        (_choice("action", "install", "what to do"), *_WRITES),
+        (
+            _choice("action", "install run", "what to do"),
+            _value("words", "FILE", "for run: judge these too, even if nothing is staged for them", nargs="*"),
+            *_WRITES,
+        ),
     ),
     "trust": Command(
         "setup.trust",

@@ -1,54 +1,49 @@
-"""Installing the pre-commit hook."""
+"""Installing the commit hooks."""
 
 import os
-import shlex
-import sys
 
 from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.flows.engine.planner import Planner
 from adrtui.flows.questions import approved
-from adrtui.model.errors import AlreadyExists, GitFailed, Unsupported
+from adrtui.model.errors import AlreadyExists
 from adrtui.model.messages import Message
 from adrtui.repository.repository import Repository
-from adrtui.writing.writer import work_tree_of
-
-_CHECK = "check --staged"
-
-
-def with_hooks(repository: Repository) -> Repository:
-    """The repository with its pre-commit hook within reach, which no other command has."""
-    try:
-        hook = repository.tree.git.hook("pre-commit")
-    except GitFailed:
-        return repository  # An undo of anything else needs no git.
-    tree = work_tree_of(repository)
-    return Repository(tree.granting(os.path.realpath(hook)) if hook else tree, repository.settings)
+from adrtui.system.hooks import CHECK, hooks_of, is_outdated, launcher_script
 
 
 def install_hook(repository: Repository) -> Flow:
-    if not (hook := repository.tree.git.hook("pre-commit")):
-        raise Unsupported("A hook needs a git repository. Run `git init` first.")
-    path = repository.tree.relative(hook)
-    if os.path.lexists(hook):
-        if _CHECK in repository.tree.read_or_empty(path):
-            return Outcome(
-                path=path, report=(Message("{path:path} already runs `adr {check}`.", path=path, check=_CHECK),)
-            )
-        raise AlreadyExists(
-            Message(
-                "{path:path} is somebody's hook, and adr never replaces one. Add this line to it: "
-                "adr {check} || exit 1",
-                path=path,
-                check=_CHECK,
-            )
-        )
-    # A hook that may be committed must not name this machine's adr.
-    script = f"#!/bin/sh\nexec adr {_CHECK}\n"
-    if ".git" in hook.split(os.sep):
-        this_adr = shlex.quote(os.path.abspath(sys.argv[0]))
-        script = f'#!/bin/sh\nadr=adr\ncommand -v adr >/dev/null || adr={this_adr}\nexec "$adr" {_CHECK}\n'
+    """`repository` must have the hooks within its reach."""
+    tree, hooks = repository.tree, hooks_of(repository.tree.git)
+    on_commit, on_merge = map(tree.relative, hooks.paths)
     planner = Planner(repository, "Install the hook")
-    planner.create(path, script, mode=0o755)
-    if not (yield from approved(planner, Message("Install {path:path}?", path=path))):
+    if refusal := _plan_hook(planner, on_commit, hooks.script):
+        raise AlreadyExists(refusal)
+    if refusal := _plan_hook(planner, on_merge, hooks.script):
+        planner.note(Message("Merges are not checked. {refusal}", refusal=refusal))
+    planner.intent.regenerated.add(tree.relative(hooks.launcher))
+    planner.put(tree.relative(hooks.launcher), launcher_script())
+    if not planner.changed:
+        already = Message("{path:path} already runs `adr {check}`.", path=on_commit, check=CHECK)
+        return Outcome(path=on_commit, report=(already, *planner.notes))
+    if hooks.are_shared:
+        planner.note("Other repositories share this folder of hooks. adr checks only those where you install it.")
+    if not (yield from approved(planner, Message("Install {path:path}?", path=on_commit))):
         return DECLINED
-    return Outcome(path=path, report=("Commits are now checked for duplicate numbers and wrong headings.",))
+    checked = "Commits" if refusal else "Commits and merges"
+    return Outcome(path=on_commit, report=(f"{checked} are now checked for duplicate numbers and wrong headings.",))
+
+
+def _plan_hook(planner: Planner, path: str, script: str) -> Message | None:
+    """Returns what the user must do, if the hook is somebody else's."""
+    tree = planner.repository.tree
+    if not os.path.lexists(tree.absolute(path)):
+        planner.create(path, script, mode=0o755)
+    elif is_outdated(old := tree.read_or_empty(path)):
+        planner.intent.regenerated.add(path)
+        planner.put(path, script)
+    elif CHECK not in old:
+        advice = (
+            "{path:path} is somebody's hook, and adr never replaces one. Add this line to it: adr {check} || exit 1"
+        )
+        return Message(advice, path=path, check=CHECK)
+    return None

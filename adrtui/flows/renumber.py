@@ -139,7 +139,8 @@ def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator
                 record=record.id,
             )
     if not_fetched:
-        yield f"NOT ASSESSED — {counted(not_fetched, 'file')} that this partial clone does not have may name {record.id}."
+        files = counted(not_fetched, "file")
+        yield f"NOT ASSESSED — {files} that this partial clone does not have may name {record.id}."
 
 
 def _why_not_rewritten(repository: Repository, path: str, text: str) -> str:

@@ -125,14 +125,6 @@ class Git:
     def worktrees(self) -> list[str]:
         return re.findall(r"(?m)^worktree (.*)", self.text("worktree", "list", "--porcelain"))
 
-    def hook(self, name: str) -> str:
-        """Where git looks for a hook. The last hooksPath listed is our own guard, so it does not count."""
-        shared = self.text("rev-parse", "--git-common-dir")
-        configured = self.paths("config", "-z", "--type=path", "--get-all", "core.hooksPath")[:-1]
-        return shared and os.path.normpath(
-            os.path.join(self.root, configured[-1] if configured else f"{shared}/hooks", name)
-        )
-
     def not_ignored(self, paths: list[str]) -> list[str]:
         answer = self.ask("check-ignore", "-z", "--stdin", stdin=os.fsencode("\0".join(paths)), may_be_none=True)
         ignored = set(os.fsdecode(answer).split("\0"))

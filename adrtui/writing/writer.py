@@ -2,10 +2,10 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from adrtui.model.errors import Error, ProgramFailed, ReadOnly, Stale, Unreadable, WriteFailed
+from adrtui.model.errors import Error, GitFailed, ProgramFailed, ReadOnly, Stale, Unreadable, Unsupported, WriteFailed
 from adrtui.model.messages import Message, Words, one_to_a_line
 from adrtui.model.plan import Change, Plan, Validation
 from adrtui.repository.repository import Repository
@@ -27,6 +27,10 @@ class Writer:
         self.journal = Journal(repository.root, repository.settings.user_dirs)
         self.command = command or os.urandom(8).hex()
         self.notes: list[Words] = []
+        self.rolled_back = False
+        """Whether taking the lock rolled an interrupted write back."""
+        self.claimed: set[tuple[str, int]] = set()
+        """The logs and numbers that it has claimed, even if the write that was to use one did not happen."""
 
     @property
     def tree(self) -> WorkTree:
@@ -52,7 +56,9 @@ class Writer:
                     "`adr undo --dry-run` shows what it left."
                 )
             elif interrupted:
+                self._work_tree = work_tree_of(reaching(self.repository, interrupted.files))
                 restored = self._restore(interrupted)
+                self.rolled_back = True
                 self.notes.append(
                     one_to_a_line([f"“{interrupted.summary}” was interrupted, and is now rolled back.", *restored])
                 )
@@ -60,6 +66,8 @@ class Writer:
 
     def apply(self, plan: Plan, repository: Repository, undoable: bool = True) -> None:
         """Write a plan, all or nothing. `repository` is the snapshot that the plan was made from."""
+        if plan.undoes:
+            self._work_tree = work_tree_of(reaching(repository, plan.changes))
         self._verify(plan, repository)
         entry = self._entry(plan)
         for number in plan.numbers:
@@ -67,6 +75,8 @@ class Writer:
                 from adrtui.writing.claims import claim
 
                 claim(repository, number.folder, number.value)
+                self.claimed.add((number.folder, number.value))
+                self._verify(plan, repository)  # A push takes long enough for somebody to save a file.
         if entry.files:
             self._write(entry, plan.validations, undoable)
         for path, command in plan.regenerate:
@@ -84,11 +94,10 @@ class Writer:
 
     def _verify(self, plan: Plan, repository: Repository) -> None:
         for path, text in {**dict(plan.relies_on), **{each.path: each.before for each in plan.changes}}.items():
-            if self.tree.read_once(path) != text:
-                raise Stale(Message("{path:path} changed after the preview, so nothing was written.", path=path))
+            self._require_unchanged(path, text)
         for folder, names in plan.listings:
             if tuple(self.tree.names_in(folder)) != names:
-                raise Stale(Message("{folder:path} changed after the preview, so nothing was written.", folder=folder))
+                raise _changed(folder)
         for number in plan.numbers:
             if repository.numbers(number.folder).has_appeared(number.value):
                 raise Stale(f"Number {number.value} was taken after the preview, so nothing was written.")
@@ -125,7 +134,7 @@ class Writer:
             self.journal.begin(entry)
             for file in entry.files:
                 doing = file.path
-                self._put(file, file.after)
+                self._put(file, file.after, expected=file.before)
             failed = self._first_failure(validations)
             doing = self.journal.folder
             if not failed:
@@ -157,8 +166,10 @@ class Writer:
                 return validation, said
         return None
 
-    def _put(self, file: WrittenFile, text: str | None) -> None:
+    def _put(self, file: WrittenFile, text: str | None, expected: str | None) -> None:
+        """Replace a file, if it still holds what is expected when all else is ready."""
         if text is None:
+            self._require_unchanged(file.path, expected)
             os.unlink(self.tree.confined(file.path))
             return
         real = self._real(file.path)
@@ -169,7 +180,12 @@ class Writer:
             os.fsync(temporary.fileno())
         if file.mode is not None:
             os.chmod(self._temporary(file), file.mode & 0o777)
+        self._require_unchanged(file.path, expected)
         os.replace(self._temporary(file), real)
+
+    def _require_unchanged(self, path: str, text: str | None) -> None:
+        if self.tree.read_once(path) != text:
+            raise _changed(path)
 
     def _temporary(self, file: WrittenFile) -> str:
         name = file.temporary.removeprefix(".adr-").removesuffix(".tmp")
@@ -184,11 +200,13 @@ class Writer:
                 with suppress(FileNotFoundError, NotADirectoryError):
                     os.unlink(self._temporary(file))
                 now = self.tree.read_once(file.path)
+                if now not in (file.before, file.after):
+                    raise _changed(file.path)
                 if now == file.after and file.path != keep:
-                    self._put(file, file.before)
+                    self._put(file, file.before, expected=file.after)
                     said.append(_what_was_restored(file))
-                elif now not in (file.before, file.after):
-                    said.append(Message("Left {path:path} alone: it has changed since.", path=file.path))
+            except Stale:
+                said.append(Message("Left {path:path} alone: it has changed since.", path=file.path))
             except Unreadable as error:
                 said.append(Message("Left {path:path} alone: it {cause}", path=file.path, cause=error.cause))
             except OSError as error:
@@ -241,12 +259,33 @@ def work_tree_of(repository: Repository) -> WorkTree:
     return tree
 
 
+def with_hooks(repository: Repository) -> Repository:
+    """The repository with its commit hooks within reach, as only `hook install` and what takes that back need."""
+    from adrtui.system.hooks import hooks_of
+
+    try:
+        hooks = hooks_of(repository.tree.git)
+    except (GitFailed, Unsupported):
+        return repository  # Whatever needs the hooks is then refused.
+    tree = work_tree_of(repository).granting(*map(os.path.realpath, (*hooks.paths, hooks.launcher)))
+    return Repository(tree, repository.settings)
+
+
+def reaching(repository: Repository, files: Iterable[WrittenFile | Change]) -> Repository:
+    """The repository in which these files of an earlier write can be taken back."""
+    return repository if all(repository.tree.allows(each.path) for each in files) else with_hooks(repository)
+
+
 def _what_was_restored(file: WrittenFile) -> Words:
     if file.reverted:
         return file.reverted
     if file.before is None:
         return f"Deleted {os.path.basename(file.path)}"
     return Message("Restored {path:path}", path=file.path)
+
+
+def _changed(path: str) -> Stale:
+    return Stale(Message("{path:path} changed after the preview, so nothing was written.", path=path))
 
 
 def _nothing_written(path: str, cause: str | None) -> Error:

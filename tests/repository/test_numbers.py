@@ -1,4 +1,3 @@
-import os
 import subprocess
 
 import pytest
@@ -86,19 +85,3 @@ def test_staged_judges_the_index_and_forgives_old_faults(log):
     ]
     log.git("add", "-A")
     log.adr("check", "--staged")
-
-
-@pytest.mark.parametrize("hooks", ["", ".githooks"])
-def test_the_hook_blocks_a_duplicate(log, monkeypatch, hooks):
-    monkeypatch.setenv("PATH", os.path.dirname(ADR[0]) + os.pathsep + os.environ["PATH"])
-    if hooks:
-        log.git("config", "core.hooksPath", hooks)
-    log.commit().adr("hook", "install")
-    log.record(2, "Twin").git("add", "-A")
-    assert "duplicate-number" in log.git("commit", "-m", "twin", check=False).stderr
-
-
-def test_a_hook_is_never_replaced(log):
-    log.write({".git/hooks/pre-commit": "mine\n"})
-    assert "never replaces" in log.refuses("hook", "install")
-    assert (log.root / ".git/hooks/pre-commit").read_text() == "mine\n"

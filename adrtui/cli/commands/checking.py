@@ -49,6 +49,16 @@ def check(context: Context) -> int:
     return 1 if report.fails(strict=bool(arguments.strict)) else 0
 
 
+def run_as_a_hook(context: Context) -> int:
+    """For hook managers, which hand over files: those of a commit, of a push, or all of them."""
+    report = checks.check_for_a_hook(
+        context.repository, [context.path_from_root(each) for each in context.arguments.words]
+    )
+    if report.findings or context.json:
+        print_report(context, report, "json" if context.json else "text")
+    return 1 if report.fails() else 0
+
+
 def review(context: Context) -> int:
     from adrtui.checks.review import review
     from adrtui.rules.acceptance import triage_order

@@ -154,15 +154,20 @@ def _check_index(context: Context) -> int:
 
 
 def undo(context: Context) -> int:
-    from adrtui.flows.hook import with_hooks
     from adrtui.flows.undo import undo
 
-    given = given_by(context)
-    return finish(context, drive(context, undo, given, repository=with_hooks(context.repository)))
+    return _run(context, undo)
 
 
 def hook(context: Context) -> int:
-    from adrtui.flows.hook import install_hook, with_hooks
+    if context.arguments.action == "run":
+        from adrtui.cli.commands.checking import run_as_a_hook
+
+        return run_as_a_hook(context)
+    if context.arguments.words:
+        raise Misused("`adr hook install` takes no files.")
+    from adrtui.flows.hook import install_hook
+    from adrtui.writing.writer import with_hooks
 
     session = drive(context, install_hook, given_by(context), guided=False, repository=with_hooks(context.repository))
     return finish(context, session)
