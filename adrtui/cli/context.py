@@ -51,6 +51,8 @@ class Context:
         self.cwd = os.path.realpath(arguments.cwd or ".")
         if not os.path.isdir(self.cwd):
             raise Misused(f"-C names {arguments.cwd}, which is not a folder. Check the path.")
+        self.command_id = os.urandom(8).hex()
+        """Whatever this run writes is undone as one."""
         self.answer_keys: set[str] = set()
         """The keys of the answers file, once that has been read."""
         # Prompts go to stderr, so `path=$(adr new)` can still ask.

@@ -83,12 +83,15 @@ def drive(
     """Run the flow to its end. By default, a person is asked everything unless they pass --yes."""
     repository = repository or context.repository
     dry_run = bool(given.get("dry_run"))
-    if not dry_run and (recovered := recover(repository)):
+    # For `undo`, rolling an interrupted write back is the one step that it takes.
+    if not dry_run and context.arguments.command != "undo" and (recovered := recover(repository)):
         print_note(context.display.words(one_to_a_line(recovered)))
         repository = repository.fresh()
     if guided is None:
         guided = not given.get("yes") and not dry_run
-    session = Session(repository, job, given, guided=guided and context.can_ask, dry_run=dry_run)
+    session = Session(
+        repository, job, given, guided=guided and context.can_ask, dry_run=dry_run, command=context.command_id
+    )
     printed: set[Words] = set()
 
     def print_notes() -> None:

@@ -1,5 +1,6 @@
 """A repository as one tree has it: its logs, and the conventions, index and numbers of each. It only reads."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -27,9 +28,10 @@ class Repository(Snapshot):
         self._indexes: dict[str, Index | None] = {}
         self._numbers: dict[str, Numbers] = {}
 
-    def fresh(self) -> "Repository":
-        """The same repository as it is now."""
-        return Repository(self.tree.fresh(), self.settings, self.cache.progress)
+    def fresh(self, spare_claims: Iterable[tuple[str, int]] = ()) -> "Repository":
+        """The same repository as it is now. The claims that are given, by log and number, do not count as taken."""
+        settings = self.settings._replace(spare_claims=self.settings.spare_claims.union(spare_claims))
+        return Repository(self.tree.fresh(), settings, self.cache.progress)
 
     def in_log(self, folder: str) -> "Repository":
         """The same tree with only this log open."""

@@ -11,6 +11,7 @@ from adrtui.system.user_dirs import UserDirs
 
 FORMAT = 1
 KEPT = 100
+PENDING = "pending.json"
 
 
 class WrittenFile(NamedTuple):
@@ -38,7 +39,7 @@ class Journal:
     def __init__(self, root: str, user_dirs: UserDirs) -> None:
         self.folder, shared = user_dirs.journal_folders(root)
         self.lock_path = os.path.join(shared, "lock")
-        self._pending = os.path.join(self.folder, "pending.json")
+        self._pending = os.path.join(self.folder, PENDING)
         if any(map(os.path.islink, (self.folder, shared, self.lock_path))):
             raise Damaged(f"{self.folder} is or holds a symlink, which adr never makes there. Remove it.")
 
@@ -58,7 +59,17 @@ class Journal:
         """One rename makes the write done and undoable."""
         done = self._done()
         os.replace(self._pending, os.path.join(self.folder, f"undo-{int(done[-1][5:-5]) + 1 if done else 1:09}.json"))
-        self.forget(done[:-KEPT])
+        self.forget(self._whole_commands(done[:-KEPT], first_kept=done[-KEPT:][:1]))
+
+    def _whole_commands(self, oldest: list[str], first_kept: list[str]) -> list[str]:
+        """The oldest entries, less those of a command whose other entries stay: half an undo would be false."""
+        with suppress(Damaged):
+            while oldest and self._command_of(oldest[-1]) == self._command_of(first_kept[0]):
+                oldest = oldest[:-1]
+        return oldest
+
+    def _command_of(self, name: str) -> str:
+        return _read(os.path.join(self.folder, name)).command
 
     def discard(self) -> None:
         with suppress(FileNotFoundError):
@@ -75,7 +86,7 @@ class Journal:
         return entries
 
     def forget(self, names: list[str]) -> None:
-        """Tidying, which must not fail a complete write. Undo drops an entry that it meets again."""
+        """Tidying, which must not fail a complete write. An entry that stays is met again, with nothing to undo."""
         for name in names:
             with suppress(OSError):
                 os.unlink(os.path.join(self.folder, name))

@@ -37,14 +37,15 @@ class Session:
         guided: bool = False,
         dry_run: bool = False,
         on_effect: Callable[[str], object] | None = None,
+        command: str = "",
     ) -> None:
         self.mode = Mode(guided, dry_run)
         self._repository = repository
         self._job = job
         self._transcript = Transcript(given)
         self._effects = Effects(on_effect)
-        self._command = os.urandom(8).hex()
-        """It marks this session's entries in the journal, which are undone together."""
+        self._command = command or os.urandom(8).hex()
+        """It marks entries in the journal, which are undone together. The sessions of one command share it."""
         self._replay = Replay(self._transcript, self._effects, self.mode, Route())
         self._settled: list[Replay] = []
         """The jobs that have written, which no replay goes back into."""
@@ -220,7 +221,7 @@ class Session:
                 except Stale as stale:
                     if attempt == ATTEMPTS:
                         raise
-                    self._forget_approval(stale)
+                    self._forget_approval(stale, writer.claimed)
                     refusal = self._run_replay()
                     if self._replay.question or not self._replay.has_plan:
                         break
@@ -230,9 +231,9 @@ class Session:
         self._warnings += [Say(note, "warning") for note in writer.notes]
         return refusal
 
-    def _forget_approval(self, stale: Stale) -> None:
+    def _forget_approval(self, stale: Stale, claimed: set[tuple[str, int]]) -> None:
         """A person approved what is no longer true, so they are asked again. A script just plans again."""
-        self._repository = self._repository.fresh()
+        self._repository = self._repository.fresh(spare_claims=claimed)
         if self._replay.approved_at is not None:
             del self._transcript.history[self._replay.approved_at :]
             self._warnings = [
