@@ -1,6 +1,5 @@
-"""What every command is handed, and the two streams that it prints to."""
+"""What every command is handed."""
 
-import json
 import os
 import sys
 from argparse import Namespace
@@ -8,36 +7,17 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from adrtui.cli.streams import print_note, print_progress
 from adrtui.model.errors import Misused
 from adrtui.model.log import split_line
 from adrtui.model.messages import Display
 from adrtui.system.files import read_text, slashed_relative
-from adrtui.text.plain import printable
 
 if TYPE_CHECKING:
     from adrtui.repository.repository import Repository
     from adrtui.system.editor import Editor
     from adrtui.system.settings import Settings
     from adrtui.system.trees.work import WorkTree
-
-
-def print_result(text: str) -> None:
-    """Print a command's result on stdout."""
-    sys.stdout.write(printable(text) + "\n")
-
-
-def print_note(text: str) -> None:
-    """Print anything other than the result on stderr."""
-    sys.stderr.write(printable(text) + "\n")
-
-
-def print_json(value: object) -> None:
-    sys.stdout.write(json.dumps(value, indent=2 if sys.stdout.isatty() else None, check_circular=False) + "\n")
-
-
-def _print_progress(done: int, total: int) -> None:
-    sys.stderr.write(f"\r\x1b[KReading records: {done:,} of {total:,}" if done < total else "\r\x1b[K")
-    sys.stderr.flush()
 
 
 class Context:
@@ -71,7 +51,7 @@ class Context:
         from adrtui.repository.repository import Repository
 
         tree, settings = self._located
-        repository = Repository(tree, settings, _print_progress if sys.stderr.isatty() else None)
+        repository = Repository(tree, settings, print_progress if sys.stderr.isatty() else None)
         for warning in repository.config.warnings:
             print_note(warning)
         if self.arguments.command not in ("init", "undo", "hook") and repository.found.warning:
@@ -110,7 +90,9 @@ class Context:
     def editor(self) -> "Editor":
         from adrtui.system.editor import Editor
 
-        return Editor(self.repository.settings.editor or self.repository.config.editor, self.cwd)
+        repository = self.repository
+        named = repository.settings.editor or repository.config.editor
+        return Editor(named, self.cwd, repository.settings.user_dirs.state_of(repository.root))
 
     def edit(self, path: str, line: int = 0) -> None:
         """Open one of the repository's files in the user's editor."""

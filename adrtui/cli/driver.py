@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from adrtui.cli.context import Context, print_json, print_note, print_result
+from adrtui.cli.context import Context
+from adrtui.cli.streams import print_json, print_note, print_result
 from adrtui.flows.engine.answers import by_question_key, needs_answer
 from adrtui.flows.engine.flow import Job
 from adrtui.flows.engine.session import Session

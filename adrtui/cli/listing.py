@@ -4,7 +4,8 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from adrtui.cli.context import Context, print_json, print_result
+from adrtui.cli.context import Context
+from adrtui.cli.streams import print_json, print_result, write
 from adrtui.model.record import GLYPHS, Record, Status
 from adrtui.publishing.view import record_json, record_view
 from adrtui.text.plain import one_line, printable
@@ -51,4 +52,6 @@ def _print_table(records: Sequence[Record]) -> None:
             Segment(f"  {record.date or '':<10}  ", Style(dim=True)),
             Segment(title + "\n"),
         ]
-    console.print(Segments(segments), crop=False)
+    with console.capture() as table:
+        console.print(Segments(segments), crop=False)
+    write(sys.stdout, table.get())

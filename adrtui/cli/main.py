@@ -1,42 +1,42 @@
 """The entry point: every way that a command can end becomes an exit code and a message."""
 
 import gc
-import io
 import os
 import sys
 from importlib import import_module
 from itertools import pairwise
 
 from adrtui import __version__
-from adrtui.cli.context import Context, print_json, print_note, print_result
+from adrtui.cli.context import Context
 from adrtui.cli.parser import overview, parse, split_command
+from adrtui.cli.streams import prepare_streams, print_json, print_note, print_result
 from adrtui.cli.table import COMMANDS
 from adrtui.model.errors import Error, Misused, NeedsAnswer, from_os_error
 from adrtui.model.messages import Display
+from adrtui.system.signals import Terminated, on_stop, terminate
 
 
 def main(argv: list[str] | None = None) -> int:
     """Run one command, and return its exit code."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
-        code = _run(sys.argv[1:] if argv is None else argv)
-        sys.stdout.flush()
-        return code
-    except KeyboardInterrupt:
+        return _run(sys.argv[1:] if argv is None else argv)
+    except KeyboardInterrupt as interrupt:
         print_note("Interrupted.")
-        return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        return 128 + interrupt.number if isinstance(interrupt, Terminated) else 130
 
 
 def script() -> int:
     """Run `main` as the installed command, with the garbage collector off."""
     # Reading a log makes many small tuples and no garbage, which the collector would only scan again and again.
     gc.disable()
-    code = main()
+    # Windows would otherwise prefer a git.exe in the current folder, which may be a stranger's repository.
+    if os.name == "nt":
+        os.environ["NoDefaultCurrentDirectoryInExePath"] = "1"  # noqa: SIM112 - Windows spells it so
+    with on_stop(terminate):
+        code = main()
+    if processes := sys.modules.get("adrtui.system.processes"):
+        processes.stop_all()  # A fetch that nobody waits for any more must not hold up the exit.
     gc.freeze()  # Or the interpreter's last collection walks the whole log on its way out.
     return code
 
@@ -59,8 +59,6 @@ def _run(argv: list[str]) -> int:
         context = Context(parse(name or "triage", rest), os.environ)
         display = context.display
         return _call_handler(COMMANDS[name].handler if name else "reading.open_app", context)
-    except BrokenPipeError:
-        raise
     except OSError as error:
         return _report(from_os_error(error), display, _wants_json(argv))
     except Error as error:

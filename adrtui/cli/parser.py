@@ -5,6 +5,7 @@ from functools import partial
 from typing import NoReturn
 
 from adrtui import __version__
+from adrtui.cli.streams import print_result
 from adrtui.cli.table import COMMANDS, COMMON
 from adrtui.model.errors import Misused
 
@@ -13,6 +14,9 @@ class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """Wrong usage is an error like any other, so that `--json` gives it as JSON."""
         raise Misused(f"{self.format_usage()}{self.prog}: error: {message}")
+
+    def print_help(self, file: object = None) -> None:
+        print_result(self.format_help().rstrip())
 
 
 def parser_for(name: str) -> ArgumentParser:

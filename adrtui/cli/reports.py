@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from adrtui import __version__
-from adrtui.cli.context import Context, print_json, print_note, print_result
+from adrtui.cli.context import Context
+from adrtui.cli.streams import print_json, print_note, print_result
 from adrtui.model.findings import ERROR, RULES, WARNING, Report
 from adrtui.model.messages import Display
 from adrtui.publishing.results import FindingView, ReportView, report_view

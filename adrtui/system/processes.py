@@ -3,11 +3,15 @@
 import os
 import signal
 import subprocess
+import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from threading import Event
 from typing import NamedTuple
 
 MAX_OUTPUT = 1_000_000
+_running: set["subprocess.Popen[bytes]"] = set()
+_is_stopping = Event()
 
 
 class Finished(NamedTuple):
@@ -34,6 +38,8 @@ class Finished(NamedTuple):
 def run(
     command: Sequence[str], cwd: str, timeout: float, stdin: bytes = b"", environment: Mapping[str, str] | None = None
 ) -> Finished:
+    if _is_stopping.is_set():
+        return Finished(None, b"", "adr is ending")
     pipe = subprocess.PIPE
     try:
         # A session of its own has no terminal to prompt on, and can be killed with all its children.
@@ -50,11 +56,30 @@ def run(
         return Finished(None, b"", f"{command[0]} could not be started: {getattr(error, 'strerror', error)}")
     with process:
         try:
+            _running.add(process)
             output, errors = process.communicate(stdin, timeout)
         except BaseException as error:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL) if hasattr(os, "killpg") else process.kill()
+            _kill(process)
             if isinstance(error, subprocess.TimeoutExpired):
                 return Finished(None, b"", f"timed out after {timeout:g} s", timed_out=True)
             raise
+        finally:
+            _running.discard(process)
     return Finished(process.returncode, output, errors[:MAX_OUTPUT].decode(errors="replace"))
+
+
+def stop_all() -> None:
+    """End what other threads are running, and start nothing more. It is for the end of a command."""
+    _is_stopping.set()
+    for process in list(_running):
+        _kill(process)
+
+
+def _kill(process: "subprocess.Popen[bytes]") -> None:
+    """Its children go too, or they would hold its pipes open."""
+    with suppress(OSError):
+        if sys.platform == "win32":
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True, check=False)
+        else:
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()

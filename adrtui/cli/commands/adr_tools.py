@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from adrtui.cli.context import Context, print_json, print_result
+from adrtui.cli.context import Context
+from adrtui.cli.streams import print_json, print_result
 from adrtui.model.errors import NotFound
 from adrtui.model.names import file_of, is_section
 from adrtui.model.record import Record

@@ -5,8 +5,9 @@ from typing import Any
 
 from adrtui.checks import check as checks
 from adrtui.checks.drift import evidence_of
-from adrtui.cli.context import Context, print_json, print_note, print_result
+from adrtui.cli.context import Context
 from adrtui.cli.reports import print_report
+from adrtui.cli.streams import print_json, print_note, print_result
 from adrtui.model.errors import Misused
 from adrtui.model.record import Status
 from adrtui.model.stances import Stance, parse_stance

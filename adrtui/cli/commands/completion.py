@@ -5,8 +5,9 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from adrtui.cli.context import Context, print_result
+from adrtui.cli.context import Context
 from adrtui.cli.parser import split_command
+from adrtui.cli.streams import print_result
 from adrtui.cli.table import COMMANDS, COMMON, Argument
 from adrtui.model.errors import Error
 

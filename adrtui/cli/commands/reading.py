@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from adrtui.cli.context import Context, print_json, print_note, print_result
+from adrtui.cli.context import Context
 from adrtui.cli.listing import json_of, print_records
+from adrtui.cli.streams import print_json, print_note, print_result
 from adrtui.model.errors import Misused
 from adrtui.model.record import GLYPHS, Record, Status
 from adrtui.publishing.view import headline, neighbours

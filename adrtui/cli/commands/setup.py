@@ -6,8 +6,9 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from adrtui.cli.context import Context, print_json, print_note, print_result
+from adrtui.cli.context import Context
 from adrtui.cli.parser import overview, parser_for, require_command
+from adrtui.cli.streams import print_json, print_note, print_result
 from adrtui.repository.repository import Repository
 from adrtui.system.settings import Settings
 from adrtui.system.trees.work import WorkTree

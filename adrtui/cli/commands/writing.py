@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from adrtui.cli.context import Context, print_json, print_note, print_result
+from adrtui.cli.context import Context
 from adrtui.cli.driver import drive, finish, given_by
 from adrtui.cli.parser import parser_for
+from adrtui.cli.streams import print_json, print_note, print_result
 from adrtui.flows.engine.flow import Job
 from adrtui.model.errors import Error, Misused
 

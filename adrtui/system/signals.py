@@ -1,0 +1,32 @@
+"""Ending in good order when the terminal goes away, or when adr is told to stop."""
+
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+_STOPPING = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+class Terminated(KeyboardInterrupt):
+    """Whatever cleans up after Ctrl-C does so after these signals too."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self.number = number
+
+
+def terminate(number: int) -> None:
+    raise Terminated(number)
+
+
+@contextmanager
+def on_stop(action: Callable[[int], object], also_ctrl_c: bool = False) -> Iterator[None]:
+    """Call `action` with the number of each such signal. One that is ignored, as under `nohup`, stays so."""
+    numbers = [*_STOPPING, signal.SIGINT] if also_ctrl_c else _STOPPING
+    heeded = [number for number in numbers if signal.getsignal(number) is not signal.SIG_IGN]
+    earlier = {number: signal.signal(number, lambda number, _: action(number)) for number in heeded}
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
