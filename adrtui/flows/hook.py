@@ -42,8 +42,9 @@ def _plan_hook(planner: Planner, path: str, script: str) -> Message | None:
         planner.intent.regenerated.add(path)
         planner.put(path, script)
     elif CHECK not in old:
-        advice = (
-            "{path:path} is somebody's hook, and adr never replaces one. Add this line to it: adr {check} || exit 1"
+        return Message(
+            "{path:path} is somebody's hook, and adr never replaces one. Add this line to it: adr {check} || exit 1",
+            path=path,
+            check=CHECK,
         )
-        return Message(advice, path=path, check=CHECK)
     return None

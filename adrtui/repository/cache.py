@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from adrtui.system.files import store
+from adrtui.system.files import PRIVATE, store
 from adrtui.system.trees.tree import Version
 
 Progress = Callable[[int, int], None]
@@ -49,7 +49,7 @@ class Cache:
             entries = {path: (versions[path], value) for path, value in values.items() if path not in unsettled}
             data = marshal.dumps(entries)
             with suppress(OSError):
-                store(file, _checksum(data) + data)
+                store(file, _checksum(data) + data, mode=PRIVATE)
         return values
 
 

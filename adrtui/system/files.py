@@ -5,6 +5,8 @@ import stat
 
 from adrtui.model.errors import Unreadable
 
+PRIVATE = 0o700
+"""The mode of the folders that adr makes among the user's own, where it keeps words from their records."""
 MAX_BYTES = 8 * 1024 * 1024
 TOO_LARGE = "is larger than the limit of 8 MB. Split it, or move its attachments out."
 
@@ -42,9 +44,9 @@ def is_within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
 
 
-def store(path: str, data: bytes, durable: bool = False) -> None:
-    """Write one of adr's own files so that a reader sees the old or the new, never part."""
-    os.makedirs(os.path.dirname(path), exist_ok=True)
+def store(path: str, data: bytes, durable: bool = False, mode: int = 0o777) -> None:
+    """Write one of adr's own files so that a reader sees the old or the new, never part. `mode` is for new folders."""
+    make_folders(os.path.dirname(path), mode)
     temporary = f"{path}.{os.urandom(4).hex()}.tmp"
     try:
         with open(temporary, "xb") as file:
@@ -58,6 +60,15 @@ def store(path: str, data: bytes, durable: bool = False) -> None:
             os.unlink(temporary)
 
 
+def make_folders(folder: str, mode: int) -> None:
+    """Unlike `os.makedirs`, this gives the mode to every folder that it makes."""
+    if not os.path.isdir(folder):
+        if os.path.dirname(folder) not in ("", folder):
+            make_folders(os.path.dirname(folder), mode)
+        os.makedirs(folder, mode, exist_ok=True)
+
+
 def slashed_relative(absolute: str, start: str) -> str:
-    """The way from a folder to a path, with forward slashes on every system."""
-    return os.path.relpath(absolute, start).replace(os.sep, "/")
+    """The way from a folder to a path, with forward slashes on every system. To another drive, it is the whole path."""
+    is_on_one_drive = os.path.splitdrive(absolute)[0].lower() == os.path.splitdrive(start)[0].lower()
+    return (os.path.relpath(absolute, start) if is_on_one_drive else absolute).replace(os.sep, "/")

@@ -7,7 +7,7 @@ import shlex
 from typing import NamedTuple
 
 from adrtui.system.config import Config
-from adrtui.system.files import store
+from adrtui.system.files import PRIVATE, store
 from adrtui.system.settings import Settings
 from adrtui.system.trees.work import WorkTree
 
@@ -45,7 +45,7 @@ class Trust:
 
     def grant(self, command: NamedCommand) -> None:
         note = {"format": 1, "root": self._tree.root, "command": command.arguments}
-        store(self._marker(command), json.dumps(note).encode())
+        store(self._marker(command), json.dumps(note).encode(), mode=PRIVATE)
 
     def named_files(self, command: NamedCommand) -> list[str]:
         """The repository's files that a command names. A change to one of them withdraws the trust."""

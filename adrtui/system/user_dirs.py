@@ -42,7 +42,9 @@ def user_dirs(environment: Mapping[str, str]) -> UserDirs:
     on_windows = environment.get("LOCALAPPDATA") if os.name == "nt" else None
 
     def folder(kind: str, default: str) -> str:
-        return os.path.join(environment.get(f"XDG_{kind}_HOME") or on_windows or os.path.join(home, default), "adr")
+        # A relative path would lead into whatever repository is open, so the XDG specification has it ignored.
+        named = environment.get(f"XDG_{kind}_HOME", "")
+        return os.path.join(named if os.path.isabs(named) else on_windows or os.path.join(home, default), "adr")
 
     return UserDirs(
         home=os.path.realpath(home),

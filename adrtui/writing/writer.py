@@ -10,6 +10,7 @@ from adrtui.model.messages import Message, Words, one_to_a_line
 from adrtui.model.plan import Change, Plan, Validation
 from adrtui.repository.repository import Repository
 from adrtui.repository.validators import run_validation
+from adrtui.system.files import PRIVATE, is_within, make_folders
 from adrtui.system.processes import run
 from adrtui.system.trees.work import WorkTree
 from adrtui.writing import lock
@@ -40,6 +41,8 @@ class Writer:
     @contextmanager
     def locked(self) -> Iterator[None]:
         try:
+            if is_within(self.journal.folder, self.repository.settings.user_dirs.state):
+                make_folders(self.journal.folder, PRIVATE)
             held = lock.acquire(self.journal.lock_path, LOCK_SECONDS)
         except TimeoutError:
             raise WriteFailed(
