@@ -2,27 +2,32 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import questionary
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
 from prompt_toolkit.output import create_output
 
-from adrtui.cli.context import Context, print_note
+from adrtui.cli.context import Context
+from adrtui.cli.streams import print_note
 from adrtui.flows.engine.answers import field_value
 from adrtui.flows.engine.session import Session
-from adrtui.flows.new.resuming import keep_draft, settle_draft, unfinished_draft
+from adrtui.flows.new.resuming import Drafts
 from adrtui.formats.record.drafting import joined, parts_of
 from adrtui.formats.record.pugh import SCORES
 from adrtui.model.errors import Error
 from adrtui.model.messages import Words
-from adrtui.model.steps import Approve, Choose, Draft, Form, FormField, Grid, Option, Question, Visit, worded
+from adrtui.model.steps import Approve, Choose, Draft, Form, FormField, Grid, Option, Pause, Question, Visit, worded
 from adrtui.publishing.results import unified_diff
 from adrtui.text.plain import printable
 
 _Validator = Callable[[Any], bool | str]
 """Returns True for a good answer, and otherwise what is wrong with it."""
+_Remember = Callable[[Any], None]
+"""Is told what is typed so far, after each key."""
 _OPTIONS_LISTED = 12
+_KEPT = "The draft is kept: `adr new` offers to resume it."
 
 
 class Back(Exception):
@@ -32,57 +37,73 @@ class Back(Exception):
 def ask_all(context: Context, session: Session, print_notes: Callable[[], None], resumable: bool) -> None:
     """Prompt for each of the session's questions until it ends.
 
-    Ctrl-C leaves the tree as it was, even after an approval. With `resumable`, it keeps what was typed as a draft.
+    Ctrl-C leaves the tree as it was, even after an approval. With `resumable`, each key is saved in a draft.
     """
-    resumable = resumable and session.mode.guided
+    drafts = None
+    if resumable and session.mode.guided:
+        drafts = Drafts(session.repository, offer_to_resume="title" not in session.transcript.given)
+
+    def remember(typed: Any) -> None:
+        session.remember_typed(typed)
+        if drafts:
+            drafts.settle(session)
+
     try:
-        if resumable:
-            _offer_to_resume(session)
+        while drafts and (question := drafts.question):
+            if resumed := drafts.answer(_select(question.question, question.options, back=False)):
+                session.resume(resumed)
         while step := session.current:
+            if drafts:
+                drafts.settle(session)
             print_notes()
-            try:
-                if isinstance(step, Visit):
-                    session.answer(_visit(context, step))
-                else:
-                    session.answer(_ask(context, session, worded(step, context.display)))
-            except Back:
-                if not session.can_go_back:
-                    print_note("There is no step to go back to. Ctrl-C stops.")
-                session.back()
-            except Error as refusal:
-                if not session.current:
-                    if resumable and not session.written and keep_draft(session):
-                        print_note("The draft is kept: `adr new` offers to resume it.")
-                    raise
-                print_note(context.display.words(refusal.message))
-    except (KeyboardInterrupt, EOFError):
+            _answer(context, session, step, remember)
+    except (KeyboardInterrupt, EOFError, OSError) as interrupt:
         session.abandon()
-        kept = resumable and keep_draft(session)
-        print_note("Nothing was written." + (" The draft is kept: `adr new` offers to resume it." if kept else ""))
-        raise KeyboardInterrupt from None
-    if resumable:
-        settle_draft(session)
+        print_note(
+            "Nothing was written." + (f" {_KEPT}" if drafts and not drafts.question and drafts.keep(session) else "")
+        )
+        raise KeyboardInterrupt if isinstance(interrupt, EOFError) else interrupt from None
+    except Error:
+        if drafts and drafts.settle(session):
+            print_note(_KEPT)
+        raise
+    if drafts:
+        drafts.settle(session)
+
+
+def _answer(context: Context, session: Session, step: Pause, remember: _Remember) -> None:
+    """Ask one question. A refusal is shown, unless it has ended the flow."""
+    try:
+        if isinstance(step, Visit):
+            session.answer(_visit(context, step))
+        else:
+            session.answer(_ask(context, worded(step, context.display), remember))
+    except Back:
+        if not session.can_go_back:
+            print_note("There is no step to go back to. Ctrl-C stops.")
+        session.back()
+    except Error as refusal:
+        if not session.current:
+            raise
+        print_note(context.display.words(refusal.message))
 
 
 def confirm(question: str) -> bool:
     return _select(question, (Option("yes", "Yes"), Option("no", "No")), default="no", back=False) == "yes"
 
 
-def _offer_to_resume(session: Session) -> None:
-    if "title" in session.transcript.given:
-        return
-    draft = unfinished_draft(session.repository)
-    if not draft:
-        return
-    options = (Option("yes", "Resume it"), Option("no", "Start a new one in its place"))
-    if _select(f"There is an unfinished draft, “{draft.title}”.", options, back=False) == "yes":
-        session.resume(draft.transcript)
-
-
-def _prompt(make: Callable[..., questionary.Question], message: Words, back: bool = True, **options: Any) -> Any:
+def _prompt(
+    make: Callable[..., questionary.Question],
+    message: Words,
+    back: bool = True,
+    remember: _Remember | None = None,
+    **options: Any,
+) -> Any:
     """Show one questionary prompt and return its answer. With `back`, Escape raises `Back`."""
     question = make(printable(str(message)), output=create_output(sys.stderr), **options)
     application = question.application
+    if remember:
+        application.current_buffer.on_text_changed += lambda buffer: remember(buffer.text)
     keys = KeyBindings()
 
     @keys.add("escape", filter=back)
@@ -101,8 +122,9 @@ def _select(message: Words, options: tuple[Option, ...], default: str = "", back
     return str(_prompt(questionary.select, message, back, choices=choices, default=chosen, instruction=instruction))
 
 
-def _text(message: str, default: str, validate: _Validator) -> str:
-    return str(_prompt(questionary.text, message, default=default, validate=validate, validate_while_typing=False))
+def _text(message: str, default: str, validate: _Validator, remember: _Remember | None = None) -> str:
+    checked = {"validate": validate, "validate_while_typing": False}
+    return str(_prompt(questionary.text, message, True, remember, default=default, **checked))
 
 
 def _visit(context: Context, step: Visit) -> str:
@@ -113,7 +135,7 @@ def _visit(context: Context, step: Visit) -> str:
     return "done"
 
 
-def _ask(context: Context, session: Session, step: Question) -> Any:
+def _ask(context: Context, step: Question, remember: _Remember) -> Any:
     for panel in step.panels:
         print_note(f"\n{panel.title}\n" + "\n".join(f"  {line}" for line in str(panel.text).split("\n")))
     if isinstance(step, Approve):
@@ -123,24 +145,28 @@ def _ask(context: Context, session: Session, step: Question) -> Any:
         return _select(step.question, step.options)
     print_note(f"\n{step.question}")
     if isinstance(step, Form):
-        return _form(session, step)
+        return _form(step, remember)
     if isinstance(step, Grid):
         return _grid(step)
-    return _draft(context, session, step)
+    return _draft(context, step, remember)
 
 
-def _form(session: Session, form: Form) -> dict[str, Any]:
+def _form(form: Form, remember: _Remember) -> dict[str, Any]:
     values = {field.key: field.default for field in form.fields}
     fields = [field for field in form.fields if field.kind != "fixed"]
     for field in form.fields:
         if field.kind == "fixed":
             print_note(f"  {field.label}: {field.default}")
+
+    def remember_field(field: FormField, typed: Any) -> None:
+        remember(values | {field.key: field_value(field, typed)})
+
     at = 0
     while at < len(fields):
         field = fields[at]
         try:
-            values[field.key] = _field(field, values[field.key])
-            session.remember_typed(values)
+            values[field.key] = _field(field, values[field.key], partial(remember_field, field))
+            remember(values)
             at += 1
         except Back:
             if at == 0:
@@ -149,7 +175,7 @@ def _form(session: Session, form: Form) -> dict[str, Any]:
     return values
 
 
-def _field(field: FormField, value: Any) -> Any:
+def _field(field: FormField, value: Any, remember: _Remember) -> Any:
     def validate(text: Any) -> bool | str:
         try:
             answer = field_value(field, text)
@@ -167,14 +193,14 @@ def _field(field: FormField, value: Any) -> Any:
     if field.kind == "many":
         return _checkboxes(label, field.options, value, validate)
     if field.kind == "lines":
-        return _lines(label, value, validate)
+        return _lines(label, value, validate, remember)
     if field.kind == "pick" and field.options:
         # Completions are parsed as markup by questionary, so the options are listed instead.
         listed = "; ".join(str(each.label) for each in field.options[:_OPTIONS_LISTED])
         more = " …" if len(field.options) > _OPTIONS_LISTED else ""
         print_note(f"  {listed}{more}")
     text = ", ".join(value) if field.kind == "words" else value
-    return field_value(field, _text(label, printable(text), validate))
+    return field_value(field, _text(label, printable(text), validate, remember))
 
 
 def _checkboxes(label: str, options: tuple[Option, ...], ticked: list[str], validate: _Validator) -> Any:
@@ -186,12 +212,18 @@ def _checkboxes(label: str, options: tuple[Option, ...], ticked: list[str], vali
     return _prompt(questionary.checkbox, label, choices=choices, validate=validate, instruction="(Space ticks)")
 
 
-def _lines(label: str, old: list[str], validate: _Validator) -> list[str]:
+def _lines(label: str, old: list[str], validate: _Validator, remember: _Remember) -> list[str]:
     """Ask for one line at a time. Emptying an old line drops it, and an empty new line ends the list."""
     lines: list[str] = []
+
+    def remember_line(later: list[str], typed: str) -> None:
+        remember([*lines, typed, *later])
+
     for at in range(1000):
         default = printable(old[at]) if at < len(old) else ""
-        line = _text(f"{label} [{len(lines) + 1}; empty ends]", default, validate)
+        line = _text(
+            f"{label} [{len(lines) + 1}; empty ends]", default, validate, partial(remember_line, old[at + 1 :])
+        )
         if line.strip():
             lines.append(line)
         elif at >= len(old):
@@ -213,11 +245,16 @@ def _grid(grid: Grid) -> list[list[str]]:
     return rows
 
 
-def _draft(context: Context, session: Session, draft: Draft) -> dict[str, str]:
-    text = draft.text
+def _draft(context: Context, draft: Draft, remember: _Remember) -> dict[str, str]:
+    def remember_text(text: str) -> None:
+        remember({"base": draft.base, "text": text})
+
+    text, name = draft.text, draft.path.rpartition("/")[2]
     print_note(text)
+    if context.editor.has_text_waiting(text, name):
+        print_note("Text that you saved in the editor is waiting there. Open it to go on with that.")
     while True:
-        session.remember_typed({"base": draft.base, "text": text})
+        remember_text(text)
         options = (
             Option("go", "Continue"),
             Option("section", "Edit a section"),
@@ -228,20 +265,27 @@ def _draft(context: Context, session: Session, draft: Draft) -> dict[str, str]:
             return {"base": draft.base, "text": text}
         try:
             if choice == "section":
-                text = _edit_section(draft.path, text)
+                text = _edit_section(draft.path, text, remember_text)
             else:
-                text = context.editor.edit_text(text, draft.path.rpartition("/")[2])
+                text, warning = context.editor.edit_text(text, name)
+                if warning:
+                    print_note(warning)
         except Back:
             continue
         except Error as refusal:
             print_note(str(refusal))
 
 
-def _edit_section(path: str, text: str) -> str:
+def _edit_section(path: str, text: str, remember: _Remember) -> str:
     parts = parts_of(path, text)
     options = tuple(Option(str(at), part.name) for at, part in enumerate(parts))
     at = int(_select("Which section?", options))
-    body = _prompt(questionary.text, parts[at].name, default=printable(parts[at].written), multiline=True)
-    if body.strip():
-        parts[at] = parts[at].with_body(body)
-    return joined(parts)
+
+    def with_body(body: str) -> str:
+        return joined([*parts[:at], parts[at].with_body(body), *parts[at + 1 :]]) if body.strip() else text
+
+    def remember_body(body: str) -> None:
+        remember(with_body(body))
+
+    written = printable(parts[at].written)
+    return with_body(_prompt(questionary.text, parts[at].name, remember=remember_body, default=written, multiline=True))

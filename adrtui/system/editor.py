@@ -1,60 +1,128 @@
 """Opening the user's editor."""
 
 import os
+import re
 import shlex
 import shutil
+import signal
 import subprocess
-import tempfile
+from contextlib import suppress
 from typing import NamedTuple
 
-from adrtui.model.errors import ProgramFailed
-from adrtui.system.files import read_text, slashed_relative
+from adrtui.model.errors import ProgramFailed, Unreadable, WriteFailed
+from adrtui.system.files import PRIVATE, read_text, slashed_relative, store
+from adrtui.system.signals import on_stop
 
 _TAKE_A_LINE = {"vi", "vim", "nvim", "nano", "emacs", "emacsclient", "micro", "kak", "hx", "joe", "gvim"}
+_NOT_STARTED = (126, 127)
+"""What a shell exits with when it cannot run, or cannot find, a command."""
+
+
+class Edited(NamedTuple):
+    text: str
+    warning: str = ""
 
 
 class Editor(NamedTuple):
-    """The editor that the user named, if any, and the folder in which it is started."""
+    """The editor that the user named, if any, the folder in which it is started, and one for unfinished text."""
 
     named: str
     folder: str
+    state: str
 
     def open(self, absolute: str, line: int = 0) -> None:
         """Edit a file, and wait until the editor is closed."""
         self._run(slashed_relative(absolute, self.folder), line)
 
-    def edit_text(self, text: str, name: str) -> str:
-        """Edit text that is in no file yet, in a folder outside the work tree."""
-        with tempfile.TemporaryDirectory(prefix="adr-") as folder:
-            path = os.path.join(folder, name)
-            with open(path, "wb") as file:
-                file.write(text.encode())
-            self._run(path, 0)
-            return read_text(path, name) or text
+    def edit_text(self, text: str, name: str) -> Edited:
+        """Edit text that is in no file yet. Whatever is saved counts, however the editor ends.
 
-    def _command(self) -> list[str]:
+        What cannot be taken in stays in its file, which is opened again in place of the same text.
+        """
+        path, warning = self._file_for(text, name), ""
+        if not self.has_text_waiting(text, name):
+            try:
+                store(path, text.encode(errors="surrogateescape"), mode=PRIVATE)
+            except OSError as error:
+                raise WriteFailed(f"The draft cannot be handed to the editor: {error}.") from None
         try:
-            words = shlex.split(self.named, posix=os.name != "nt")
-        except ValueError as error:
-            raise ProgramFailed(
-                f"The editor command “{self.named}” cannot be read: {error}. Correct VISUAL or EDITOR."
-            ) from None
-        if words:
-            return words
-        if installed := next(filter(shutil.which, ("nano", "vi", "notepad")), None):
-            return [installed]
-        raise ProgramFailed("No editor was found. Set VISUAL or EDITOR.")
+            self._run(path, 0)
+        except ProgramFailed as failure:
+            warning = str(failure)
+        try:
+            saved = read_text(path, name) or text
+        except Unreadable as error:
+            return Edited(text, f"What you saved {error.cause} It is kept in {path}, which the editor opens next time.")
+        shutil.rmtree(os.path.dirname(path), ignore_errors=True)
+        return Edited(saved, f"{warning} What you saved is in the draft." if warning and saved != text else warning)
+
+    def has_text_waiting(self, text: str, name: str) -> bool:
+        """Whether an edit of this text was saved and never taken in."""
+        with suppress(OSError), open(self._file_for(text, name), "rb") as file:
+            return file.read() != text.encode(errors="surrogateescape")
+        return False
+
+    def _file_for(self, text: str, name: str) -> str:
+        from hashlib import sha256
+
+        folder = sha256(text.encode(errors="surrogateescape")).hexdigest()[:16]
+        return os.path.join(self.state, "editing", folder, name.rpartition(":")[2])
 
     def _run(self, path: str, line: int) -> None:
-        command = self._command()
-        if line > 1 and os.path.basename(command[0]) in _TAKE_A_LINE:
-            command.append(f"+{line}")
-        command.append(f"./{path}" if path.startswith(("-", "+")) else path)
+        named = self.named or next(filter(shutil.which, ("nano", "vi", "notepad")), "")
+        if not named:
+            raise ProgramFailed("No editor was found. Set VISUAL or EDITOR.")
+        words = _words_of(named)
+        program = next((word for word in words if "=" not in word), named)
+        takes_a_line = line > 1 and os.path.basename(program).removesuffix(".exe") in _TAKE_A_LINE
+        arguments = [f"+{line}"] if takes_a_line else []
+        arguments.append(f"./{path}" if path.startswith(("-", "+")) else path)
+        # As git does, so that `~/bin/edit` and `LANG=C edit` work. The file's name is never read by the shell.
+        command = (
+            _on_windows(words, arguments) if os.name == "nt" else ["/bin/sh", "-c", f'{named} "$@"', "adr", *arguments]
+        )
         try:
-            code = subprocess.call(command, cwd=self.folder)
+            code = _wait_for(subprocess.Popen(command, cwd=self.folder))
         except OSError as error:
             raise ProgramFailed(
-                f"The editor {command[0]} could not be started: {error.strerror}. Set VISUAL or EDITOR."
+                f"The editor {program} could not be started: {error.strerror}. Set VISUAL or EDITOR."
             ) from None
+        if code in _NOT_STARTED:
+            raise ProgramFailed(f"The editor {program} could not be started. Set VISUAL or EDITOR.")
         if code:
-            raise ProgramFailed(f"The editor {command[0]} ended with status {code}. Check VISUAL or EDITOR.")
+            raise ProgramFailed(f"The editor {program} ended with status {code}.")
+
+
+def _words_of(command: str) -> list[str]:
+    try:
+        # On Windows a backslash is a part of a path, and `shlex` then leaves the quotes in.
+        words = shlex.split(command, posix=os.name != "nt")
+    except ValueError as error:
+        raise ProgramFailed(
+            f"The editor command “{command}” cannot be read: {error}. Correct VISUAL or EDITOR."
+        ) from None
+    return [word.strip("\"'") for word in words]
+
+
+def _on_windows(words: list[str], arguments: list[str]) -> list[str]:
+    """`code` is really `code.cmd`, and Windows lets its shell read the arguments of such a script."""
+    program = shutil.which(words[0]) or words[0]
+    if program.lower().endswith((".cmd", ".bat")) and re.search(r'[&|<>^%!"]', arguments[-1]):
+        raise ProgramFailed(f"{program} would read the name {arguments[-1]} as a command. Open the file yourself.")
+    return [program, *words[1:], *arguments]
+
+
+def _wait_for(editor: "subprocess.Popen[bytes]") -> int:
+    """Ctrl-C is the editor's own. A signal to stop is passed on, and reaches adr once the editor has ended."""
+    received = []
+
+    def pass_on(number: int) -> None:
+        if number != signal.SIGINT:
+            received.append(number)
+            editor.send_signal(number)
+
+    with on_stop(pass_on, also_ctrl_c=True):
+        code = editor.wait()
+    if received:
+        signal.raise_signal(received[0])
+    return code

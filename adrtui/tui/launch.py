@@ -1,13 +1,18 @@
 """Starting the app."""
 
+import asyncio
 import gc
 import os
 import sys
+from threading import Timer
 
 from adrtui.model.messages import Display
 from adrtui.repository.repository import Repository
 from adrtui.system.editor import Editor
+from adrtui.system.signals import on_stop, terminate
 from adrtui.writing.undo import recover
+
+_SECONDS_TO_STOP = 3
 
 
 def launch(repository: Repository, display: Display, editor: Editor, triage: bool = False, greeting: str = "") -> int:
@@ -27,5 +32,16 @@ def launch(repository: Repository, display: Display, editor: Editor, triage: boo
     sys.setswitchinterval(0.001)
     warnings = "\n".join([*map(display.words, recovered), *repository.config.warnings])
     app = Workbench(repository, triage=triage, greeting=warnings or greeting, display_path=display.path, editor=editor)
-    app.run()
+
+    def stop(number: int) -> None:
+        try:
+            asyncio.get_running_loop().call_soon_threadsafe(app.stop_for, number)
+        except RuntimeError:
+            terminate(number)  # The app has not started yet, or has ended.
+        last_resort = Timer(_SECONDS_TO_STOP, os._exit, [128 + number])
+        last_resort.daemon = True
+        last_resort.start()
+
+    with on_stop(stop):
+        app.run()
     return app.return_code or 0

@@ -48,7 +48,8 @@ class LiveApp(App[None]):
         self.changed = Signal[str](self, "changed")
         """Published when either changes, with what went wrong if anything did."""
         self.wording = KeyDisplay(display_path)
-        self.editor = editor or Editor(repository.settings.editor, repository.root)
+        settings = repository.settings
+        self.editor = editor or Editor(settings.editor, repository.root, settings.user_dirs.state_of(repository.root))
         self.failures: list[BaseException] = []
         """What went wrong in a worker through a fault of adr's own."""
         self._is_closing = Event()
@@ -63,6 +64,17 @@ class LiveApp(App[None]):
     def on_unmount(self) -> None:
         self._is_closing.set()
         self._stop_watching.set()
+
+    def stop_for(self, signal_number: int) -> None:
+        """End because of a signal. Screens save first, since a terminal that is gone may keep the app from ending."""
+        self.save_drafts()
+        self.exit(return_code=128 + signal_number)
+
+    def save_drafts(self) -> None:
+        """Have any screen that holds a draft save it now."""
+        for screen in self.screen_stack:
+            if save := getattr(screen, "save_draft", None):
+                save()
 
     def failure_of(self, event: Worker.StateChanged) -> str:
         """What to tell the user if this worker has just failed, and otherwise nothing."""
@@ -146,6 +158,7 @@ class LiveApp(App[None]):
     def with_terminal(self, action: Callable[[], object]) -> str:
         """Hand the terminal to the editor. Returns what went wrong, if anything."""
         fault = ""
+        self.save_drafts()
         try:
             with self.suspend():
                 try:
@@ -154,6 +167,7 @@ class LiveApp(App[None]):
                     fault = self.wording.words(refusal.message)
         except SuspendNotSupported:
             return "The editor cannot be opened from here. Use `adr edit` in a terminal."
+        self.save_drafts()
         self.refresh()
         return fault
 

@@ -15,7 +15,7 @@ def acquire(path: str, seconds: float) -> BinaryIO:
             _try_lock(file)
             return file
         except (BlockingIOError, PermissionError):
-            if time.monotonic() > deadline:
+            if time.monotonic() >= deadline:
                 file.close()
                 raise TimeoutError from None
             time.sleep(0.02)

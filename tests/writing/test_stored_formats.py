@@ -5,7 +5,7 @@ import json
 
 from adrtui.flows.engine.session import Session
 from adrtui.flows.new.flow import new
-from adrtui.flows.new.resuming import unfinished_draft
+from adrtui.flows.new.resuming import Drafts
 from adrtui.system.files import store
 from adrtui.writing import drafts
 
@@ -70,7 +70,7 @@ def test_draft_1_resumes_where_it_was_left(log):
     store(f"{repository.settings.user_dirs.state_of(repository.root)}/draft.json", json.dumps(draft).encode())
 
     session = Session(repository, new, {}, guided=True)
-    session.resume(unfinished_draft(repository).transcript)
+    session.resume(Drafts(repository).answer("draft.json"))
     assert session.current.key == "write"
     session.answer("yes")
     assert all(words in log.text("0003-walk.md") for words in ("Trains are late.", "We walk.", "My own words."))

@@ -16,6 +16,7 @@ from adrtui.model.steps import (
     Option,
     Pause,
     Question,
+    Visit,
     worded,
 )
 from adrtui.system.config import flattened
@@ -82,6 +83,30 @@ def from_given(step: Pause, given: Answers, guided: bool, dry_run: bool) -> Any:
     return UNANSWERED
 
 
+def from_history(step: Pause, answer: Any) -> Any:
+    """An earlier answer, or UNANSWERED if it does not fit the question, as one from a stored draft may not."""
+    if isinstance(step, Form) and isinstance(answer, dict):
+        values = {field.key: field_value(field, answer.get(field.key, field.default)) for field in step.fields}
+        return values if all(values[field.key] for field in step.fields if field.required) else UNANSWERED
+    if isinstance(step, Choose | Approve):
+        is_free = isinstance(step, Choose) and step.takes_any_text and isinstance(answer, str)
+        return answer if is_free or answer in [option.value for option in step.options] else UNANSWERED
+    fits = isinstance(step, Visit) or _fits_a_grid(step, answer) or _fits_a_draft(step, answer)
+    return answer if fits else UNANSWERED
+
+
+def _fits_a_grid(step: Pause, rows: Any) -> bool:
+    if not isinstance(step, Grid) or not isinstance(rows, list | tuple):
+        return False
+    sound = [row for row in rows if isinstance(row, list | tuple) and all(isinstance(cell, str) for cell in row)]
+    return len(sound) == len(rows) and list(map(len, sound)) == list(map(len, step.scores))
+
+
+def _fits_a_draft(step: Pause, answer: Any) -> bool:
+    is_a_table = isinstance(step, Draft) and isinstance(answer, dict)
+    return is_a_table and all(isinstance(answer.get(key), str) for key in ("base", "text"))
+
+
 def _option(step: Choose | Approve, value: Any) -> str:
     chosen = ("yes" if value else "no") if isinstance(value, bool) else str(value)
     values = [option.value for option in step.options]
@@ -110,25 +135,24 @@ def prefilled(step: Pause, given: Answers, typed_before: Any, guided: bool) -> P
         values = {
             **{each.key: each.suggested for each in step.fields if each.suggested},
             **given,
-            **(typed_before or {}),
+            **(typed_before if isinstance(typed_before, dict) else {}),
         }
         fields = [each for each in step.fields if guided or each.required] or step.fields
         return step._replace(
-            fields=tuple(
-                each._replace(default=field_value(each, values.get(each.key, each.default))) for each in fields
-            )
+            fields=tuple(each._replace(default=_shown(each, values.get(each.key, each.default))) for each in fields)
         )
-    if (
-        isinstance(step, Grid)
-        and typed_before
-        and [len(row) for row in typed_before] == [len(row) for row in step.scores]
-    ):
+    if isinstance(step, Grid) and _fits_a_grid(step, typed_before):
         return step._replace(scores=tuple(map(tuple, typed_before)))
-    if isinstance(step, Draft) and typed_before:
+    if isinstance(step, Draft) and _fits_a_draft(step, typed_before):
         from adrtui.formats.record.drafting import rebase
 
         return step._replace(text=rebase(step.path, typed_before["base"], typed_before["text"], step.base))
     return step
+
+
+def _shown(field: FormField, value: Any) -> Any:
+    """A table fits no field, but must not keep the form from being shown."""
+    return field_value(field, list(value.values()) if isinstance(value, dict) else value)
 
 
 def needs_answer(step: Question, display: Display, in_python: bool = False) -> NeedsAnswer:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from adrtui.flows.engine.answers import UNANSWERED, from_given
+from adrtui.flows.engine.answers import UNANSWERED, from_given, from_history
 from adrtui.flows.engine.flow import Flow, Job, Outcome
 from adrtui.flows.engine.transcript import Transcript
 from adrtui.model.plan import Plan
@@ -128,12 +128,11 @@ class Replay:
         history = self._transcript.history
         if self._answers_used < len(history):
             key, answer = history[self._answers_used]
-            if key == step.key:
+            if key == step.key and (answer := from_history(step, answer)) is not UNANSWERED:
                 self._answers_used += 1
                 self.notes_seen = len(self.notes)
                 return answer
-        del history[
-            self._answers_used :
-        ]  # The flow has taken another way, so the later answers are to other questions.
+        # The flow has taken another way, so the later answers are to other questions.
+        del history[self._answers_used :]
         self.question = step
         return UNANSWERED

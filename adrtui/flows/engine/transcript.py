@@ -21,6 +21,6 @@ class Transcript:
             offered = {}
             for field in step.fields:
                 offered[field.key] = field_value(field, self.given.get(field.key, field.suggested or field.default))
-            self.typed[step.key] = {key: each for key, each in value.items() if each != offered[key]}
+            self.typed[step.key] = {key: each for key, each in value.items() if each != offered.get(key)}
         elif not isinstance(value, str):
             self.typed[step.key] = value

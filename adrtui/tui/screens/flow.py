@@ -16,10 +16,11 @@ from textual.worker import Worker, WorkerState
 
 from adrtui.flows.engine.flow import Job
 from adrtui.flows.engine.session import Session
-from adrtui.flows.new.resuming import settle_draft, unfinished_draft
+from adrtui.flows.engine.transcript import Transcript
+from adrtui.flows.new.resuming import Drafts
 from adrtui.model.errors import Error
 from adrtui.model.names import is_section
-from adrtui.model.steps import Approve, Choose, Draft, Form, Grid, Option, Question, Say, Visit, worded
+from adrtui.model.steps import Approve, Choose, Draft, Form, Grid, Question, Say, Visit, worded
 from adrtui.tui import theme
 from adrtui.tui.actions import Action, hint
 from adrtui.tui.live import LiveApp
@@ -37,7 +38,7 @@ _VIEWS: dict[type, Callable[..., StepView]] = {
     Grid: GridView,
     Draft: DraftView,
 }
-_RESUME = (Option("yes", "Resume it", "r"), Option("no", "Start a new one in its place", "n"))
+_SECONDS_BETWEEN_SAVES = 0.5
 
 
 class Ended(NamedTuple):
@@ -60,7 +61,6 @@ class FlowScreen(ModalScreen[Ended]):
     def __init__(self, workbench: LiveApp, job: Job, resumable: bool) -> None:
         super().__init__()
         self.workbench = workbench
-        self.resumable = resumable
         self.session = Session(
             workbench.repository.fresh(), job, {}, guided=True, on_effect=partial(self.call_later, self._show_effect)
         )
@@ -71,7 +71,7 @@ class FlowScreen(ModalScreen[Ended]):
         self.key_bar = KeyBar()
         self.view: StepView | None = None
         self.busy = True
-        self._unfinished_draft = unfinished_draft(workbench.repository) if resumable else None
+        self._drafts = Drafts(workbench.repository) if resumable else None
         self._typed_ahead: list[Key] = []
 
     def compose(self) -> ComposeResult:
@@ -79,14 +79,18 @@ class FlowScreen(ModalScreen[Ended]):
             yield from (self.stepper, self.body, self.fault, self.key_bar)
 
     async def on_mount(self) -> None:
-        self.dialog.set_class(self.resumable, "-full")
-        self.dialog.display = self.resumable
-        if self._unfinished_draft:
-            await self._ask(
-                Choose("resume", f"There is an unfinished draft, “{self._unfinished_draft.title}”.", _RESUME)
-            )
+        self.dialog.set_class(bool(self._drafts), "-full")
+        self.dialog.display = bool(self._drafts)
+        if self._drafts:
+            self.set_interval(_SECONDS_BETWEEN_SAVES, self._save_if_idle)
+        await self._begin()
+
+    async def _begin(self, resumed: Transcript | None = None) -> None:
+        if self._drafts and self._drafts.question:
+            self.busy = True
+            await self._ask(self._drafts.question)
         else:
-            self._advance(self.session.start)
+            self._advance(partial(self.session.resume, resumed) if resumed else self.session.start)
 
     def _advance(self, move: Callable[[], object]) -> None:
         self.busy = True
@@ -157,7 +161,7 @@ class FlowScreen(ModalScreen[Ended]):
         else:
             label = "Cancel"
         keys = [hint("escape", label, footer=9)]
-        if self.resumable and not self.session.written:
+        if self._drafts and not self._drafts.question and not self.session.written:
             keys.append(hint("ctrl+c", "Keep for later", footer=1))
         return keys
 
@@ -198,20 +202,17 @@ class FlowScreen(ModalScreen[Ended]):
             return True
         return False
 
-    def on_answered(self, answered: Answered) -> None:
+    async def on_answered(self, answered: Answered) -> None:
         if self.busy:
             return
-        draft = self._unfinished_draft
-        self._unfinished_draft = None
-        if not draft:
-            self._advance(partial(self.session.answer, answered.value))
-        elif answered.value == "yes":
-            self._advance(partial(self.session.resume, draft.transcript))
+        if self._drafts and self._drafts.question:
+            await self._begin(self._drafts.answer(answered.value))
         else:
-            self._advance(self.session.start)
+            self.save_draft()
+            self._advance(partial(self.session.answer, answered.value))
 
     def _keep_typed(self) -> None:
-        if self.view and not self._unfinished_draft and (value := self.view.value()) is not None:
+        if self.view and (value := self.view.value()) is not None:
             self.session.remember_typed(value)
 
     def action_back(self) -> None:
@@ -241,23 +242,36 @@ class FlowScreen(ModalScreen[Ended]):
         if len(files) > 5:
             files[4:] = [f"  … and {len(files) - 4} more files"]
         lines = [*lines[:1], *files, *lines[1:]]
-        if self._save_draft():
-            lines.append("The draft is kept: n offers to resume it.")
-        self.resumable = False
         self.view = None
+        if self.save_draft():
+            lines.append("The draft is kept: n offers to resume it.")
+        self._close_drafts()
         created = next((each.path for each in changes if each.action != "edit"), "")
         if changes and is_section(session.first_outcome.path):
             created = session.first_outcome.path  # A new record of a one-file log is an edit to that file.
         self.dismiss(Ended("\n".join(lines), theme.WARNING if fault else "", created))
 
-    def _save_draft(self) -> bool:
-        return self.resumable and not self._unfinished_draft and settle_draft(self.session)
+    def save_draft(self) -> bool:
+        """Save all that is typed for a new record, and return whether a draft is kept."""
+        if not self._drafts or self._drafts.question:
+            return False
+        if not self.busy:
+            self._keep_typed()
+        return self._drafts.settle(self.session)
+
+    def _save_if_idle(self) -> None:
+        if not self.busy:
+            self.save_draft()
+
+    def _close_drafts(self) -> None:
+        if self._drafts:
+            self._drafts.close()
+        self._drafts = None
 
     def on_unmount(self) -> None:
         """Quitting the app keeps the draft too."""
-        if self.resumable and not self.busy:
-            self._keep_typed()
-        self._save_draft()
+        self.save_draft()
+        self._close_drafts()
 
 
 def open_flow(workbench: LiveApp, job: Job, then: Callable[[Ended], None], resumable: bool = False) -> None:

@@ -45,6 +45,7 @@ class DraftView(StepView):
         super().__init__(step, notes, workbench)
         self.step = step
         self._text = step.text
+        self._file_name = step.path.rpartition("/")[2]
         self.sections = OptionList()
         self.area = TextArea(printable(step.text), highlight_cursor_line=False)
         self.area.cursor_blink = False
@@ -54,6 +55,8 @@ class DraftView(StepView):
 
     def on_mount(self) -> None:
         self._list_sections()
+        if self.workbench.editor.has_text_waiting(self._text, self._file_name):
+            self.notify("Text that you saved in the editor is waiting there. ctrl+o opens it.", timeout=30)
 
     @property
     def _parts(self) -> list[Part]:
@@ -101,8 +104,10 @@ class DraftView(StepView):
 
     def action_editor(self) -> None:
         def edit() -> None:
-            self._text = self.workbench.editor.edit_text(self.value()["text"], self.step.path.rpartition("/")[2])
+            self._text, warning = self.workbench.editor.edit_text(self.value()["text"], self._file_name)
             self.area.text = printable(self._text)
+            if warning:
+                self.notify(printable(warning), severity="warning", timeout=30, markup=False)
 
         if fault := self.workbench.with_terminal(edit):
             self.notify(printable(fault), severity="error", markup=False)
