@@ -3,10 +3,9 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from adrtui import __version__
 from adrtui.cli.context import Context
 from adrtui.cli.streams import print_json, print_note, print_result
-from adrtui.model.findings import ERROR, RULES, WARNING, Report
+from adrtui.model.findings import ERROR, WARNING, Report
 from adrtui.model.messages import Display
 from adrtui.publishing.results import FindingView, ReportView, report_view
 from adrtui.text.plain import counted
@@ -21,7 +20,9 @@ def print_report(context: Context, report: Report, form: str, more: dict[str, An
         not_assessed = [each._asdict() for each in view.not_assessed]
         print_json({"findings": findings, "not_assessed": not_assessed, "baselined": view.baselined, **(more or {})})
     elif form == "sarif":
-        print_json(_sarif(view))
+        from adrtui.publishing.sarif import sarif
+
+        print_json(sarif(report, context.repository.tree.read_or_empty))
     else:
         if view.findings:
             line_for = _github_annotation if form == "github" else _text_line
@@ -59,34 +60,3 @@ def _github_annotation(finding: FindingView) -> str:
 
     path, message = escaped(finding.path, "%\r\n:,"), escaped(finding.message, "%\r\n")
     return f"::{finding.severity} file={path},line={finding.line},title={finding.rule}::{message}"
-
-
-def _sarif(report: ReportView) -> dict[str, Any]:
-    from urllib.parse import quote
-
-    rules = [{"id": rule, "shortDescription": {"text": meaning}} for rule, (_, meaning) in RULES.items()]
-    results = [
-        {
-            "ruleId": each.rule,
-            "level": each.severity,
-            "message": {"text": each.message},
-            "locations": [
-                {
-                    "physicalLocation": {
-                        "artifactLocation": {"uri": quote(each.path, errors="surrogateescape")},
-                        "region": {"startLine": each.line},
-                    }
-                }
-            ],
-        }
-        for each in report.findings
-    ]
-    notes = [
-        {"level": "note", "message": {"text": f"NOT ASSESSED {rule}: {reason}"}} for rule, reason in report.not_assessed
-    ]
-    run = {
-        "tool": {"driver": {"name": "adr", "version": __version__, "rules": rules}},
-        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notes}],
-        "results": results,
-    }
-    return {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
