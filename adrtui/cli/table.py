@@ -275,8 +275,12 @@ COMMANDS = {
     "graph": Command(
         "reading.graph",
         "Draw the relations",
-        "adr graph --format dot",
-        (_choice("--format", "mermaid dot", "Mermaid by default"),),
+        "adr graph 11 --depth 2",
+        (
+            _value("record", "ID", "draw only this record's neighbourhood", nargs="?"),
+            _value("--depth", "N", "how many relations away to go; 1 by default", type=int),
+            _choice("--format", "mermaid dot", "Mermaid by default"),
+        ),
     ),
     "generate": Command(
         "adr_tools.generate",

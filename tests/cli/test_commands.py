@@ -130,3 +130,20 @@ def test_an_answer_that_cannot_be_used_is_named(log, answers, code, said):
 def test_answers_that_are_used_or_are_flags_draw_no_warning(log):
     log.write({"../a.toml": 'summary = "Walk."\non-conflict = "align"\n[sections]\nContext = "Late."'})
     assert log.adr("new", "Walk", "-q", "--answers", "../a.toml").err == ""
+
+
+def test_graph_draws_a_neighbourhood_and_says_when_mermaid_would_give_up(repo):
+    for number in range(1, 504):
+        repo.record(
+            number, f"Step {number}", status=f"Accepted\n\nAmends ADR-{number - 1}" if number > 1 else "Accepted"
+        )
+
+    def drawn(*arguments):
+        graph = repo.adr("graph", "--json", *arguments).json
+        return [each["number"] for each in graph["nodes"]], len(graph["edges"])
+
+    assert drawn("5") == ([4, 5, 6], 2)
+    assert drawn("2", "--depth", "2") == ([1, 2, 3, 4], 3)
+    assert "more than Mermaid draws" in repo.adr("graph").err
+    assert repo.adr("graph", "5").err == ""
+    assert "--depth" in repo.refuses("graph", "--depth", "2", code=2)

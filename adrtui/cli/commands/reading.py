@@ -104,17 +104,26 @@ def triage(context: Context) -> int:
 
 
 def graph(context: Context) -> None:
-    from adrtui.publishing.graph import dot, edges, mermaid
+    from adrtui.publishing import graph
 
-    log = context.repository.require_log()
+    arguments, log = context.arguments, context.repository.require_log()
+    if arguments.depth is not None and (not arguments.record or arguments.depth < 1):
+        raise Misused("--depth counts relations from one record, and is at least 1: adr graph 11 --depth 2")
+    if arguments.record:
+        drawn = graph.neighbourhood(log, log.find(context.named(arguments.record)), arguments.depth or 1)
+    else:
+        drawn = graph.whole(log)
     if context.json:
-        ids = {each.path: each.id for each in log.records}
+        ids = {each.path: each.id for each in drawn.records}
         links = [
             {"source": ids.get(source, source), "type": kind, "target": ids.get(target, target)}
-            for source, kind, target in edges(log)
+            for source, kind, target in drawn.edges
         ]
-        print_json({"nodes": [json_of(context, each) for each in log.records], "edges": links})
-    elif context.arguments.format == "dot":
-        print_result("\n".join(dot(log)))
+        print_json({"nodes": [json_of(context, each) for each in drawn.records], "edges": links})
+    elif arguments.format == "dot":
+        print_result("\n".join(graph.dot(drawn)))
     else:
-        print_result("\n".join(mermaid(log)))
+        text = "\n".join(graph.mermaid(drawn))
+        print_result(text)
+        if len(drawn.edges) > graph.MERMAID_EDGES or len(text) > graph.MERMAID_LENGTH:
+            print_note("This is more than Mermaid draws. Name a record to draw its neighbourhood, or use --format dot.")
