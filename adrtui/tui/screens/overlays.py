@@ -24,6 +24,7 @@ from adrtui.tui.actions import Action, hint
 from adrtui.tui.live import LiveApp
 from adrtui.tui.theme import plain
 from adrtui.tui.widgets.bars import KeyBar, TitleBar
+from adrtui.tui.widgets.menu import Menu
 
 Line = tuple[Text, str | None]
 """A line, with the value that choosing it gives, if it can be chosen."""
@@ -72,7 +73,7 @@ class ListPage(ModalScreen[str]):
     def __init__(self, heading: str, enter_label: str, lines: Sequence[Line]) -> None:
         super().__init__()
         self.bar = TitleBar()
-        self.options = OptionList()
+        self.options = Menu()
         self._enter_label = enter_label
         self._lines = lines
         self.bar.set(plain(heading, "bold"))

@@ -17,6 +17,7 @@ from adrtui.tui import theme
 from adrtui.tui.actions import hint
 from adrtui.tui.live import LiveApp
 from adrtui.tui.steps.view import StepView
+from adrtui.tui.widgets.menu import Menu
 
 
 def _section_line(part: Part) -> Text:
@@ -46,7 +47,7 @@ class DraftView(StepView):
         self.step = step
         self._text = step.text
         self._file_name = step.path.rpartition("/")[2]
-        self.sections = OptionList()
+        self.sections = Menu()
         self.area = TextArea(printable(step.text), highlight_cursor_line=False)
         self.area.cursor_blink = False
 
