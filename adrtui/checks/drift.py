@@ -107,7 +107,7 @@ def _proposed_on_default_branch(repository: Repository) -> Iterator[Result]:
                 f"{record.id} is on {branch}, but still {record.status_word}.",
                 repository.facts[record.path].status_line,
             )
-            yield Finding(rule, record.path, line, cause, f"Run `adr accept {record.id}`, or reject it.")
+            yield Finding(rule, record.path, line, cause, f"Run `adr accept {record.argument}`, or reject it.")
 
 
 def report_of(repository: Repository, results: Iterable[Result], use_baseline: bool = True) -> Report:

@@ -147,7 +147,7 @@ def _add_typed(planner: RecordPlanner, source: Record, relation: Wanted) -> None
         if replaces(repository.log, target, source):
             raise Blocked(f"{source.id} cannot supersede {target.id}: that would make a cycle.")
         if source.status not in UNDECIDED:
-            raise Blocked(f"Supersession is two-way. Run `adr supersede {target.id} --by {source.id}`.")
+            raise Blocked(f"Supersession is two-way. Run `adr supersede {target.argument} --by {source.argument}`.")
     if (
         relation.type == "depends_on"
         and isinstance(target, Record)

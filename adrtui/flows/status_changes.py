@@ -126,7 +126,9 @@ def supersede(wanted: str, repository: Repository) -> Flow:
     if new.status is not Status.ACCEPTED:
         cause = f"The successor must be accepted, and {new.id} {new.standing}."
         if new.status in UNDECIDED:
-            cause += f" Run `adr link {new.id} supersedes {old.id}`, and {old.id} retires when that is accepted."
+            cause += (
+                f" Run `adr link {new.argument} supersedes {old.argument}`, and {old.id} retires when that is accepted."
+            )
         raise Blocked(cause)
     others = [each for each in log.targets(old, "superseded_by") if each != new]
     if old.status is Status.SUPERSEDED and others and new not in log.sources(old, "supersedes"):

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from adrtui.model.names import file_name, file_of, is_section
 from adrtui.model.record import Record
+from adrtui.text.plain import shell_word
 
 
 class Suggestion(NamedTuple):
@@ -72,7 +73,9 @@ class Display:
 
     def suggestion(self, suggestion: Suggestion) -> str:
         named = file_name(suggestion.path).id if is_section(suggestion.path) else self.path(suggestion.path)
-        return f"`adr {suggestion.command} {suggestion.record or named}`"
+        named = suggestion.record or named
+        end_of_flags = "-- " if named.startswith("-") else ""
+        return f"`adr {suggestion.command} {end_of_flags}{shell_word(named)}`"
 
     def words(self, words: Words) -> str:
         if isinstance(words, str):

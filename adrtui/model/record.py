@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from adrtui.model.names import is_section, stem_of
+from adrtui.text.plain import shell_word
 
 
 class Status(StrEnum):
@@ -110,6 +111,11 @@ class Record(NamedTuple):
     @property
     def folder(self) -> str:
         return self.path.rpartition("/")[0]
+
+    @property
+    def argument(self) -> str:
+        """Its id as one word of a suggested command. Without a number it is a file's name, and may be anything."""
+        return shell_word(self.id)
 
     @property
     def label(self) -> str:

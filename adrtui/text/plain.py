@@ -42,3 +42,12 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
     near = get_close_matches(word, list(known), n=1, cutoff=0.5)
     return f" Did you mean {near[0]}?" if near else ""
+
+
+def shell_word(text: str) -> str:
+    """A name as one word of a suggested command, so that pasting the command runs nothing else."""
+    if re.fullmatch(r"[\w@%+=:,./-]+", text):
+        return text
+    from shlex import quote
+
+    return quote(text)

@@ -102,5 +102,5 @@ def _closing(record: Record, repository: Repository) -> Iterator[Words]:
     written = repository.log.by_path.get(record.path, record)
     for story in waiting_on(repository.log, written, stories):
         yield Message("Still waiting on {record}: {path:path}", record=record.id, path=story.path)
-    yield f"For an independent look, run `adr review {record.id}` afresh."
+    yield f"For an independent look, run `adr review {record.argument}` afresh."
     yield f"Run adr accept {record.id} when the decision is settled."

@@ -27,7 +27,7 @@ def one_sided(evidence: Evidence) -> Iterator[Finding]:
             if not mentions(evidence, new, record) and _names_predecessors(log):
                 cause = f"{record.id} says that {new.id} supersedes it, but {new.id} does not say so."
                 line = evidence.facts[new.path].status_line
-                remedy = f"Run `adr supersede {record.id} --by {new.id}`."
+                remedy = f"Run `adr supersede {record.argument} --by {new.argument}`."
                 fixable = record.status is Status.SUPERSEDED
                 yield Finding(
                     rule="one-sided-supersession",
@@ -60,9 +60,11 @@ def _old_side(evidence: Evidence, old: Record, new: Record) -> Finding | None:
         and not _named(log, old, "superseded_by") - {new}
     )
     cause = f"{new.id} supersedes {old.id}, which {state}."
-    remedy = f"Run `adr supersede {old.id} --by {new.id}`."
+    remedy = f"Run `adr supersede {old.argument} --by {new.argument}`."
     if not is_agreed:
-        remedy = f"If all of it is replaced, run `adr supersede {old.id} --by {new.id}`; if not, say “in part”."
+        remedy = (
+            f"If all of it is replaced, run `adr supersede {old.argument} --by {new.argument}`; if not, say “in part”."
+        )
     return Finding(
         rule="one-sided-supersession",
         path=old.path,
