@@ -1,7 +1,7 @@
 """Repairing a log's index, or creating one."""
 
 import posixpath
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 
 from adrtui.checks.drift import find_index_drift
@@ -9,7 +9,7 @@ from adrtui.flows.engine.flow import DECLINED, Flow, Outcome
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.new.compliance import fails_validation
 from adrtui.flows.questions import approved, choose_log, refuse_for_one_file
-from adrtui.formats.index.edits import Edit, NeedsJudgement, add_row, is_descending, new_index, remove_row, update_rows
+from adrtui.formats.index.edits import Edit, add_row, new_index, remove_row, update_rows
 from adrtui.formats.index.layout import Layout
 from adrtui.formats.index.reading import Index
 from adrtui.model.errors import BadConfig
@@ -22,7 +22,7 @@ from adrtui.repository.repository import Repository
 from adrtui.rules.drift.index import renamed_to, repeated_rows, row_name
 from adrtui.text.markup import url_path
 from adrtui.text.markups import markup_of
-from adrtui.text.spans import Splice, insert
+from adrtui.text.spans import insert
 
 
 def index(repository: Repository) -> Flow:
@@ -95,15 +95,15 @@ def repair_index(planner: RecordPlanner, folder: str, findings: Iterable[Finding
         for each in missing
         if each.path not in listed and not fails_validation(planner.repository, conventions, each, planner.notes)
     ]
-    if is_descending(max(found.blocks, key=lambda block: len(block.entries))):
+    if Layout(found).is_descending:
         missing.reverse()
-    _edit_each(planner, found, missing, partial(add_row, wording=conventions.wording))
+    planner.edit_rows(found, missing, partial(add_row, wording=conventions.wording))
     outdated = [each for each in conventions.records if ("index-status", each.name) in subjects]
 
     def update(layout: Layout, record: Record) -> Edit:
         return update_rows(layout, record, conventions.wording, repository.text_or_empty(record.path))
 
-    _edit_each(planner, found, outdated, update)
+    planner.edit_rows(found, outdated, update)
     if remove:
         _remove_rows(planner, found.with_text(planner.text(found.path) or ""), subjects)
 
@@ -121,24 +121,3 @@ def _remove_rows(planner: RecordPlanner, found: Index, subjects: set[tuple[str, 
     rows = {entry.span: entry for entry in (*dead, *repeated)}.values()
     dropped = " ".join(entry.span.of(found.text) for entry in rows)
     planner.edit(found.path, [remove_row(found, entry) for entry in rows], dropped=dropped)
-
-
-def _edit_each(
-    planner: RecordPlanner, found: Index, records: list[Record], edit: Callable[[Layout, Record], Edit]
-) -> None:
-    """All at once where the rows are independent. In groups, one row's move changes the next one's place."""
-    layout, splices = Layout(found.with_text(planner.text(found.path) or "")), list[Splice]()
-    for record in records:
-        try:
-            made = edit(layout, record)
-        except NeedsJudgement as why:
-            planner.note(
-                Message("{record} is left to you in {path:path}: {why}.", record=record.id, path=found.path, why=why)
-            )
-            continue
-        planner.intent.drop(found.path, made.dropped)
-        splices += made.splices
-        if layout.status_groups:
-            planner.edit(found.path, splices)
-            layout, splices = Layout(found.with_text(planner.text(found.path) or "")), []
-    planner.edit(found.path, splices)

@@ -12,6 +12,7 @@ from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.numbering import finish_fetch, free_number, should_claim, start_fetch
 from adrtui.flows.questions import approved, refuse_for_one_file
 from adrtui.formats.index.edits import place_row, remove_row
+from adrtui.formats.index.layout import Layout
 from adrtui.formats.record.facts import own_numbers
 from adrtui.formats.renumbering import Move
 from adrtui.model.errors import NotFetched, Unreadable, Unsupported
@@ -186,7 +187,7 @@ def _move_index_row(planner: RecordPlanner, record: Record, move: Move) -> None:
         is_nested = any(each.span.of(index.text)[0].isspace() for each in block.entries)
         is_repeated = any(index.record_of(each) == record for each in others.entries)
         if others.entries and not is_nested and not is_repeated:
-            placed = place_row(index, others, block, record._replace(path=move.path), row)
+            placed = place_row(Layout(index), others, block, record._replace(path=move.path), row)
             splices += [remove_row(index, entry), *placed.splices]
         else:
             splices.append(entry.span.replaced(row))

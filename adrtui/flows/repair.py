@@ -81,15 +81,19 @@ def _repairs(repository: Repository, findings: list[Finding], notes: list[Words]
             for folder in repository.folders:
                 if (index := repository.index(folder)) and any(each.path == index.path for each in findings):
                     repair_index(planner, folder, findings, remove=False)
-            for finding in findings:
-                if finding.rule in _FIXES:
-                    _FIXES[finding.rule](planner, finding)
+            with planner.rows_together():
+                for finding in findings:
+                    if finding.rule in _FIXES:
+                        _FIXES[finding.rule](planner, finding)
             plan = planner.plan()
         except Unproved as refusal:
-            kept = [each for each in findings if refusal.path not in (each.path, *each.related)]
+            # All that fail are left out at once, since each try costs as much as the whole repair.
+            causes = {refusal.path: refusal.cause} | planner.other_faults()
+            kept = [each for each in findings if causes.keys().isdisjoint((each.path, *each.related))]
             if len(kept) == len(findings):
                 raise
-            notes.append(Message("{path:path} was not repaired: it {cause}.", path=refusal.path, cause=refusal.cause))
+            for path, cause in causes.items():
+                notes.append(Message("{path:path} was not repaired: it {cause}.", path=path, cause=cause))
             findings = kept
             continue
         notes += planner.notes

@@ -60,7 +60,7 @@ def without_partly(text: str) -> str:
     return _PARTLY.sub("", text)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32768)
 def normal(label: str) -> str:
     """A label or heading as the tables spell it: `**2. Superseded-By:**` and `supersededBy` are `superseded by`."""
     label = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", normalize("NFC", label[:120])).lower().replace("&", "and")
@@ -68,7 +68,7 @@ def normal(label: str) -> str:
     return " ".join(re.sub(r"[^\w/]|_", " ", label).split())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32768)
 def field_role(label: str) -> str:
     """What a label means, or the empty string. A bilingual label, `状态 / Status`, goes by either half."""
     name = normal(label)
@@ -76,7 +76,7 @@ def field_role(label: str) -> str:
     return role or RELATIONS.get(" ".join(without_partly(name).split()), "")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32768)
 def section_role(heading: str) -> str:
     """What a heading means, or the empty string."""
     name = normal(heading)

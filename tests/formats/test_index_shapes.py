@@ -190,3 +190,16 @@ def test_the_punctuation_of_one_title_is_no_part_of_the_next_row(log, title):
     log.write({"doc/adr/README.md": rows}).adr("new", title)
     log.adr("new", "Plain")
     assert log.text("README.md").endswith("- [ADR-0004: Plain](0004-plain.md)\n")
+
+
+def test_many_rows_that_follow_one_another_move_to_their_groups_in_order(repo):
+    statuses = dict(enumerate(["Accepted", "Proposed", "Rejected", "Accepted", "Rejected", "Proposed", "Accepted"], 1))
+
+    def rows(*numbers):
+        return "".join(f"- [ADR-{each:04}: R{each}]({each:04}-r{each}.md)\n" for each in numbers)
+
+    for number, status in statuses.items():
+        repo.record(number, f"R{number}", status)
+    page = "# Log\n\n## Accepted\n\n{}\n## Proposed\n\n{}\n## Rejected\n\n{}"
+    repo.write({"doc/adr/README.md": page.format(rows(1, 2, 3), rows(4, 5, 6, 7), "None yet.\n")}).adr("index")
+    assert repo.text("README.md") == page.format(rows(1, 4, 7), rows(2, 6), rows(3, 5))

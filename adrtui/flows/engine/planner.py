@@ -1,10 +1,10 @@
 """Building a plan, one edit after another. Each edit sees the text that the earlier ones leave."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from adrtui.flows.engine.intent import Intent
-from adrtui.flows.engine.proof import faults
+from adrtui.flows.engine.proof import Fault, faults
 from adrtui.formats.record.document import Document
 from adrtui.model.errors import AlreadyExists, NotCheckedOut, Unproved
 from adrtui.model.messages import Message, Words
@@ -28,35 +28,51 @@ class Planner:
         self.intent = Intent()
         self._changes: dict[str, Change] = {}
         self._read: dict[str, str | None] = {}
+        self._sections: dict[str, str] = {}
+        """Edited records of one-file logs. They go into their file together, since each time it is scanned again."""
+        self._documents: dict[str, Document] = {}
+        self._noted: set[Words] = set()
+        self._faults: Iterator[Fault] = iter(())
 
     @property
     def changed(self) -> list[str]:
+        self._merge_sections()
         return [change.path for change in self._changes.values() if change.before != change.after]
 
     def text(self, path: str) -> str | None:
         """Reading a file makes the plan rely on it."""
+        if path in self._sections:
+            return self._sections[path]
         if is_section(path):
             log = self._one_file(path)
             return log.text_of(log.sections[path]) if path in log.sections else None
+        self._merge_sections()
+        return self._file_text(path)
+
+    def _file_text(self, path: str) -> str | None:
         if path in self._changes:
             return self._changes[path].after
         return self._read.setdefault(path, self.repository.tree.read(path))
 
     def document(self, path: str) -> Document:
-        if is_section(path):
+        if is_section(path) and path not in self._sections:
             return self._one_file(path).document(path) or self.repository.document(path)
-        text = self.text(path)
-        return self.repository.document(path) if text is None else Document(path, text)
+        if (text := self.text(path)) is None:
+            return self.repository.document(path)
+        if path not in self._documents or self._documents[path].text != text:
+            self._documents[path] = Document(path, text)
+        return self._documents[path]
 
     def _one_file(self, section: str) -> "OneFileLog":
         from adrtui.formats.one_file import read_one_file
 
-        return read_one_file(file_of(section), self.text(file_of(section)) or "")
+        return read_one_file(file_of(section), self._file_text(file_of(section)) or "")
 
     def put(self, path: str, text: str | None, reverted: str = "") -> None:
         if is_section(path):
-            self._edit_section(path, self._one_file(path).sections[path].span.replaced(text or ""), text or "")
+            self._sections[path] = text or ""
             return
+        self._merge_sections()
         first = self._changes.get(path) or Change(path, self.text(path), text)
         self._changes[path] = first._replace(after=text, reverted=reverted or first.reverted)
 
@@ -76,16 +92,23 @@ class Planner:
             self._changes[path] = Change(path, None, text, renamed_from, mode=mode)
 
     def _add_section(self, path: str, text: str) -> None:
+        self._merge_sections()
         addition, neighbour = self._one_file(path).addition(text)
-        self._edit_section(path, addition, text)
+        self._edit_sections(file_of(path), [addition], {path: text})
         if neighbour.group:
             self.note(f"The new record stands under “{neighbour.group}”. Move it if it belongs under another heading.")
 
-    def _edit_section(self, path: str, change: Splice, text: str) -> None:
-        """Change the file, and make sure that the text is then exactly that record's."""
-        file = file_of(path)
-        self.put(file, splice(self.text(file) or "", [change]))
-        if (self.text(path) or "").split() != text.split():
+    def _merge_sections(self) -> None:
+        edited, self._sections = self._sections, {}
+        for file in set(map(file_of, edited)):
+            texts = {path: text for path, text in edited.items() if file_of(path) == file}
+            splices = [self._one_file(path).sections[path].span.replaced(text) for path, text in texts.items()]
+            self._edit_sections(file, splices, texts)
+
+    def _edit_sections(self, file: str, splices: list[Splice], texts: dict[str, str]) -> None:
+        """Change the file, and make sure that each text is then exactly that record's."""
+        self.put(file, splice(self.text(file) or "", splices))
+        if any((self.text(path) or "").split() != text.split() for path, text in texts.items()):
             cause = "would not hold the record as one section. Give the headings in it a lower level than its title"
             raise Unproved(file, cause)
 
@@ -94,7 +117,8 @@ class Planner:
         self.put(path, None)
 
     def note(self, text: Words) -> None:
-        if text not in self.notes:
+        if text not in self._noted:
+            self._noted.add(text)
             self.notes.append(text)
 
     def may_do_without(self, path: str, advice: str) -> None:
@@ -114,6 +138,10 @@ class Planner:
             self.intent.left_alone.add(path)
             self.note(Message("{what} was not updated: {why}. {advice}", what=what, why=why, advice=advice))
 
+    def other_faults(self) -> dict[str, Words]:
+        """After `plan` has refused, the other files that fail the proof and that it cannot do without."""
+        return {path: cause for path, cause in self._faults if path not in self.intent.optional}
+
     def plan(self) -> Plan:
         """The plan, once its result has been read back. A file that it can do without is left out if it fails."""
         for path in self.changed:
@@ -125,7 +153,8 @@ class Planner:
             changes = tuple(change for change in self._changes.values() if change.before != change.after)
             relies_on, listings = tuple(self._read.items()), tuple(self.listings.items())
             plan = Plan(self.summary, changes, relies_on, tuple(self.numbers), listings=listings)
-            fault = next(faults(self.repository, plan, self.intent), None)
+            self._faults = faults(self.repository, plan, self.intent)
+            fault = next(self._faults, None)
             if not fault:
                 return plan._replace(proved=True)
             if fault.path not in self.intent.optional or fault.path in self.intent.left_alone:

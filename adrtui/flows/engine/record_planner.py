@@ -1,6 +1,8 @@
 """A planner that knows records: statuses, supersession, and the index row that follows every change."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 from adrtui.flows.engine.planner import Planner
@@ -9,6 +11,7 @@ from adrtui.formats.record.document import Document
 from adrtui.formats.record.linking import Citation
 from adrtui.formats.record.reader import status_fields, summarise
 from adrtui.formats.restating import replaced_words
+from adrtui.formats.status import Wording
 from adrtui.model.errors import Stale, Unsupported
 from adrtui.model.messages import Message
 from adrtui.model.names import file_of, stem_of
@@ -30,6 +33,7 @@ class RecordPlanner(Planner):
     def __init__(self, repository: Repository, summary: str) -> None:
         super().__init__(repository, summary)
         self._regenerate: dict[str, tuple[str, ...]] = {}
+        self._rows_to_update: dict[str, dict[str, Record]] | None = None
 
     def conventions(self, record: Record) -> Conventions:
         return self.repository.conventions(self.repository.folder_of(record))
@@ -120,8 +124,7 @@ class RecordPlanner(Planner):
             self.leave_alone(index.path, why, "Finish the merge, then run `adr index`.")
         if index.path in self.intent.left_alone:
             return None
-        text = self.text(index.path) or ""
-        index = index if text == index.text else index.with_text(text)
+        index = index.with_text(self.text(index.path) or "")
         return index if index.blocks else None
 
     def _leave_to_generator(self, path: str) -> None:
@@ -167,13 +170,48 @@ class RecordPlanner(Planner):
         except Overlap:
             self.leave_alone(index.path, "its rows are laid out in a way that adr cannot follow", advice)
 
-    def update_row(self, record: Record, folder: str) -> None:
-        advice = f"Show {record.id} there as {record.status_word}."
-        wording, text = self.repository.conventions(folder).wording, self.text(record.path) or ""
-        for index in self._listings(folder, advice, is_new=False):
-            from adrtui.formats.index.edits import update_rows
+    def edit_rows(self, index: "Index", records: Sequence[Record], edit: Callable[["Layout", Record], "Edit"]) -> None:
+        """Edit the rows of many records. One whose place is in doubt is left to a person, and the rest go ahead."""
+        from adrtui.formats.index.batches import next_batch
+        from adrtui.formats.index.layout import Layout
 
-            self.edit_index(index, lambda layout: update_rows(layout, record, wording, text), advice)
+        while records:
+            text = self.text(index.path) or ""
+            (splices, dropped), records, left = next_batch(Layout(index.with_text(text)), records, edit)
+            self.edit(index.path, splices, dropped=dropped)
+            for record, why in left:
+                self.note(
+                    Message(
+                        "{record} is left to you in {path:path}: {why}.", record=record.id, path=index.path, why=why
+                    )
+                )
+
+    @contextmanager
+    def rows_together(self) -> Iterator[None]:
+        """Update the rows of all the records that change meanwhile at the end, so each index is read once or twice."""
+        changed: dict[str, dict[str, Record]] = {}
+        self._rows_to_update = changed
+        yield
+        self._rows_to_update = None
+        for folder, records in changed.items():
+            update = partial(self._updated_rows, self.repository.conventions(folder).wording)
+            for index in self._listings(folder, "Correct it by hand.", is_new=False):
+                self.may_do_without(index.path, "Correct it by hand.")
+                self.edit_rows(index, list(records.values()), update)
+
+    def _updated_rows(self, wording: Wording, layout: "Layout", record: Record) -> "Edit":
+        from adrtui.formats.index.edits import update_rows
+
+        return update_rows(layout, record, wording, self.text(record.path) or "")
+
+    def update_row(self, record: Record, folder: str) -> None:
+        if self._rows_to_update is not None:
+            self._rows_to_update.setdefault(folder, {})[record.path] = record
+            return
+        advice = f"Show {record.id} there as {record.status_word}."
+        wording = self.repository.conventions(folder).wording
+        for index in self._listings(folder, advice, is_new=False):
+            self.edit_index(index, lambda layout: self._updated_rows(wording, layout, record), advice)
 
     def add_row(self, record: Record, folder: str) -> None:
         advice, wording = f"Add {record.id} to it.", self.repository.conventions(folder).wording

@@ -47,6 +47,7 @@ class Replay:
         self._mode = mode
         self._times_asked = Counter[str]()
         self._answers_used = 0
+        self._said: set[Say] = set()
         self.keys: set[str] = set()
         """All that could have answered something so far. `name.` stands for every key of a table."""
         self.question: Pause | None = None
@@ -87,7 +88,8 @@ class Replay:
 
     def _reply_to(self, step: Step) -> Any:
         if isinstance(step, Say):
-            if step not in self.notes:
+            if step not in self._said:
+                self._said.add(step)
                 self.notes.append(step)
             return None
         if isinstance(step, Route):

@@ -58,7 +58,7 @@ def add_row(layout: Layout, record: Record, wording: Wording, columns: Mapping[s
     for block in _places(layout, record):
         model = layout.status_groups[0] if block.kind == "heading" else block
         writer = RowWriter(index, model, record, wording, columns)
-        placed = place_row(index, block, model, record, writer.row())
+        placed = place_row(layout, block, model, record, writer.row())
         splices += placed.splices
         dropped += placed.dropped
         if writer.definition:
@@ -76,9 +76,9 @@ def _places(layout: Layout, record: Record) -> list[Block]:
     raise NeedsJudgement("it has several groups, and which one fits is a judgement")
 
 
-def place_row(index: Index, block: Block, model: Block, record: Record, row: str) -> Edit:
+def place_row(layout: Layout, block: Block, model: Block, record: Record, row: str) -> Edit:
     """Put a finished row among the others, in their order. `model` is the block whose shape the row has."""
-    entries = block.entries
+    index, entries = layout.index, block.entries
     if block.kind == "heading" and block.heading:
         if model.header:
             top = line_start(index.text, model.header[0].span.start)
@@ -96,26 +96,9 @@ def place_row(index: Index, block: Block, model: Block, record: Record, row: str
     is_spaced = between.isspace() and between.count("\n") > 1
     is_a_markdown_table = block.kind == "table" and index.document.markup.suffix == ".md"
     gap = "\n\n" if is_spaced and not is_a_markdown_table else "\n"
-    if previous := _row_before(index, entries, Entry(entries[0].span, cited="", path=record.path, cells=[])):
+    if previous := layout.order_of(block).row_before(Entry(entries[0].span, cited="", path=record.path, cells=[])):
         return Edit([insert(previous.span.end, gap + row)])
     return Edit([insert(entries[0].span.start, row + gap)])
-
-
-def _row_before(index: Index, entries: list[Entry], new: Entry) -> Entry | None:
-    """The row that a new one follows. Rows with no number or date are in order only if they show it."""
-    alike = [each for each in entries if each.is_counted == new.is_counted]
-    orders = [each.order for each in alike]
-    if not alike or (not new.is_counted and (len(alike) < 3 or orders != sorted(orders))):
-        return entries[-1]
-    if new.is_counted and is_descending(max(index.blocks, key=lambda each: len(each.entries))):
-        return next((each for each in reversed(alike) if each.order >= new.order), None)
-    return next((each for each in reversed(alike) if each.order <= new.order), None)
-
-
-def is_descending(block: Block) -> bool:
-    """Whether a block lists the newest record first."""
-    counted = [each for each in block.entries if each.is_counted]
-    return bool(counted) and counted[0].order > counted[-1].order
 
 
 def update_rows(layout: Layout, record: Record, wording: Wording, record_text: str = "") -> Edit:
@@ -124,7 +107,7 @@ def update_rows(layout: Layout, record: Record, wording: Wording, record_text: s
     splices: list[Splice] = []
     dropped = ""
     for block, entry in index.rows_by_record.get(record.path, ()):
-        edit = _restate_row(index, entry, record, wording, record_text)
+        edit = _restate_row(layout, entry, record, wording, record_text)
         if _must_move(layout, block, entry, record):
             edit = _move_row(layout, block, entry, record, edit)
         splices += edit.splices
@@ -139,14 +122,15 @@ def _must_move(layout: Layout, block: Block, entry: Entry, record: Record) -> bo
     return bool(layout.places_for(record)) or not entry.status_span or len(layout.status_groups) > 1
 
 
-def _restate_row(index: Index, entry: Entry, record: Record, wording: Wording, record_text: str) -> Edit:
+def _restate_row(layout: Layout, entry: Entry, record: Record, wording: Wording, record_text: str) -> Edit:
+    index = layout.index
     splices = []
     dropped = ""
     if (
         entry.box
         and record.status is Status.ACCEPTED
         and entry.box.of(index.text) == " "
-        and _ticks_accepted(index, record)
+        and _ticks_accepted(layout, record)
     ):
         splices.append(entry.box.replaced("x"))
     if (span := entry.status_span) and entry.disagrees_with(record):
@@ -163,12 +147,10 @@ def _restate_row(index: Index, entry: Entry, record: Record, wording: Wording, r
     return Edit(splices, dropped)
 
 
-def _ticks_accepted(index: Index, changed: Record) -> bool:
+def _ticks_accepted(layout: Layout, changed: Record) -> bool:
     """Whether every other accepted record has its box ticked. If not, the boxes may track what is built."""
-    boxes = ((entry.box.of(index.text), index.record_of(entry)) for entry in index.entries if entry.box)
-    others = ((box, record) for box, record in boxes if record and record.path != changed.path)
-    ticks = [box != " " for box, record in others if record.status is Status.ACCEPTED]
-    return bool(ticks) and all(ticks)
+    has_others = {ticked: not paths <= {changed.path} for ticked, paths in layout.accepted_boxes.items()}
+    return has_others[True] and not has_others[False]
 
 
 def _move_row(layout: Layout, block: Block, entry: Entry, record: Record, restating: Edit) -> Edit:
@@ -178,5 +160,5 @@ def _move_row(layout: Layout, block: Block, entry: Entry, record: Record, restat
     if place.kind != "heading" and [each.text for each in place.header] != [each.text for each in block.header]:
         raise NeedsJudgement(f"its group for {record.status_word} records has other columns")
     within = [Splice(each.start - start, each.end - start, each.text) for each in restating.splices]
-    placed = place_row(index, place, block, record, splice(entry.span.of(index.text), within))
+    placed = place_row(layout, place, block, record, splice(entry.span.of(index.text), within))
     return Edit([remove_row(index, entry), *placed.splices], f"{restating.dropped} {placed.dropped}")

@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 
 from adrtui.formats.index.entries import Block
+from adrtui.formats.index.order import RowOrder, is_descending
 from adrtui.formats.index.reading import Index
 from adrtui.formats.vocabulary import STATUSES, normal
 from adrtui.model.record import RETIRED, UNDECIDED, Record, Status
@@ -36,10 +37,39 @@ class Layout:
 
     def __init__(self, index: Index) -> None:
         self.index = index
+        self._orders: dict[tuple[int, int], RowOrder] = {}
         self._records = {
             block.end: [record for entry in block.entries if (record := index.record_of(entry))]
             for block in index.blocks
         }
+
+    @cached_property
+    def _folders(self) -> dict[int, set[str]]:
+        return {end: {each.folder for each in records} for end, records in self._records.items()}
+
+    @cached_property
+    def _series(self) -> dict[int, set[str]]:
+        return {end: {each.series for each in records} for end, records in self._records.items()}
+
+    @cached_property
+    def is_descending(self) -> bool:
+        """Whether the index lists the newest record first."""
+        return is_descending(max(self.index.blocks, key=lambda block: len(block.entries)))
+
+    def order_of(self, block: Block) -> RowOrder:
+        key = (block.end, len(block.entries))  # A caller may have left out the row that it moves.
+        if key not in self._orders:
+            self._orders[key] = RowOrder(block.entries, self.is_descending)
+        return self._orders[key]
+
+    @cached_property
+    def accepted_boxes(self) -> dict[bool, set[str]]:
+        """The paths of the accepted records in a task list, by whether their box is ticked."""
+        found: dict[bool, set[str]] = {True: set(), False: set()}
+        for entry in self.index.entries:
+            if entry.box and (record := self.index.record_of(entry)) and record.status is Status.ACCEPTED:
+                found[entry.box.of(self.index.text) != " "].add(record.path)
+        return found
 
     @cached_property
     def status_groups(self) -> list[Block]:
@@ -109,10 +139,10 @@ class Layout:
         return len(body.split()) < 8 and not subject  # "Deprecated APIs" is about something else.
 
     def _has_its_folder(self, block: Block, record: Record) -> bool:
-        return any(each.folder == record.folder for each in self._records[block.end])
+        return record.folder in self._folders[block.end]
 
     def _has_its_series(self, block: Block, record: Record) -> bool:
-        return any(each.series == record.series for each in self._records[block.end])
+        return record.series in self._series[block.end]
 
 
 def _covers(block: Block, record: Record) -> bool:

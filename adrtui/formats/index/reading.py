@@ -122,6 +122,8 @@ class Index:
 
     def with_text(self, text: str) -> "Index":
         """The same index, read again from an edited text."""
+        if text == self.text:
+            return self
         return Index(self.path, text, self.folder, self._section, self.log)
 
     def _without_other_statuses(self, blocks: list[Block]) -> Iterator[Block]:

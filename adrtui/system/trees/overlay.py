@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from adrtui.system.trees.tree import Listing, Tree, Version, inside
 
@@ -59,8 +60,12 @@ class Overlay(Tree):
         return self.base.is_folder(path) or self._is_a_planned_folder(path)
 
     def _is_a_planned_folder(self, path: str) -> bool:
-        prefix = f"{posixpath.normpath(path)}/"
-        return any(each.startswith(prefix) and text is not None for each, text in self.texts.items())
+        return posixpath.normpath(path) in self._planned_folders
+
+    @cached_property
+    def _planned_folders(self) -> set[str]:
+        written = (path.split("/") for path, text in self.texts.items() if text is not None)
+        return {"/".join(parts[:count]) for parts in written for count in range(1, len(parts))}
 
     def is_checked_out(self, path: str) -> bool:
         return self.base.is_checked_out(path)
