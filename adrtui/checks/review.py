@@ -1,6 +1,7 @@
 """`adr review`: the independent look at written records. It knows nothing of how they were written."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from functools import partial
 
 from adrtui.checks.check import is_about
 from adrtui.checks.drift import find_drift, report_of
@@ -12,12 +13,13 @@ from adrtui.formats.record.document import Document
 from adrtui.formats.record.placeholders import open_questions, section_words
 from adrtui.model.findings import Finding, NotAssessed, Report, Result
 from adrtui.model.record import RETIRED, Record, Status
+from adrtui.model.stances import Stance
 from adrtui.repository import documents
 from adrtui.repository.repository import Repository
 from adrtui.repository.review_mode import review_mode
 from adrtui.rules.reviews import proposing_text, technical_review
 from adrtui.rules.staleness import RUN, half_runs, word_offsets, word_runs
-from adrtui.rules.stances.conflicts import find_conflicts
+from adrtui.rules.stances.conflicts import first_for_each_stance
 from adrtui.text.plain import counted
 
 _COMPARED_LENGTH = 3000
@@ -78,33 +80,41 @@ def _stance_conflicts(repository: Repository, live: Mapping[Record, Document]) -
     stances, _ = stances_of(repository)
     if not stances:
         return
+    from adrtui.rules.stances.reading import Reader
+
+    reader = Reader([each for each in stances if each.active])
     for record, document in live.items():
         own = {record.id, *(each.id for each in repository.log.targets(record, "supersedes"))}
         excepted = repository.facts[record.path].exceptions
-        others = [each for each in stances if each.adr not in own and each.name not in excepted]
-        for conflict in find_conflicts(others, [], proposing_text(document, _template_of(repository, record))):
+        text = proposing_text(document, _template_of(repository, record))
+        for conflict in first_for_each_stance(reader.conflicts(text, partial(_is_anothers, own, excepted))):
             line = document.line(max(0, document.text.find(conflict.proposed[:30])))
             remedy = "Align it, supersede that record, or record an exception."
             yield Finding("stance-conflict", record.path, line, conflict.sentence, remedy, conflict.stance.name)
 
 
+def _is_anothers(own: Collection[str], excepted: Collection[str], stance: Stance) -> bool:
+    return stance.adr not in own and stance.name not in excepted
+
+
 def _copies(repository: Repository, live: Mapping[Record, Document]) -> Iterator[Result]:
-    owners: dict[tuple[str, ...], Record] = {}
-    for record, document in live.items():
-        text = section_words(document, _template_of(repository, record), "decision")
-        owners |= dict.fromkeys(word_runs(text[:_COMPARED_LENGTH]), record)
-    if not owners:
-        return
-    # A page that shares no half of a run cannot share a whole one, and is not scanned.
-    halves = {run[at : at + RUN // 2] for run in owners for at in range(RUN // 2 + 1)}
-    for path in documents.prose_pages(repository):
+    pages = documents.prose_pages(repository)
+    # A large log has millions of runs of words, so only their hashes are kept.
+    owners: dict[int, Record] = {}
+    halves: set[int] = set()
+    for record, document in live.items() if pages else ():
+        text = section_words(document, _template_of(repository, record), "decision")[:_COMPARED_LENGTH]
+        owners |= dict.fromkeys(map(hash, word_runs(text)), record)
+        halves.update(map(hash, word_runs(text, RUN // 2)))
+    for path in pages if owners else ():
         text = repository.tree.read_or_empty(path)
-        if halves.isdisjoint(half_runs(text)):
+        # A page that shares no half of a run cannot share a whole one, and is not scanned.
+        if halves.isdisjoint(map(hash, half_runs(text))):
             continue
         page = Document(path, text)
         copied: dict[Record, int] = {}
         for offset, run in zip(word_offsets(page.prose), word_runs(page.prose), strict=False):
-            if owner := owners.get(run):
+            if owner := owners.get(hash(run)):
                 copied.setdefault(owner, offset)
         for owner, offset in copied.items():
             cause = f"This repeats the decision of {owner.id}, and will not follow when that changes."

@@ -18,7 +18,8 @@ from adrtui.model.steps import NO, YES, Approve, Form
 from adrtui.repository import documents
 from adrtui.repository.repository import Repository
 from adrtui.rules.acceptance import waiting_on
-from adrtui.rules.stances.conflicts import find_conflicts, same
+from adrtui.rules.stances.conflicts import find_conflicts
+from adrtui.rules.stances.values import same
 from adrtui.text.patterns import lazy_pattern
 from adrtui.text.plain import counted
 

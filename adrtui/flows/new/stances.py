@@ -9,7 +9,8 @@ from adrtui.model.errors import Misused
 from adrtui.model.messages import bulleted, one_to_a_line
 from adrtui.model.stances import FORBIDDEN, TOTAL, Conflict, Stance, parse_stance
 from adrtui.model.steps import Choose, Form, FormField, Option, Panel, Say
-from adrtui.rules.stances.conflicts import find_conflicts, record_of, relevant, same
+from adrtui.rules.stances.conflicts import find_conflicts, record_of, relevant
+from adrtui.rules.stances.values import same
 
 STAGE, SECTION = "Stances", "Stances"
 HEADING = "Existing Architectural Stances (must not contradict)"

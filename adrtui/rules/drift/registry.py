@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations
 
 from adrtui.model.findings import Finding, NotAssessed
 from adrtui.rules.drift.evidence import Evidence
@@ -16,8 +15,10 @@ def stances(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
         for rule in ("stance-conflict", "budget-exceeded"):
             yield NotAssessed(rule, "there is no stance registry", unused=True)
         return
-    from adrtui.rules.stances.conflicts import contradicts, over_budget, record_of, resolved
+    from adrtui.rules.stances.conflicts import contradictions, record_of, resolved
+    from adrtui.rules.stances.values import over_budget
 
+    lines = registry.text.split("\n")
     lines_by_fault = defaultdict(list)
     for line, fault in registry.errors:
         lines_by_fault[fault].append(line)
@@ -25,7 +26,7 @@ def stances(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
         cause = f"This entry of the registry cannot be read ({fault}), so it binds nothing."
         if others:
             cause += f" The same goes for line {', '.join(map(str, others))}."
-        subject = registry.text.split("\n")[line - 1].strip()
+        subject = lines[line - 1].strip()
         yield Finding("unreadable", path, line, cause, "Correct the entry.", subject)
     binding = [each for each in resolved(evidence.everything, registry.stances) if each.active]
     excepted = {
@@ -34,9 +35,7 @@ def stances(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
         if (record := record_of(evidence.everything, each.adr))
         for name in evidence.facts[record.path].exceptions
     }
-    for first, later in combinations(binding, 2):
-        if not contradicts(later, first) and not contradicts(first, later):
-            continue
+    for first, later in contradictions(binding):
         if (later.adr, first.name) in excepted or (first.adr, later.name) in excepted:
             continue
         cause = f"{later.adr} says that {later.claim}, but {first.adr} established that {first.claim}."

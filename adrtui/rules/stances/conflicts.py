@@ -1,12 +1,17 @@
 """Which stances bind, and which of them a proposal contradicts."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from itertools import chain, islice
 
 from adrtui.model.log import Log
 from adrtui.model.names import file_name
 from adrtui.model.record import RETIRED, Record, Status
-from adrtui.model.stances import BUDGETS, FORBIDDEN, TOTAL, Conflict, Stance, milliseconds
+from adrtui.model.stances import BUDGETS, FORBIDDEN, TOTAL, Conflict, Stance
+from adrtui.rules.stances.values import over_budget, plain_value, same
+
+_MAX_RIVALS = 50
+"""How many contradictions are looked for from one stance. All pairs of a thousand would be half a million."""
 
 
 def record_of(log: Log, cited: str) -> Record | None:
@@ -30,19 +35,6 @@ def resolved(log: Log, stances: Iterable[Stance]) -> list[Stance]:
     return found
 
 
-def same(one: str, other: str) -> bool:
-    """Whether two spellings are one value, as `direct_call`, `Direct calls` and `direct-call` are."""
-    return _plain(one) == _plain(other)
-
-
-@lru_cache(maxsize=8192)
-def _plain(text: str) -> str:
-    if (number := milliseconds(text)) is not None:
-        return str(number)
-    words = "".join(letter if letter.isalnum() or letter in "+#" else " " for letter in text.casefold()).split()
-    return "".join(word.removesuffix("s") for word in words)
-
-
 def contradicts(declared: Stance, stance: Stance) -> bool:
     if stance.section == FORBIDDEN and declared.section != FORBIDDEN:
         return same(declared.value, stance.key)
@@ -53,16 +45,24 @@ def contradicts(declared: Stance, stance: Stance) -> bool:
     return declared.section == stance.section and any(same(declared.value, each) for each in stance.banned)
 
 
-def over_budget(stances: Sequence[Stance], declared: Sequence[Stance] = ()) -> tuple[Stance, float] | None:
-    """The total that the budgets exceed, with their sum."""
-    timed = [each for each in [*stances, *declared] if each.section == BUDGETS and each.active and not each.is_cap]
-    for platform in dict.fromkeys(each.platform for each in timed if each.key == TOTAL):
-        budgets = {_plain(each.key): each for each in timed if each.platform in ("", platform)}
-        total = budgets.pop(_plain(TOTAL))
-        spent = round(sum(milliseconds(each.value) or 0 for each in budgets.values()), 6)
-        if spent > (milliseconds(total.value) or spent):
-            return total, spent
-    return None
+def contradictions(stances: Sequence[Stance]) -> list[tuple[Stance, Stance]]:
+    """The pairs that contradict each other, the earlier first. Only stances that share a name or a value can."""
+    by_name: dict[tuple[str, str], dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    by_value = defaultdict(list)
+    for at, stance in enumerate(stances):
+        by_name[stance.section, plain_value(stance.key)][plain_value(stance.value)].append(at)
+        by_value[plain_value(stance.value)].append(at)
+    pairs: set[tuple[int, int]] = set()
+    for at, stance in enumerate(stances):
+        same_name = by_name[stance.section, plain_value(stance.key)]
+        differing = (
+            other for value, others in same_name.items() if value != plain_value(stance.value) for other in others
+        )
+        banned = [*stance.banned, stance.key] if stance.section == FORBIDDEN else stance.banned
+        using = (other for each in banned for other in by_value.get(plain_value(each), ()))
+        rivals = (other for other in chain(differing, using) if other != at and contradicts(stances[other], stance))
+        pairs.update((min(at, other), max(at, other)) for other in islice(rivals, _MAX_RIVALS))
+    return [(stances[first], stances[later]) for first, later in sorted(pairs)]
 
 
 def find_conflicts(stances: Sequence[Stance], declared: Sequence[Stance], text: str) -> list[Conflict]:
@@ -75,36 +75,17 @@ def find_conflicts(stances: Sequence[Stance], declared: Sequence[Stance], text: 
         if total in binding:
             found.append(Conflict(total, f"{budgets[-1].value} ms, which makes {spent:g} ms", budgets[-1]))
     if binding and text.strip():
-        found += _in_words(binding, text)
+        from adrtui.rules.stances.reading import Reader
+
+        found += Reader(binding).conflicts(text)
+    return first_for_each_stance(found)
+
+
+def first_for_each_stance(conflicts: Iterable[Conflict]) -> list[Conflict]:
     unique: dict[Stance, Conflict] = {}
-    for conflict in found:
+    for conflict in conflicts:
         unique.setdefault(conflict.stance, conflict)
     return list(unique.values())
-
-
-def _in_words(binding: Sequence[Stance], text: str) -> list[Conflict]:
-    from adrtui.rules.stances.budgets import requested
-    from adrtui.rules.stances.plain_words import JUDGES
-    from adrtui.rules.stances.sentences import sentences
-
-    found = []
-    budgets = [each for each in binding if each.section == BUDGETS and not each.is_cap]
-    for sentence in sentences(text):
-        found += [
-            Conflict(each, sentence.text)
-            for each in binding
-            if each.section in JUDGES and JUDGES[each.section](sentence, each)
-        ]
-        if not budgets:
-            continue
-        for asked in requested(sentence, budgets):
-            own = next((each for each in budgets if each.key == asked.key), None)
-            if own and (milliseconds(asked.value) or 0) > (milliseconds(own.value) or 0):
-                found.append(Conflict(own, sentence.text))
-            elif not own and (over := over_budget(budgets, [asked])):
-                total, _ = over
-                found.append(Conflict(total, sentence.text))
-    return found
 
 
 def relevant(stances: Sequence[Stance], declared: Sequence[Stance], text: str) -> list[Stance]:

@@ -18,7 +18,7 @@ from adrtui.rules.stances.lexicon import (
     single,
     stems,
 )
-from adrtui.rules.stances.sentences import Sentence
+from adrtui.rules.stances.sentences import STEM_START, Sentence, name_cue
 
 _ARTICLES = ("a", "an", "the", "s", "our", "raw", "plain", "new")
 _ENDS_AN_OBJECT = frozenset(["when", "from", "on", "with", "whenever", "based", "if", "after", "as"])
@@ -51,7 +51,8 @@ def mentions(sentence: Sentence, key: str, implied: frozenset[str] = frozenset()
         places = [(at, at + len(phrase)) for at, phrase in sentence.find(names_for(word))]
         # The stemmer keeps "submission" and "submitted" apart.
         if len(word) > 6:
-            places += [(at, at + 1) for at, each in enumerate(sentence.stems) if each != word and each[:5] == word[:5]]
+            alike = (at for at, each in enumerate(sentence.stems) if each[:STEM_START] == word[:STEM_START])
+            places += [(at, at + 1) for at in alike if sentence.stems[at] != word]
         found.append([start for start, end in places if not _is_another_subject(sentence, start, end, own)])
     may_be_missing = 1 if len(wanted) >= 3 else 0
     if found.count([]) > may_be_missing:
@@ -162,20 +163,35 @@ def _places(sentence: Sentence, name: str) -> list[int]:
 def _spellings(name: str) -> set[str]:
     name = re.sub(r"\([^()]*+\)", "", name)
     identifiers = [word for word in re.findall(r"\w+", name) if len(parts(word)) > 1]
-    products = (each.split("/") for rivals in TABLE["rivals"] for each in rivals["names"].split(", "))
-    aliases = next((names for names in products if name.lower().strip() in names), [""])
-    return {name, *identifiers[-1:], *aliases}
+    return {name, *identifiers[-1:], *_aliases().get(name.lower().strip(), ())}
 
 
 @cache
 def _rivals_of(name: str) -> tuple[frozenset[str], list[str]]:
     """The words for the job that a product does, and the other products that do it."""
     sentence = Sentence(name)
+    cues = sentence.cues()
+    for about, names, their_cues in _families():
+        if not cues.isdisjoint(their_cues) and any(_places(sentence, each) for each in names):
+            return frozenset(word for phrase in phrases(about) for word in phrase), names
+    return frozenset(), []
+
+
+@cache
+def _families() -> list[tuple[str, list[str], set[str]]]:
+    """For each job in the lexicon, its words, the products that do it, and the cues for those."""
+    families = []
     for family in TABLE["rivals"]:
         names = [each.split("/")[0] for each in family["names"].split(", ")]
-        if any(_places(sentence, each) for each in names):
-            return frozenset(word for phrase in phrases(family["about"]) for word in phrase), names
-    return frozenset(), []
+        families.append((family["about"], names, {name_cue(each) for name in names for each in _spellings(name)}))
+    return families
+
+
+@cache
+def _aliases() -> dict[str, list[str]]:
+    """Each product's other names. Of two products with one name, the first counts."""
+    products = [each.split("/") for rivals in TABLE["rivals"] for each in rivals["names"].split(", ")]
+    return {name: names for names in reversed(products) for name in names}
 
 
 def _api(sentence: Sentence, stance: Stance) -> bool:
@@ -237,6 +253,18 @@ def _forbidden(sentence: Sentence, stance: Stance) -> bool:
     needed = ceil(len(found) * _SHARE_OF_IDEAS)
     windows = (range(at, at + _WORDS_PER_IDEA * len(found)) for places in found for at in places)
     return any(sum(any(at in window for at in places) for places in found) >= needed for window in windows)
+
+
+def cues_of(stance: Stance) -> set[str]:
+    """Its judge passes every sentence that has none of these among its cues."""
+    if stance.section == FORBIDDEN:
+        return {phrase[0] for idea in _ideas_of(stance.key)[0] for phrase in idea if phrase}
+    job, rivals = _rivals_of(stance.value) if stance.section == "api_decisions" else (frozenset[str](), [])
+    words = {*subject_words(stance.key), *subject_words(stance.key, job)}
+    cues = {phrase[0] for word in words for phrase in names_for(word) if phrase} | {word[:STEM_START] for word in words}
+    if stance.section == "api_decisions":
+        cues.update(name_cue(each) for name in (stance.value, *stance.banned, *rivals) for each in _spellings(name))
+    return cues
 
 
 JUDGES: dict[str, Callable[[Sentence, Stance], bool]] = {

@@ -21,6 +21,10 @@ _TOKEN = r"\w+(?:\.\w+)*(?:\(\))?|[,;:()—–]"
 _WRAPPED = r"\n(?![\n*+|-]|\d+\. )"
 """A line break that no blank line, item or row follows."""
 _SENTENCE_END = r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s+|\n"
+STEM_START = 5
+"""Two long words count as one if so many of their first letters agree."""
+_NAME_START = 3
+_NAME_CUE = "="
 
 
 class Word(NamedTuple):
@@ -36,6 +40,15 @@ class Word(NamedTuple):
 @lru_cache(maxsize=4096)
 def _joined(name: str) -> str:
     return "".join(parts(name))
+
+
+def name_cue(name: str) -> str:
+    """A sentence in which `find_name` finds the name has this among its cues."""
+    wanted = _joined(name)
+    start = wanted.removesuffix("s")[:_NAME_START]
+    while not stem(wanted).startswith(start):
+        start = start[:-1]
+    return _NAME_CUE + start
 
 
 @lru_cache(maxsize=4096)
@@ -86,7 +99,7 @@ class Sentence:
             joined = ""
             for word in self.words[start : start + 8]:
                 joined += word.text
-                if not (joined.startswith(wanted[:3]) or wanted.startswith(joined)):
+                if not (joined.startswith(wanted[:_NAME_START]) or wanted.startswith(joined)):
                     break
                 if joined.removesuffix("s") == wanted.removesuffix("s") or stem(joined) == stem(wanted):
                     found.append(start)
@@ -94,6 +107,14 @@ class Sentence:
                 if not wanted.startswith(joined):
                     break
         return found
+
+    def cues(self) -> set[str]:
+        """What `find` and `find_name` could match here: each stem, its start, and each name's first letters."""
+        cues = {*self.stems, *(each[:STEM_START] for each in self.stems)}
+        for at in range(len(self.words)):
+            opening = "".join(word.text for word in self.words[at : at + _NAME_START])
+            cues.update(_NAME_CUE + opening[:size] for size in range(_NAME_START + 1))
+        return cues
 
     def text_at(self, at: int) -> str:
         """The word at a place, or the empty string beyond either end."""
