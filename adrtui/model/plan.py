@@ -90,9 +90,8 @@ class Plan(NamedTuple):
 
 def diff_lines(change: Change) -> Iterator[str]:
     """The hunks of a unified diff, without the file header."""
-    from difflib import unified_diff
-    from itertools import islice
+    from adrtui.text.diffs import hunks
 
     before, after = (text.removesuffix("\n").split("\n") if text else [] for text in (change.before, change.after))
-    for line in islice(unified_diff(before, after, lineterm="", n=2), 2, None):
+    for line in hunks(before, after):
         yield line.rstrip("\r")
