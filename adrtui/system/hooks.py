@@ -50,6 +50,7 @@ class Hooks(NamedTuple):
 
 def hooks_of(git: Git) -> Hooks:
     git.require("A hook")
+    git.ask("rev-parse", "--git-dir")  # In a repository that git distrusts, `config` would leave out its settings.
     # The last hooksPath that is listed is our own guard, so it does not count.
     configured = git.paths("config", "-z", "--type=path", "--get-all", "core.hooksPath")[:-1]
     named = configured[-1] if configured else os.path.join(git.shared_folder, "hooks")

@@ -43,13 +43,15 @@ def test_an_id_that_is_a_file_name_is_quoted_too(repo):
 
 @pytest.fixture
 def sarif(log):
-    log.record(3, "Walk", status="Odd [click](https://example.invalid) {0}.", more="See [it](0009-{slug}.md).\n")
+    log.record(3, "Walk", status="Odd {0}", more="See [it](0009-{slug}.md).\n")
+    log.write({"doc/adr/0001-use-trains.md": "---\nstatus: '[click](https://example.invalid)'\n---\n# 1. Use trains\n"})
     return json.loads(log.adr("check", "--format", "sarif", code=1).out)
 
 
 def test_sarif_messages_hold_no_placeholder_and_no_link(sarif):
     messages = " ".join(each["message"]["text"] for each in sarif["runs"][0]["results"])
-    assert r"\[click\](https://example.invalid) {{0}}" in messages
+    assert r"\[click\](https://example.invalid)" in messages
+    assert "Odd {{0}}" in messages
     assert "0009-{{slug}}.md" in messages
 
 

@@ -1,6 +1,7 @@
 """A repository that means harm, or is merely enormous."""
 
 import json
+import os
 import resource
 import subprocess
 
@@ -149,3 +150,13 @@ def test_git_files_cannot_send_the_lock_or_a_claim_elsewhere(log, tmp_path):
 def test_a_style_cannot_append_to_any_file(log):
     log.write({".adr/styles/x/style.toml": 'extends = "nygard"\nevents = "Makefile"\n'})
     assert "events" in log.refuses("new", "Walk", "--style", "x")
+
+
+@pytest.mark.parametrize("folder", ["cache", "~/.cache"])
+def test_a_relative_xdg_path_leads_nowhere_in_the_repository(log, monkeypatch, folder):
+    monkeypatch.chdir(log.root)
+    monkeypatch.setenv("XDG_CACHE_HOME", folder)
+    monkeypatch.setenv("XDG_CONFIG_HOME", ".config")
+    log.write({".config/adr/config.toml": 'editor = "touch RAN"\n'})
+    assert log.adr("config", "--json").json["editor"] == ""
+    assert log.repository().settings.user_dirs.cache == os.path.join(os.environ["HOME"], ".cache", "adr")

@@ -1,0 +1,77 @@
+"""However a command is cut off, it leaves no traceback, the right exit code, and every typed word."""
+
+import os
+import signal
+import subprocess
+import termios
+import time
+from pathlib import Path
+
+import pytest
+from workspace import ADR
+
+from adrtui.flows.new.resuming import Drafts
+
+pexpect = pytest.importorskip("pexpect")
+
+
+def in_a_shell(workspace, line):
+    adr = " ".join(ADR)
+    return subprocess.run(["bash", "-c", line.replace("adr", adr)], cwd=workspace.root, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("closing", ["<&-", ">&-", "2>&-", "<&- >&- 2>&-", "| true", "2>&1 | true"])
+def test_a_closed_stream_changes_no_exit_code(log, closing):
+    log.record(2, "Twin")
+    for command, code in (("check", 1), ("list", 0), ("new --help", 0), ("show 9", 1), ("demo", 0)):
+        done = in_a_shell(log, f"set -o pipefail; adr {command} {closing}")
+        assert done.returncode == code
+        assert "Error" not in done.stderr
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no full device")
+def test_a_result_that_cannot_be_written_is_a_failure(log):
+    done = in_a_shell(log, "adr list > /dev/full")
+    assert (done.returncode, done.stderr.partition(":")[0]) == (1, "Printing the result failed")
+
+
+def spawn(workspace, *arguments):
+    environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    command = [*ADR[1:], *arguments]
+    return pexpect.spawn(ADR[0], command, cwd=str(workspace.root), env=environment, dimensions=(36, 120), timeout=60)
+
+
+def has_saved(words):
+    return any(words in each.read_text() for each in Path.home().rglob("draft*.json"))
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL, "the terminal closes"], ids=str)
+@pytest.mark.parametrize("face", ["app", "prompts"])
+def test_a_half_typed_draft_outlives_the_process(log, face, ending):
+    child = spawn(log, *["new"] * (face == "prompts"))
+    if face == "app":
+        child.expect_exact("0001")
+        child.send("n")
+    child.expect_exact("Title")
+    child.send("Walk more\r")
+    if face == "prompts":
+        child.expect_exact("Proposal")
+    child.send("Half a thou")
+    while not has_saved("Half a thou"):
+        child.expect([pexpect.TIMEOUT, ".+"], timeout=0.05)
+    if isinstance(ending, str):
+        child.ptyproc.fileobj.close()
+        while child.isalive():
+            time.sleep(0.05)
+    else:
+        child.kill(ending)
+        child.expect(pexpect.EOF)
+        is_restored = termios.tcgetattr(child.child_fd)[3] & termios.ECHO
+        child.close()
+        assert b"Traceback" not in child.before
+        if ending != signal.SIGKILL:
+            assert is_restored
+            assert child.exitstatus == 128 + ending
+            assert face == "prompts" or b"\x1b[?1049l" in child.before
+    (draft,) = Drafts(log.repository()).waiting.values()
+    assert draft.transcript.typed["proposal"] == {"title": "Walk more", "summary": "Half a thou"}
