@@ -21,7 +21,7 @@ class Score(NamedTuple):
 def score(name: str) -> Score:
     """A conflict counts as caught only if the very stance that it contradicts is named."""
     conflicts, harmless, missed, false_alarms = 0, 0, [], []
-    for project in tomllib.loads((SETS / f"{name}.toml").read_text())["project"]:
+    for project in tomllib.loads((SETS / f"{name}.toml").read_text(encoding="utf-8"))["project"]:
         stances = {
             each["key"]: Stance(each["section"], each["key"], each["value"], banned=tuple(each.get("not", ())))
             for each in project["stances"]

@@ -41,11 +41,11 @@ class Terminal:
         return (self.wait_for(drawn, 10) - pressed) * 1000
 
     def cpu_seconds(self) -> float:
-        fields = Path(f"/proc/{self.pid}/stat").read_text().split()
+        fields = Path(f"/proc/{self.pid}/stat").read_text(encoding="utf-8").split()
         return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
     def peak_megabytes(self) -> float:
-        return int(Path(f"/proc/{self.pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+        return int(Path(f"/proc/{self.pid}/status").read_text(encoding="utf-8").split("VmHWM:")[1].split()[0]) / 1024
 
     def close(self) -> None:
         os.kill(self.pid, signal.SIGKILL)

@@ -13,6 +13,11 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 _INFLUENCES = ("ADR_", "GIT_", "XDG_", "DECISIONS_DIR", "ARCH_INDEX", "VALIDATE_BIN", "VISUAL", "EDITOR", "NO_COLOR")
 
 
+def pytest_runtest_setup(item):
+    if os.name == "nt" and item.get_closest_marker("posix"):
+        pytest.skip("it needs a shell, a terminal, symlinks, file modes or file names that Windows lacks")
+
+
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, monkeypatch):
     """A home of its own and a fixed clock, so that nothing of the machine reaches a test."""
@@ -21,7 +26,8 @@ def isolated(tmp_path, monkeypatch):
     home = tmp_path / "home"
     home.mkdir()
     (home / ".gitconfig").write_text("[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n")
-    monkeypatch.setenv("HOME", str(home))
+    for name in ("HOME", "USERPROFILE", "LOCALAPPDATA"):
+        monkeypatch.setenv(name, str(home))
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setenv("ADR_DATE", TODAY)
 

@@ -17,12 +17,14 @@ PAGES = {each.name: each for each in [ROOT / "README.md", *sorted((ROOT / "docs"
 EXAMPLES = [
     pytest.param(found[1] or "madr", found[2], id=f"{name}-{at}")
     for name, page in PAGES.items()
-    for at, found in enumerate(re.finditer(r"(?s)(?:<!-- demo: ([\w-]+) -->\n)?```console\n(.*?)```", page.read_text()))
+    for at, found in enumerate(
+        re.finditer(r"(?s)(?:<!-- demo: ([\w-]+) -->\n)?```console\n(.*?)```", page.read_text(encoding="utf-8"))
+    )
 ]
 
 
 def block(page, language):
-    return re.search(rf"(?s)```{language}\n(.*?)```", PAGES[page].read_text())[1]
+    return re.search(rf"(?s)```{language}\n(.*?)```", PAGES[page].read_text(encoding="utf-8"))[1]
 
 
 @pytest.mark.parametrize(("style", "transcript"), EXAMPLES)
@@ -51,7 +53,9 @@ def test_the_sample_config_and_style(log):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!http)([^)#]+)", re.sub(r"(?s)```.*?```", "", PAGES[page].read_text())):
+    for target in re.findall(
+        r"\]\((?!http)([^)#]+)", re.sub(r"(?s)```.*?```", "", PAGES[page].read_text(encoding="utf-8"))
+    ):
         assert (PAGES[page].parent / target).exists(), target
 
 
@@ -70,4 +74,4 @@ def test_links_lead_somewhere(page):
     ],
 )
 def test_nothing_is_left_out(page, expected):
-    assert [each for each in expected if each not in PAGES[page].read_text()] == []
+    assert [each for each in expected if each not in PAGES[page].read_text(encoding="utf-8")] == []

@@ -21,7 +21,7 @@ class Confirmed(NamedTuple):
     line: int
     detail: Words
     fails: bool = False
-    """An assertion that could not be judged fails the command, as one that does not hold does."""
+    """One that was tried and could not be judged fails the command, as one that does not hold does."""
 
 
 def scripts_of(repository: Repository, record: Record) -> Iterator[tuple[NamedCommand, int]]:
@@ -51,11 +51,11 @@ def confirm(repository: Repository, evidence: Evidence, record: Record, trusted:
             yield Confirmed(NOT_ASSESSED, line, f"`{first}` {UNTRUSTED}")
             continue
         done = run(command.arguments, repository.root, repository.config.timeout)
-        yield (
-            Confirmed(PASS, line, first)
-            if done.code == 0
-            else Confirmed(FAIL, line, f"`{first}`: {done.said[-2000:] or done.cause}", fails=True)
-        )
+        if done.code == 0:
+            yield Confirmed(PASS, line, first)
+        else:
+            state = NOT_ASSESSED if done.code is None and not done.timed_out else FAIL  # There may be no shell.
+            yield Confirmed(state, line, f"`{first}`: {done.said[-2000:] or done.cause}", fails=True)
     if not facts.assertions and not facts.scripts:
         why = (
             "its Confirmation is prose, not verifiable by command"

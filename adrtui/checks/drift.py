@@ -25,7 +25,7 @@ def evidence_of(repository: Repository, only: Collection[str] | None = None) -> 
         log=log,
         facts=repository.facts if only is None else _FactsOnDemand(repository),
         everything=log,
-        exists=cache(repository.tree.exists),
+        exists=cache(repository.tree.exists_as_spelled),
         artifacts=cache(partial(documents.artifacts, repository)),
         paths=cache(lambda: [path for path in repository.tree.all_files(exactly=True) if repository.tree.exists(path)]),
         read=repository.tree.search_text,

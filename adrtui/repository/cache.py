@@ -75,7 +75,8 @@ def _reader_version() -> int:
         with os.scandir(folder) as entries:
             for entry in entries:
                 if entry.is_file():
-                    sources.append((entry.name, entry.stat().st_ctime_ns, entry.stat().st_size))
+                    status = entry.stat()
+                    sources.append((entry.name, status.st_ctime_ns, status.st_mtime_ns, status.st_size))
                 elif entry.name != "__pycache__":
                     pending.append(entry.path)
     return zlib.crc32(repr((sys.version, sorted(sources))).encode())

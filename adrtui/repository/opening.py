@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 
+from adrtui.model.errors import BadConfig
 from adrtui.repository.cache import Progress
 from adrtui.repository.discovery import PROBED
 from adrtui.repository.repository import Repository
@@ -31,6 +32,8 @@ def locate(start: str, environment: Mapping[str, str], log: str = "") -> tuple[W
     if named_log and not is_within(named_log, root):
         root = _root_around(os.path.dirname(named_log) if os.path.isfile(named_log) else named_log, dirs.home)
     if index and not is_within(index, root):
+        if os.path.splitdrive(index)[0] != os.path.splitdrive(root)[0]:
+            raise BadConfig("ARCH_INDEX is on another drive than the log, so no row could link to a record. Move it.")
         root = os.path.commonpath([root, index])  # Rows are written as paths between the two, so it must hold both.
 
     def from_root(path: str) -> str:
@@ -45,7 +48,7 @@ def locate(start: str, environment: Mapping[str, str], log: str = "") -> tuple[W
         log_named_by="--dir" if log else "the environment",
         index_file=from_root(index),
         template=from_root(template),
-        validator=os.path.join(start, validator) if os.sep in validator else validator,
+        validator=os.path.join(start, validator) if os.path.dirname(validator) else validator,
         style=environment.get("ADR_STYLE", ""),
         date=environment.get("ADR_DATE", ""),
         trusts_everything=environment.get("ADR_TRUST") == "1",

@@ -27,10 +27,10 @@ def changes(repository: Repository, stop: Event) -> Iterator[bool]:
 
 
 def _events(folders: list[str], stop: Event) -> Iterator[object]:
-    from watchfiles import watch
-
     if folders:
-        with suppress(OSError, RuntimeError):
+        with suppress(ImportError, OSError, RuntimeError):  # It is compiled code, which may not load.
+            from watchfiles import watch
+
             yield from watch(
                 *folders,
                 watch_filter=None,

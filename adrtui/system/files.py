@@ -1,5 +1,6 @@
 """Single files on disk: reading one as text within the limits, and storing one of adr's own."""
 
+import errno
 import os
 import stat
 
@@ -7,6 +8,8 @@ from adrtui.model.errors import Unreadable
 
 PRIVATE = 0o700
 """The mode of the folders that adr makes among the user's own, where it keeps words from their records."""
+NOT_THERE = (errno.ENOENT, errno.ENOTDIR, errno.EINVAL)
+"""Windows gives the last for a name that no file can have, and for listing a file."""
 MAX_BYTES = 8 * 1024 * 1024
 TOO_LARGE = "is larger than the limit of 8 MB. Split it, or move its attachments out."
 
@@ -21,9 +24,9 @@ def read_text(absolute: str, path: str) -> str | None:
             raise Unreadable(path, TOO_LARGE)
         with open(absolute, "rb", buffering=0) as file:
             return decode(file.read(), path)
-    except (FileNotFoundError, NotADirectoryError):
-        return None
     except OSError as error:
+        if error.errno in NOT_THERE:
+            return None
         raise Unreadable(path, f"cannot be read: {error.strerror}.") from None
 
 
@@ -41,6 +44,7 @@ def decode(data: bytes, path: str) -> str:
 
 def is_within(path: str, folder: str) -> bool:
     """For absolute paths, as the operating system spells them."""
+    path, folder = os.path.normcase(path), os.path.normcase(folder)
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
 
 

@@ -25,7 +25,10 @@ def _try_lock(file: BinaryIO) -> None:
     if sys.platform == "win32":
         import msvcrt
 
-        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        try:
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        except OSError:  # Which error stands for a lock that is held differs between C runtimes.
+            raise BlockingIOError from None
     else:
         import fcntl
 

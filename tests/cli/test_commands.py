@@ -50,6 +50,7 @@ def test_a_write_as_json(log):
     assert (written["id"], written["changes"]) == ("ADR-0003", [{"path": "adr/0003-walk.md", "action": "create"}])
 
 
+@pytest.mark.posix
 def test_the_editor(log, monkeypatch, capfd):
     monkeypatch.setenv("EDITOR", "touch opened")
     monkeypatch.setenv("VISUAL", "")

@@ -3,16 +3,16 @@
 import os
 import signal
 import subprocess
-import termios
 import time
 from pathlib import Path
 
+import pexpect
 import pytest
 from workspace import ADR
 
 from adrtui.flows.new.resuming import Drafts
 
-pexpect = pytest.importorskip("pexpect")
+termios = pytest.importorskip("termios")
 
 
 def in_a_shell(workspace, line):
@@ -42,7 +42,7 @@ def spawn(workspace, *arguments):
 
 
 def has_saved(words):
-    return any(words in each.read_text() for each in Path.home().rglob("draft*.json"))
+    return any(words in each.read_text(encoding="utf-8") for each in Path.home().rglob("draft*.json"))
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL, "the terminal closes"], ids=str)

@@ -7,6 +7,7 @@ import pytest
 from tours import ON, Typed, in_app
 from workspace import ADR, Workspace
 
+pytestmark = pytest.mark.posix
 ENTER, DOWN, UP, ESCAPE, CTRL_C = "\r", "\x1b[B", "\x1b[A", "\x1b", "\x03"
 SUMMARY = "Keep orders in MongoDB."
 WALK = [

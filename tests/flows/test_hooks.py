@@ -29,6 +29,7 @@ def bare_path(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("hooks", ["", ".githooks"])
+@pytest.mark.posix
 def test_the_hook_blocks_a_duplicate(log, monkeypatch, hooks):
     monkeypatch.setenv("PATH", os.path.dirname(ADR[0]) + os.pathsep + os.environ["PATH"])
     if hooks:
@@ -41,10 +42,11 @@ def test_the_hook_blocks_a_duplicate(log, monkeypatch, hooks):
 def test_a_hook_is_never_replaced(log):
     log.write({".git/hooks/pre-commit": "mine\n"})
     assert "never replaces" in log.refuses("hook", "install")
-    assert (log.root / ".git/hooks/pre-commit").read_text() == "mine\n"
+    assert (log.root / ".git/hooks/pre-commit").read_text(encoding="utf-8") == "mine\n"
 
 
 @pytest.mark.parametrize("hooks", ["", ".githooks"])
+@pytest.mark.posix
 def test_the_hook_runs_the_adr_that_installed_it(log, bare_path, hooks):
     bare_path.script("adr", "echo adr-tools; exit 1")
     log.write({"adrtui/__main__.py": "raise SystemExit('the repository ran')"})
@@ -55,6 +57,7 @@ def test_the_hook_runs_the_adr_that_installed_it(log, bare_path, hooks):
     assert "duplicate-number" in commit(log.record(2, "Twin")).stderr
 
 
+@pytest.mark.posix
 def test_a_committed_hook_names_no_machine_and_says_when_it_cannot_judge(log, bare_path):
     log.git("config", "core.hooksPath", ".githooks")
     log.adr("hook", "install")
@@ -64,6 +67,7 @@ def test_a_committed_hook_names_no_machine_and_says_when_it_cannot_judge(log, ba
     assert "adr was not found" in commit(colleague.record(3, "Walk")).stderr
 
 
+@pytest.mark.posix
 def test_a_shared_folder_of_hooks_leaves_other_repositories_alone(log, bare_path, tmp_path):
     log.git("config", "--global", "core.hooksPath", tmp_path / "hooks")
     assert "Other repositories share" in log.adr("hook", "install").err
@@ -79,6 +83,7 @@ def test_hooks_that_are_turned_off_are_refused(log, value):
     assert "turns hooks off" in log.refuses("hook", "install")
 
 
+@pytest.mark.posix
 def test_a_merge_is_stopped_for_a_collision_and_not_for_the_other_sides_old_fault(log):
     log.commit().git("checkout", "-qb", "untidy")
     log.record(5, "Fly").record(5, "Sail").commit().git("checkout", "-qb", "side", "main")
@@ -92,7 +97,7 @@ def test_a_merge_is_stopped_for_a_collision_and_not_for_the_other_sides_old_faul
 def test_the_hook_of_the_first_version_is_brought_up_to_date(log):
     log.script(".git/hooks/pre-commit", 'adr=adr\ncommand -v adr >/dev/null || adr=/gone\nexec "$adr" check --staged')
     log.adr("hook", "install")
-    assert "/gone" not in (log.root / ".git/hooks/pre-commit").read_text()
+    assert "/gone" not in (log.root / ".git/hooks/pre-commit").read_text(encoding="utf-8")
     assert "already runs" in log.adr("hook", "install").err
 
 
@@ -107,7 +112,7 @@ def test_undo_takes_the_hooks_away(log, undo, folder):
 
 
 def test_the_pre_commit_entry_judges_the_files_that_it_is_given(log):
-    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text(encoding="utf-8"))
     assert hook.get("pass_filenames", True)
     entry = shlex.split(hook["entry"])[1:]
     log.record(2, "Twin").commit()

@@ -21,7 +21,7 @@ def beside(workspace, text, name="000{0}-ride.md"):
 
 
 def written(workspace, *arguments):
-    return (workspace.root / workspace.adr("new", *arguments).out.strip()).read_text()
+    return (workspace.root / workspace.adr("new", *arguments).out.strip()).read_text(encoding="utf-8")
 
 
 def test_the_instructions_of_a_template_that_was_only_found_are_not_copied(repo):

@@ -123,7 +123,7 @@ def test_a_second_whole_index_follows_too(log):
 def test_site_navigation_is_named_for_a_new_record_only(log, path, text):
     said = log.write({path: text}).adr("new", "Walk").err
     assert f"{path} was not updated" in said
-    assert (log.root / path).read_text() == text
+    assert (log.root / path).read_text(encoding="utf-8") == text
     assert path not in log.adr("accept", "2", "--yes").err
 
 
@@ -171,12 +171,14 @@ def test_an_index_in_the_middle_of_a_merge_is_named_and_left(log):
     ("name", "target"),
     [("0003-bus#9.md", "0003-bus%239.md"), ("0003-why?.md", "0003-why%3F.md"), ("0003-a\nb.md", "0003-a%0Ab.md")],
 )
+@pytest.mark.posix
 def test_an_odd_file_name_is_escaped_in_its_row(log, name, target):
     log.write({f"doc/adr/{name}": "# 3. Odd\n\nStatus: Accepted\n"}).adr("index")
     assert f"]({target})" in log.text("README.md")
     assert log.changed_by("index") == []
 
 
+@pytest.mark.posix
 def test_a_file_name_that_is_not_text_does_not_block_the_index(log):
     log.write({"doc/adr/0003-f\udce4hre.md": "# 3. Ferry\n\nStatus: Accepted\n"}).adr("index")
     assert "](0003-f%E4hre.md)" in log.text("README.md")

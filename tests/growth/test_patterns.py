@@ -16,7 +16,7 @@ from workspace import ROOT
 
 USES = ("match", "fullmatch", "search", "finditer", "findall", "split", "sub", "subn")
 COMPILERS = ("re.compile", "lazy_pattern")
-SOURCES = {path: ast.parse(path.read_text()) for path in sorted((ROOT / "adrtui").rglob("*.py"))}
+SOURCES = {path: ast.parse(path.read_text(encoding="utf-8")) for path in sorted((ROOT / "adrtui").rglob("*.py"))}
 
 
 def module_of(path):

@@ -13,7 +13,7 @@ def pushed(clone, number, title, branch="main"):
 def gits_own(clone):
     """The refs, the objects and the config."""
     objects = sorted(each for each in (clone.root / ".git/objects").rglob("*") if each.is_file())
-    return clone.git("for-each-ref"), objects, (clone.root / ".git/config").read_text()
+    return clone.git("for-each-ref"), objects, (clone.root / ".git/config").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -104,6 +104,7 @@ def test_a_claim_that_the_users_refspec_tracks_leaves_a_sound_repository(log, ot
     assert log.git("cat-file", "-t", "refs/adr/claims/doc-adr/3") == "commit"
 
 
+@pytest.mark.posix
 def test_a_host_that_takes_only_branches_is_not_worth_trying_again(log, other):
     Workspace(log.root.parent / "origin.git").script("hooks/update", 'case "$1" in refs/adr/*) exit 1;; esac')
     said = log.refuses("new", "Walk", "--claim")
@@ -111,6 +112,7 @@ def test_a_host_that_takes_only_branches_is_not_worth_trying_again(log, other):
     assert "try again" not in said
 
 
+@pytest.mark.posix
 def test_a_slow_remote_is_given_longer_next_time_and_leaves_no_litter(log, other, tmp_path):
     pushed(other, 3, "Walk")
     # The pack stops short, and stays so for longer than the first try waits. After that the remote is quick.
@@ -120,7 +122,7 @@ def test_a_slow_remote_is_given_longer_next_time_and_leaves_no_litter(log, other
     assert "The next try waits up to 12 s" in log.adr("next").err
     assert list((log.root / ".git").rglob("tmp_*")) == []
     assert log.adr("next").out == "0004\n"
-    assert json.loads((log.root / ".git/adr/fetched/origin.json").read_text())["patience"] == 3
+    assert json.loads((log.root / ".git/adr/fetched/origin.json").read_text(encoding="utf-8"))["patience"] == 3
     assert gits_own(log) == before
 
 

@@ -1,4 +1,5 @@
 import os
+import posixpath
 
 import pytest
 from workspace import Workspace, nygard
@@ -13,7 +14,7 @@ def paths(workspace, *arguments, cwd="."):
 @pytest.mark.parametrize("folder", ["doc/adr", "docs/architecture/decisions", "notes/why", ".", "a/b/ADRs"])
 def test_a_log_is_found_from_any_subfolder(repo, folder):
     repo.write({f"{folder}/0001-walk.md": RECORD, "src/x.py": "", "docs/guide/01-install.md": "# Install\n"})
-    assert paths(repo, cwd="src") == [os.path.normpath(f"../{folder}/0001-walk.md")]
+    assert paths(repo, cwd="src") == [posixpath.normpath(f"../{folder}/0001-walk.md")]
 
 
 @pytest.mark.parametrize(
@@ -65,6 +66,7 @@ def test_config_faults_are_named(log):
     assert "line 1" in log.write({".adr.toml": "dir = here\n"}).refuses("list")
 
 
+@pytest.mark.posix
 def test_the_cache_never_changes_a_result(log, tmp_path, monkeypatch):
     monkeypatch.setattr("adrtui.repository.cache._too_new", lambda file, now: False)
     expected = log.adr("list", "--json").json
@@ -76,7 +78,7 @@ def test_the_cache_never_changes_a_result(log, tmp_path, monkeypatch):
     record = log.path("0002-*")
     status = record.stat()
     while record.stat().st_ctime_ns == status.st_ctime_ns:
-        record.write_text(record.read_text().replace("Proposed", "Accepted"))
+        record.write_text(record.read_text(encoding="utf-8").replace("Proposed", "Accepted"))
         os.utime(record, ns=(status.st_atime_ns, status.st_mtime_ns))
     assert log.shown(2)["status"] == "accepted"
 

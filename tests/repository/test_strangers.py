@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import subprocess
 
 import pytest
@@ -21,6 +20,7 @@ READERS = [
 ]
 
 
+@pytest.mark.posix
 def test_nothing_that_a_repository_names_runs_without_trust(log, tmp_path):
     touch = ["touch", str(tmp_path / "ran")]
     commands = json.dumps(touch)
@@ -44,6 +44,7 @@ def test_nothing_that_a_repository_names_runs_without_trust(log, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+@pytest.mark.posix
 def test_trust_covers_the_files_that_a_command_names(log):
     log.write({".adr.toml": 'validator = ["sh", "check.sh"]\n', "check.sh": "exit 0\n"})
     assert "NOT ASSESSED" in log.adr("new", "A").err
@@ -54,15 +55,17 @@ def test_trust_covers_the_files_that_a_command_names(log):
 
 @pytest.mark.parametrize("key", ["dir", "template", "registry", "index"])
 @pytest.mark.parametrize("path", ["../secret.md", "link/secret.md", ".git/config"])
+@pytest.mark.posix
 def test_a_configured_path_cannot_leave_the_work_tree(log, tmp_path, key, path):
     (tmp_path / "secret.md").write_text("# Hunter2\n")
     (log.root / "link").symlink_to(tmp_path)
     log.write({".adr.toml": f'{key} = "{path}"\n'})
     ran = log.adr("new", "Walk", "--stance", "interfaces.a=b", "--registry", code=1)
     assert "Hunter2" not in ran.said
-    assert (tmp_path / "secret.md").read_text() == "# Hunter2\n"
+    assert (tmp_path / "secret.md").read_text(encoding="utf-8") == "# Hunter2\n"
 
 
+@pytest.mark.posix
 def test_a_symlink_out_is_listed_but_never_read(log, tmp_path):
     (tmp_path / "secret.md").write_text(nygard(3, "Hunter2", "Proposed"))
     (log.root / "doc/adr/0003-x.md").symlink_to(tmp_path / "secret.md")
@@ -73,6 +76,7 @@ def test_a_symlink_out_is_listed_but_never_read(log, tmp_path):
     )
 
 
+@pytest.mark.posix
 def test_escape_sequences_never_reach_the_terminal(log):
     log.write({"doc/adr/0003-\x1b[2J.md": nygard(9, "A\x1b]0;x\x07\x9b", "Proposed", "\x1b[31m\n")})
     for command in [*READERS, ["show", "3"], ["list", "--json"], ["accept", "3", "--dry-run"], ["generate", "toc"]]:
@@ -84,6 +88,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{at + 1}: &a{at + 1} [*a{at}, *a{at}]\n" 
 
 def capped(workspace, *arguments):
     """Under a cap on memory and CPU time that anything worse than linear would break."""
+    resource = pytest.importorskip("resource")
 
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
@@ -153,6 +158,7 @@ def test_a_style_cannot_append_to_any_file(log):
 
 
 @pytest.mark.parametrize("folder", ["cache", "~/.cache"])
+@pytest.mark.posix
 def test_a_relative_xdg_path_leads_nowhere_in_the_repository(log, monkeypatch, folder):
     monkeypatch.chdir(log.root)
     monkeypatch.setenv("XDG_CACHE_HOME", folder)

@@ -143,6 +143,7 @@ def test_github_and_sarif(log):
     assert result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "doc/adr/0003-a%2Cb%20c.md"
 
 
+@pytest.mark.posix
 def test_confirmations(log):
     fences = '```adr-check\nabsent "by car" in src/**\npresent walk in src/*.py\n```\n\n```sh\ntouch ran\n```\n'
     log.write(third(nygard(3, "Walk", more=f"\n## Confirmation\n\n{fences}")))

@@ -80,6 +80,7 @@ def behind(log):
     ],
     ids=" ".join,
 )
+@pytest.mark.posix
 def test_no_gate_passes(behind, tmp_path, monkeypatch, command):
     if "--staged" in command or "hook" in command:
         behind.record(2, "Twin").git("add", "-A")
@@ -96,6 +97,7 @@ def test_no_gate_passes(behind, tmp_path, monkeypatch, command):
 @pytest.mark.parametrize(
     "command", [("next",), ("next", "--claim"), ("new", "Swim"), ("renumber", "3", "--yes")], ids=" ".join
 )
+@pytest.mark.posix
 def test_no_taken_number_is_handed_out_in_silence(behind, tmp_path, monkeypatch, command):
     runs = each_failure(behind, tmp_path, monkeypatch, *command)
     assert "0012" in next(runs).out

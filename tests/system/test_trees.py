@@ -31,6 +31,7 @@ def test_listing_and_reading(repo, kind):
 
 
 @pytest.mark.parametrize("kind", ON_DISK)
+@pytest.mark.posix
 def test_links_are_followed_only_inside_and_other_bytes_are_refused(repo, kind):
     repo.write(FILES | {"latin.md": b"\xe9"})
     (repo.root / "inner").symlink_to("docs/deep")

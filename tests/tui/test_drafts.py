@@ -53,9 +53,9 @@ def test_a_draft_that_is_being_typed_is_not_offered_elsewhere(log):
 def test_a_draft_of_the_wrong_shape_is_resumed_as_far_as_it_goes(log, damage):
     in_app(log, *TO_THE_DRAFT, "ctrl+c")
     (path,) = Path.home().rglob("draft.json")
-    path.write_text(json.dumps(json.loads(path.read_text()) | damage))
+    path.write_text(json.dumps(json.loads(path.read_text(encoding="utf-8")) | damage))
     in_app(log, "n", "r", ON)
-    assert "Walk" in path.read_text()
+    assert "Walk" in path.read_text(encoding="utf-8")
 
 
 def test_a_draft_that_cannot_be_read_is_never_written_over(log):
@@ -63,9 +63,10 @@ def test_a_draft_that_cannot_be_read_is_never_written_over(log):
     (path,) = Path.home().rglob("draft.json")
     path.write_text('{"format": 2, "title": "Later"}')
     in_app(log, "n", Typed("Fly"), "ctrl+c")
-    assert (waiting(log), "Later" in path.read_text()) == (["Fly"], True)
+    assert (waiting(log), "Later" in path.read_text(encoding="utf-8")) == (["Fly"], True)
 
 
+@pytest.mark.posix
 def test_text_saved_in_an_editor_that_fails_is_in_the_draft(log, monkeypatch):
     monkeypatch.setattr(Workbench, "suspend", lambda _: nullcontext())
     monkeypatch.setenv("EDITOR", log.script("../edit", 'echo "An hour of writing." >> "$1"; exit 3'))
@@ -77,6 +78,7 @@ def test_text_saved_in_an_editor_that_fails_is_in_the_draft(log, monkeypatch):
     in_app(log, *TO_THE_DRAFT, then=edit)
 
 
+@pytest.mark.posix
 def test_text_that_is_not_utf8_waits_for_the_editor(log, tmp_path):
     def editor(script):
         return Editor(log.script("../edit", script), str(log.root), str(tmp_path / "state"))
@@ -92,6 +94,7 @@ def test_text_that_is_not_utf8_waits_for_the_editor(log, tmp_path):
 
 
 @pytest.mark.parametrize("editor", ["~/edit", "$HOME/edit", "MARK=1 ~/edit", "'{home}/edit' --wait"])
+@pytest.mark.posix
 def test_the_editor_is_named_as_it_is_for_git(log, monkeypatch, editor):
     log.script("../home/edit", 'for last; do :; done; echo Edited. >> "$last"')
     log.write({"doc/adr/0003-$(touch RAN).md": "# 3. Odd\n"})

@@ -43,4 +43,4 @@ def test_the_published_screenshots_are_these_snapshots():
     assert len(published) > 10
     for each in published:
         snapshot = ROOT / f"tests/tui/__snapshots__/test_snapshots/test_tour[{each.stem}-wide].svg"
-        assert each.read_text() == snapshot.read_text(), "run screenshots/update"
+        assert each.read_text(encoding="utf-8") == snapshot.read_text(encoding="utf-8"), "run screenshots/update"

@@ -166,6 +166,7 @@ def test_undo_goes_back_step_by_step_and_refuses_a_changed_file(log):
     assert "nothing to undo" in log.refuses("undo")
 
 
+@pytest.mark.posix
 def test_a_write_keeps_the_mode_and_follows_a_symlink_inside(log):
     log.write({"kept/walk.md": nygard(3, "Walk", "Proposed")}).path("walk.md").chmod(0o640)
     (log.root / "doc/adr/0003-walk.md").symlink_to("../../kept/walk.md")

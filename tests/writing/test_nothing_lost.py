@@ -8,14 +8,15 @@ from workspace import Workspace
 from adrtui.writing import journal
 
 
+@pytest.mark.posix
 def test_an_edit_that_is_saved_during_a_claim_survives_and_costs_no_number(log):
     log.adr("index")
     log.clone("other")
     index = log.path("README.md")
     Workspace(log.root.parent / "origin.git").script("hooks/pre-receive", f'printf "\\nMy edit.\\n" >> "{index}"')
     assert log.adr("new", "Walk", "--claim").out == "doc/adr/0003-walk.md\n"
-    assert "My edit." in index.read_text()
-    assert "0003-walk.md" in index.read_text()
+    assert "My edit." in index.read_text(encoding="utf-8")
+    assert "0003-walk.md" in index.read_text(encoding="utf-8")
     assert log.git("ls-remote", "origin", "refs/adr/*").count("claims") == 1
 
 
@@ -25,12 +26,12 @@ def test_an_edit_that_is_saved_between_two_files_of_a_write_survives(log, monkey
 
     def saving_meanwhile(source, target):
         replace(source, target)
-        if target.endswith("0003-walk.md") and "My edit." not in index.read_text():
-            index.write_text(f"{index.read_text()}\nMy edit.\n")
+        if target.endswith("0003-walk.md") and "My edit." not in index.read_text(encoding="utf-8"):
+            index.write_text(f"{index.read_text(encoding='utf-8')}\nMy edit.\n")
 
     monkeypatch.setattr(os, "replace", saving_meanwhile)
     log.adr("new", "Walk")
-    assert "My edit." in index.read_text()
+    assert "My edit." in index.read_text(encoding="utf-8")
     assert log.findings("doc/adr/README.md") == []
 
 

@@ -3,6 +3,8 @@
 import hashlib
 import json
 
+import pytest
+
 from adrtui.flows.engine.session import Session
 from adrtui.flows.new.flow import new
 from adrtui.flows.new.resuming import Drafts
@@ -76,6 +78,7 @@ def test_draft_1_resumes_where_it_was_left(log):
     assert all(words in log.text("0003-walk.md") for words in ("Trains are late.", "We walk.", "My own words."))
 
 
+@pytest.mark.posix
 def test_trust_1(log, tmp_path):
     command = ["sh", "-ec", "true"]
     log.record(3, "Walk", more="\n## Confirmation\n\n```sh\ntrue\n```\n")

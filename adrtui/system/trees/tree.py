@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
+from unicodedata import normalize
 
 from adrtui.model.errors import OverLimit, Unreadable
 from adrtui.system.files import slashed_relative
@@ -42,6 +43,7 @@ class Tree(ABC):
         self.root = root
         self.git_variables = git_variables
         self._texts: dict[str, str | None] = {}
+        self._spellings: dict[str, set[str]] = {}
 
     @cached_property
     def git(self) -> "Git":
@@ -88,6 +90,19 @@ class Tree(ABC):
     @abstractmethod
     def fresh(self) -> "Tree":
         """The same place as it is now, with nothing remembered and nothing planned."""
+
+    def exists_as_spelled(self, path: str) -> bool:
+        """macOS and Windows also find a file in another letter case, which a forge and Linux do not."""
+        if not self.exists(path):
+            return False
+        folder, name = posixpath.split(posixpath.normpath(path))
+        while name not in ("", ".", ".."):
+            if folder not in self._spellings:
+                self._spellings[folder] = {normalize("NFC", each) for each in self.names_in(folder or ".")}
+            if normalize("NFC", name) not in self._spellings[folder]:
+                return False
+            folder, name = posixpath.split(folder)
+        return True
 
     def is_checked_out(self, path: str) -> bool:
         """False for a file, or the place of a new one, that a sparse checkout leaves out."""

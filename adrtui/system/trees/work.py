@@ -2,12 +2,16 @@
 
 import os
 import stat
+import zlib
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from adrtui.model.errors import GitFailed, Unreadable
-from adrtui.system.files import MAX_BYTES, is_within, read_text
+from adrtui.system.files import MAX_BYTES, NOT_THERE, is_within, read_text
 from adrtui.system.trees.tree import Listing, Tree, Version
+
+_HAS_A_TIME_OF_CHANGE = os.name != "nt"
+"""On Windows, `st_ctime` is the time at which a file was created."""
 
 
 class WorkTree(Tree):
@@ -43,9 +47,9 @@ class WorkTree(Tree):
                         folders.append(entry.name)
                     else:
                         files.append(entry.name)
-        except (FileNotFoundError, NotADirectoryError):
-            return Listing()
         except OSError as error:
+            if error.errno in NOT_THERE:
+                return Listing()
             raise Unreadable(folder, f"cannot be listed: {error.strerror}. Check its permissions.") from None
         return Listing(files, folders, links)
 
@@ -60,11 +64,16 @@ class WorkTree(Tree):
         """Proposed and Accepted are equally long, and the time of modification can be set back, so more counts."""
         try:
             status = os.lstat(f"{self.root}/{path}")
+            if not stat.S_ISREG(status.st_mode):
+                return None
+            changed = status.st_ctime_ns if _HAS_A_TIME_OF_CHANGE else self._checksum(path)
         except OSError:
             return None
-        if not stat.S_ISREG(status.st_mode):
-            return None
-        return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+        return status.st_mtime_ns, changed, status.st_size, status.st_ino
+
+    def _checksum(self, path: str) -> int:
+        with open(self.absolute(path), "rb") as file:
+            return zlib.crc32(file.read(MAX_BYTES))
 
     def read_once(self, path: str) -> str | None:
         return read_text(self.confined(path), path)
