@@ -11,8 +11,9 @@ from adrtui.model.messages import Display
 from adrtui.model.steps import Answers, Visit
 from adrtui.publishing.results import ChangeView, change_views, unified_diff
 from adrtui.repository.repository import Repository
+from adrtui.writing.reach import work_tree_of
 from adrtui.writing.undo import apply_plan
-from adrtui.writing.writer import Writer, work_tree_of
+from adrtui.writing.writer import Writer
 
 
 @dataclass(frozen=True)

@@ -1,37 +1,17 @@
-"""The prompt face: each question as questionary prompts, on stderr. Escape goes back."""
+"""The prompt face: a session's questions, asked one after another until it ends."""
 
-import sys
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-import questionary
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
-from prompt_toolkit.output import create_output
-
+from adrtui.cli.asking import Back, Remember, ask, select
 from adrtui.cli.context import Context
 from adrtui.cli.streams import print_note
-from adrtui.flows.engine.answers import field_value
 from adrtui.flows.engine.session import Session
 from adrtui.flows.new.resuming import Drafts
-from adrtui.formats.record.drafting import joined, parts_of
-from adrtui.formats.record.pugh import SCORES
 from adrtui.model.errors import Error
-from adrtui.model.messages import Words
-from adrtui.model.steps import Approve, Choose, Draft, Form, FormField, Grid, Option, Pause, Question, Visit, worded
-from adrtui.publishing.results import unified_diff
-from adrtui.text.plain import printable
+from adrtui.model.steps import Option, Pause, Visit, worded
 
-_Validator = Callable[[Any], bool | str]
-"""Returns True for a good answer, and otherwise what is wrong with it."""
-_Remember = Callable[[Any], None]
-"""Is told what is typed so far, after each key."""
-_OPTIONS_LISTED = 12
 _KEPT = "The draft is kept: `adr new` offers to resume it."
-
-
-class Back(Exception):
-    """Raised when the user presses Escape at a prompt."""
 
 
 def ask_all(context: Context, session: Session, print_notes: Callable[[], None], resumable: bool) -> None:
@@ -50,7 +30,7 @@ def ask_all(context: Context, session: Session, print_notes: Callable[[], None],
 
     try:
         while drafts and (question := drafts.question):
-            if resumed := drafts.answer(_select(question.question, question.options, back=False)):
+            if resumed := drafts.answer(select(question.question, question.options, back=False)):
                 session.resume(resumed)
         while step := session.current:
             if drafts:
@@ -71,13 +51,13 @@ def ask_all(context: Context, session: Session, print_notes: Callable[[], None],
         drafts.settle(session)
 
 
-def _answer(context: Context, session: Session, step: Pause, remember: _Remember) -> None:
+def _answer(context: Context, session: Session, step: Pause, remember: Remember) -> None:
     """Ask one question. A refusal is shown, unless it has ended the flow."""
     try:
         if isinstance(step, Visit):
             session.answer(_visit(context, step))
         else:
-            session.answer(_ask(context, worded(step, context.display), remember))
+            session.answer(ask(context, worded(step, context.display), remember))
     except Back:
         if not session.can_go_back:
             print_note("There is no step to go back to. Ctrl-C stops.")
@@ -89,42 +69,7 @@ def _answer(context: Context, session: Session, step: Pause, remember: _Remember
 
 
 def confirm(question: str) -> bool:
-    return _select(question, (Option("yes", "Yes"), Option("no", "No")), default="no", back=False) == "yes"
-
-
-def _prompt(
-    make: Callable[..., questionary.Question],
-    message: Words,
-    back: bool = True,
-    remember: _Remember | None = None,
-    **options: Any,
-) -> Any:
-    """Show one questionary prompt and return its answer. With `back`, Escape raises `Back`."""
-    question = make(printable(str(message)), output=create_output(sys.stderr), **options)
-    application = question.application
-    if remember:
-        application.current_buffer.on_text_changed += lambda buffer: remember(buffer.text)
-    keys = KeyBindings()
-
-    @keys.add("escape", filter=back)
-    def go_back(event: KeyPressEvent) -> None:
-        event.app.exit(exception=Back())
-
-    application.key_bindings = merge_key_bindings([application.key_bindings or keys, keys])
-    application.ttimeoutlen = application.timeoutlen = 0.1
-    return question.unsafe_ask()
-
-
-def _select(message: Words, options: tuple[Option, ...], default: str = "", back: bool = True) -> str:
-    choices = [questionary.Choice(printable(str(each.label)), each.value) for each in options]
-    chosen = next((each for each in choices if each.value == default), None)
-    instruction = "(Esc: back)" if back else " "
-    return str(_prompt(questionary.select, message, back, choices=choices, default=chosen, instruction=instruction))
-
-
-def _text(message: str, default: str, validate: _Validator, remember: _Remember | None = None) -> str:
-    checked = {"validate": validate, "validate_while_typing": False}
-    return str(_prompt(questionary.text, message, True, remember, default=default, **checked))
+    return select(question, (Option("yes", "Yes"), Option("no", "No")), default="no", back=False) == "yes"
 
 
 def _visit(context: Context, step: Visit) -> str:
@@ -133,159 +78,3 @@ def _visit(context: Context, step: Visit) -> str:
     except Error as refusal:
         print_note(str(refusal))
     return "done"
-
-
-def _ask(context: Context, step: Question, remember: _Remember) -> Any:
-    for panel in step.panels:
-        print_note(f"\n{panel.title}\n" + "\n".join(f"  {line}" for line in str(panel.text).split("\n")))
-    if isinstance(step, Approve):
-        print_note(unified_diff(step.plan, context.display))
-        return _select(step.question, step.options, default="no")
-    if isinstance(step, Choose):
-        return _select(step.question, step.options)
-    print_note(f"\n{step.question}")
-    if isinstance(step, Form):
-        return _form(step, remember)
-    if isinstance(step, Grid):
-        return _grid(step)
-    return _draft(context, step, remember)
-
-
-def _form(form: Form, remember: _Remember) -> dict[str, Any]:
-    values = {field.key: field.default for field in form.fields}
-    fields = [field for field in form.fields if field.kind != "fixed"]
-    for field in form.fields:
-        if field.kind == "fixed":
-            print_note(f"  {field.label}: {field.default}")
-
-    def remember_field(field: FormField, typed: Any) -> None:
-        remember(values | {field.key: field_value(field, typed)})
-
-    at = 0
-    while at < len(fields):
-        field = fields[at]
-        try:
-            values[field.key] = _field(field, values[field.key], partial(remember_field, field))
-            remember(values)
-            at += 1
-        except Back:
-            if at == 0:
-                raise
-            at -= 1
-    return values
-
-
-def _field(field: FormField, value: Any, remember: _Remember) -> Any:
-    def validate(text: Any) -> bool | str:
-        try:
-            answer = field_value(field, text)
-            if field.required and not answer:
-                return f"{field.label} is required."
-            if field.check:
-                field.check(answer)
-        except Error as refusal:
-            return printable(" ".join(str(refusal).split()))
-        return True
-
-    label = field.label + (f" ({field.hint})" if field.hint else "")
-    if field.kind == "choice":
-        return _select(label, field.options, value)
-    if field.kind == "many":
-        return _checkboxes(label, field.options, value, validate)
-    if field.kind == "lines":
-        return _lines(label, value, validate, remember)
-    if field.kind == "pick" and field.options:
-        # Completions are parsed as markup by questionary, so the options are listed instead.
-        listed = "; ".join(str(each.label) for each in field.options[:_OPTIONS_LISTED])
-        more = " …" if len(field.options) > _OPTIONS_LISTED else ""
-        print_note(f"  {listed}{more}")
-    text = ", ".join(value) if field.kind == "words" else value
-    return field_value(field, _text(label, printable(text), validate, remember))
-
-
-def _checkboxes(label: str, options: tuple[Option, ...], ticked: list[str], validate: _Validator) -> Any:
-    if not options:
-        return []
-    choices = [
-        questionary.Choice(printable(str(each.label)), each.value, checked=each.value in ticked) for each in options
-    ]
-    return _prompt(questionary.checkbox, label, choices=choices, validate=validate, instruction="(Space ticks)")
-
-
-def _lines(label: str, old: list[str], validate: _Validator, remember: _Remember) -> list[str]:
-    """Ask for one line at a time. Emptying an old line drops it, and an empty new line ends the list."""
-    lines: list[str] = []
-
-    def remember_line(later: list[str], typed: str) -> None:
-        remember([*lines, typed, *later])
-
-    for at in range(1000):
-        default = printable(old[at]) if at < len(old) else ""
-        line = _text(
-            f"{label} [{len(lines) + 1}; empty ends]", default, validate, partial(remember_line, old[at + 1 :])
-        )
-        if line.strip():
-            lines.append(line)
-        elif at >= len(old):
-            break
-    return lines
-
-
-def _grid(grid: Grid) -> list[list[str]]:
-    def validate(text: str) -> bool | str:
-        scores = text.split()
-        if len(scores) == len(grid.options) and all(each in (*SCORES, "1") for each in scores):
-            return True
-        return f"Give {len(grid.options)} of -1, 0, +1 and ?, with spaces between."
-
-    rows = []
-    for criterion, old in zip(grid.criteria, grid.scores, strict=True):
-        row = _text(f"{criterion} ({' / '.join(grid.options)})", " ".join(old), validate)
-        rows.append(["+1" if each == "1" else each for each in row.split()])
-    return rows
-
-
-def _draft(context: Context, draft: Draft, remember: _Remember) -> dict[str, str]:
-    def remember_text(text: str) -> None:
-        remember({"base": draft.base, "text": text})
-
-    text, name = draft.text, draft.path.rpartition("/")[2]
-    print_note(text)
-    if context.editor.has_text_waiting(text, name):
-        print_note("Text that you saved in the editor is waiting there. Open it to go on with that.")
-    while True:
-        remember_text(text)
-        options = (
-            Option("go", "Continue"),
-            Option("section", "Edit a section"),
-            Option("editor", "Open it in the editor"),
-        )
-        choice = _select("The draft", options)
-        if choice == "go":
-            return {"base": draft.base, "text": text}
-        try:
-            if choice == "section":
-                text = _edit_section(draft.path, text, remember_text)
-            else:
-                text, warning = context.editor.edit_text(text, name)
-                if warning:
-                    print_note(warning)
-        except Back:
-            continue
-        except Error as refusal:
-            print_note(str(refusal))
-
-
-def _edit_section(path: str, text: str, remember: _Remember) -> str:
-    parts = parts_of(path, text)
-    options = tuple(Option(str(at), part.name) for at, part in enumerate(parts))
-    at = int(_select("Which section?", options))
-
-    def with_body(body: str) -> str:
-        return joined([*parts[:at], parts[at].with_body(body), *parts[at + 1 :]]) if body.strip() else text
-
-    def remember_body(body: str) -> None:
-        remember(with_body(body))
-
-    written = printable(parts[at].written)
-    return with_body(_prompt(questionary.text, parts[at].name, remember=remember_body, default=written, multiline=True))

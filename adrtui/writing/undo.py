@@ -8,7 +8,8 @@ from adrtui.model.plan import Change, Plan
 from adrtui.repository.repository import Repository
 from adrtui.system.trees.work import WorkTree
 from adrtui.writing.journal import PENDING, Journal, JournalEntry
-from adrtui.writing.writer import Writer, reaching
+from adrtui.writing.reach import reaching
+from adrtui.writing.writer import Writer
 
 
 def undo_plan(repository: Repository, forget: bool = False) -> Plan:

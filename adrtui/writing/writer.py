@@ -2,10 +2,10 @@
 
 import os
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from adrtui.model.errors import Error, GitFailed, ProgramFailed, ReadOnly, Stale, Unreadable, Unsupported, WriteFailed
+from adrtui.model.errors import Error, ProgramFailed, Stale, Unreadable, WriteFailed
 from adrtui.model.messages import Message, Words, one_to_a_line
 from adrtui.model.plan import Change, Plan, Validation
 from adrtui.repository.repository import Repository
@@ -15,6 +15,7 @@ from adrtui.system.processes import run
 from adrtui.system.trees.work import WorkTree
 from adrtui.writing import lock
 from adrtui.writing.journal import Journal, JournalEntry, WrittenFile
+from adrtui.writing.reach import reaching, work_tree_of
 
 LOCK_SECONDS = 120
 
@@ -252,31 +253,6 @@ class Writer:
             if not plan.changes:
                 raise ProgramFailed(Message("{failure} Check `index_command`.", failure=failure))
             self.notes.append(failure)
-
-
-def work_tree_of(repository: Repository) -> WorkTree:
-    """The files on disk that a repository was read from. A revision has none."""
-    tree = repository.tree.fresh()
-    if not isinstance(tree, WorkTree):
-        raise ReadOnly("This is the repository at an earlier revision, which cannot be changed. Open it as it is now.")
-    return tree
-
-
-def with_hooks(repository: Repository) -> Repository:
-    """The repository with its commit hooks within reach, as only `hook install` and what takes that back need."""
-    from adrtui.system.hooks import hooks_of
-
-    try:
-        hooks = hooks_of(repository.tree.git)
-    except (GitFailed, Unsupported):
-        return repository  # Whatever needs the hooks is then refused.
-    tree = work_tree_of(repository).granting(*map(os.path.realpath, (*hooks.paths, hooks.launcher)))
-    return Repository(tree, repository.settings)
-
-
-def reaching(repository: Repository, files: Iterable[WrittenFile | Change]) -> Repository:
-    """The repository in which these files of an earlier write can be taken back."""
-    return repository if all(repository.tree.allows(each.path) for each in files) else with_hooks(repository)
 
 
 def _what_was_restored(file: WrittenFile) -> Words:

@@ -168,7 +168,7 @@ def hook(context: Context) -> int:
     if context.arguments.words:
         raise Misused("`adr hook install` takes no files.")
     from adrtui.flows.hook import install_hook
-    from adrtui.writing.writer import with_hooks
+    from adrtui.writing.reach import with_hooks
 
     session = drive(context, install_hook, given_by(context), guided=False, repository=with_hooks(context.repository))
     return finish(context, session)
