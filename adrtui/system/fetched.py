@@ -48,7 +48,8 @@ class Fetched:
         return self._reading_also(self._folder) if self.exists else self._git
 
     def seen(self, remote: str) -> Seen:
-        with suppress(OSError, ValueError, TypeError, AttributeError), open(self._file(remote), "rb") as file:
+        damage = (OSError, ValueError, TypeError, AttributeError, RecursionError)
+        with suppress(*damage), open(self._file(remote), "rb") as file:
             branches, claims, patience = Seen(**json.load(file))
             if all(re.fullmatch(r"[0-9a-f]{40,64}", tip) for tip in branches.values()):
                 return Seen(branches, list(map(str, claims)), min(max(patience, USUAL_SECONDS), LONGEST_SECONDS))

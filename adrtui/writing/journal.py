@@ -115,5 +115,5 @@ def _read(path: str) -> JournalEntry:
         ):
             raise ValueError
         return entry
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+    except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise Damaged(f"The journal file {path} is damaged. Check `git status`, then delete that file.") from None

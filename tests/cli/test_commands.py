@@ -148,3 +148,10 @@ def test_graph_draws_a_neighbourhood_and_says_when_mermaid_would_give_up(repo):
     assert "more than Mermaid draws" in repo.adr("graph").err
     assert repo.adr("graph", "5").err == ""
     assert "--depth" in repo.refuses("graph", "--depth", "2", code=2)
+
+
+def test_what_a_style_misspells_is_named(log):
+    log.write({".adr/styles/ours/style.toml": 'extends = "nygard"\nsteps = ["pug"]\n'})
+    assert "“pug”, which adr does not have. Did you mean pugh?" in log.adr("new", "A", "--style", "ours").err
+    log.replace("style.toml", "steps", "stepps")
+    assert "unknown key “stepps”" in log.refuses("new", "B", "--style", "ours")

@@ -70,3 +70,9 @@ def test_a_command_that_writes_twice_is_undone_and_forgotten_as_one(log, monkeyp
     log.adr("undo")
     log.adr("undo")
     assert log.tree() == before
+
+
+@pytest.mark.parametrize("damage", ["", '{"format": 1}', "[" * 100_000], ids=["empty", "incomplete", "deep"])
+@pytest.mark.parametrize("name", ["pending.json", "undo-000000001.json"])
+def test_a_damaged_journal_is_named(log, name, damage):
+    assert f"{name} is damaged" in log.write({f".git/adr/{name}": damage}).refuses("undo")

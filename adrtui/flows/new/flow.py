@@ -31,11 +31,12 @@ from adrtui.model.messages import Message
 from adrtui.model.plan import Number, Plan
 from adrtui.model.record import Record, Status
 from adrtui.model.steps import NO, YES, Answers, Approve, Draft, Option, Route, Say
+from adrtui.model.style import STEPS
 from adrtui.repository.conventions import Conventions
 from adrtui.repository.repository import Repository
 from adrtui.repository.validators import find_validator
 from adrtui.rules.reviews import proposing_text
-from adrtui.text.plain import listed, one_line
+from adrtui.text.plain import did_you_mean, listed, one_line
 
 _WRITE_OPTIONS = (YES._replace(label="Write it"), Option("edit", "Edit draft", "e"), NO)
 
@@ -59,6 +60,10 @@ def new_record(options: NewOptions, repository: Repository) -> Flow:
         raise Misused("--subsystems belongs to the subsystem style. Drop it, or pass --style subsystem.")
     if conventions.is_one_file:
         _require_a_model(conventions, options)
+    for name in conventions.style.steps:
+        if name not in STEPS:
+            unknown = f"The style {conventions.style.name} names the step “{name}”, which adr does not have."
+            yield Say(unknown + did_you_mean(name, STEPS), "warning")
     if repository.unread_file:
         yield Say(repository.unread_file, "warning")
     proposal = Proposal(repository, conventions, options)
