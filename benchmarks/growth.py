@@ -1,4 +1,4 @@
-"""How each command's time and memory grow with its input: growth.py [DIMENSION…]
+"""How each command's time and memory grow with its input: growth.py [DIMENSION… | limits]
 
 Each log is made at a usual size and at ten times that. A command that does no more than its job takes at most ten
 times as long, and as much memory. Times are of the processor, with git's, and the cache is empty.
@@ -9,7 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,7 +44,10 @@ COMMANDS = {
     "convert": f"convert 1 {WRITE}",
     "index": f"index {WRITE}",
 }
-MAX_SECONDS = 120
+AT_THE_LIMITS = ("list", "search", "check", "review", "new", "accept", "renumber")
+LIMITS = {"records": 99_990, "kilobytes": 7_800}
+"""Just under the limits that the manual states, which leaves room for a new record."""
+MAX_SECONDS, MAX_MEGABYTES = 600, 2048
 
 
 class Cost(NamedTuple):
@@ -54,7 +57,7 @@ class Cost(NamedTuple):
 
 
 def record(root: Path, number: int, status: str, top: str = "", more: str = "") -> None:
-    for earlier in (root / "docs/adr").glob(f"{number:04}-*"):
+    for earlier in (root / "docs/adr").glob(f"{number:04}-*") if number <= 20 else ():
         earlier.unlink()
     (root / f"docs/adr/{number:04}-step-{number}.md").write_text(
         f"# {number}. Step {number}\n\nDate: 2024-01-02\n\n{top}## Status\n\n{status}\n\n## Context\n\nIt is so.\n\n"
@@ -67,7 +70,8 @@ def base(root: Path, size: int = 20) -> None:
     generate(root, size)
     for number, status in ((1, "Accepted"), (2, "Proposed"), (3, "Accepted")):
         record(root, number, status)
-    subprocess.run([ADR, "index"], cwd=root, check=True, capture_output=True)
+    if size < 50_000:  # The index of a larger log is itself over the limit for one file.
+        subprocess.run([ADR, "index"], cwd=root, check=True, capture_output=True)
 
 
 def record_size(root: Path, kilobytes: int) -> None:
@@ -154,7 +158,8 @@ DIMENSIONS: dict[str, tuple[Callable[[Path, int], None], int]] = {
 
 def cost_of(command: str, root: Path) -> Cost:
     shutil.rmtree(os.environ["XDG_CACHE_HOME"], ignore_errors=True)
-    limited = ["sh", "-c", f'ulimit -t {MAX_SECONDS}; exec "$@"', "sh", ADR, *command.split()]
+    caps = f"ulimit -t {MAX_SECONDS}; ulimit -v {MAX_MEGABYTES * 1024}"
+    limited = ["sh", "-c", f'{caps}; exec "$@"', "sh", ADR, *command.split()]
     with tempfile.TemporaryFile() as said:
         process = subprocess.Popen(limited, cwd=root, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=said)
         _, status, used = os.wait4(process.pid, 0)
@@ -164,19 +169,30 @@ def cost_of(command: str, root: Path) -> Cost:
     return Cost(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024, os.waitstatus_to_exitcode(status))
 
 
-def costs(scratch: Path, make: Callable[[Path, int], None], size: int) -> dict[str, Cost]:
+def costs(scratch: Path, make: Callable[[Path, int], None], size: int, names: Iterable[str]) -> dict[str, Cost]:
     root = scratch / f"{make.__name__}-{size}"
     make(root, size)
     git(root, "add", "-A")
-    return {name: cost_of(command, root) for name, command in COMMANDS.items()}
+    return {name: cost_of(COMMANDS[name], root) for name in names}
+
+
+def print_limits(scratch: Path) -> None:
+    for dimension, size in LIMITS.items():
+        print(f"{size:,} {dimension}, under a cap of {MAX_MEGABYTES:,} MB")
+        make, _ = DIMENSIONS[dimension]
+        for name, cost in costs(scratch, make, size, AT_THE_LIMITS).items():
+            print(f"  {name:<16} {cost.seconds:6.1f} s {cost.megabytes:6.0f} MB   exit {cost.code}", flush=True)
 
 
 def main(dimensions: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["XDG_CACHE_HOME"] = f"{scratch}/cache"
         for dimension in dimensions:
+            if dimension == "limits":
+                print_limits(Path(scratch))
+                continue
             make, size = DIMENSIONS[dimension]
-            usual, large = (costs(Path(scratch), make, each) for each in (size, size * 10))
+            usual, large = (costs(Path(scratch), make, each, COMMANDS) for each in (size, size * 10))
             print(f"{size:,} and {size * 10:,} {dimension}")
             for name in COMMANDS:
                 one, ten = usual[name], large[name]

@@ -50,16 +50,17 @@ def _fetch(repository: Repository, ref: str, offline: bool) -> tuple[Remote | No
     if not names or "@{" in named or (named in names and git.commit(f"refs/heads/{named}")):
         return None, ref
     name = max(names, key=len)
-    branch = named[len(name) + 1 :] or "HEAD"
+    branch = "HEAD" if named == name else named[len(name) + 1 :]
     if offline:
         return None, _newest_known(git, name, branch, ref.removesuffix(steps)) + steps
     try:
         remote = Remote(repository.trust, git, name, repository.config.timeout)
-        if not (tip := remote.look(branches_only=branch != "HEAD").branches.get(branch)):
-            raise GitFailed(f"{name} has no such branch")
-        remote.fetch([tip])
+        if tip := remote.look(branches_only=branch != "HEAD").branches.get(branch):
+            remote.fetch([tip])
     except GitFailed as failure:
         raise _not_fetched(ref, failure) from None
+    if not tip:
+        raise GitFailed(f"Could not fetch {ref}, since {name} has no branch “{branch}”. The numbers were not checked.")
     seen = remote.fetched.seen(name)
     with suppress(OSError):  # It only serves a later --offline.
         remote.fetched.remember(name, seen._replace(branches=seen.branches | {branch: tip}))
@@ -78,7 +79,7 @@ def _newest_known(git: Git, remote: str, branch: str, ref: str) -> str:
 
 def _not_fetched(ref: str, failure: GitFailed) -> GitFailed:
     return GitFailed(
-        f"Could not fetch {ref} ({failure}), so the numbers were not checked. Check the name, or pass --offline."
+        f"Could not fetch {ref} ({failure}), so the numbers were not checked. --offline uses what was fetched before."
     )
 
 

@@ -6,6 +6,7 @@ from adrtui.checks.baseline import baseline_key
 from adrtui.checks.drift import evidence_of
 from adrtui.model.findings import Finding
 from adrtui.model.log import Log
+from adrtui.model.messages import Message
 from adrtui.model.names import file_of
 from adrtui.repository.repository import Repository
 from adrtui.rules.drift.rules import STAGED
@@ -33,7 +34,11 @@ def staged(repository: Repository, also: Collection[str] = ()) -> Iterator[Findi
     if changed:
         known = {baseline_key(each) for parent in parents for each in _staged_rules(parent, changed)}
         findings = (each for each in _staged_rules(now, changed) if each.path in changed)
-        yield from (each for each in findings if baseline_key(each) not in known)
+        for finding in findings:
+            if baseline_key(finding) not in known:
+                yield finding._replace(
+                    remedy=Message("{remedy} Then stage that with `git add`.", remedy=finding.remedy)
+                )
     untouched = set(also).difference(map(file_of, changed))
     if named := {path for path in versions if file_of(path) in untouched}:
         findings = (each for each in _staged_rules(now, named) if each.path in named)

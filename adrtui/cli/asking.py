@@ -182,8 +182,6 @@ def _draft(context: Context, draft: Draft, remember: Remember) -> dict[str, str]
 
     text, name = draft.text, draft.path.rpartition("/")[2]
     print_note(text)
-    if context.editor.has_text_waiting(text, name):
-        print_note("Text that you saved in the editor is waiting there. Open it to go on with that.")
     while True:
         remember_text(text)
         options = (

@@ -31,6 +31,8 @@ def ask_all(context: Context, session: Session, print_notes: Callable[[], None],
     try:
         while drafts and (question := drafts.question):
             if resumed := drafts.answer(select(question.question, question.options, back=False)):
+                if drafts.warning:
+                    print_note(drafts.warning)
                 session.resume(resumed)
         while step := session.current:
             if drafts:

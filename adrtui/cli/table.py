@@ -299,10 +299,10 @@ COMMANDS = {
     ),
     "hook": Command(
         "writing.hook",
-        "Install the commit hooks, or run their check on some files",
+        "Install or remove the commit hooks, or run their check on some files",
         "adr hook install",
         (
-            _choice("action", "install run", "what to do"),
+            _choice("action", "install uninstall run", "what to do"),
             _value("words", "FILE", "for run: judge these too, even if nothing is staged for them", nargs="*"),
             *_WRITES,
         ),

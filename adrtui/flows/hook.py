@@ -1,4 +1,4 @@
-"""Installing the commit hooks."""
+"""Installing and removing the commit hooks."""
 
 import os
 
@@ -31,6 +31,24 @@ def install_hook(repository: Repository) -> Flow:
         return DECLINED
     checked = "Commits" if refusal else "Commits and merges"
     return Outcome(path=on_commit, report=(f"{checked} are now checked for duplicate numbers and wrong headings.",))
+
+
+def uninstall_hook(repository: Repository) -> Flow:
+    """Remove what `install` wrote. Hooks that other repositories share stay, and then pass over this one."""
+    tree, hooks = repository.tree, hooks_of(repository.tree.git)
+    planner = Planner(repository, "Remove the hook")
+    for path in map(tree.relative, hooks.paths):
+        script = tree.read_or_empty(path)
+        if is_outdated(script) or (script == hooks.script and not hooks.are_shared):
+            planner.put(path, None)
+        elif CHECK in script and script != hooks.script:
+            planner.note(Message("{path:path} is somebody's hook. Remove its line that runs adr yourself.", path=path))
+    planner.put(tree.relative(hooks.launcher), None)
+    if not planner.changed:
+        return Outcome(report=("adr has installed no hook here.", *planner.notes))
+    if not (yield from approved(planner, "Remove adr's hooks?")):
+        return DECLINED
+    return Outcome(report=("Removed adr's hooks.",))
 
 
 def _plan_hook(planner: Planner, path: str, script: str) -> Message | None:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from adrtui.model.messages import Display, Message, Words
+from adrtui.text.plain import shell_word
 
 
 class Error(Exception):
@@ -141,7 +142,9 @@ class NotCheckedOut(Unsupported):
     def __init__(self, path: str) -> None:
         super().__init__(
             Message(
-                "{path:path} is outside the sparse checkout. Add its folder with `git sparse-checkout add`.", path=path
+                "{path:path} is outside the sparse checkout. At the root, run `git sparse-checkout add {folder}`.",
+                path=path,
+                folder=shell_word(path.rpartition("/")[0] or path),
             )
         )
 

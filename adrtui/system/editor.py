@@ -6,21 +6,16 @@ import shlex
 import shutil
 import signal
 import subprocess
-from contextlib import suppress
 from typing import NamedTuple
 
-from adrtui.model.errors import ProgramFailed, Unreadable, WriteFailed
-from adrtui.system.files import PRIVATE, read_text, slashed_relative, store
+from adrtui.model.errors import ProgramFailed
+from adrtui.system.edited_copy import Edited, EditedCopy
+from adrtui.system.files import slashed_relative
 from adrtui.system.signals import on_stop
 
 _TAKE_A_LINE = {"vi", "vim", "nvim", "nano", "emacs", "emacsclient", "micro", "kak", "hx", "joe", "gvim"}
 _NOT_STARTED = (126, 127)
 """What a shell exits with when it cannot run, or cannot find, a command."""
-
-
-class Edited(NamedTuple):
-    text: str
-    warning: str = ""
 
 
 class Editor(NamedTuple):
@@ -35,38 +30,17 @@ class Editor(NamedTuple):
         self._run(slashed_relative(absolute, self.folder), line)
 
     def edit_text(self, text: str, name: str) -> Edited:
-        """Edit text that is in no file yet. Whatever is saved counts, however the editor ends.
-
-        What cannot be taken in stays in its file, which is opened again in place of the same text.
-        """
-        path, warning = self._file_for(text, name), ""
-        if not self.has_text_waiting(text, name):
-            try:
-                store(path, text.encode(errors="surrogateescape"), mode=PRIVATE)
-            except OSError as error:
-                raise WriteFailed(f"The draft cannot be handed to the editor: {error}.") from None
+        """Edit text that is in no file yet. Whatever is saved counts, however the editor ends."""
+        copy, warning = EditedCopy(self.state, text), ""
         try:
-            self._run(path, 0)
+            self._run(copy.prepare(name), 0)
         except ProgramFailed as failure:
             warning = str(failure)
-        try:
-            saved = read_text(path, name) or text
-        except Unreadable as error:
-            return Edited(text, f"What you saved {error.cause} It is kept in {path}, which the editor opens next time.")
-        shutil.rmtree(os.path.dirname(path), ignore_errors=True)
-        return Edited(saved, f"{warning} What you saved is in the draft." if warning and saved != text else warning)
-
-    def has_text_waiting(self, text: str, name: str) -> bool:
-        """Whether an edit of this text was saved and never taken in."""
-        with suppress(OSError), open(self._file_for(text, name), "rb") as file:
-            return file.read() != text.encode(errors="surrogateescape")
-        return False
-
-    def _file_for(self, text: str, name: str) -> str:
-        from hashlib import sha256
-
-        folder = sha256(text.encode(errors="surrogateescape")).hexdigest()[:16]
-        return os.path.join(self.state, "editing", folder, name.rpartition(":")[2])
+        saved = copy.read()
+        copy.discard()
+        if warning and saved.text != text:
+            warning += " What you saved is in the draft."
+        return Edited(saved.text, f"{warning} {saved.warning}".strip())
 
     def _run(self, path: str, line: int) -> None:
         named = self.named or next(filter(shutil.which, ("nano", "vi", "notepad")), "")
@@ -77,10 +51,7 @@ class Editor(NamedTuple):
         takes_a_line = line > 1 and os.path.basename(program).removesuffix(".exe") in _TAKE_A_LINE
         arguments = [f"+{line}"] if takes_a_line else []
         arguments.append(f"./{path}" if path.startswith(("-", "+")) else path)
-        # As git does, so that `~/bin/edit` and `LANG=C edit` work. The file's name is never read by the shell.
-        command = (
-            _on_windows(words, arguments) if os.name == "nt" else ["/bin/sh", "-c", f'{named} "$@"', "adr", *arguments]
-        )
+        command = _on_windows(words, arguments) if os.name == "nt" else _in_a_shell(named, arguments)
         try:
             code = _wait_for(subprocess.Popen(command, cwd=self.folder))
         except OSError as error:
@@ -89,6 +60,8 @@ class Editor(NamedTuple):
             ) from None
         if code in _NOT_STARTED:
             raise ProgramFailed(f"The editor {program} could not be started. Set VISUAL or EDITOR.")
+        if code < 0:
+            raise ProgramFailed(f"The editor {program} was interrupted.")
         if code:
             raise ProgramFailed(f"The editor {program} ended with status {code}.")
 
@@ -102,6 +75,13 @@ def _words_of(command: str) -> list[str]:
             f"The editor command “{command}” cannot be read: {error}. Correct VISUAL or EDITOR."
         ) from None
     return [word.strip("\"'") for word in words]
+
+
+def _in_a_shell(named: str, arguments: list[str]) -> list[str]:
+    """As git runs it, so that `~/bin/edit` and `LANG=C edit` work. The shell never reads the file's name."""
+    # A plain command takes the shell's place, or a signal to stop would not reach the editor.
+    in_place = "" if re.search(r"[;|&(]", named) else "exec env "
+    return ["/bin/sh", "-c", f'{in_place}{named} "$@"', "adr", *arguments]
 
 
 def _on_windows(words: list[str], arguments: list[str]) -> list[str]:

@@ -75,3 +75,14 @@ def test_a_half_typed_draft_outlives_the_process(log, face, ending):
             assert face == "prompts" or b"\x1b[?1049l" in child.before
     (draft,) = Drafts(log.repository()).waiting.values()
     assert draft.transcript.typed["proposal"] == {"title": "Walk more", "summary": "Half a thou"}
+
+
+@pytest.mark.parametrize("editor", ["{}", "MARK=1 {}"])
+def test_a_signal_to_stop_reaches_the_editor_first(log, monkeypatch, editor):
+    script = log.script("../edit", "trap 'echo Editor ended.; exit' TERM; echo Editing.; while :; do sleep 0.05; done")
+    monkeypatch.setenv("EDITOR", editor.format(script))
+    child = spawn(log, "edit", "1")
+    child.expect_exact("Editing.")
+    child.kill(signal.SIGTERM)
+    child.expect_exact("Editor ended.")
+    child.expect_exact("Interrupted.")

@@ -122,3 +122,12 @@ def test_the_pre_commit_entry_judges_the_files_that_it_is_given(log):
     log.replace("0002-twin.md", "lot", "bit")
     log.git("add", "-A")
     log.adr(*entry, "doc/adr/0002-twin.md")
+
+
+def test_uninstall_removes_only_what_adr_wrote(log):
+    log.script(".git/hooks/pre-merge-commit", "adr check --staged || exit 1")
+    log.adr("hook", "install")
+    said = log.adr("hook", "uninstall", "--json").json
+    assert [each["path"] for each in said["changes"]] == [".git/hooks/pre-commit", ".git/adr/launcher"]
+    assert "pre-merge-commit is somebody's hook" in said["notes"][0]
+    assert "no hook here" in log.adr("hook", "uninstall").err

@@ -179,3 +179,8 @@ def test_a_file_that_is_only_intended_is_not_staged(log):
     assert log.rules("--staged") == []
     log.write({"doc/adr/0001-empty.md": ""}).git("add", "doc/adr/0001-empty.md")
     assert log.rules("--staged") == ["duplicate-number"]
+
+
+@pytest.mark.parametrize("ref", ["origin/", "origin/mian"])
+def test_against_refuses_a_branch_that_is_not_there(log, other, ref):
+    assert "origin has no branch" in log.refuses("check", "--against", ref)

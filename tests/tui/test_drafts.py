@@ -8,6 +8,7 @@ import pytest
 from tours import ON, Typed, in_app, play, screen_text
 
 from adrtui.flows.new.resuming import Drafts
+from adrtui.system.edited_copy import EditedCopy
 from adrtui.system.editor import Editor
 from adrtui.tui.app import Workbench
 
@@ -79,18 +80,23 @@ def test_text_saved_in_an_editor_that_fails_is_in_the_draft(log, monkeypatch):
 
 
 @pytest.mark.posix
-def test_text_that_is_not_utf8_waits_for_the_editor(log, tmp_path):
-    def editor(script):
-        return Editor(log.script("../edit", script), str(log.root), str(tmp_path / "state"))
-
-    text, warning = editor(r'printf "At the caf\351." >> "$1"').edit_text("Draft. ", "0003-walk.md")
+def test_text_that_is_not_utf8_is_taken_in_with_marks_and_its_file_is_kept(log, tmp_path):
+    editor = Editor(log.script("../edit", r'printf "At the caf\351." >> "$1"'), str(log.root), str(tmp_path / "state"))
+    text, warning = editor.edit_text("Draft. ", "0003-walk.md")
     (kept,) = tmp_path.rglob("0003-walk.md")
-    assert (text, kept.read_bytes()) == ("Draft. ", b"Draft. At the caf\xe9.")
+    assert (text, kept.read_bytes()) == ("Draft. At the caf\ufffd.", b"Draft. At the caf\xe9.")
     assert str(kept) in warning
-    converting = editor('iconv -f latin1 -t utf-8 "$1" > "$1.new"; mv "$1.new" "$1"')
-    assert converting.has_text_waiting(text, "0003-walk.md")
-    assert converting.edit_text(text, "0003-walk.md") == ("Draft. At the café.", "")
-    assert not kept.exists()
+
+
+def test_text_saved_in_an_editor_that_outlived_adr_is_resumed_even_under_another_number(log):
+    in_app(log, *TO_THE_DRAFT, "ctrl+c")
+    (path,) = Path.home().rglob("draft.json")
+    text = json.loads(path.read_bytes())["typed"]["draft"]["text"]
+    copy = Path(EditedCopy(str(path.parent), text).prepare("0003-walk.md"))
+    copy.write_bytes(f"{text}\nAn hour of writing.\n".encode())
+    in_app(log.record(3, "Fly"), "n", "r", ON, "y")
+    assert "An hour of writing." in log.text("0004-walk.md")
+    assert not copy.exists()
 
 
 @pytest.mark.parametrize("editor", ["~/edit", "$HOME/edit", "MARK=1 ~/edit", "'{home}/edit' --wait"])

@@ -8,6 +8,8 @@ from adrtui.cli.parser import parser_for
 from adrtui.cli.streams import print_json, print_note, print_result
 from adrtui.flows.engine.flow import Job
 from adrtui.model.errors import Error, Misused
+from adrtui.model.names import file_of
+from adrtui.text.plain import listed
 
 
 def _run(context: Context, job: Job) -> int:
@@ -27,7 +29,10 @@ def new(context: Context) -> int:
         if has_no_arguments and any(step.required_flags for step in steps):
             print_result(parser_for("new").format_help())
             return 0
-        raise Misused("A record needs a title. Give it as words, or with --title: adr new --title 'Use queues'")
+        advice = "A record needs a title. Give it as words, or with --title: adr new --title 'Use queues'"
+        if keys := [f"“{key}”" for key in sorted(context.answer_keys)]:
+            advice += f"\nThe answers file has no “title”, only {listed(keys)}."
+        raise Misused(advice)
     wants_guidance = given.get("guided") or "title" not in given or any(step.asks_everything for step in steps)
     guided = context.can_ask and bool(wants_guidance)
     session = drive(context, new, given, guided)
@@ -39,8 +44,9 @@ def new(context: Context) -> int:
 def _edit_new_record(context: Context, path: str) -> None:
     try:
         context.edit(path)
+        context.repository.tree.fresh().read(file_of(path))  # The editor may have saved something other than UTF-8.
     except Error as refusal:
-        print_note(f"{refusal} The record is written.")
+        print_note(f"{context.display.words(refusal.message)} The record is written.")
 
 
 def init(context: Context) -> int:
@@ -166,9 +172,10 @@ def hook(context: Context) -> int:
 
         return run_as_a_hook(context)
     if context.arguments.words:
-        raise Misused("`adr hook install` takes no files.")
-    from adrtui.flows.hook import install_hook
+        raise Misused(f"`adr hook {context.arguments.action}` takes no files.")
+    from adrtui.flows.hook import install_hook, uninstall_hook
     from adrtui.writing.reach import with_hooks
 
-    session = drive(context, install_hook, given_by(context), guided=False, repository=with_hooks(context.repository))
+    job = install_hook if context.arguments.action == "install" else uninstall_hook
+    session = drive(context, job, given_by(context), guided=False, repository=with_hooks(context.repository))
     return finish(context, session)

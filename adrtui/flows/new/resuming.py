@@ -8,6 +8,7 @@ from adrtui.flows.engine.session import Session
 from adrtui.flows.engine.transcript import Transcript
 from adrtui.model.steps import Choose, Option
 from adrtui.repository.repository import Repository
+from adrtui.system.edited_copy import EditedCopy
 from adrtui.writing.drafts import DraftFile, waiting_drafts
 
 _NOT_KEPT = ("yes", "dry_run", "claim", "id", "answers")
@@ -25,27 +26,39 @@ class Drafts:
 
     def __init__(self, repository: Repository, offer_to_resume: bool = True) -> None:
         self._file = DraftFile(repository)
-        stored = waiting_drafts(repository) if offer_to_resume else {}
-        self.waiting = {name: _unfinished(draft) for name, draft in stored.items()}
+        self._state = repository.settings.user_dirs.state_of(repository.root)
+        self._stored = waiting_drafts(repository) if offer_to_resume else {}
+        self.waiting = {name: _unfinished(draft) for name, draft in self._stored.items()}
+        self.warning = ""
+        """What to tell the user about the draft that they have resumed."""
         self.question = self._which_to_resume()
 
     def answer(self, value: str) -> Transcript | None:
         """Returns what to resume, if the user chose a draft."""
         is_discarding = self.question is not None and self.question.key == _DISCARD
         self.question = None
-        if value == _DISCARD and len(self.waiting) > 1:
-            options = (
-                *(Option(name, f"“{each.title}”") for name, each in self.waiting.items()),
-                Option(_KEEP, "None", "n"),
-            )
-            self.question = Choose(_DISCARD, "Which draft do you want to discard?", options)
-        elif value == _DISCARD or is_discarding:
-            self._discard(next(iter(self.waiting)) if value == _DISCARD else value)
+        if is_discarding:
+            self._discard(value)
             self.question = self._which_to_resume()
+        elif value == _DISCARD:
+            drafts = (Option(name, f"Discard “{each.title}”") for name, each in self.waiting.items())
+            options = (*drafts, Option(_KEEP, "Go back", "b"))
+            self.question = Choose(_DISCARD, "A draft that you discard cannot be brought back.", options)
         elif value != _START_ANEW:
             self._file.take_up(value)  # If another adr has taken it meanwhile, this one goes on with a copy.
+            self._take_in_edits(value)
             return self.waiting[value].transcript
         return None
+
+    def _take_in_edits(self, name: str) -> None:
+        """If adr ended while the editor was open, what was saved there is the draft's text."""
+        typed = self.waiting[name].transcript.typed
+        edit = typed.get("draft")
+        if isinstance(edit, dict) and isinstance(edit.get("text"), str):
+            copy = EditedCopy(self._state, edit["text"])
+            edit["text"], self.warning = copy.read()
+            if self._file.save(self._stored[name] | {"typed": typed}):
+                copy.discard()
 
     def keep(self, session: Session) -> bool:
         """Save what was typed, and return whether it is kept."""
@@ -83,7 +96,7 @@ class Drafts:
         start_anew = Option(_START_ANEW, "Start a new one", "n")
         if len(self.waiting) == 1:
             ((name, draft),) = self.waiting.items()
-            choices = (Option(name, "Resume it", "r"), start_anew, Option(_DISCARD, "Discard it", "d"))
+            choices = (Option(name, "Resume it", "r"), start_anew, Option(_DISCARD, "Discard it…", "d"))
             return Choose("resume", f"There is an unfinished draft, “{draft.title}”.", choices)
         resume = [Option(name, f"Resume “{draft.title}”") for name, draft in self.waiting.items()]
         options = (*resume, start_anew, Option(_DISCARD, "Discard one…", "d"))

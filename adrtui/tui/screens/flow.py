@@ -21,6 +21,7 @@ from adrtui.flows.new.resuming import Drafts
 from adrtui.model.errors import Error
 from adrtui.model.names import is_section
 from adrtui.model.steps import Approve, Choose, Draft, Form, Grid, Question, Say, Visit, worded
+from adrtui.text.plain import printable
 from adrtui.tui import theme
 from adrtui.tui.actions import Action, hint
 from adrtui.tui.live import LiveApp
@@ -206,7 +207,10 @@ class FlowScreen(ModalScreen[Ended]):
         if self.busy:
             return
         if self._drafts and self._drafts.question:
-            await self._begin(self._drafts.answer(answered.value))
+            resumed = self._drafts.answer(answered.value)
+            if self._drafts.warning:
+                self.notify(printable(self._drafts.warning), severity="warning", timeout=15, markup=False)
+            await self._begin(resumed)
         else:
             self.save_draft()
             self._advance(partial(self.session.answer, answered.value))

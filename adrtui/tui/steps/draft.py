@@ -56,8 +56,6 @@ class DraftView(StepView):
 
     def on_mount(self) -> None:
         self._list_sections()
-        if self.workbench.editor.has_text_waiting(self._text, self._file_name):
-            self.notify("Text that you saved in the editor is waiting there. ctrl+o opens it.", timeout=30)
 
     @property
     def _parts(self) -> list[Part]:
@@ -108,7 +106,7 @@ class DraftView(StepView):
             self._text, warning = self.workbench.editor.edit_text(self.value()["text"], self._file_name)
             self.area.text = printable(self._text)
             if warning:
-                self.notify(printable(warning), severity="warning", timeout=30, markup=False)
+                self.notify(printable(warning), severity="warning", timeout=15, markup=False)
 
         if fault := self.workbench.with_terminal(edit):
             self.notify(printable(fault), severity="error", markup=False)
