@@ -12,12 +12,13 @@ from adrtui.flows.questions import approved, choose_log, refuse_for_one_file
 from adrtui.formats.index.edits import Edit, add_row, new_index, remove_row, update_rows
 from adrtui.formats.index.layout import Layout
 from adrtui.formats.index.reading import Index
-from adrtui.model.errors import BadConfig
+from adrtui.formats.record.document import Document
+from adrtui.model.errors import BadConfig, Unsupported
 from adrtui.model.findings import Finding
-from adrtui.model.log import relative
+from adrtui.model.log import local_path, relative
 from adrtui.model.messages import Message
 from adrtui.model.record import Record
-from adrtui.repository.indexes import named_index
+from adrtui.repository.indexes import MOST, named_index
 from adrtui.repository.repository import Repository
 from adrtui.rules.drift.index import renamed_to, repeated_rows, row_name
 from adrtui.text.markup import url_path
@@ -58,6 +59,17 @@ def _create(planner: RecordPlanner, folder: str) -> str:
         f"{folder}/{'index' if suffix == '.rst' else 'README'}{suffix}"
     )
     existing, markup = planner.text(path) or "", markup_of(path)
+    linked = {local_path(path, link.target) for link in Document(path, existing).links}
+    count = sum(each.path in linked for each in conventions.records)
+    if count > max(2, len(conventions.records) * MOST) and not named_index(conventions):
+        raise Unsupported(
+            Message(
+                "{path:path} already links to {count} of the records, in a form that adr does not take for an index. "
+                "Set `index` in .adr.toml to the file that should list them.",
+                path=path,
+                count=count,
+            )
+        )
     section = conventions.style.index_section
     heading = markup.heading(2 if existing or section else 1, section or ("Index" if existing else "Decision records"))
     records = [
@@ -95,8 +107,6 @@ def repair_index(planner: RecordPlanner, folder: str, findings: Iterable[Finding
         for each in missing
         if each.path not in listed and not fails_validation(planner.repository, conventions, each, planner.notes)
     ]
-    if Layout(found).is_descending:
-        missing.reverse()
     planner.edit_rows(found, missing, partial(add_row, wording=conventions.wording))
     outdated = [each for each in conventions.records if ("index-status", each.name) in subjects]
 

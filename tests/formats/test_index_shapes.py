@@ -205,3 +205,32 @@ def test_many_rows_that_follow_one_another_move_to_their_groups_in_order(repo):
     page = "# Log\n\n## Accepted\n\n{}\n## Proposed\n\n{}\n## Rejected\n\n{}"
     repo.write({"doc/adr/README.md": page.format(rows(1, 2, 3), rows(4, 5, 6, 7), "None yet.\n")}).adr("index")
     assert repo.text("README.md") == page.format(rows(1, 4, 7), rows(2, 6), rows(3, 5))
+
+
+def table_of(*numbers):
+    rows = (f"| [ADR-{each:04}]({each:04}-r{each}.md) | R{each} |" for each in numbers)
+    return "\n".join(["| ID | Title |\n|---|---|", *rows])
+
+
+def test_rows_change_places_at_the_very_end_of_a_descending_index(repo):
+    for number, status in enumerate(["Accepted", "Accepted", "Accepted", "Proposed", "Accepted", "Proposed"], 1):
+        repo.record(number, f"R{number}", status)
+    page = "# Log\n\n## Accepted\n\n{}\n\n## Proposed\n\n{}"
+    repo.write({"doc/adr/README.md": page.format(table_of(6, 5, 4, 3, 2), table_of(1))}).adr("index")
+    assert repo.text("README.md").rstrip() == page.format(table_of(5, 3, 2, 1), table_of(6, 4))
+
+
+def test_a_row_that_cannot_be_moved_stops_no_other_repair(repo):
+    repo.record(1, "R1").record(2, "R2").record(3, "R3", "Accepted\n\nSupersedes [ADR-0001](0001-r1.md)")
+    page = f"# Log\n\n## Accepted\n\n{table_of(1, 1, 2, 3)}\n\n## Superseded\n\nNone yet.\n"
+    said = repo.write({"doc/adr/README.md": page}).adr("check", "--fix", code=None).err
+    assert repo.shown("1")["status"] == "superseded"
+    assert "README.md" in said
+    assert repo.text("README.md") == page
+
+
+def test_a_page_that_links_most_records_gets_no_second_list(repo):
+    for number in range(1, 5):
+        repo.record(number, f"R{number}")
+    prose = "\n\n".join(f"Then we chose [that]({each:04}-r{each}.md)." for each in range(1, 5))
+    assert "already links to 4" in repo.write({"doc/adr/README.md": f"# Our story\n\n{prose}\n"}).refuses("index")

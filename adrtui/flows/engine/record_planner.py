@@ -13,6 +13,7 @@ from adrtui.formats.record.reader import status_fields, summarise
 from adrtui.formats.restating import replaced_words
 from adrtui.formats.status import Wording
 from adrtui.model.errors import Stale, Unsupported
+from adrtui.model.log import Log
 from adrtui.model.messages import Message
 from adrtui.model.names import file_of, stem_of
 from adrtui.model.plan import Plan
@@ -175,6 +176,8 @@ class RecordPlanner(Planner):
         from adrtui.formats.index.batches import next_batch
         from adrtui.formats.index.layout import Layout
 
+        # Rows that go to one place stand in the order in which they are put there.
+        records = Log(records).records[:: -1 if records and Layout(index).is_descending else 1]
         while records:
             text = self.text(index.path) or ""
             (splices, dropped), records, left = next_batch(Layout(index.with_text(text)), records, edit)

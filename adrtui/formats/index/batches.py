@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from adrtui.formats.index.edits import Edit, NeedsJudgement
@@ -31,13 +32,17 @@ def next_batch(layout: Layout, records: Sequence[Record], edit: Callable[[Layout
         except NeedsJudgement as why:
             left.append((record, str(why)))
             continue
-        if any(_overlaps(taken, each) for each in made.splices):
+        spans = sorted(_reach(each, layout.index.text) for each in made.splices)
+        if any(later[0] < earlier[1] for earlier, later in pairwise(spans)):
+            left.append((record, "its rows are laid out in a way that adr cannot follow"))
+            continue
+        if any(_overlaps(taken, each) for each in spans):
             waiting.append(record)
             continue
         splices += made.splices
         dropped.append(made.dropped)
-        for each in made.splices:
-            insort(taken, (each.start, each.end))
+        for each in spans:
+            insort(taken, each)
         # The first row of a group brings the group's table with it, which the next must find there.
         if made.splices and layout.status_groups and not all(block.entries for block in layout.places_for(record)):
             waiting += records[at + 1 :]
@@ -45,6 +50,12 @@ def next_batch(layout: Layout, records: Sequence[Record], edit: Callable[[Layout
     return Batch(Edit(splices, " ".join(dropped)), waiting, left)
 
 
-def _overlaps(taken: list[tuple[int, int]], new: Splice) -> bool:
-    at = bisect_left(taken, (new.start, new.end))
-    return (at > 0 and taken[at - 1][1] > new.start) or (at < len(taken) and taken[at][0] < new.end)
+def _reach(splice: Splice, text: str) -> tuple[int, int]:
+    """A last row that is removed has no line break to take along, but nothing can follow it either."""
+    is_the_last_row = not splice.text and splice.end == len(text) and not text.endswith("\n")
+    return splice.start, splice.end + 1 if is_the_last_row else splice.end
+
+
+def _overlaps(taken: list[tuple[int, int]], new: tuple[int, int]) -> bool:
+    at, (start, end) = bisect_left(taken, new), new
+    return (at > 0 and taken[at - 1][1] > start) or (at < len(taken) and taken[at][0] < end)
