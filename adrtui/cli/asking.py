@@ -18,6 +18,7 @@ from adrtui.model.errors import Error
 from adrtui.model.messages import Words
 from adrtui.model.steps import Approve, Choose, Draft, Form, FormField, Grid, Option, Question
 from adrtui.publishing.results import unified_diff
+from adrtui.system.signals import terminal_restored
 from adrtui.text.plain import printable
 
 _Validator = Callable[[Any], bool | str]
@@ -51,7 +52,8 @@ def _prompt(
 
     application.key_bindings = merge_key_bindings([application.key_bindings or keys, keys])
     application.ttimeoutlen = application.timeoutlen = 0.1
-    return question.unsafe_ask()
+    with terminal_restored():
+        return question.unsafe_ask()
 
 
 def select(message: Words, options: tuple[Option, ...], default: str = "", back: bool = True) -> str:

@@ -1,8 +1,9 @@
 """Ending in good order when the terminal goes away, or when adr is told to stop."""
 
 import signal
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 _STOPPING = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -30,3 +31,22 @@ def on_stop(action: Callable[[int], object], also_ctrl_c: bool = False) -> Itera
     finally:
         for number, handler in earlier.items():
             signal.signal(number, handler)
+
+
+@contextmanager
+def terminal_restored() -> Iterator[None]:
+    """A signal can strike at any point of a prompt, even before the prompt is ready to put the terminal back."""
+    if sys.platform == "win32":
+        yield
+        return
+    import termios
+
+    try:
+        modes = termios.tcgetattr(sys.stdin)
+    except termios.error:
+        raise EOFError from None
+    try:
+        yield
+    finally:
+        with suppress(termios.error):  # The terminal may be gone.
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)

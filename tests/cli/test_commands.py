@@ -121,6 +121,7 @@ def test_every_style_has_a_demo_that_is_recognised_without_its_config(repo, styl
         ('sumary = "Lost"', 0, "“sumary” in ../a.toml answers nothing that was asked, so it was not used. Did you"),
         ('[secions]\nContext = "Lost"', 0, "“secions.Context” in ../a.toml answers nothing"),
         ('[[section]]\nheading = "Context"', 2, "“section” in ../a.toml must be text"),
+        ('sections.Consequenses = "Slow."', 0, "a section of its own. Did you mean Consequences?"),
         ("words = 3", 2, "“words” in ../a.toml must be text"),
     ],
 )

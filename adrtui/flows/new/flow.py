@@ -96,6 +96,7 @@ def new_record(options: NewOptions, repository: Repository) -> Flow:
         for step in steps:
             if not (yield from step.before_write(document)):
                 return DECLINED
+        yield from _name_misspelt_sections(options, conventions)
         yield _route(proposal, steps)
         plan, outcome = yield from _plan(proposal, steps, document, links)
         empty = unwritten_sections(document)
@@ -103,6 +104,19 @@ def new_record(options: NewOptions, repository: Repository) -> Flow:
         answer = yield Approve("write", f"{state} May I write it?", plan, _WRITE_OPTIONS, "Write")
         if answer != "edit":
             return outcome if answer == "yes" else DECLINED
+
+
+def _name_misspelt_sections(options: NewOptions, conventions: Conventions) -> Steps[None]:
+    """A heading of the user's own is welcome. One that is nearly the template's is more likely a slip."""
+    if not options.sections:
+        return
+    from difflib import get_close_matches
+
+    template = Document(f"template{conventions.template.suffix}", conventions.template.text)
+    for name in options.sections:
+        near = get_close_matches(name, [each.text for each in template.sections], n=1, cutoff=0.85)
+        if near and not template.section(name):
+            yield Say(f"“{name}” was added as a section of its own. Did you mean {near[0]}?", "warning")
 
 
 def _require_a_model(conventions: Conventions, options: NewOptions) -> None:
