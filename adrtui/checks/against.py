@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from adrtui.model.errors import GitFailed, NotFound
+from adrtui.model.errors import GitFailed, NotFound, Unsupported
 from adrtui.model.findings import Finding
 from adrtui.model.log import Log
+from adrtui.model.messages import Message
 from adrtui.repository.moved_logs import moved_log
 from adrtui.repository.repository import Repository
 from adrtui.rules.drift.numbering import taken_there
 from adrtui.system.fetched import Fetched
 from adrtui.system.fetching import Remote
-from adrtui.system.git import Git
+from adrtui.system.git import Git, git_of
 from adrtui.system.trees.git_tree import revision_tree
 
 _REVISION = r"(?s)(?:(?:refs/)?remotes/)?(?P<name>[^~^]*+)(?P<steps>.*)"
@@ -22,6 +23,15 @@ _REVISION = r"(?s)(?:(?:refs/)?remotes/)?(?P<name>[^~^]*+)(?P<steps>.*)"
 def against(repository: Repository, ref: str, offline: bool) -> Iterator[Finding]:
     """Records added here whose number another branch has for something else."""
     repository.tree.git.require("--against")
+    for folder in repository.folders:
+        if git_of(repository.tree.git, folder)[0] is not repository.tree.git:
+            raise Unsupported(
+                Message(
+                    "{log:path} is a git repository of its own, which {ref} does not hold. Run the check inside it.",
+                    log=folder,
+                    ref=ref,
+                )
+            )
     remote, revision = _fetch(repository, ref, offline)
     git = Fetched(repository.tree.git).git
     if not (commit := git.commit(revision)):
@@ -45,6 +55,8 @@ def against(repository: Repository, ref: str, offline: bool) -> Iterator[Finding
 def _fetch(repository: Repository, ref: str, offline: bool) -> tuple[Remote | None, str]:
     """The remote that was reached, if `ref` is a branch of one, and the revision that `ref` now stands for."""
     git = repository.tree.git
+    if re.search(r"(?i)@\{(?:u|upstream|push)\}$", ref):
+        ref = git.text("rev-parse", "--verify", "--symbolic-full-name", "--end-of-options", ref)
     named, steps = re.findall(_REVISION, ref)[0]
     names = [each for each in git.remotes() if f"{named}/".startswith(f"{each}/")]
     if not names or "@{" in named or (named in names and git.commit(f"refs/heads/{named}")):

@@ -33,6 +33,7 @@ def check_for_a_hook(repository: Repository, paths: Sequence[str]) -> Report:
     """What `staged` finds about these files. One that has nothing staged is judged as it is committed."""
     from adrtui.checks.staged import staged
 
+    require_paths(repository, paths)
     named = set(paths)
     findings = staged(repository, also=named)
     about_them = (

@@ -1,7 +1,7 @@
 """Gathering the evidence for `adr check`, and applying severities and the baseline to what the rules find."""
 
 from collections.abc import Collection, Iterable, Iterator
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
 from adrtui.checks.baseline import baseline_key, read_baseline
 from adrtui.model.errors import Unreadable
@@ -16,6 +16,7 @@ from adrtui.repository.repository import Repository
 from adrtui.rules.drift import index
 from adrtui.rules.drift.evidence import Evidence
 from adrtui.rules.drift.rules import PER_LOG, PER_PROJECT, PROOF
+from adrtui.system.trees.tree import Tree
 
 
 def evidence_of(repository: Repository, only: Collection[str] | None = None) -> Evidence:
@@ -27,11 +28,32 @@ def evidence_of(repository: Repository, only: Collection[str] | None = None) -> 
         everything=log,
         exists=cache(repository.tree.exists_as_spelled),
         artifacts=cache(partial(documents.artifacts, repository)),
-        paths=cache(lambda: [path for path in repository.tree.all_files(exactly=True) if repository.tree.exists(path)]),
+        paths=_Searched(repository.tree).paths_for,
         read=repository.tree.search_text,
         outside_links=partial(documents.links_towards_the_logs, repository),
         only=only,
     )
+
+
+class _Searched:
+    """The files that a Confirmation looks at. Only a glob that starts inside a submodule reaches into that."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+
+    @cached_property
+    def _paths(self) -> list[str]:
+        return [path for path in self._tree.all_files(exactly=True) if self._tree.exists(path)]
+
+    def paths_for(self, glob: str) -> list[str]:
+        above = [glob[:at] for at, letter in enumerate(glob) if letter == "/"]
+        # Git lists a submodule as one path, and nothing under it.
+        submodule = next((each for each in above if each in self._paths and self._tree.is_folder(each)), None)
+        if not submodule:
+            return self._paths
+        if not (inside := self._tree.walk(submodule)):
+            raise Unreadable(submodule, "is a submodule that is not checked out.")
+        return inside
 
 
 class _FactsOnDemand(dict[str, Facts]):

@@ -8,7 +8,7 @@ from adrtui.flows.questions import approved
 from adrtui.model.errors import AlreadyExists
 from adrtui.model.messages import Message
 from adrtui.repository.repository import Repository
-from adrtui.system.hooks import CHECK, hooks_of, is_outdated, launcher_script
+from adrtui.system.hooks import CHECK, hooks_of, is_outdated, launcher_script, runs_adr
 
 
 def install_hook(repository: Repository) -> Flow:
@@ -41,7 +41,7 @@ def uninstall_hook(repository: Repository) -> Flow:
         script = tree.read_or_empty(path)
         if is_outdated(script) or (script == hooks.script and not hooks.are_shared):
             planner.put(path, None)
-        elif CHECK in script and script != hooks.script:
+        elif runs_adr(script) and script != hooks.script:
             planner.note(Message("{path:path} is somebody's hook. Remove its line that runs adr yourself.", path=path))
     planner.put(tree.relative(hooks.launcher), None)
     if not planner.changed:
@@ -56,10 +56,12 @@ def _plan_hook(planner: Planner, path: str, script: str) -> Message | None:
     tree = planner.repository.tree
     if not os.path.lexists(tree.absolute(path)):
         planner.create(path, script, mode=0o755)
-    elif is_outdated(old := tree.read_or_empty(path)):
+    elif runs_adr(old := tree.read_or_empty(path)) and not os.access(tree.absolute(path), os.X_OK):
+        return Message("{path:path} is not executable, so git does not run it. Change that with `chmod +x`.", path=path)
+    elif is_outdated(old):
         planner.intent.regenerated.add(path)
         planner.put(path, script)
-    elif CHECK not in old:
+    elif not runs_adr(old):
         return Message(
             "{path:path} is somebody's hook, and adr never replaces one. Add this line to it: adr {check} || exit 1",
             path=path,

@@ -1,20 +1,25 @@
 """Finding a log on a branch where it has another place."""
 
-from adrtui.model.names import stem_of
+from collections import Counter
+
+from adrtui.model.names import file_of, is_listing
 from adrtui.repository.snapshot import Snapshot
 from adrtui.system.git import Git
-from adrtui.system.trees.git_tree import revision_tree
 
 
 def moved_log(ours: Snapshot, folder: str, git: Git, commit: str) -> str | None:
-    """Where a commit keeps the log that we have in `folder`: its log that shares the most records with ours."""
-    if not (names := {stem_of(each.path) for each in ours.records_in(folder)}):
-        return None
-    anywhere = ours.settings._replace(log="", index_file="", opened_at=".")
-    theirs = Snapshot(revision_tree(git, commit), anywhere)
-    shared = {
-        log: len(names.intersection(map(stem_of, pages)))
-        for log, pages in theirs.pages.items()
-        if log not in ours.found.folders and not ours.tree.exists(log)
-    }
-    return max((log for log, count in shared.items() if count), key=shared.__getitem__, default=None)
+    """Where a commit keeps the log that we have in `folder`, if elsewhere: the place with the most of our files."""
+    files = {file_of(each.path) for each in ours.records_in(folder)}
+    is_one_file = files == {folder}
+    inside = {each.rpartition("/")[2] if is_one_file else each.removeprefix(f"{folder}/") for each in files}
+    names = {each.rpartition("/")[2] for each in inside if not is_listing(each) or "/" in each}
+    places = Counter[str]()
+    for path in git.paths("ls-tree", "-r", "-z", "--name-only", commit) if names else ():
+        # A file that we have too, in the same place, belongs to another log.
+        if path.rpartition("/")[2] in names and (path in files or not ours.tree.exists(path)):
+            parts = path.split("/")
+            cut = next((at for at in range(len(parts)) if "/".join(parts[at:]) in inside), None)
+            if cut is not None:
+                places[path if is_one_file else "/".join(parts[:cut]) or "."] += 1
+    place = max(places, key=lambda each: (places[each], each == folder), default=folder)
+    return None if place == folder else place

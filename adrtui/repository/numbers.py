@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from adrtui.formats.index.reading import Index
-from adrtui.model.errors import GitFailed, Unreadable
+from adrtui.model.errors import Damaged, GitFailed, Unreadable
 from adrtui.model.messages import Message, Words
-from adrtui.model.names import SUFFIXES, file_name, is_template
+from adrtui.model.names import SUFFIXES, file_name, file_of, is_template
 from adrtui.repository.discovery import is_one_file
 from adrtui.repository.moved_logs import moved_log
 from adrtui.repository.pages import is_searched, list_pages
@@ -20,6 +20,8 @@ from adrtui.system.trees.tree import inside
 from adrtui.system.trees.work import WorkTree
 
 _MAX_DEPTH = 8
+_BRANCHES_SEARCHED = 3
+"""How many of the newest branches without the log are searched for it, besides the default ones."""
 
 
 class Taken(NamedTuple):
@@ -120,7 +122,7 @@ class Numbers:
         if self._git.present:
             try:
                 holders.extend(self._holders_elsewhere())
-            except (GitFailed, Unreadable) as failure:
+            except (Damaged, GitFailed, Unreadable) as failure:
                 self.warning = f"Numbers on other branches are NOT ASSESSED: {failure}"
         spare = self._snapshot.settings.spare_claims
         return [each for each in holders if each.page or (self._folder, each.number) not in spare]
@@ -164,10 +166,7 @@ class Numbers:
     def _on_branches(self, others: OtherBranches) -> Iterator[_Holder]:
         """Most branches share the log's tree, so each distinct one is read once."""
         git, names = others.git, others.names_by_tip
-        entries = git.entries_at(list(names), "" if self._folder_in_git == "." else self._folder_in_git)
-        for tip in others.default_tips - entries.keys() if git.root == self._snapshot.root else ():
-            if moved := moved_log(self._snapshot, self._folder, git, tip):
-                entries |= git.entries_at([tip], moved)
+        entries = git.entries_at(list(names), self._folder_in_git) | self._moved_elsewhere(others)
         level: dict[str, tuple[Taken, str]] = {}
         for tip, (kind, entry) in entries.items():
             if kind == ("blob" if self._is_one_file else "tree"):
@@ -177,6 +176,21 @@ class Numbers:
             return
         for (taken, _), content in zip(level.values(), git.objects(list(level)), strict=True):
             yield from self._holders(self._sections_in((content or b"").decode(errors="replace")), taken)
+
+    def _moved_elsewhere(self, others: OtherBranches) -> dict[str, tuple[str, str]]:
+        """What the branches that lack our first record have in the log's other places. Only a few are searched."""
+        git, tips = others.git, list(others.names_by_tip)
+        if not self._records or git.root != self._snapshot.root:
+            return {}
+        with_it = git.entries_at(tips, file_of(self._records[0].path))
+        without = git.existing(tip for tip in tips if tip not in with_it)
+        searched = others.default_tips.intersection(without).union(without[:_BRANCHES_SEARCHED])
+        places = {moved_log(self._snapshot, self._folder, git, tip) for tip in searched}
+        return {
+            tip: entry
+            for place in sorted(filter(None, places))
+            for tip, entry in git.entries_at(without, place).items()
+        }
 
     def _in_trees(self, git: Git, level: dict[str, tuple[Taken, str]]) -> Iterator[_Holder]:
         """The numbered pages in some of git's trees, a level of folders at a time. Each comes with its path so far."""

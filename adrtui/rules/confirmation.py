@@ -21,13 +21,15 @@ class Failure(NamedTuple):
     """The file that breaks the assertion, where one does."""
 
 
-def failures(assertion: str, paths: Sequence[str], read: Callable[[str], str]) -> list[Failure]:
-    """Why an assertion does not hold; empty if it does."""
+def failures(
+    assertion: str, record: str, paths: Callable[[str], Sequence[str]], read: Callable[[str], str]
+) -> list[Failure]:
+    """Why an assertion does not hold; empty if it does. The path of its own `record` is passed over."""
     verb, text, glob = _parts_of(assertion)
     if verb not in ("exists", "present", "absent") or not glob or (verb != "exists" and not text):
         return [Failure(f"“{assertion}” is not an assertion. {_FORMS}")]
     try:
-        matching = list(filter(glob_matcher(glob), paths))
+        matching = [path for path in filter(glob_matcher(glob), paths(glob)) if path != record]
     except TooManyAlternatives as error:
         return [Failure(str(error))]
     if verb == "exists":

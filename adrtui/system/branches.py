@@ -29,7 +29,9 @@ def other_branches(git: Git, log: str) -> OtherBranches:
     fetched = Fetched(git)
     for remote in git.remotes() if fetched.exists else ():
         seen = fetched.seen(remote)
-        branches += [(f"{remote}/{name}", tip) for name, tip in seen.branches.items()]
+        # A tip that the user had fetched may be gone, with its branch, after their `git gc`.
+        there = set(fetched.git.existing(set(seen.branches.values())))
+        branches += [(f"{remote}/{name}", tip) for name, tip in seen.branches.items() if tip in there]
         claims += seen.claims
     names_by_tip: dict[str, str] = {}
     for name, tip in sorted(branches, key=lambda branch: branch[0].endswith("/HEAD")):

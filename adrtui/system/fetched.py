@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from adrtui.model.errors import GitFailed
-from adrtui.system.files import store
+from adrtui.system.files import store, without_links
 from adrtui.system.git import Git
 from adrtui.system.remotes import flat_name
 
@@ -34,9 +33,7 @@ class Fetched:
     def __init__(self, git: Git) -> None:
         self._git = git
         self._folder = os.path.join(git.shared_folder, "adr", "fetched")
-        self._packs = os.path.join(self._folder, "pack")
-        if os.path.realpath(self._packs) != self._packs:
-            raise GitFailed(f"{self._folder} is or holds a symlink, which adr never makes there. Remove it.")
+        self._packs = without_links(os.path.join(self._folder, "pack"))
 
     @property
     def exists(self) -> bool:

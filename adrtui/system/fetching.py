@@ -8,7 +8,7 @@ import time
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
-from adrtui.model.errors import GitFailed
+from adrtui.model.errors import Error, GitFailed
 from adrtui.system.fetched import LONGEST_SECONDS, USUAL_SECONDS, Fetched, Seen
 from adrtui.system.git import Git
 from adrtui.system.processes import Finished
@@ -19,7 +19,7 @@ _MORE_PATIENCE = 4
 _MAX_EARLIER_TIPS = 200
 """They go on a command line."""
 _FETCH = (
-    *("-c", "fetch.unpackLimit=1", "-c", "fetch.writeCommitGraph=false"),
+    *("-c", "fetch.unpackLimit=1", "-c", "transfer.unpackLimit=1", "-c", "fetch.writeCommitGraph=false"),
     *("fetch", "--quiet", "--stdin", "--refmap=", "--no-prune", "--no-tags", "--no-recurse-submodules"),
     "--no-write-fetch-head",
 )
@@ -52,6 +52,10 @@ class Remote:
         }
         return Seen(branches, [name for name in refs if name.startswith(f"{CLAIMS}/")])
 
+    def has(self, ref: str, commit: str) -> bool:
+        """Whether it can be reached, and has this ref at this commit."""
+        return self._git.run("ls-remote", self.name, ref, timeout=self.seconds).output.startswith(commit.encode())
+
     def fetch(self, tips: Iterable[str]) -> None:
         """Make these commits readable through `fetched.git`."""
         own, _ = self._git.refs("refs/heads", "refs/remotes")
@@ -66,6 +70,8 @@ class Remote:
             if not self.fetched.drop_packs():
                 raise
             self._fetch_objects(wanted, [])
+        if wanted.difference(self.fetched.git.existing(wanted)):
+            raise GitFailed("git did not deliver a pack with its commits")
 
     def complete(self, commits: Collection[str], paths: Sequence[str], with_files: bool) -> None:
         """In a partial clone, fetch the folders of these commits, and then perhaps the files under some paths."""
@@ -83,9 +89,8 @@ class Remote:
     def _earlier_tips(self) -> list[str]:
         """No ref points at what adr fetched before, so git must be told of it, or it is sent again."""
         tips = sorted(set(self.fetched.seen(self.name).branches.values()))
-        arguments = ("rev-list", "--no-walk", "--ignore-missing", "--missing=allow-any", "--stdin")
         try:
-            there = self.fetched.git.lines_for(tips, *arguments)[:_MAX_EARLIER_TIPS]
+            there = self.fetched.git.existing(tips)[:_MAX_EARLIER_TIPS]
         except GitFailed:
             return []
         return [f"--negotiation-tip={each}" for each in ("refs/*", *there)] if there else []
@@ -115,7 +120,7 @@ def fetch_all(trust: Trust, git: Git, log: str, is_one_file: bool) -> list[str]:
             return []
         fetched = Fetched(git)
         fetched.tidy()
-    except (GitFailed, OSError) as failure:
+    except (Error, OSError) as failure:
         return [f"Nothing was fetched: {failure}"]
     from concurrent.futures import ThreadPoolExecutor
 

@@ -4,7 +4,7 @@ import errno
 import os
 import stat
 
-from adrtui.model.errors import Unreadable
+from adrtui.model.errors import Damaged, Unreadable
 
 PRIVATE = 0o700
 """The mode of the folders that adr makes among the user's own, where it keeps words from their records."""
@@ -62,6 +62,13 @@ def store(path: str, data: bytes, durable: bool = False, mode: int = 0o777) -> N
     finally:
         if os.path.exists(temporary):
             os.unlink(temporary)
+
+
+def without_links(path: str) -> str:
+    """The path of one of adr's own files in the git folder, which may have come in a stranger's archive."""
+    if os.path.realpath(path) != path:
+        raise Damaged(f"{path} is or lies behind a symlink, which adr never makes there. Remove it.")
+    return path
 
 
 def make_folders(folder: str, mode: int) -> None:

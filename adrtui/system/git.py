@@ -95,6 +95,10 @@ class Git:
         """The id of the commit that a revision names, or nothing."""
         return self.text("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}", may_be_none=True)
 
+    def existing(self, commits: Iterable[str]) -> list[str]:
+        """Those of these commits that the clone has, newest first."""
+        return self.lines_for(commits, "rev-list", "--no-walk", "--ignore-missing", "--missing=allow-any", "--stdin")
+
     def refs(self, *prefixes: str) -> tuple[dict[str, str], str]:
         """The id that each ref points at, and git's complaint about any that it passed over."""
         if not self.present:
@@ -132,6 +136,7 @@ class Git:
 
     def entries_at(self, commits: Sequence[str], path: str) -> dict[str, tuple[str, str]]:
         """The kind and the id of what each commit has at a path. A commit that has nothing there is left out."""
+        path = "" if path == "." else path
         names = [f"{commit}:{path}" for commit in commits]
         answers = (row.split() for row in self.lines_for(names, "cat-file", "--batch-check"))
         found = {commit: (row[1], row[0]) for commit, row in zip(commits, answers, strict=True) if row[-1] != "missing"}

@@ -7,7 +7,7 @@ import sys
 from typing import NamedTuple
 
 from adrtui.model.errors import Unsupported
-from adrtui.system.files import is_within
+from adrtui.system.files import is_within, without_links
 from adrtui.system.git import Git
 
 CHECK = "check --staged"
@@ -59,7 +59,12 @@ def hooks_of(git: Git) -> Hooks:
         raise Unsupported(f"git's core.hooksPath is “{named}”, which turns hooks off. Unset it, or name a folder.")
     is_its_own = any(is_within(os.path.realpath(folder), home) for home in (git.root, git.shared_folder))
     paths = tuple(os.path.join(folder, name) for name in _HOOKS)
-    return Hooks(paths, os.path.join(git.shared_folder, "adr", "launcher"), are_shared=not is_its_own)
+    launcher = without_links(os.path.join(git.shared_folder, "adr", "launcher"))
+    return Hooks(paths, launcher, are_shared=not is_its_own)
+
+
+def runs_adr(script: str) -> bool:
+    return any(CHECK in line and not line.lstrip().startswith("#") for line in script.splitlines())
 
 
 def is_outdated(script: str) -> bool:

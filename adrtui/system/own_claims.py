@@ -2,7 +2,7 @@
 
 import os
 
-from adrtui.system.files import store
+from adrtui.system.files import store, without_links
 from adrtui.system.git import Git
 from adrtui.system.remotes import flat_name
 
@@ -21,4 +21,4 @@ def remember_claim(git: Git, log: str, number: int) -> None:
 
 
 def _folder(git: Git, log: str) -> str:
-    return os.path.join(git.shared_folder, "adr", "claims", flat_name(log))
+    return without_links(os.path.join(git.shared_folder, "adr", "claims", flat_name(log)))

@@ -24,11 +24,15 @@ def flat_name(path: str) -> str:
 def transport_commands(git: Git) -> list[NamedCommand]:
     """Programs that the repository's own git config would run on a fetch or a push."""
     rows = git.paths("config", "--list", "--show-scope", "-z")
-    local = (
+    local = [
         setting.replace("\n", "=", 1)
         for scope, setting in zip(rows[::2], rows[1::2], strict=False)
         if scope in ("local", "worktree")
-    )
+    ]
+    if any(each.startswith("url.") for each in local):
+        # Such a setting rewrites addresses, so what counts is where each remote then leads.
+        listed = re.findall(r"(?m)^([^\t\n]++)\t([^\n]{1,4096}?) \((?:fetch|push)\)", git.text("remote", "--verbose"))
+        local = list(dict.fromkeys([*local, *(f"remote.{name}.url={url}" for name, url in listed)]))
     return [
         NamedCommand("git config", (each,))
         for each in local

@@ -55,7 +55,7 @@ def _push(git: Git, remote: Remote, ref: str) -> str | None:
         commit = run_with_gitpython(writing, *anonymous, "commit-tree", "--no-gpg-sign", tree, "-m", message)
         pushing = ("-c", f"remote.{remote.name}.mirror=false", *_PUSH, f"--force-with-lease={ref}:")
         done = writing.run(*pushing, remote.name, f"{commit}:{ref}", timeout=_SECONDS)
-    if done.code == 0:
+    if done.code == 0 or remote.has(ref, commit):  # The connection may have broken after the push went through.
         return None
     verdicts = [row for row in done.output.decode(errors="replace").splitlines() if row.startswith("!")]
     return verdicts[0].rpartition("\t")[2] if verdicts else done.cause

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 
-from adrtui.model.errors import GitFailed, ReadOnly, Unsupported
+from adrtui.model.errors import Damaged, GitFailed, ReadOnly, Unsupported
 from adrtui.model.plan import Change
 from adrtui.repository.repository import Repository
 from adrtui.system.trees.work import WorkTree
@@ -24,7 +24,7 @@ def with_hooks(repository: Repository) -> Repository:
 
     try:
         hooks = hooks_of(repository.tree.git)
-    except (GitFailed, Unsupported):
+    except (Damaged, GitFailed, Unsupported):
         return repository  # Whatever needs the hooks is then refused.
     tree = work_tree_of(repository).granting(*map(os.path.realpath, (*hooks.paths, hooks.launcher)))
     return Repository(tree, repository.settings)

@@ -131,3 +131,12 @@ def test_uninstall_removes_only_what_adr_wrote(log):
     assert [each["path"] for each in said["changes"]] == [".git/hooks/pre-commit", ".git/adr/launcher"]
     assert "pre-merge-commit is somebody's hook" in said["notes"][0]
     assert "no hook here" in log.adr("hook", "uninstall").err
+
+
+@pytest.mark.posix
+def test_a_hook_that_would_not_run_adr_is_not_said_to(log):
+    log.adr("hook", "install")
+    (log.root / ".git/hooks/pre-commit").chmod(0o644)
+    assert "not executable" in log.refuses("hook", "install")
+    log.script(".git/hooks/pre-commit", "# adr check --staged")
+    assert "somebody's hook" in log.refuses("hook", "install")

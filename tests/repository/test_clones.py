@@ -184,3 +184,73 @@ def test_a_file_that_is_only_intended_is_not_staged(log):
 @pytest.mark.parametrize("ref", ["origin/", "origin/mian"])
 def test_against_refuses_a_branch_that_is_not_there(log, other, ref):
     assert "origin has no branch" in log.refuses("check", "--against", ref)
+
+
+@pytest.mark.parametrize("mover", ["they", "we"])
+def test_a_page_that_is_left_in_a_logs_old_place_hides_nothing(log, other, mover):
+    mine = log.clone("mine")
+    other.record(3, "Walk")
+    moving = other if mover == "they" else mine
+    moving.commit().git("mv", "doc/adr", "decisions")
+    moving.write({"doc/adr/README.md": "Moved.\n"})
+    other.commit().git("push", "-q")
+    assert mine.commit().adr("next").out == "0004\n"
+    mine.write({f"{'doc/adr' if mover == 'they' else 'decisions'}/0003-run.md": nygard(3, "Run")})
+    assert mine.rules("--against", "origin/main") == ["number-taken"]
+
+
+def test_an_open_branch_that_has_the_log_in_its_old_place_still_counts(log):
+    log.commit().git("checkout", "-qb", "side")
+    log.record(7, "Fly").commit().git("checkout", "-q", "main")
+    log.git("mv", "doc", "docs")
+    assert log.commit().adr("next").out == "0008\n"
+
+
+def test_moving_a_log_with_an_old_fault_is_no_new_fault(log):
+    log.record(2, "Twin").commit().git("mv", "doc", "docs")
+    assert log.rules("--staged") == []
+
+
+@pytest.mark.parametrize("setting", ["transfer.unpackLimit", "fetch.unpackLimit"])
+def test_unpacking_settings_lose_no_object(log, other, setting):
+    log.git("config", setting, "100")
+    pushed(other, 3, "Walk")
+    assert log.adr("next").out == "0004\n"
+
+
+def test_a_tip_that_git_has_since_removed_hides_no_other_branch(log, other):
+    log.git("checkout", "-qb", "mine")
+    log.record(7, "Fly").commit().git("checkout", "-qb", "topic", "main")
+    pushed(log, 3, "Walk", "topic")
+    log.git("checkout", "-q", "main")
+    log.adr("next")
+    log.git("push", "-q", "origin", ":topic")
+    log.git("branch", "-qD", "topic")
+    log.git("reflog", "expire", "--expire=now", "--all")
+    log.git("gc", "-q", "--prune=now")
+    assert log.adr("next", "--offline").out == "0008\n"
+
+
+def test_against_fetches_the_upstream_and_takes_no_empty_name(log, other):
+    mine = log.clone("mine")
+    pushed(other, 3, "Walk")
+    assert mine.record(3, "Run").rules("--against", "@{u}") == ["number-taken"]
+    assert "is empty" in mine.refuses("check", "--against", "", code=2)
+
+
+def test_gates_do_not_pass_over_a_submodule(log, tmp_path):
+    code = Workspace(tmp_path / "code").init().write({"a.py": "Forbidden\n"}).record(1, "Fly").commit()
+    log.record(3, "Walk", more="\n## Confirmation\n\n```adr-check\nabsent Forbidden in src/**\n```\n")
+    log.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", code.root.as_uri(), "src")
+    assert "FAIL" in log.commit().adr("confirm", "3", code=1).out
+    assert "of its own" in log.refuses("--dir", "src/doc/adr", "check", "--against", "main")
+    log.git("submodule", "deinit", "-q", "src")
+    assert "not checked out" in log.adr("confirm", "3", code=1).out
+
+
+def test_the_staged_gates_pass_nothing_that_they_could_not_judge(log):
+    log.commit().record(2, "Twin")
+    assert "is not staged" in log.refuses("hook", "run", "doc/adr/0002-twin.md")
+    assert "does not exist" in log.refuses("hook", "run", "doc/adr/0002-twim.md")
+    log.write({"doc/adr/0003-a.md": "# 9. Café\n".encode("latin-1")}).git("add", "doc/adr/0003-a.md")
+    assert log.rules("--staged") == ["unreadable"]

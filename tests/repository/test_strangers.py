@@ -166,3 +166,23 @@ def test_a_relative_xdg_path_leads_nowhere_in_the_repository(log, monkeypatch, f
     log.write({".config/adr/config.toml": 'editor = "touch RAN"\n'})
     assert log.adr("config", "--json").json["editor"] == ""
     assert log.repository().settings.user_dirs.cache == os.path.join(os.environ["HOME"], ".cache", "adr")
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(
+    ("link", "command"),
+    [("launcher", ["hook", "install"]), ("claims", ["next", "--claim"]), ("fetched", ["next", "--claim"])],
+)
+def test_a_symlink_among_adrs_own_files_is_not_followed(log, tmp_path, link, command):
+    log.clone("other")
+    (log.root / ".git/adr").mkdir()
+    (log.root / ".git/adr" / link).symlink_to(tmp_path / "outside")
+    assert "symlink" in log.refuses(*command)
+    assert not (tmp_path / "outside").exists()
+
+
+def test_an_address_that_is_rewritten_into_the_work_tree_needs_trust(log):
+    log.commit().git("clone", "-q", "--bare", ".", "in.git")
+    log.git("remote", "add", "origin", "elsewhere:log.git")
+    log.git("config", "url../in.git.insteadOf", "elsewhere:log.git")
+    assert "not trusted" in log.refuses("next", "--claim")

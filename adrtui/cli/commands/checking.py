@@ -16,6 +16,8 @@ from adrtui.model.stances import Stance, parse_stance
 def check(context: Context) -> int:
     arguments, repository = context.arguments, context.repository
     paths = [context.path_from_root(each) for each in arguments.words]
+    if arguments.against == "":
+        raise Misused("--against is empty, as it is when a variable is not set. Name a branch, such as origin/main.")
     if arguments.update_baseline and (paths or arguments.staged):
         raise Misused("The baseline covers the whole log. Run --update-baseline without paths or --staged.")
     if arguments.fix or arguments.update_baseline:

@@ -21,7 +21,8 @@ class Evidence(NamedTuple):
     """All open logs, which may cite one another."""
     exists: Callable[[str], bool]
     artifacts: Callable[[], list[Artifact]]
-    paths: Callable[[], Sequence[str]]
+    paths: Callable[[str], Sequence[str]]
+    """The files among which a glob is looked for."""
     read: Callable[[str], str]
     outside_links: Callable[[], Iterable[tuple[str, str, int]]]
     """The links of other pages, each as the page, the target and the line."""

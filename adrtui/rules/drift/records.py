@@ -107,9 +107,8 @@ def confirmations(evidence: Evidence) -> Iterator[Finding | NotAssessed]:
         for assertion, line in facts.assertions:
             from adrtui.rules.confirmation import failures
 
-            others = [path for path in evidence.paths() if path != record.path]
             try:
-                failed = failures(assertion, others, evidence.read)
+                failed = failures(assertion, record.path, evidence.paths, evidence.read)
             except Unreadable as error:
                 # It may not hold, so this fails the check as a broken one does.
                 unjudged = Message("“{assertion}” could not be judged: {why}", assertion=assertion, why=error.message)
