@@ -5,7 +5,7 @@ Short questions call it directly, since importing GitPython takes longer than mo
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from adrtui.model.errors import GitFailed, Unsupported
@@ -145,12 +145,27 @@ class Git:
             raise GitFailed(_INCOMPLETE)
         return found
 
-    def missing(self, commits: Iterable[str], paths: Sequence[str], with_files: bool = False) -> list[str]:
+    def missing(self, commits: Collection[str], paths: Sequence[str], with_files: bool = False) -> list[str]:
         """The objects that the clone lacks, as far as can be seen, to list or also to read these paths."""
-        options = ["--objects", "--missing=print", "--quiet", *([] if with_files else ["--filter=blob:none"])]
-        arguments = ["--literal-pathspecs", "rev-list", "--no-walk", "--sparse", *options, "--stdin", "--"]
-        rows = self.lines_for(commits, *arguments, *filter(None, paths))
-        return [row[1:] for row in rows if row.startswith("?")]
+
+        def lacking(names: Iterable[str], *more: str) -> list[str]:
+            listing = (
+                "--literal-pathspecs",
+                "rev-list",
+                "--no-walk",
+                "--objects",
+                "--missing=print",
+                "--quiet",
+                "--stdin",
+            )
+            return [row[1:] for row in self.lines_for(names, *listing, *more) if row.startswith("?")]
+
+        # Given a path and a commit, git would read the parent's folders too, so the commit's own are named instead.
+        only_folders = () if with_files else ("--filter=blob:none",)
+        tops = (f"{commit}^{{tree}}" for commit in commits)
+        return lacking(commits, "--filter=combine:tree:1+blob:none") or lacking(
+            tops, *only_folders, "--", *filter(None, paths)
+        )
 
     def tree_entries(self, trees: Sequence[str]) -> Iterator[tuple[list[bytes], dict[str, str]]]:
         """For each tree object, all the names in it, and the ids of its folders by name."""

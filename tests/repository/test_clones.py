@@ -5,6 +5,8 @@ import json
 import pytest
 from workspace import Workspace, nygard
 
+from adrtui.system.fetched import Fetched
+
 
 def pushed(clone, number, title, branch="main"):
     clone.record(number, title).commit().git("push", "-q", "origin", f"HEAD:refs/heads/{branch}")
@@ -18,8 +20,13 @@ def gits_own(clone):
 
 @pytest.fixture
 def other(log):
-    """A colleague's clone. The remote serves partial clones."""
-    clone = log.clone("other")
+    """A colleague's clone. The remote serves partial clones, and its last commit is a merge."""
+    clone = log.write({"src/a.py": ""}).clone("other")
+    clone.git("checkout", "-qb", "guide")
+    clone.write({"doc/guide.txt": ""}).commit().git("checkout", "-q", "main")
+    clone.git("merge", "-q", "--no-ff", "--no-edit", "guide")
+    clone.git("push", "-q")
+    log.git("pull", "-q", "origin", "main")
     log.git("-C", "../origin.git", "config", "uploadpack.allowFilter", "true")
     return clone
 
@@ -32,7 +39,7 @@ def test_each_kind_of_clone_sees_the_remote_and_stays_as_it_was(log, other, opti
     mine = log.clone("mine", *options)
     if "--sparse" in options:
         mine.git("sparse-checkout", "set", "doc")
-    pushed(other, 3, "Walk")
+    pushed(other.write({"src/a.py": "1"}).commit(), 3, "Walk")
     pushed(other, 9, "Fly", "idea")
     mine.record(3, "Run").commit()
     before = gits_own(mine)
@@ -254,3 +261,13 @@ def test_the_staged_gates_pass_nothing_that_they_could_not_judge(log):
     assert "does not exist" in log.refuses("hook", "run", "doc/adr/0002-twim.md")
     log.write({"doc/adr/0003-a.md": "# 9. Café\n".encode("latin-1")}).git("add", "doc/adr/0003-a.md")
     assert log.rules("--staged") == ["unreadable"]
+
+
+def test_a_partial_clone_fetches_no_file_outside_the_log(log, other):
+    mine = log.clone("mine", "--filter=tree:0")
+    pushed(other.write({"src/a.py": "Never needed."}), 3, "Walk")
+    assert mine.record(3, "Run").rules("--against", "origin/main") == ["number-taken"]
+    fetched = Fetched(mine.repository().tree.git).git
+    assert fetched.missing([other.git("rev-parse", "HEAD")], ["src"], with_files=True) == [
+        other.git("rev-parse", "HEAD:src/a.py")
+    ]
