@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import time
 
 from adrtui.model.errors import Damaged, Unreadable
 
@@ -10,6 +11,7 @@ PRIVATE = 0o700
 """The mode of the folders that adr makes among the user's own, where it keeps words from their records."""
 NOT_THERE = (errno.ENOENT, errno.ENOTDIR, errno.EINVAL)
 """Windows gives the last for a name that no file can have, and for listing a file."""
+_TRIES_ON_WINDOWS = 10
 MAX_BYTES = 8 * 1024 * 1024
 TOO_LARGE = "is larger than the limit of 8 MB. Split it, or move its attachments out."
 
@@ -58,10 +60,20 @@ def store(path: str, data: bytes, durable: bool = False, mode: int = 0o777) -> N
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        os.replace(temporary, path)
+        replace(temporary, path)
     finally:
         if os.path.exists(temporary):
             os.unlink(temporary)
+
+
+def replace(source: str, target: str) -> None:
+    """Windows refuses while anybody reads the target, as the app or a virus scanner may for a moment."""
+    for _ in range(_TRIES_ON_WINDOWS if os.name == "nt" else 0):
+        try:
+            return os.replace(source, target)
+        except PermissionError:
+            time.sleep(0.05)
+    return os.replace(source, target)
 
 
 def without_links(path: str) -> str:

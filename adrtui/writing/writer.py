@@ -10,7 +10,7 @@ from adrtui.model.messages import Message, Words, one_to_a_line
 from adrtui.model.plan import Change, Plan, Validation
 from adrtui.repository.repository import Repository
 from adrtui.repository.validators import run_validation
-from adrtui.system.files import PRIVATE, is_within, make_folders
+from adrtui.system.files import PRIVATE, is_within, make_folders, replace
 from adrtui.system.processes import run
 from adrtui.system.trees.work import WorkTree
 from adrtui.writing import lock
@@ -185,7 +185,7 @@ class Writer:
         if file.mode is not None:
             os.chmod(self._temporary(file), file.mode & 0o777)
         self._require_unchanged(file.path, expected)
-        os.replace(self._temporary(file), real)
+        replace(self._temporary(file), real)
 
     def _require_unchanged(self, path: str, text: str | None) -> None:
         if self.tree.read_once(path) != text:

@@ -3,6 +3,7 @@
 import ntpath
 import os
 import subprocess
+import threading
 
 import pytest
 from workspace import ADR
@@ -53,3 +54,11 @@ def test_the_editor_command_of_windows(monkeypatch):
     assert editor._on_windows(words, ["a&b.md"]) == [r"C:\Program Files\Ed\ed.exe", "-w", "a&b.md"]
     with pytest.raises(ProgramFailed, match="as a command"):
         editor._on_windows(["code.cmd"], ["a&b.md"])
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows refuses to replace a file that is being read")
+def test_a_write_waits_for_a_reader_to_let_go(log):
+    with log.path("0002-*").open("rb") as reading:
+        threading.Timer(0.2, reading.close).start()
+        files.store(str(log.path("0002-*")), b"new")
+    assert log.text("0002-*") == "new"

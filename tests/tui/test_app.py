@@ -32,6 +32,7 @@ def test_the_filter_and_following_relations(shop):
     in_app(shop, "slash", Typed("export"), "enter", then=check)
 
 
+@pytest.mark.posix
 def test_the_list_is_live_and_keeps_the_cursor(log):
     log.commit().git("branch", "before")
 
