@@ -86,3 +86,17 @@ def test_a_signal_to_stop_reaches_the_editor_first(log, monkeypatch, editor):
     child.kill(signal.SIGTERM)
     child.expect_exact("Editor ended.")
     child.expect_exact("Interrupted.")
+
+
+def test_words_that_arrive_together_with_ctrl_c_are_in_the_draft(log):
+    child = spawn(log)
+    child.expect_exact("0001")
+    child.send("n")
+    child.expect_exact("Keep for later")
+    child.send("W")
+    while not has_saved('"W"'):
+        child.expect([pexpect.TIMEOUT, ".+"], timeout=0.05)
+    child.send("alk more\x03")
+    child.expect_exact("The draft is kept")
+    child.terminate(force=True)
+    assert has_saved("Walk more")

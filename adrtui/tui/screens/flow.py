@@ -220,15 +220,25 @@ class FlowScreen(ModalScreen[Ended]):
             self.session.remember_typed(value)
 
     def action_back(self) -> None:
+        self._after_queued_keys(self._go_back)
+
+    def action_leave(self) -> None:
+        self._after_queued_keys(self._leave)
+
+    def _after_queued_keys(self, action: Callable[[], None]) -> None:
+        """A key with priority overtakes text that came just before it, as it may over a slow connection."""
+        (self.focused or self).call_later(self.call_later, action)
+
+    def _go_back(self) -> None:
         if self.busy or (self.view and self.view.escape()):
             return
         if self.session.can_go_back:
             self._keep_typed()
             self._advance(self.session.back)
         else:
-            self.action_leave()
+            self._leave()
 
-    def action_leave(self) -> None:
+    def _leave(self) -> None:
         if not self.busy:
             self._keep_typed()
             self._advance(self.session.stop)
