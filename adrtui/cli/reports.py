@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from typing import Any
 
+from adrtui import __version__
 from adrtui.cli.context import Context
 from adrtui.cli.streams import print_json, print_note, print_result
 from adrtui.model.findings import ERROR, WARNING, Report
@@ -22,7 +23,7 @@ def print_report(context: Context, report: Report, form: str, more: dict[str, An
     elif form == "sarif":
         from adrtui.publishing.sarif import sarif
 
-        print_json(sarif(report, context.repository.tree.read_or_empty))
+        print_json(sarif(report, __version__, context.repository.tree.read_or_empty))
     else:
         if view.findings:
             line_for = _github_annotation if form == "github" else _text_line

@@ -9,7 +9,6 @@ from hashlib import sha256
 from typing import Any
 from urllib.parse import quote
 
-from adrtui import __version__
 from adrtui.checks.baseline import baseline_key
 from adrtui.model.findings import OFF, RULES, Finding, Report
 from adrtui.model.messages import Words
@@ -18,7 +17,7 @@ from adrtui.model.names import file_of
 _POSITIONS = {rule: at for at, rule in enumerate(RULES)}
 
 
-def sarif(report: Report, read: Callable[[str], str]) -> dict[str, Any]:
+def sarif(report: Report, version: str, read: Callable[[str], str]) -> dict[str, Any]:
     """`read` gives a file's text, for the length of the line that a finding is on."""
 
     @cache
@@ -35,7 +34,7 @@ def sarif(report: Report, read: Callable[[str], str]) -> dict[str, Any]:
         for each in report.not_assessed
     ]
     run = {
-        "tool": {"driver": {"name": "adr", "version": __version__, "rules": list(map(_rule, RULES))}},
+        "tool": {"driver": {"name": "adr", "version": version, "rules": list(map(_rule, RULES))}},
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notes}],
         "columnKind": "unicodeCodePoints",
         "results": results,
