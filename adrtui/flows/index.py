@@ -18,7 +18,7 @@ from adrtui.model.findings import Finding
 from adrtui.model.log import local_path, relative
 from adrtui.model.messages import Message
 from adrtui.model.record import Record
-from adrtui.repository.indexes import MOST, named_index
+from adrtui.repository.indexes import named_index
 from adrtui.repository.repository import Repository
 from adrtui.rules.drift.index import renamed_to, repeated_rows, row_name
 from adrtui.text.markup import url_path
@@ -61,7 +61,7 @@ def _create(planner: RecordPlanner, folder: str) -> str:
     existing, markup = planner.text(path) or "", markup_of(path)
     linked = {local_path(path, link.target) for link in Document(path, existing).links}
     count = sum(each.path in linked for each in conventions.records)
-    if count > max(2, len(conventions.records) * MOST) and not named_index(conventions):
+    if count > max(2, len(conventions.records) / 2) and not named_index(conventions):
         raise Unsupported(
             Message(
                 "{path:path} already links to {count} of the records, in a form that adr does not take for an index. "
