@@ -53,7 +53,7 @@ class Editor(NamedTuple):
         arguments.append(f"./{path}" if path.startswith(("-", "+")) else path)
         command = _on_windows(words, arguments) if os.name == "nt" else _in_a_shell(named, arguments)
         try:
-            code = _wait_for(subprocess.Popen(command, cwd=self.folder))
+            code = _run_in_front(command, self.folder)
         except OSError as error:
             raise ProgramFailed(
                 f"The editor {program} could not be started: {error.strerror}. Set VISUAL or EDITOR."
@@ -92,16 +92,21 @@ def _on_windows(words: list[str], arguments: list[str]) -> list[str]:
     return [program, *words[1:], *arguments]
 
 
-def _wait_for(editor: "subprocess.Popen[bytes]") -> int:
+def _run_in_front(command: list[str], folder: str) -> int:
     """Ctrl-C is the editor's own. A signal to stop is passed on, and reaches adr once the editor has ended."""
-    received = []
+    received: list[int] = []
+    editor = None
 
     def pass_on(number: int) -> None:
         if number != signal.SIGINT:
             received.append(number)
-            editor.send_signal(number)
+            if editor:
+                editor.send_signal(number)
 
     with on_stop(pass_on, also_ctrl_c=True):
+        editor = subprocess.Popen(command, cwd=folder)
+        if received:  # It came while the editor was starting.
+            editor.send_signal(received[0])
         code = editor.wait()
     if received:
         signal.raise_signal(received[0])

@@ -92,7 +92,7 @@ def test_words_that_arrive_together_with_ctrl_c_are_in_the_draft(log):
     child = spawn(log)
     child.expect_exact("0001")
     child.send("n")
-    child.expect_exact("Keep for later")
+    child.expect_exact("What do you propose")
     child.send("W")
     while not has_saved('"W"'):
         child.expect([pexpect.TIMEOUT, ".+"], timeout=0.05)
