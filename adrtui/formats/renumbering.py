@@ -8,9 +8,9 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from adrtui.formats.index.entries import LEADING_ID
+from adrtui.formats.other_projects import other_project
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import RELATION_ROLES
-from adrtui.formats.record.targets import other_project
 from adrtui.model.log import local_path
 from adrtui.model.names import SUFFIXES, cited_ids, file_name, last_digits
 from adrtui.model.record import Record

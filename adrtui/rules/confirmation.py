@@ -1,18 +1,14 @@
 """The assertions of an `adr-check` fence."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from adrtui.formats.assertions import parts_of
 from adrtui.model.messages import Message, Words
 from adrtui.text.globs import TooManyAlternatives, glob_matcher
 from adrtui.text.spans import line_number
 
 _FORMS = "Write `exists PATH`, `present TEXT in GLOB` or `absent TEXT in GLOB`."
-
-
-def _unquoted(text: str) -> str:
-    return text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'" else text
 
 
 class Failure(NamedTuple):
@@ -25,7 +21,7 @@ def failures(
     assertion: str, record: str, paths: Callable[[str], Sequence[str]], read: Callable[[str], str]
 ) -> list[Failure]:
     """Why an assertion does not hold; empty if it does. The path of its own `record` is passed over."""
-    verb, text, glob = _parts_of(assertion)
+    verb, text, glob = parts_of(assertion)
     if verb not in ("exists", "present", "absent") or not glob or (verb != "exists" and not text):
         return [Failure(f"“{assertion}” is not an assertion. {_FORMS}")]
     try:
@@ -52,17 +48,3 @@ def failures(
             )
             found.append(Failure(cause, path))
     return found
-
-
-def _parts_of(assertion: str) -> tuple[str, str, str]:
-    """The verb, the text and the glob of `absent "UPDATE ledger" in src/**`."""
-    verb, _, rest = assertion.partition(" ")
-    verb, rest = verb.lower(), rest.strip()
-    if verb == "exists":
-        return verb, "", _unquoted(rest)
-    # A quoted glob may itself hold the word "in".
-    if quoted := re.fullmatch(r"(.*) in (\"[^\"]*\"|'[^']*')", rest[:2000]):
-        text, glob = quoted[1], quoted[2]
-    else:
-        text, _, glob = rest.rpartition(" in ")
-    return verb, _unquoted(text.strip()), _unquoted(glob.strip())

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from adrtui.formats.other_projects import other_project
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import MAX_KNOWN_HEADINGS
 from adrtui.formats.record.placeholders import is_placeholder, unwritten_sections
 from adrtui.formats.record.stance_notes import exceptions_in
-from adrtui.formats.record.targets import other_project
 from adrtui.formats.record.titles import split_title
 from adrtui.formats.vocabulary import SECTIONS, normal
 from adrtui.model.facts import Facts
@@ -37,7 +37,7 @@ def read_facts(document: Document) -> Facts:
         from adrtui.formats.record.pugh import wrong_sums
 
         pugh_faults = tuple((cause, document.line(cell.span.start)) for cell, _, cause in wrong_sums(document))
-    assertions, scripts, confirmation_prose = _confirmation(document)
+    assertions, scripts, confirmation_prose = confirmation_of(document)
     return Facts(
         own_numbers=tuple((where, digits, document.line(start)) for where, digits, start in own_numbers(document)),
         links=page_links(document),
@@ -159,7 +159,7 @@ def evidence_wanted_at(document: Document, template: frozenset[str] = frozenset(
     return 0 if cited else document.line(document.text.index(BROWNFIELD, body.start))
 
 
-def _confirmation(document: Document) -> tuple[tuple[tuple[str, int], ...], tuple[tuple[str, str, int], ...], bool]:
+def confirmation_of(document: Document) -> tuple[tuple[tuple[str, int], ...], tuple[tuple[str, str, int], ...], bool]:
     """What the Confirmation sections hold: `adr-check` assertions, shell scripts, and whether there is prose."""
     assertions, scripts = [], []
     has_prose = False
