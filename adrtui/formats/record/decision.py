@@ -1,0 +1,285 @@
+"""The deciding sentence: a record's own opening statement of what it decides. It is quoted, and never reworded."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from adrtui.formats.record.document import Document
+from adrtui.formats.record.placeholders import is_placeholder
+from adrtui.formats.vocabulary import LANGUAGES, field_role, normal, section_role
+from adrtui.text.outline import Heading
+from adrtui.text.patterns import lazy_pattern
+from adrtui.text.sentences import readable, sentences
+from adrtui.text.spans import Span, lines
+
+MAX_LENGTH = 400
+_READ = 6000
+"""How many characters of a section are read for its opening statement."""
+_BLOCKS_READ = 12
+_SHORTEST = 3
+"""A sentence of fewer words, such as "Trains.", says too little alone."""
+_FEW_WORDS = 4
+"""A shorter heading is more often a subject than a statement."""
+_WHOLE_STATEMENT = 8
+"""A line of this many words that ends in a colon can stand without what is below it."""
+
+_DECISION_WORDS = tuple(
+    word for language in LANGUAGES.values() for word in language.get("sections", {}).get("decision", ())[:1]
+)
+_LESSER_HEADINGS = ("proposal", "solution", "proposed solution", "outcome", "what")
+"""These hold the decision only in a record that has no section called that."""
+_ABOUT_DECIDING = lazy_pattern(
+    r"\b(?:drivers?|makers?|criteria|factors?|forces|matrix|tree|date|log|history|records?|status|context|process"
+    r"|related|open|pending|deferred|future|previous|prior|rejected|needed|required|points?|impact|review|owner)\b"
+)
+_ITEM = lazy_pattern(r" *+(?:[-*+•]|\*{2,4}|\d{1,3}[.)]|[a-z]\)|#?\.{1,3}) ++(?:\[[ xX]\] )?")
+_NOT_PROSE = lazy_pattern(
+    r"""\s*+ (?: [-=*_~^+:|\s]*+ $                                  # a rule, or the edge of a block
+               | </? [A-Za-z][^<>]*+ > \s*+ $                       # a tag on a line of its own
+               | (?:image|include|ifn?def|endif):: | \[ [^\]]*+ \] \s*+ $ | \.[A-Z]  # AsciiDoc's markup
+               | \.\.\  | ::: | !!!                                 # a directive or an admonition
+    )""",
+    re.VERBOSE,
+)
+_ASIDE = lazy_pattern(
+    r"""(?: \[! | \W{0,4}+ (?: note | nb | update | updated | edit | amended | amendment | addendum | warning | todo
+                            | superseded | revised | revision | correction | erratum ) \b
+               [^.:]{0,60}+ [:.(—]
+      | see\ (?:also\ )?(?:below|above)
+    )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_UNDECIDED = lazy_pattern(r"(?i)(?:tbd|tbc|todo|to be (?:decided|determined)|pending|none|n/a)\W*+")
+_INSTRUCTION = lazy_pattern(
+    r"(?:Describe|Explain|State|Summari[sz]e) (?:the|our|your|what|how|why|here)\b|This section |The change that we"
+    r"|.*\{[^{}`]*+\}\W*+$|.*: \"?[{\[<](?:option|title|name)"
+)
+"""What a template says in the place of a decision."""
+_LABEL = lazy_pattern(r"(?P<label>[^\W\d][\w /]{0,30}?)(?: #?\d{1,2})? ?[:：] ?")
+_CHOSEN = lazy_pattern(r"(?i)(?:chosen|selected) (?:option|alternative|solution|approach)\b")
+_STATES_A_CHOICE = lazy_pattern(
+    r"(?i)(?:we|use|adopt|keep|choose|chosen|selected|replace|remove|drop|migrate|move|switch|introduce|add|store"
+    r"|build|create|make|implement|require|run|split|do not|don't|no|never|always|only|all|every) "
+)
+_NAMES_AN_OPTION = lazy_pattern(r"(?i)(?:option|alternative|decision|approach)[ \w()]{0,6}+[:—–-] ?\S")
+_PREFACE = lazy_pattern(
+    r"(?:This (?:document|ADR|record|proposal) (?:is intended|outlines|describes|addresses|covers|discusses|explores)"
+    r"|We have outlined|\w{1,9}+ options are) "
+)
+"""An opening that speaks of the record itself, and not yet of what it decides."""
+_DECIDES = lazy_pattern(r"(?i)\b(?:we (?:will|shall|propose|have decided|decided|chose|adopt|use)|must|will be)\b")
+_POINTS_AHEAD = lazy_pattern(
+    r"(?i)\b(?:follow(?:ing|s)|these|below|folgende\w?|suivante?s?)\b|\b(?:because|to|that|will|by|is|are)\W?$"
+)
+_NUMBERING = lazy_pattern(r"(?:[A-Z]{0,2}-?\d{1,2}(?:\.\d{1,2})?[.):]?|[A-Z][.)]) (?:[—–-] )?")
+_WE_DECIDED = lazy_pattern(r"(?i)\bwe(?: have|'ve|’ve)? (?:decided|chose|chosen|agreed) (?:to|for|on|that|against)\b")
+
+
+class _Block(NamedTuple):
+    """A heading, a paragraph, an item of a list or a row of a table, as a reader sees it. Code has no text."""
+
+    kind: Literal["heading", "paragraph", "item", "row", "code"]
+    text: str
+
+
+def deciding_sentence(document: Document) -> str | None:
+    """None where the record states no decision, or has only a template's words in its place."""
+    sentence = _stated(document)
+    if not sentence or not re.search(r"\w", sentence) or _UNDECIDED.fullmatch(sentence):
+        return None
+    if len(sentence) > MAX_LENGTH:
+        return (sentence[:MAX_LENGTH].rpartition(" ")[0] or sentence[:MAX_LENGTH]) + " …"
+    return sentence
+
+
+def _stated(document: Document) -> str:
+    headings = sorted(
+        (each for each in document.sections[:300] if _rank(each.text)), key=lambda each: (_rank(each.text), each.level)
+    )
+    for heading in headings[:3]:
+        if sentence := _in_heading(document, heading) or _opening(_blocks(document, document.body(heading))):
+            return sentence
+    return _labelled(document) or ("" if headings else _we_decided(document))
+
+
+def _rank(heading: str) -> int:
+    """How surely a section with this heading holds the decision: 1 is the surest, and 0 is not at all."""
+    name = normal(heading.partition(":")[0])
+    if section_role(heading) == "decision":
+        return 3 if name in _LESSER_HEADINGS else 1
+    if "decision" in name and _ABOUT_DECIDING.search(name):
+        return 0
+    words = name.split()
+    is_about_it = len(words) <= 4 and any(word.removesuffix("s") in _DECISION_WORDS for word in words)
+    return 2 if is_about_it or _CHOSEN.match(name) or name == "what we decided" else 0
+
+
+def _in_heading(document: Document, heading: Heading) -> str:
+    """The statement of `## Decision: use queues`."""
+    statement = _readable(document, heading.text.partition(":")[2])
+    return statement if _word_count(statement) > 1 else ""
+
+
+def _labelled(document: Document) -> str:
+    """The statement after `Decision:`, in a record with no such section."""
+    for field in document.fields:
+        if field.form == "front" and normal(field.label) == "decision" and _word_count(field.value) > 1:
+            return _opening([_Block("paragraph", _readable(document, field.value[:_READ]))])
+    for start, line in lines(document.prose, document.title.end if document.title else 0):
+        label = _LABEL.match(line[:60].replace("*", "").lstrip(" ->_")) if ":" in line or "：" in line else None
+        if label and _is_a_decision_label(label["label"]):
+            return _opening(_blocks(document, Span(start, len(document.prose))))
+    return ""
+
+
+def _is_a_decision_label(label: str) -> bool:
+    return _rank(label) == 1 or bool(_CHOSEN.fullmatch(label))
+
+
+def _we_decided(document: Document) -> str:
+    """Some records are a few paragraphs, or one long sentence, under their title."""
+    if not (found := _WE_DECIDED.search(document.prose)) or any(document.roles[1:]):
+        return ""
+    start = document.prose.rfind("\n\n", 0, found.start()) + 1
+    blocks = _blocks(document, Span(start, len(document.prose)))
+    stated = (each for block in blocks for each in sentences(block.text) if _WE_DECIDED.search(each))
+    return next(stated, "")
+
+
+def _blocks(document: Document, span: Span) -> list[_Block]:
+    """The first blocks of a span that say something of their own."""
+    blocks = (_Block(kind, _readable(document, text)) for kind, text in _raw_blocks(document, span))
+    return list(islice((each for each in blocks if _says_something(each)), _BLOCKS_READ))
+
+
+def _raw_blocks(document: Document, span: Span) -> Iterator[_Block]:
+    span = Span(span.start, min(span.end, span.start + _READ))
+    headings = {each.start: each for each in document.sections if span.start <= each.start < span.end}
+    tables = document.markup.tables(document.prose, span) if "|" in span.of(document.prose) else []
+    rows = {row[0].span.start: row for table in tables for row in table[1:] if row}
+    fences = {each.content.start for each in document.fences if span.start <= each.content.start < span.end}
+    block: _Block | None = None
+    skip_to = 0
+    for start, line in lines(document.prose, *span):
+        text = line.lstrip("> ").rstrip()
+        heading = next((headings[at] for at in range(start, start + 4) if at in headings), None)
+        item = _ITEM.match(text)
+        is_prose = start >= skip_to and not heading and not text.startswith("|") and not _NOT_PROSE.match(text)
+        if block and is_prose and not item and not _opens_with_a_bold_label(text):
+            block = block._replace(text=f"{block.text}\n{text}")
+            continue
+        if block:
+            yield block
+        block = None
+        if heading:
+            skip_to = heading.end
+            yield _Block("heading", heading.text)
+        elif start in fences:
+            yield _Block("code", "")
+        elif row := next((row for at, row in rows.items() if start <= at <= start + len(line)), None):
+            yield _Block("row", " | ".join(cell.text for cell in row if cell.text))
+        elif is_prose:
+            block = _Block("item", text[item.end() :]) if item else _Block("paragraph", text)
+    if block:
+        yield block
+
+
+def _opens_with_a_bold_label(line: str) -> bool:
+    return line.startswith("**") and (":**" in line[:40] or "**:" in line[:40])
+
+
+def _readable(document: Document, text: str) -> str:
+    return readable(text, document.markup, document.links_in(text))
+
+
+def _says_something(block: _Block) -> bool:
+    if block.kind == "code":
+        return True
+    if not re.search(r"\w", block.text) or _ASIDE.match(block.text) or _INSTRUCTION.match(block.text):
+        return False
+    if is_placeholder(block.text):
+        return bool(_UNDECIDED.fullmatch(block.text))
+    label = _LABEL.match(block.text)
+    is_a_field = label and field_role(label["label"]) not in ("", "summary", "title")
+    return not is_a_field and not block.text.endswith(("?", "？"))
+
+
+def _opening(blocks: list[_Block]) -> str:
+    """The statement that these blocks open with. One that is labelled as the decision comes before any other."""
+    for at, block in enumerate(blocks[:6]):
+        label = _LABEL.match(block.text.replace(" |", ":", 1))
+        if _CHOSEN.match(block.text) and block.kind != "heading":
+            return _statement(blocks[at:])
+        if label and _is_a_decision_label(label["label"]) and all(each.kind != "paragraph" for each in blocks[:at]):
+            value = block.text[label.end() + (block.kind == "row") :].strip()
+            return _statement([block._replace(text=value), *blocks[at + 1 :]] if value else blocks[at + 1 :])
+    return _statement(blocks)
+
+
+def _statement(blocks: list[_Block]) -> str:
+    if not blocks:
+        return ""
+    first, rest = blocks[0], blocks[1:]
+    if first.kind == "code":
+        return _statement(rest) if rest and rest[0].kind != "heading" else ""
+    if first.kind == "heading":
+        return _under_a_heading(first.text, rest)
+    if first.kind == "row":
+        after_the_table = next((at for at, each in enumerate(blocks) if each.kind != "row"), 0)
+        is_explained = blocks[after_the_table].kind == "paragraph"
+        return _statement(blocks[after_the_table:]) if is_explained else first.text
+    text = _without_numbering(first.text) if first.text[0].isdigit() else first.text
+    sentence = _first_sentence(text)
+    if _PREFACE.match(sentence) and "decision to" not in sentence:
+        later = (each for block in blocks for each in sentences(block.text) if not _PREFACE.match(each))
+        return next(filter(_DECIDES.search, later), "")
+    if sentence != text or _UNDECIDED.fullmatch(sentence) or not rest or not _leads_in(sentence, rest[0]):
+        return sentence
+    following = rest[0].text if rest[0].kind in ("heading", "row") else _first_sentence(rest[0].text)
+    has_more = rest[0].kind != "paragraph" and any(each.kind == rest[0].kind for each in rest[1:])
+    return f"{sentence} {_without_numbering(following)}{' …' if has_more else ''}"
+
+
+def _under_a_heading(heading: str, blocks: list[_Block]) -> str:
+    """A sub-heading may be the statement, as "Use queues" is, or only its subject, as "Messaging" is."""
+    heading = _without_numbering(heading)
+    if section_role(heading) not in ("", "decision", "summary"):
+        return ""  # The decision is empty, and its consequences follow.
+    if _word_count(heading) > 1 and (_STATES_A_CHOICE.match(heading) or _NAMES_AN_OPTION.match(heading)):
+        return heading
+    is_followed_by_prose = bool(blocks) and blocks[0].kind == "paragraph" and not blocks[0].text.endswith(":")
+    return heading if len(heading.split()) >= _FEW_WORDS and not is_followed_by_prose else _statement(blocks)
+
+
+def _first_sentence(text: str) -> str:
+    first, *rest = islice(sentences(text), 2)
+    is_only_a_name = _is_only_an_option(first) or (_word_count(first) < _SHORTEST and not _STATES_A_CHOICE.match(first))
+    return text[: text.index(rest[0], len(first)) + len(rest[0])] if rest and is_only_a_name else first
+
+
+def _is_only_an_option(sentence: str) -> bool:
+    """As in "We go with Option C.", which says nothing to somebody who has not read the options."""
+    return _word_count(sentence) < _WHOLE_STATEMENT and bool(re.search(r"(?i)\boption #?\w\.?$", sentence[-12:]))
+
+
+def _leads_in(sentence: str, following: _Block) -> bool:
+    """Whether it is not whole without what follows, as "We will:" is not."""
+    if _is_only_an_option(sentence):
+        return following.kind == "paragraph"
+    is_open = sentence.endswith((":", "：", "because", ",")) or (sentence.isalpha() and sentence.isascii())
+    if not is_open or following.kind == "code":
+        return False
+    if following.kind in ("item", "heading"):
+        return True
+    return bool(_POINTS_AHEAD.search(sentence[-40:])) or _word_count(sentence) < _WHOLE_STATEMENT
+
+
+def _without_numbering(text: str) -> str:
+    numbering = _NUMBERING.match(text)
+    return text[numbering.end() :] if numbering else text
+
+
+def _word_count(text: str) -> int:
+    """In a script that has no spaces, two characters count as a word."""
+    return len(text.split()) + sum("\u3040" <= letter <= "\u9fff" for letter in text[:80]) // 2
