@@ -31,8 +31,7 @@ class Cache:
 
         No file was read before the time `since`, in nanoseconds.
         """
-        file = os.path.join(self.folder, name)
-        known = _load(file)
+        known = self.load(name)
         values, missing = {}, []
         for path, version in versions.items():
             entry = known.get(path)
@@ -46,11 +45,25 @@ class Cache:
                 self.progress(done, len(missing))
         unsettled = {path for path in missing if values[path] is None or not _is_settled(versions[path], since)}
         if len(unsettled) < len(missing):
-            entries = {path: (versions[path], value) for path, value in values.items() if path not in unsettled}
-            data = marshal.dumps(entries)
-            with suppress(OSError):
-                store(file, _checksum(data) + data, mode=PRIVATE)
+            self.save(name, {path: (versions[path], value) for path, value in values.items() if path not in unsettled})
         return values
+
+    def load(self, name: str) -> dict[str, Any]:
+        """What was saved under a name by this version of the readers. It is empty if that is gone or damaged."""
+        try:
+            with open(os.path.join(self.folder, name), "rb") as opened:
+                data = memoryview(opened.read())
+        except OSError:
+            return {}
+        if len(data) <= 4 or data[:4] != _checksum(data[4:]):
+            return {}
+        return dict(marshal.loads(data[4:]))
+
+    def save(self, name: str, entries: dict[str, Any]) -> None:
+        """The entries must be of built-in types only."""
+        data = marshal.dumps(entries)
+        with suppress(OSError):
+            store(os.path.join(self.folder, name), _checksum(data) + data, mode=PRIVATE)
 
 
 def _is_settled(version: Version, now: int) -> bool:
@@ -84,14 +97,3 @@ def _reader_version() -> int:
 
 def _checksum(data: bytes | memoryview) -> bytes:
     return zlib.crc32(data, _reader_version()).to_bytes(4)
-
-
-def _load(file: str) -> dict[str, tuple[Version, Any]]:
-    try:
-        with open(file, "rb") as opened:
-            data = memoryview(opened.read())
-    except OSError:
-        return {}
-    if len(data) <= 4 or data[:4] != _checksum(data[4:]):
-        return {}
-    return dict(marshal.loads(data[4:]))

@@ -5,13 +5,17 @@ import time
 import zlib
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from adrtui.model.code import Mention, Pattern, Reach
 from adrtui.model.errors import Unreadable
 from adrtui.model.facts import Facts
 from adrtui.model.record import Problem, Record, Relation, Status
 from adrtui.repository.cache import Cache
 from adrtui.system.trees.tree import Tree, Version
+
+if TYPE_CHECKING:
+    from adrtui.formats.record.document import Document
 
 _Row = tuple[Any, ...]
 """A value as the cache holds it, in built-in types only."""
@@ -28,7 +32,7 @@ class PageReader:
         self._cache = cache
         self._began = time.time_ns()
         self._summarised: dict[str, _Row] | None = {}
-        """Until the summaries are asked for, reading a page's facts notes its summary here, to spare a second scan."""
+        """Until the summaries are asked for, any other reading notes a page's summary here, to spare a second scan."""
 
     def summaries(self, versions: Mapping[str, Version]) -> dict[str, Record]:
         """Each page as a record, whether or not it turns out to be one."""
@@ -44,6 +48,11 @@ class PageReader:
         """What `check` needs from each page's body."""
         row = partial(_facts_row, self._summarised)
         return {path: Facts._make(each) for path, each in self._rows("facts", versions, row, {}).items()}
+
+    def reaches(self, versions: Mapping[str, Version]) -> dict[str, Reach]:
+        """What each page decides, and what it says of the code."""
+        row = partial(_reach_row, self._summarised)
+        return {path: _reach_from(each) for path, each in self._rows("reach", versions, row, {}).items()}
 
     def _rows(
         self,
@@ -102,13 +111,37 @@ def _record_from(row: _Row) -> Record:
 
 
 def _facts_row(summarised: dict[str, _Row] | None, path: str, text: str | Unreadable) -> _Row:
-    from adrtui.formats.record.document import Document
     from adrtui.formats.record.facts import read_facts
+
+    facts = read_facts(_scanned(summarised, path, text))
+    return tuple(facts._replace(stub=False) if isinstance(text, Unreadable) else facts)
+
+
+def _reach_row(summarised: dict[str, _Row] | None, path: str, text: str | Unreadable) -> _Row:
+    from adrtui.formats.record.reach import read_reach
+
+    reach = read_reach(_scanned(summarised, path, text))
+    return reach.decision, *(tuple(map(tuple, each)) for each in (reach.scope, reach.confirmed, reach.mentions))
+
+
+def _reach_from(row: _Row) -> Reach:
+    decision, scope, confirmed, mentions = row
+    return Reach(
+        decision,
+        scope and tuple(map(Pattern._make, scope)),
+        confirmed and tuple(map(Pattern._make, confirmed)),
+        mentions and tuple(map(Mention._make, mentions)),
+    )
+
+
+def _scanned(summarised: dict[str, _Row] | None, path: str, text: str | Unreadable) -> "Document":
+    """A page that cannot be read is scanned as an empty one."""
+    from adrtui.formats.record.document import Document
     from adrtui.formats.record.reader import summarise
 
     if isinstance(text, Unreadable):
-        return tuple(read_facts(Document(path, ""))._replace(stub=False))
+        return Document(path, "")
     document = Document(path, text)
     if summarised is not None:
         summarised[path] = _row_of(summarise(document))
-    return tuple(read_facts(document))
+    return document

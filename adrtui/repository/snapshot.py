@@ -6,6 +6,7 @@ import time
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from adrtui.model.code import Reach
 from adrtui.model.errors import NoLog, NotCheckedOut, NotFound
 from adrtui.model.facts import Facts
 from adrtui.model.log import Log, is_under
@@ -131,6 +132,26 @@ class Snapshot:
         from adrtui.formats.record.facts import read_facts
 
         return read_facts(self.document_or_empty(path))
+
+    @cached_property
+    def reaches(self) -> dict[str, Reach]:
+        """What each record decides and says of the code, by its path."""
+        reaches: dict[str, Reach] = {}
+        for folder, versions in self.pages.items():
+            if self.one_file(folder):
+                reaches |= {path: self._read_reach(path) for path in versions}
+            else:
+                reaches |= self._readers[folder].reaches(versions)
+        return reaches
+
+    def reach_of(self, record: Record) -> Reach:
+        """The same for one record. The others are not read for it."""
+        return self.reaches[record.path] if "reaches" in vars(self) else self._read_reach(record.path)
+
+    def _read_reach(self, path: str) -> Reach:
+        from adrtui.formats.record.reach import read_reach
+
+        return read_reach(self.document_or_empty(path))
 
     def require_log(self) -> Log:
         """The log, for a command that makes no sense without one."""
