@@ -134,6 +134,19 @@ class Git:
         ignored = set(os.fsdecode(answer).split("\0"))
         return [path for path in paths if path not in ignored]
 
+    def files_with(self, words: Sequence[str], where: str) -> list[str]:
+        """The text files that hold any of these words. `where` is `--untracked`, `--cached` or a commit."""
+        options = ("-I", "-l", "-z", "-F", "--no-color", "--no-textconv", "--no-recurse-submodules")
+        patterns = (argument for word in words for argument in ("-e", word))
+        found = self.ask("grep", *options, *patterns, where, "--", may_be_none=True)
+        return sorted(set(os.fsdecode(found).split("\0")[:-1]))
+
+    def attribute(self, name: str, paths: Sequence[str]) -> dict[str, str]:
+        """The value that `.gitattributes` gives each path: `set`, `unset`, `unspecified` or its own word."""
+        asked = os.fsencode("\0".join(paths))
+        fields = os.fsdecode(self.ask("check-attr", "-z", "--stdin", name, stdin=asked) if paths else b"").split("\0")
+        return dict(zip(fields[:-1:3], fields[2::3], strict=True))
+
     def entries_at(self, commits: Sequence[str], path: str) -> dict[str, tuple[str, str]]:
         """The kind and the id of what each commit has at a path. A commit that has nothing there is left out."""
         path = "" if path == "." else path

@@ -29,8 +29,11 @@ class GitTree(Tree):
 
     cache_name = "git"
 
-    def __init__(self, git: Git, files: dict[str, _File]) -> None:
+    def __init__(self, git: Git, files: dict[str, _File], commit: str = "") -> None:
+        """With no `commit`, the files are those of the git index."""
         super().__init__(git.root, git.variables)
+        self.revision = commit or "HEAD"
+        self._commit = commit
         self._files = files
         self._blobs = Blobs(git)
         self._listings = _listings_of(files)
@@ -78,6 +81,11 @@ class GitTree(Tree):
     def all_files(self, exactly: bool = False) -> list[str]:
         return sorted(self._files)
 
+    def files_with(self, words: Sequence[str]) -> list[str]:
+        found = self.git.files_with(words, self._commit or "--cached")
+        paths = (each.removeprefix(f"{self._commit}:") if self._commit else each for each in found)
+        return [path for path in paths if path in self._files]
+
     def _resolved(self, path: str, links_left: int = _MAX_LINKS) -> str:
         """The path with each symlink on its way replaced by what that points to."""
         path = above = posixpath.normpath(path)
@@ -102,7 +110,7 @@ def revision_tree(git: Git, revision: str, within: Sequence[str] = ()) -> GitTre
         mode, _, blob = about.split()
         if mode != _SUBMODULE:
             files[path] = _File(mode, blob)
-    return GitTree(git, files)
+    return GitTree(git, files, commit)
 
 
 def index_tree(git: Git, within: Sequence[str] = ()) -> GitTree:

@@ -73,6 +73,10 @@ class Overlay(Tree):
     def allows(self, path: str) -> bool:
         return self.base.allows(path)
 
+    def files_with(self, words: Sequence[str]) -> list[str]:
+        planned = {path for path, text in self.texts.items() if any(word in (text or "") for word in words)}
+        return sorted(planned.union(path for path in self.base.files_with(words) if path not in self.texts))
+
     def all_files(self, exactly: bool = False) -> list[str]:
         paths = {*self.base.all_files(exactly), *self.texts}
         return sorted(path for path in paths if self.texts.get(path, "") is not None)

@@ -38,6 +38,10 @@ class Tree(ABC):
 
     cache_name = "work"
     """Trees whose versions can be compared share a cache."""
+    is_sparse = False
+    """Whether some of its files are not on disk, where `files_with` looks."""
+    revision = "HEAD"
+    """The commit whose history is the tree's own."""
 
     def __init__(self, root: str, git_variables: Mapping[str, str] = {}) -> None:
         self.root = root
@@ -90,6 +94,11 @@ class Tree(ABC):
     @abstractmethod
     def fresh(self) -> "Tree":
         """The same place as it is now, with nothing remembered and nothing planned."""
+
+    def files_with(self, words: Sequence[str]) -> list[str]:
+        """The files that hold any of these words, but for those that git ignores. Binary ones may be left out."""
+        texts = ((path, self.search_text(path)) for path in self.all_files(exactly=True))
+        return [path for path, text in texts if any(word in text for word in words)]
 
     def exists_as_spelled(self, path: str) -> bool:
         """macOS and Windows also find a file in another letter case, which a forge and Linux do not."""

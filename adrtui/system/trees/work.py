@@ -115,6 +115,9 @@ class WorkTree(Tree):
             raise failure
         return paths
 
+    def files_with(self, words: Sequence[str]) -> list[str]:
+        return self.git.files_with(words, "--untracked") if self.git.present else super().files_with(words)
+
     @cached_property
     def _all_files(self) -> tuple[list[str], GitFailed | None]:
         try:
