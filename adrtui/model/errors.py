@@ -71,6 +71,12 @@ class Unsupported(Error):
     code = "unsupported"
 
 
+class Outside(Error):
+    """A path that was given leads out of the repository."""
+
+    code = "outside"
+
+
 class BadConfig(Error):
     """A setting, a style or another file that steers adr is wrong."""
 

@@ -9,7 +9,9 @@ from functools import cached_property
 from adrtui.model.errors import Ambiguous, NotFound
 from adrtui.model.messages import Message
 from adrtui.model.names import CITATION, HOUSE_CITATION, file_name, file_of, stem_of, untranslated
-from adrtui.model.record import Record, Relation
+from adrtui.model.record import RETIRED, UNDECIDED, Record, Relation, Status
+
+_NEVER_DECIDED = UNDECIDED | {Status.REJECTED}
 
 
 def local_path(source: str, href: str) -> str | None:
@@ -120,6 +122,30 @@ class Log:
         """The same record in other languages. A copy in another markup is not one."""
         alike = self._by_untranslated.get(untranslated(record.path), [])
         return [each for each in alike if (each.folder, stem_of(each.path)) != (record.folder, stem_of(record.path))]
+
+    def named(self, path: str) -> list[Record]:
+        """The records whose file name or id is exactly the last part of this path, with any suffix."""
+        return self._by_name.get(stem_of(path).lower(), [])
+
+    def superseded_by(self, record: Record) -> list[Record]:
+        """What replaced a retired record, whichever of the records says so."""
+        if record.status not in RETIRED:
+            return []
+        decided = (each for each in self.sources(record, "supersedes") if each.status not in _NEVER_DECIDED)
+        return list(dict.fromkeys([*self.targets(record, "superseded_by"), *decided]))
+
+    def successors(self, record: Record) -> list[Record]:
+        """What stands in a retired record's place today, at the end of each line of replacements."""
+        found, seen, pending = [], {record.path}, [record]
+        for old in pending:
+            later = self.superseded_by(old)
+            if not later and old is not record:
+                found.append(old)
+            for each in later:
+                if each.path not in seen:
+                    seen.add(each.path)
+                    pending.append(each)
+        return found
 
     def moved_to(self, path: str) -> Record | None:
         """The one record with a dead link's slug. The same number alone proves nothing: numbers get reused."""

@@ -14,6 +14,8 @@ from adrtui.system.trees.tree import Tree
 if TYPE_CHECKING:
     from adrtui.formats.index.reading import Index
     from adrtui.model.plan import Plan
+    from adrtui.repository.code.path_index import PathIndex
+    from adrtui.repository.code.ties import Code
     from adrtui.repository.conventions import Conventions
     from adrtui.repository.numbers import Numbers
     from adrtui.system.trust import Trust
@@ -60,6 +62,20 @@ class Repository(Snapshot):
         from adrtui.system.trust import Trust
 
         return Trust(self.root, self.settings)
+
+    @cached_property
+    def code(self) -> "Code":
+        """The ties between the records and the other files."""
+        from adrtui.repository.code.ties import Code
+
+        return Code(self)
+
+    @cached_property
+    def path_index(self) -> "PathIndex":
+        """What answers `path:` in a search."""
+        from adrtui.repository.code.path_index import PathIndex
+
+        return PathIndex(self, self.code)
 
     def conventions(self, folder: str, style: str = "") -> "Conventions":
         """How new records look in a log. `style` is one that the user chose for this command."""

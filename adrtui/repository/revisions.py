@@ -33,7 +33,7 @@ def find_revision(repository: Repository, ref: str, offline: bool) -> tuple[Remo
     except GitFailed as failure:
         raise not_fetched(ref, failure) from None
     if not tip:
-        raise GitFailed(f"Could not fetch {ref}, since {name} has no branch “{branch}”. The numbers were not checked.")
+        raise GitFailed(f"Could not fetch {ref}, since {name} has no branch “{branch}”. Nothing was compared.")
     seen = remote.fetched.seen(name)
     with suppress(OSError):  # It only serves a later --offline.
         remote.fetched.remember(name, seen._replace(branches=seen.branches | {branch: tip}))
@@ -52,5 +52,5 @@ def _newest_known(git: Git, remote: str, branch: str, ref: str) -> str:
 
 def not_fetched(ref: str, failure: GitFailed) -> GitFailed:
     return GitFailed(
-        f"Could not fetch {ref} ({failure}), so the numbers were not checked. --offline uses what was fetched before."
+        f"Could not fetch {ref} ({failure}), so nothing was compared. `check --offline` uses what was fetched before."
     )

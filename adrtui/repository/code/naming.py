@@ -1,0 +1,129 @@
+"""Which file or folder a record means by something that looks like a path."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from adrtui.model.code import Mention
+from adrtui.model.names import SUFFIXES, file_of
+from adrtui.model.record import Record
+from adrtui.repository.code.places import Projects, home_of, is_test_data, is_vendored
+from adrtui.repository.snapshot import Snapshot
+from adrtui.rules.coverage import starting_with
+from adrtui.text.patterns import lazy_pattern
+
+_ANYBODYS = lazy_pattern(
+    r"""(?: index | main | app | mod | lib | __init__ | readme | changelog | config | settings | setup | utils? | types
+          | test | foo | bar | example | action | package | package-lock | requirements | pyproject | tsconfig | values
+          | manifest | schema | docker-compose | pom | go | cargo | yarn | build | page | layout | route | skill
+        ) \.\w++ | \.env | \.gitignore | dockerfile | makefile""",
+    re.VERBOSE | re.IGNORECASE,
+)
+"""Names that any project has. Alone, one of them may well mean a file of the reader's own."""
+_IN_EVERY_FOLDER = ("readme", "index", "__init__")
+
+
+def by_name(paths: Iterable[str]) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for path in paths:
+        found[path.rpartition("/")[2]].append(path)
+    return dict(found)
+
+
+class Naming:
+    """Checks what records name against the files of a tree."""
+
+    def __init__(self, repository: Snapshot, projects: Projects) -> None:
+        self._repository = repository
+        self._projects = projects
+        self._homes = {folder: home_of(folder) for folder in repository.folders}
+
+    @cached_property
+    def files(self) -> list[str]:
+        """Every file that git does not ignore, in order."""
+        return self._repository.tree.all_files(exactly=True)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        return by_name(self.files)
+
+    def is_file(self, path: str) -> bool:
+        return path in self._by_name.get(path.rpartition("/")[2], ())
+
+    def files_under(self, folder: str) -> Sequence[str]:
+        return self.files if folder == "." else starting_with(f"{folder}/", self.files)
+
+    def is_of_the_log(self, path: str) -> bool:
+        """Records and their index speak of one another all the time, and are not what a decision governs."""
+        log = self._repository.log
+        if path in log.by_path or path in log.folders:
+            return True
+        return path.lower().endswith(SUFFIXES) and posixpath.dirname(path) in log.folders
+
+    def spellings(self, record: Record, mention: Mention) -> list[str]:
+        """The paths from the root that it could stand for exactly, the likeliest first."""
+        if mention.form == "url":
+            return [mention.path.rstrip("/")] if self._projects.is_own(mention.project) else []
+        home = self._homes.get(self._repository.folder_of(record), "")
+        # People often link from the root, though a forge reads a link from the record.
+        written = mention.written.partition("#")[0] if mention.form == "link" else mention.path
+        starts = [home, ""]
+        if mention.form == "link" or written.startswith("."):
+            starts.append(posixpath.dirname(file_of(record.path)))
+        paths = [posixpath.normpath(posixpath.join(start, written.lstrip("/"))) for start in starts]
+        if mention.form == "link":
+            paths = [mention.path, *(paths if "/" in written else ())]
+        return [path for path in dict.fromkeys(paths) if path not in (".", "..") and not path.startswith("../")]
+
+    def meant(self, record: Record, mention: Mention, beside: Iterable[Mention] = ()) -> str | None:
+        """The file or folder that it means, if any. The mentions `beside` it may say in which folder a name is."""
+        spellings = self.spellings(record, mention)
+        if mention.form in ("link", "url"):
+            return next((path for path in spellings if self.is_file(path) or self.files_under(path)), None)
+        tail = tail_of(mention)
+        if "/" not in tail and not mention.path.endswith("/"):
+            return self._by_its_name(record, mention, spellings, beside)
+        if exact := next(filter(self.is_file, spellings), None):
+            return exact
+        if mention.form != "fence" and (folder := next(filter(self.files_under, spellings), None)):
+            return folder
+        return None if mention.form == "fence" else self.only_one(record, mention, self._by_name)
+
+    def _by_its_name(
+        self, record: Record, mention: Mention, spellings: list[str], beside: Iterable[Mention]
+    ) -> str | None:
+        alike = self._by_name.get(mention.name, ())
+        if mention.form == "fence" or not alike:
+            return None
+        for other in beside:
+            if other.line == mention.line and "/" in other.path and (near := self.meant(record, other)):
+                folder = posixpath.dirname(near) if self.is_file(near) else near
+                if len(alike) > 1 and f"{folder}/{mention.name}" in alike:
+                    return f"{folder}/{mention.name}"
+        if len(alike) > 1 and mention.name.lower().startswith(_IN_EVERY_FOLDER):
+            return None
+        return next(filter(self.is_file, spellings), None) or self.only_one(record, mention, self._by_name)
+
+    def only_one(self, record: Record, mention: Mention, names: dict[str, list[str]]) -> str | None:
+        """The one of these paths that ends as the mention does, unless that could be a file of any project."""
+        tail = tail_of(mention)
+        if mention.form not in ("code", "prose") or _ANYBODYS.fullmatch(tail):
+            return None
+        ending = (path for path in names.get(mention.name, ()) if f"/{path}".endswith(f"/{tail}"))
+        found = [path for path in ending if not is_vendored(path) and not is_test_data(path)]
+        if home := self._homes.get(self._repository.folder_of(record)):
+            found = [path for path in found if path.startswith(f"{home}/")] or found
+        return found[0] if len(found) == 1 else None
+
+    def has_name(self, name: str) -> bool:
+        return name in self._by_name
+
+
+def tail_of(mention: Mention) -> str:
+    """The path without what leads up to it: `a/b.py` for `../a/b.py` and for `.../a/b.py`."""
+    parts = mention.path.strip("/").split("/")
+    while len(parts) > 1 and parts[0] in (".", "..", "...", "@"):
+        del parts[0]
+    return "/".join(parts)

@@ -1,0 +1,36 @@
+"""Which records are tied to a part of a path, quickly enough to follow the typing."""
+
+from collections import defaultdict
+
+from adrtui.model.code import Pattern
+from adrtui.repository.code.ties import Code
+from adrtui.repository.snapshot import Snapshot
+from adrtui.rules.coverage import covered
+
+
+class PathIndex:
+    """Making one searches the whole repository. Asking it reads no file."""
+
+    def __init__(self, repository: Snapshot, code: Code) -> None:
+        reaches = repository.reaches
+        by_paths: dict[str, list[str]] = defaultdict(list)
+        self._by_scope: dict[tuple[Pattern, ...], list[str]] = defaultdict(list)
+        for record in repository.log.records:
+            ties = (*code.citations_of(record), *code.named_by(record))
+            if paths := {f"{each.file}/" if each.kind == "folder" else each.file for each in ties}:
+                by_paths["\n".join(paths)].append(record.path)
+            # Many records have the same scope, and its files are then listed once.
+            for scope in filter(None, (reaches[record.path].scope, reaches[record.path].confirmed)):
+                self._by_scope[tuple(each._replace(line=0) for each in scope)].append(record.path)
+        for scope, records in self._by_scope.items():
+            by_paths["\n".join(covered(scope, code.naming.files))] += records
+        self._by_paths = [(paths.casefold(), records) for paths, records in by_paths.items() if paths]
+
+    def records_at(self, typed: str) -> set[str]:
+        """The paths of the records that are tied to a file with this in its path, or whose scope covers this path."""
+        typed = typed.removeprefix("./")
+        wanted = typed.casefold()
+        found = {record for paths, records in self._by_paths if wanted in paths for record in records}
+        if "." in typed.rpartition("/")[2]:  # A file that may not exist yet.
+            found.update(*(records for scope, records in self._by_scope.items() if covered(scope, [typed])))
+        return found
