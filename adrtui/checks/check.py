@@ -1,10 +1,11 @@
 """`adr check`, composed once. The command, the app, the repairs and the API all call this."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from adrtui.checks.drift import find_drift, find_index_drift, report_of
 from adrtui.model.errors import NotFound
-from adrtui.model.findings import NotAssessed, Report, Result
+from adrtui.model.findings import CODE_RULES, NotAssessed, Report, Result
 from adrtui.model.log import is_under
 from adrtui.model.messages import Message
 from adrtui.model.names import file_of
@@ -18,14 +19,17 @@ def check(
     staged: bool = False,
     against: str = "",
     offline: bool = False,
+    code: bool = False,
     use_baseline: bool = True,
 ) -> Report:
     """What is wrong in the logs. With `paths`, only the findings about those files and folders are reported.
 
     `staged` judges the git index instead of the work tree, and `against` also compares numbers with that branch.
+    `code` also compares the log with the code, as the setting `check.code` does for all but `staged`.
     """
     require_paths(repository, paths)
-    results = (each for each in _results(repository, staged, against, offline) if is_about(each, paths))
+    found = chain(_results(repository, staged, against, offline), _code_results(repository, staged, code))
+    results = (each for each in found if is_about(each, paths))
     return report_of(repository, results, use_baseline)
 
 
@@ -77,3 +81,14 @@ def _results(repository: Repository, staged: bool, against: str, offline: bool) 
     yield from find_drift(repository)
     if not against:
         yield NotAssessed("number-taken", "no branch to compare with; pass --against REF", unused=True)
+
+
+def _code_results(repository: Repository, staged: bool, asked: bool) -> Iterator[Result]:
+    if not asked and (staged or not repository.config.check_code):
+        if not staged:
+            reason = "the code was not searched; pass --code"
+            yield from (NotAssessed(rule, reason, unused=True) for rule in CODE_RULES)
+        return
+    from adrtui.checks import code_drift
+
+    yield from code_drift.find_staged_code_drift(repository) if staged else code_drift.find_code_drift(repository)

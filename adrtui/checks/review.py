@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 
 from adrtui.checks.check import is_about
+from adrtui.checks.code_drift import find_code_drift
 from adrtui.checks.drift import find_drift, report_of
 from adrtui.checks.outside_reviewers import ask_reviewer, findings_of
 from adrtui.checks.stale_statements import find_stale
@@ -30,7 +31,8 @@ def review(repository: Repository, record: Record | None, mode: str = "") -> Rep
     """What `check` finds, and the slower judgements besides: for one record, or for all."""
     records = [each for each in ([record] if record else repository.require_log().records) if each.readable]
     live = {each: repository.document_or_empty(each.path) for each in records if each.status not in RETIRED}
-    results = [each for each in find_drift(repository) if is_about(each, [record.path] if record else [])]
+    drift = (*find_drift(repository), *find_code_drift(repository))
+    results = [each for each in drift if is_about(each, [record.path] if record else [])]
     results += _copies(repository, live)
     results += _written_reviews(repository, live, mode)
     results += _stance_conflicts(repository, live)

@@ -12,7 +12,7 @@ from adrtui.flows.questions import approved
 from adrtui.formats.record.facts import own_numbers
 from adrtui.formats.renumbering import number_in_label
 from adrtui.model.errors import Unproved
-from adrtui.model.findings import Finding
+from adrtui.model.findings import CODE_RULES, Finding
 from adrtui.model.log import href_to, local_path
 from adrtui.model.messages import Message, Words, bulleted
 from adrtui.model.names import file_name
@@ -127,9 +127,11 @@ def fix(wanted: Callable[[Finding], bool], repository: Repository) -> Flow:
     return Outcome(report=(f"Fixed {counted(len(fixed), 'finding')}.",))
 
 
-def update_baseline(repository: Repository) -> Flow:
+def update_baseline(repository: Repository, with_code: bool = False) -> Flow:
     """Accept all of today's findings, so that only new ones fail."""
-    findings = check(repository, use_baseline=False).findings
+    # A baseline that was made with --code would otherwise lose those findings.
+    with_code = with_code or any(f'"{rule}"' in repository.tree.read_or_empty(BASELINE) for rule in CODE_RULES)
+    findings = check(repository, code=with_code, use_baseline=False).findings
     planner = Planner(repository, "Update the baseline")
     planner.intent.regenerated.add(BASELINE)
     planner.put(BASELINE, baseline_text(findings))

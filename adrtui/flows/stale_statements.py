@@ -1,12 +1,14 @@
-"""After a status change: the statements elsewhere that it has made stale. Nothing is edited for the user."""
+"""After a status change: the statements and the code that it has made stale. Nothing is edited for the user."""
 
 from adrtui.checks.stale_statements import find_stale
 from adrtui.flows.engine.flow import Flow, Outcome, Steps
-from adrtui.model.messages import Message
-from adrtui.model.steps import Choose, Effect, Option, Panel, Visit
+from adrtui.model.errors import GitFailed
+from adrtui.model.messages import Message, Words
+from adrtui.model.record import RETIRED, Record
+from adrtui.model.steps import Choose, Effect, Option, Panel, Say, Visit
 from adrtui.repository.repository import Repository
 from adrtui.rules.staleness import Statement
-from adrtui.text.plain import counted
+from adrtui.text.plain import counted, listed
 
 ONE_BY_ONE = 5
 """More statements than this are offered as one list."""
@@ -20,15 +22,46 @@ def stale_statements(paths: list[str], repository: Repository) -> Flow:
         return list(dict.fromkeys(statement for _, statement in find_stale(repository, records)))
 
     found: list[Statement] = yield Effect(f"stale {paths}", "Looking for statements that this makes stale", search)
-    if not found:
-        return Outcome()
-    by_place = {f"{each.path}:{each.line}": each for each in found}
+    retired = [each for each in records if each.status in RETIRED]
+    citing = yield from _citing_code(repository, retired)
+    by_place = {f"{each.path}:{each.line}": each for each in (*found, *citing)}
     if len(by_place) <= ONE_BY_ONE:
         yield from _one_by_one(by_place)
     else:
         yield from _as_a_list(by_place)
-    lines = (Message("  {statement}", statement=_located(each, 160)) for each in found)
-    return Outcome(report=(f"{counted(len(found), 'statement')} may now be stale; nothing there was edited:", *lines))
+    stale = f"{counted(len(found), 'statement')} may now be stale; nothing there was edited:"
+    names = listed(each.id for each in retired)
+    cited = f"{counted(len(citing), 'line of code still cites', 'lines of code still cite')} {names}:"
+    return Outcome(report=(*_listed(stale, found), *_listed(cited, citing)))
+
+
+def _citing_code(repository: Repository, retired: list[Record]) -> Steps[list[Statement]]:
+    """The write has been made by now, so a search that fails is only said."""
+    if not retired:
+        return []
+
+    def search() -> list[Statement] | str:
+        from adrtui.checks.code_drift import citations_in_code
+
+        try:
+            cited = (each for each in citations_in_code(repository) if not set(each.records).isdisjoint(retired))
+            return list(dict.fromkeys(Statement(each.file, each.citation.line, each.citation.text) for each in cited))
+        except GitFailed as failure:
+            return f"The code that cites it is NOT ASSESSED: {failure}"
+
+    found = yield Effect(f"citing {[each.path for each in retired]}", "Looking for code that cites it", search)
+    if isinstance(found, str):
+        yield Say(found, "warning")
+        return []
+    return list(found)
+
+
+def _listed(heading: str, statements: list[Statement]) -> list[Words]:
+    return (
+        [heading, *(Message("  {statement}", statement=_located(each, 160)) for each in statements)]
+        if statements
+        else []
+    )
 
 
 def _located(statement: Statement, length: int) -> Message:

@@ -36,6 +36,9 @@ RULES = {
     "invalid-relation": (WARNING, "A typed relation has an unknown type or target."),
     "confirmation": (ERROR, "The repository no longer meets an accepted record's Confirmation."),
     "proposed-on-default-branch": (OFF, "A record on the default branch is still Proposed."),
+    "stale-citation": (WARNING, "Code cites a record that is retired."),
+    "dangling-citation": (WARNING, "Code cites a record that does not exist."),
+    "moved-path": (WARNING, "A record in force names a path that has moved or gone since."),
     "stale-statement": (WARNING, "A document still gives a record its old state."),
     "open-question": (WARNING, "An accepted record has open questions."),
     "copied-decision": (WARNING, "A decision's text is copied into another document instead of linked."),
@@ -44,6 +47,7 @@ RULES = {
     "td-adr": (WARNING, "The technical review has a concern."),
     "gdd-sync": (WARNING, "A record's interface is a near miss of its design document's."),
 }
+CODE_RULES = ("stale-citation", "dangling-citation", "moved-path")
 
 
 class Finding(NamedTuple):

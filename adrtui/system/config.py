@@ -44,6 +44,7 @@ class Config(NamedTuple):
     review_mode: str = ""
     review_specialist: tuple[str, ...] = ()
     review_director: tuple[str, ...] = ()
+    check_code: bool = False
     check_required_sections: tuple[str, ...] | None = None
     severities: Mapping[str, str] = {}
     """The `check.severity` table, by rule."""
@@ -101,6 +102,7 @@ KEYS = {
     "review.mode": _TEXT._replace(choices=MODES),
     "review.specialist": _TEXTS,
     "review.director": _TEXTS,
+    "check.code": _Kind((bool,), "true or false"),
     "check.required_sections": _TEXTS,
 }
 
