@@ -37,6 +37,8 @@ class RecordView(NamedTuple):
     relations: tuple[RelationView, ...]
     problems: tuple[str, ...]
     """Why a part of it could not be read."""
+    decision: str | None = None
+    """Its own opening statement of what it decides."""
 
 
 class Neighbour(NamedTuple):
@@ -47,7 +49,7 @@ class Neighbour(NamedTuple):
     reviewed: bool | None
 
 
-def record_view(log: Log, record: Record) -> RecordView:
+def record_view(log: Log, record: Record, decision: str | None = None) -> RecordView:
     """A record with its relations resolved. The path is from the repository's root."""
     relations: tuple[RelationView, ...] = ()
     supersedes = superseded_by = tuple[str, ...]()
@@ -72,6 +74,7 @@ def record_view(log: Log, record: Record) -> RecordView:
         superseded_by=superseded_by,
         relations=relations,
         problems=tuple([each.text for each in record.problems]),
+        decision=decision,
     )
 
 
@@ -79,10 +82,12 @@ def _targets(relations: tuple[RelationView, ...], kind: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each.target for each in relations if each.type == kind))
 
 
-def record_json(view: RecordView, path: str) -> dict[str, Any]:
+def record_json(view: RecordView, path: str, with_decision: bool = False) -> dict[str, Any]:
     """The view as JSON values, with the path as it is to be shown. A relation has only the remarks that it states."""
     values = view._asdict()
     values["path"] = path
+    if not with_decision:
+        del values["decision"]
     values["relations"] = [_relation_json(each) for each in view.relations]
     return values
 

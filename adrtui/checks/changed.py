@@ -1,0 +1,75 @@
+"""`adr for --diff` and `--staged`: what a change touches, and the decisions that bear on that."""
+
+from adrtui.checks.decisions_for import Answers, decisions_for_changes
+from adrtui.model.code import ChangedFile
+from adrtui.model.errors import GitFailed, NotFound, Unsupported
+from adrtui.model.findings import NotAssessed
+from adrtui.repository.repository import Repository
+from adrtui.repository.revisions import find_revision
+from adrtui.system.changes import changes_since, staged_changes
+from adrtui.system.fetched import Fetched
+from adrtui.system.git import Git
+from adrtui.system.trees.git_tree import index_tree
+
+
+def decisions_for_staged(repository: Repository, with_retired: bool = False) -> Answers:
+    """Both the files and the records are read as they are staged."""
+    git = repository.tree.git
+    git.require("--staged")
+    _require_the_present(repository)
+    repository.require_log()
+    head = git.commit("HEAD")
+    staged = repository.seen_in(index_tree(git))
+    if not any(map(staged.tree.exists, staged.folders)):
+        staged = repository  # The log itself has not been added yet.
+    return _answers(staged, git, head, staged_changes(git, head), with_retired)
+
+
+def decisions_for_diff(repository: Repository, ref: str, with_retired: bool = False) -> Answers:
+    """For what has changed here since this branch left `ref`. A remote is reached only for a ref that is not known."""
+    repository.tree.git.require("--diff")
+    _require_the_present(repository)
+    commit = _commit(repository, ref, offline=True) or _commit(repository, ref, offline=False)
+    if not commit:
+        raise NotFound(f"{ref} was not found, so there is nothing to compare with. Check the name, or fetch it.")
+    git = Fetched(repository.tree.git).git
+    base = _merge_base(git, commit)
+    answers = _answers(repository, git, base or commit, changes_since(git, base or commit), with_retired)
+    if not base:
+        reason = f"no commit is shared with {ref} here, as in a shallow clone, so its own changes may be listed too"
+        answers.not_assessed.append(NotAssessed("merge-base", reason))
+    return answers
+
+
+def _merge_base(git: Git, commit: str) -> str:
+    if not git.commit("HEAD"):
+        return ""
+    if base := git.text("merge-base", "HEAD", commit, may_be_none=True):
+        return base
+    # CI often checks out one commit with no history. It still names its parents, and the other branch may hold one.
+    heading = git.text("cat-file", "commit", "HEAD").partition("\n\n")[0]
+    parents = git.existing(line.split()[1] for line in heading.splitlines() if line.startswith("parent "))
+    return git.text("merge-base", commit, *parents, may_be_none=True) if parents else ""
+
+
+def _require_the_present(repository: Repository) -> None:
+    if repository.tree.revision != "HEAD":
+        raise Unsupported("A change is compared with the work tree, and a revision is open. Name its files instead.")
+
+
+def _commit(repository: Repository, ref: str, offline: bool) -> str:
+    _, revision = find_revision(repository, ref, offline)
+    return Fetched(repository.tree.git).git.commit(revision)
+
+
+def _answers(repository: Repository, git: Git, base: str, changes: list[ChangedFile], with_retired: bool) -> Answers:
+    # Git takes these names one to a line.
+    deleted = [each.path for each in changes if each.action == "deleted" and each.path.isprintable()]
+    try:
+        contents = list(git.objects([f"{base}:{path}" for path in deleted]))
+    except GitFailed as failure:
+        answers = decisions_for_changes(repository, changes, {}, with_retired)
+        answers.not_assessed.append(NotAssessed("cited", f"the deleted files could not be read: {failure}"))
+        return answers
+    texts = {path: data.decode(errors="replace") for path, data in zip(deleted, contents, strict=True) if data}
+    return decisions_for_changes(repository, changes, texts, with_retired)

@@ -1,0 +1,146 @@
+"""`adr for`: the decisions that bear on some files, or on a change."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from adrtui.model.code import KINDS, NEARBY, ChangedFile, Tie
+from adrtui.model.errors import Outside
+from adrtui.model.findings import NotAssessed
+from adrtui.model.messages import Message
+from adrtui.model.record import RETIRED, Record
+from adrtui.repository.code.ties import Code, cited_ties
+from adrtui.repository.repository import Repository
+
+_ANY_FILE = "\0"
+"""It stands for a file that a folder may come to hold."""
+
+
+class Bearing(NamedTuple):
+    """A decision, with the reasons why it bears on a file, the strongest first."""
+
+    record: Record
+    ties: tuple[Tie, ...]
+
+
+class Answer(NamedTuple):
+    """What bears on one path."""
+
+    path: str
+    decisions: tuple[Bearing, ...]
+    nearby: tuple[Bearing, ...]
+    change: ChangedFile | None = None
+    exists: bool = True
+
+
+class Answers(NamedTuple):
+    repository: Repository
+    """The one that the records were read from."""
+    files: list[Answer]
+    not_assessed: list[NotAssessed]
+
+
+def decisions_for(repository: Repository, paths: Sequence[str], with_retired: bool = False) -> Answers:
+    """For files, folders and paths that do not exist yet, in the order in which they are given."""
+    code = _code_of(repository)
+    tree = repository.tree
+    for path in paths:
+        if f"{path}/".startswith(("../", "/")) or not tree.allows(path):
+            raise Outside(Message("{path:path} is outside the repository. Name a path inside it.", path=path))
+    members = {
+        path: _members(code, path, may_be_a_folder=tree.is_folder(path) or not tree.exists(path)) for path in paths
+    }
+    files = {file for each in members.values() for file in each}
+    cited, passed_over = code.citing.in_files(filter(code.naming.is_file, sorted(files)))
+    for path in paths:
+        if not code.naming.is_file(path) and tree.exists(path) and not tree.is_folder(path):
+            passed_over[path] = "is ignored by git"
+    ties = _ties(code, members, cited_ties(cited))
+    answers = [_answer(path, ties[path], with_retired)._replace(exists=tree.exists(path)) for path in paths]
+    named = {path: why for path, why in passed_over.items() if path in members}
+    return Answers(repository, answers, [*_not_searched(named), *_not_seen(code)])
+
+
+def decisions_for_changes(
+    repository: Repository, changes: Sequence[ChangedFile], deleted_texts: Mapping[str, str], with_retired: bool
+) -> Answers:
+    """A renamed file answers for both its paths, and a deleted one for what it held."""
+    code = _code_of(repository)
+    members = {each.path: list(filter(None, (each.path, each.renamed_from))) for each in changes}
+    cited, _ = code.citing.in_files(each.path for each in changes if each.action != "deleted")
+    cited += code.citing.in_files(deleted_texts, deleted_texts.__getitem__).cited
+    ties = _ties(code, members, cited_ties(cited))
+    answers = []
+    for change in changes:
+        # That the record names the old path is already said by the tie `renamed`.
+        its = [each for each in ties[change.path] if each.file == change.path or each.kind != "named"]
+        answer = _answer(change.path, its, with_retired)
+        answers.append(answer._replace(change=change, exists=change.action != "deleted"))
+    return Answers(repository, answers, list(_not_seen(code)))
+
+
+def _code_of(repository: Repository) -> Code:
+    repository.reaches  # noqa: B018 - reading these first gives the records too, from one scan of each file
+    repository.require_log()
+    return repository.code
+
+
+def _members(code: Code, path: str, may_be_a_folder: bool) -> list[str]:
+    """The files that a path stands for."""
+    if not may_be_a_folder:
+        return [path]
+    inside = code.naming.files_under(path)
+    has_a_suffix = "." in path.rpartition("/")[2][1:]
+    return [path, *inside] if inside or has_a_suffix else [path, f"{path}/{_ANY_FILE}"]
+
+
+def _ties(code: Code, members: Mapping[str, Sequence[str]], cited: Iterable[Tie]) -> dict[str, list[Tie]]:
+    """For each path, the ties of the files that it stands for, and of the folders that are close around it."""
+    files = {file for each in members.values() for file in each}
+    parents = {path: code.close_parents(path) for path in members}
+    folders = {folder for each in parents.values() for folder in each}
+    by_file = defaultdict(list)
+    for tie in (*cited, *code.stated_ties(files, folders), *code.commit_ties(files)):
+        by_file[tie.file].append(tie)
+    found = {}
+    for path, its_files in members.items():
+        own = (tie for file in its_files for tie in by_file.get(file, ()))
+        around = (tie for folder in parents[path] for tie in by_file.get(folder, ()) if tie.kind == "folder")
+        found[path] = [*(_for_itself(tie, path) for tie in own), *around]
+    return found
+
+
+def _for_itself(tie: Tie, path: str) -> Tie:
+    if tie.file.endswith(_ANY_FILE):
+        return tie._replace(file=path)
+    return tie._replace(kind="named") if tie.kind == "folder" else tie
+
+
+def _answer(path: str, ties: Iterable[Tie], with_retired: bool) -> Answer:
+    by_record = defaultdict(list)
+    for tie in sorted(dict.fromkeys(ties), key=lambda each: KINDS.index(each.kind)):
+        by_record[tie.record].append(tie)
+    decisions, nearby = [], []
+    for record, its in by_record.items():
+        if record.status in RETIRED and not with_retired and its[0].kind != "cited":
+            continue
+        if direct := tuple(each for each in its if each.kind not in NEARBY):
+            decisions.append(Bearing(record, direct))
+        else:
+            nearby.append(Bearing(record, tuple(its)))
+    return Answer(path, tuple(sorted(decisions, key=strongest_first)), tuple(sorted(nearby, key=strongest_first)))
+
+
+def strongest_first(bearing: Bearing) -> tuple[int, int, str]:
+    return KINDS.index(bearing.ties[0].kind), bearing.record.number or 0, bearing.record.path
+
+
+def _not_searched(passed_over: Mapping[str, str]) -> Iterator[NotAssessed]:
+    for path, why in passed_over.items():
+        yield NotAssessed("cited", Message("{path:path} {why}, so it was not searched", path=path, why=why))
+
+
+def _not_seen(code: Code) -> Iterator[NotAssessed]:
+    if code.past.limit:
+        yield NotAssessed("renamed", code.past.limit)
+        yield NotAssessed("commit", code.past.limit)
