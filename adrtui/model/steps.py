@@ -1,6 +1,6 @@
 """What a flow can yield. Every question has a key, so a screen, a prompt, a flag or a file can answer it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from adrtui.model.messages import Display, Words
@@ -29,11 +29,21 @@ class Option(NamedTuple):
     hotkey: str = ""
 
 
+class Hints(NamedTuple):
+    """What to show below a field while it is being typed."""
+
+    completions: tuple[str, ...]
+    remark: str
+
+
 class FormField(NamedTuple):
     key: str
     label: str
-    kind: Literal["text", "prose", "words", "lines", "choice", "many", "pick", "fixed"] = "text"
-    """`words` and `lines` are lists, typed with commas or one to a line. `pick` is text with options to search."""
+    kind: Literal["text", "prose", "words", "globs", "lines", "choice", "many", "pick", "fixed"] = "text"
+    """`words` and `globs` are lists that are typed with commas, and `lines` one that is typed one to a line.
+
+    `pick` is text with options to search.
+    """
     default: Any = None
     hint: str = ""
     options: tuple[Option, ...] = ()
@@ -43,6 +53,8 @@ class FormField(NamedTuple):
     """Raises Refused for a value that will not do."""
     suggested: Any = None
     """Offered to a person in place of the default; a script never gets it."""
+    hints: Callable[[Sequence[str], str], Hints] | None = None
+    """Given the items so far, and the one that is being typed. It may be slow, so a face calls it in a thread."""
 
 
 class Form(NamedTuple):

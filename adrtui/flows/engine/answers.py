@@ -3,6 +3,7 @@
 from textwrap import indent
 from typing import Any
 
+from adrtui.model.code import split_globs
 from adrtui.model.errors import Misused, NeedsAnswer, OpenQuestion
 from adrtui.model.messages import Display
 from adrtui.model.steps import (
@@ -36,6 +37,13 @@ def field_value(field: FormField, value: Any) -> Any:
     if isinstance(value, dict):
         raise Misused(f"“{field.key}” cannot be a table. Give text or a list.")
     items = [str(each) for each in (value if isinstance(value, list | tuple) else [] if value is None else [value])]
+    if field.kind == "globs":
+        # An item of a list is one glob already, and a file's name may hold a comma.
+        return (
+            [each.strip() for each in items if each.strip()]
+            if isinstance(value, list)
+            else split_globs("\n".join(items))
+        )
     if field.kind in ("words", "many", "lines"):
         separator = "\n" if field.kind == "lines" else ","
         return [part.strip() for item in items for part in item.split(separator) if part.strip()]

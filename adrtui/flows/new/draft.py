@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 
 from adrtui.flows.new.proposal import Proposal
+from adrtui.flows.scope import with_scope
 from adrtui.formats.record import edits, linking
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import BROWNFIELD
@@ -116,6 +117,8 @@ class _Drafter:
             self.field("owner", "owner", owner, owner)
         if proposal.summary and self.document.field("summary"):
             self.field("summary", "summary", one_line(proposal.summary), one_line(proposal.summary))
+        if proposal.scope:
+            self.document, _ = with_scope(proposal.repository, conventions.folder, self.document, proposal.scope)
         if conventions.needs_owner_review:
             self.field("reviewed", "reviewed", "false", yaml_edits.Raw("false"))
 

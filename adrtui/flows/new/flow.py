@@ -21,6 +21,7 @@ from adrtui.flows.new.style_steps import AuthoringStep, step_types
 from adrtui.flows.numbering import finish_fetch, free_number, should_claim, start_fetch
 from adrtui.flows.pugh import ask_matrix
 from adrtui.flows.questions import choose_log, refuse_for_one_file
+from adrtui.flows.scope import unmatched
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.drafting import rebase
 from adrtui.formats.record.placeholders import unwritten_sections
@@ -74,6 +75,8 @@ def new_record(options: NewOptions, repository: Repository) -> Flow:
     yield _route(proposal, steps)
     yield from ask_proposal(proposal)
     yield _route(proposal, steps)
+    for warning in unmatched(repository, proposal.scope):
+        yield Say(warning, "warning")
     for step in steps:
         yield from step.after_title()
     proposal.supersedes = list(dict.fromkeys(map(repository.find, options.supersedes)))

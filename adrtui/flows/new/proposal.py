@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from adrtui.flows.engine.flow import Steps
+from adrtui.flows.scope import plain_globs, scope_field
 from adrtui.formats.record.reader import MAX_TITLE
 from adrtui.model.errors import Misused, OverLimit
 from adrtui.model.plan import Number
@@ -70,6 +71,7 @@ class Proposal:
         self.number = Number(conventions.folder, 0)
         self.tags: list[str] = []
         self.deciders: list[str] = []
+        self.scope: list[str] = []
         self.extras: list[str] = []
         """The optional steps that the user chose to go through."""
         self.alternatives: list[str] = []
@@ -147,11 +149,13 @@ def ask_proposal(proposal: Proposal) -> Steps[None]:
         stances_field("stances", "Stances it takes"),
         FormField("tags", "Tags", "words"),
         FormField("deciders", "Deciders", "words"),
+        scope_field(proposal.repository),
         FormField("extras", "Also go through", "many", extras, options=tuple(Option(*each) for each in EXTRAS.items())),
     )
     answer = yield Form("proposal", f"What do you propose?{number}", fields, "Title")
     proposal.title, proposal.summary = answer["title"], answer["summary"]
     proposal.tags, proposal.deciders, proposal.extras = answer["tags"], answer["deciders"], answer["extras"]
+    proposal.scope = plain_globs(answer["scope"])
     proposal.stances = [parse_stance(each) for each in answer["stances"]]
     named = [each.name.lower() for each in proposal.stances if each.value]
     if twice := [name for name in named if named.count(name) > 1]:
