@@ -4,7 +4,10 @@ __version__ = "0.1.0"
 __all__ = [
     "Blocker",
     "Change",
+    "Decision",
     "Error",
+    "File",
+    "Files",
     "Finding",
     "NeedsAnswer",
     "NotAssessed",
@@ -15,6 +18,7 @@ __all__ = [
     "Report",
     "Repository",
     "Status",
+    "Tie",
     "__version__",
     "open",
 ]
@@ -25,7 +29,10 @@ if TYPE_CHECKING:
     from adrtui.api.names import (
         Blocker,
         Change,
+        Decision,
         Error,
+        File,
+        Files,
         Finding,
         NeedsAnswer,
         NotAssessed,
@@ -36,6 +43,7 @@ if TYPE_CHECKING:
         Report,
         Repository,
         Status,
+        Tie,
         open,
     )
 else:

@@ -9,13 +9,20 @@ from adrtui.publishing.results import ChangeView as Change
 from adrtui.publishing.results import FindingView as Finding
 from adrtui.publishing.results import NotAssessedView as NotAssessed
 from adrtui.publishing.results import ReportView as Report
+from adrtui.publishing.ties import DecisionView as Decision
+from adrtui.publishing.ties import FilesView as Files
+from adrtui.publishing.ties import FileView as File
+from adrtui.publishing.ties import TieView as Tie
 from adrtui.publishing.view import RecordView as Record
 from adrtui.publishing.view import RelationView as Relation
 
 __all__ = [
     "Blocker",
     "Change",
+    "Decision",
     "Error",
+    "File",
+    "Files",
     "Finding",
     "NeedsAnswer",
     "NotAssessed",
@@ -26,5 +33,6 @@ __all__ = [
     "Report",
     "Repository",
     "Status",
+    "Tie",
     "open",
 ]

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from adrtui.api.plan import Plan, rehearse
 from adrtui.checks.blockers import blockers
+from adrtui.checks.changed import decisions_for_diff, decisions_for_staged
 from adrtui.checks.check import check
+from adrtui.checks.decisions_for import decisions_for
 from adrtui.checks.review import review
 from adrtui.checks.search import search_records
 from adrtui.flows import status_changes
@@ -16,12 +18,14 @@ from adrtui.flows.engine.answers import by_question_key
 from adrtui.flows.engine.flow import Job
 from adrtui.flows.link import link
 from adrtui.flows.new.flow import new
+from adrtui.flows.scope import scope
 from adrtui.flows.undo import undo
 from adrtui.model import record as model
-from adrtui.model.errors import NotFound
+from adrtui.model.errors import Misused, NotFound
 from adrtui.model.messages import Display
 from adrtui.model.steps import Answers
 from adrtui.publishing.results import ReportView, report_view
+from adrtui.publishing.ties import FilesView, TieView, code_of, files_view, tie_view
 from adrtui.publishing.view import RecordView, record_view
 from adrtui.repository import repository as reading
 from adrtui.repository.opening import locate
@@ -74,6 +78,7 @@ class Repository:
     def records(self) -> tuple[RecordView, ...]:
         """Every record, in the order of their numbers. There are none where there is no log yet."""
         if self._records is None:
+            self._snapshot.reaches  # noqa: B018 - all the deciding sentences come from the cache at once
             self._records = tuple(map(self._view, self._snapshot.log.records))
         return self._records
 
@@ -87,20 +92,42 @@ class Repository:
         return self._view(self._find(record))
 
     def search(self, query: str) -> tuple[RecordView, ...]:
-        """The records with every word, best first. `status:` and `tag:` narrow the search."""
+        """The records with every word, best first. `status:`, `tag:` and `path:` narrow the search."""
         return tuple(map(self._view, search_records(self._snapshot, query)))
 
     def text(self, record: Named) -> str:
         """A record's whole text."""
         return self._snapshot.document(self._find(record).path).text
 
+    def decisions_for(
+        self, *paths: str | os.PathLike[str], diff: str | None = None, staged: bool = False, all: bool = False
+    ) -> FilesView:
+        """What `adr for` answers: for some paths, for the changes since a revision, or for what is staged."""
+        if [bool(paths), diff is not None, staged].count(True) > 1:
+            raise Misused("Give some paths, or `diff`, or `staged`, and only one of those.")
+        if staged:
+            answers = decisions_for_staged(self._snapshot, with_retired=all)
+        elif diff is not None:
+            answers = decisions_for_diff(self._snapshot, diff, with_retired=all)
+        else:
+            answers = decisions_for(self._snapshot, self._from_root(paths), with_retired=all)
+        return files_view(answers, Display())
+
+    def code(self, record: Named) -> tuple[TieView, ...]:
+        """The lines that cite a record, and the files that it governs."""
+        return tuple(tie_view(each, Display()) for each in code_of(self._snapshot, self._find(record)))
+
     def check(
-        self, *paths: str | os.PathLike[str], staged: bool = False, against: str | None = None, offline: bool = False
+        self,
+        *paths: str | os.PathLike[str],
+        staged: bool = False,
+        against: str | None = None,
+        offline: bool = False,
+        code: bool = False,
     ) -> ReportView:
         """What `adr check` finds."""
-        tree = self._snapshot.tree
-        from_root = [tree.relative(tree.absolute(os.fspath(each))) for each in paths]
-        report = check(self._snapshot, from_root, staged=staged, against=against or "", offline=offline)
+        named = self._from_root(paths)
+        report = check(self._snapshot, named, staged=staged, against=against or "", offline=offline, code=code)
         return report_view(report, Display())
 
     def review(self, record: Named | None = None) -> ReportView:
@@ -119,6 +146,7 @@ class Repository:
         summary: str | None = None,
         sections: Mapping[str, str] | None = None,
         tags: Sequence[str] | None = None,
+        scope: Sequence[str] = (),
         supersedes: Sequence[Named] = (),
         depends_on: Sequence[Named] | None = None,
         offline: bool = False,
@@ -129,6 +157,7 @@ class Repository:
         given["tags"] = tags if tags is None or isinstance(tags, str) else list(tags)
         given |= {f"sections.{heading}": text for heading, text in (sections or {}).items()}
         given["supersedes"] = self._paths(supersedes) or None
+        given["scope"] = (scope if isinstance(scope, str) else list(scope)) or None
         given["offline"] = offline or None
         if depends_on is not None:
             given["depends_on"] = self._paths(depends_on) or ["none"]
@@ -161,6 +190,10 @@ class Repository:
         given = {"type": type, "target": self._name(target), "reverse": reverse, "rationale": rationale}
         return self._plan(partial(link, self._name(source)), given)
 
+    def scope(self, record: Named, *globs: str) -> Plan:
+        """Plan to add globs, from the repository's root, to the files that a record covers."""
+        return self._plan(partial(scope, self._name(record)), {"scope": list(globs)})
+
     def undo(self) -> tuple[str, ...]:
         """Revert the last write at once, whichever face made it, and return what the command would report."""
         return self._plan(undo, {}).apply()
@@ -174,7 +207,11 @@ class Repository:
         return rehearse(self._snapshot.fresh(), job, given | stated, given.keys(), self.refresh)
 
     def _view(self, record: model.Record) -> RecordView:
-        return record_view(self._snapshot.log, record)
+        return record_view(self._snapshot.log, record, self._snapshot.reach_of(record).decision)
+
+    def _from_root(self, paths: Sequence[str | os.PathLike[str]]) -> list[str]:
+        tree = self._snapshot.tree
+        return [tree.relative(tree.absolute(os.fspath(each))) for each in paths]
 
     def _find(self, record: Named) -> model.Record:
         return self._snapshot.find(self._name(record))

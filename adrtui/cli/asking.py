@@ -1,11 +1,13 @@
 """Each kind of question as questionary prompts, on stderr. Escape goes back."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 import questionary
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion, ThreadedCompleter
+from prompt_toolkit.document import Document
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
 from prompt_toolkit.output import create_output
 
@@ -16,7 +18,7 @@ from adrtui.formats.record.drafting import joined, parts_of
 from adrtui.formats.record.pugh import SCORES
 from adrtui.model.errors import Error
 from adrtui.model.messages import Words
-from adrtui.model.steps import Approve, Choose, Draft, Form, FormField, Grid, Option, Question
+from adrtui.model.steps import Approve, Choose, Draft, Form, FormField, Grid, Hints, Option, Question
 from adrtui.publishing.results import unified_diff
 from adrtui.system.signals import terminal_restored
 from adrtui.text.plain import printable
@@ -63,9 +65,9 @@ def select(message: Words, options: tuple[Option, ...], default: str = "", back:
     return str(_prompt(questionary.select, message, back, choices=choices, default=chosen, instruction=instruction))
 
 
-def _text(message: str, default: str, validate: _Validator, remember: Remember | None = None) -> str:
+def _text(message: str, default: str, validate: _Validator, remember: Remember | None = None, **more: Any) -> str:
     checked = {"validate": validate, "validate_while_typing": False}
-    return str(_prompt(questionary.text, message, True, remember, default=default, **checked))
+    return str(_prompt(questionary.text, message, True, remember, default=default, **checked, **more))
 
 
 def ask(context: Context, step: Question, remember: Remember) -> Any:
@@ -132,8 +134,26 @@ def _field(field: FormField, value: Any, remember: Remember) -> Any:
         listed = "; ".join(str(each.label) for each in field.options[:_OPTIONS_LISTED])
         more = " …" if len(field.options) > _OPTIONS_LISTED else ""
         print_note(f"  {listed}{more}")
-    text = ", ".join(value) if field.kind == "words" else value
+    text = ", ".join(value) if field.kind in ("words", "globs") else value
+    if field.hints:
+        completer = ThreadedCompleter(_Completer(field.hints))
+        answer = field_value(field, _text(label, printable(text), validate, remember, completer=completer))
+        if remark := field.hints(answer, "").remark:
+            print_note(f"  {remark}.")
+        return answer
     return field_value(field, _text(label, printable(text), validate, remember))
+
+
+class _Completer(Completer):
+    """Completes the last item of a list that is typed with commas."""
+
+    def __init__(self, hints: Callable[[Sequence[str], str], Hints]) -> None:
+        self._hints = hints
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        unfinished = document.text_before_cursor.rpartition(",")[2].lstrip()
+        for each in self._hints((), unfinished).completions:
+            yield Completion(printable(each), -len(unfinished))
 
 
 def _checkboxes(label: str, options: tuple[Option, ...], ticked: list[str], validate: _Validator) -> Any:

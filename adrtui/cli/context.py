@@ -74,6 +74,11 @@ class Context:
         folder, name = os.path.split(os.path.normpath(os.path.join(self.cwd, typed)))
         return self.repository.tree.relative(os.path.join(os.path.realpath(folder), name))
 
+    def glob_from_root(self, typed: str) -> str:
+        """The same for a glob, which may start with `!`."""
+        glob = typed.removeprefix("!")
+        return typed.removesuffix(glob) + self.path_from_root(glob) if glob.strip() else typed
+
     def named(self, typed: str) -> str:
         """Return a typed name of a record or a page as it is, or from the root if it is a file's path."""
         file, _ = split_line(typed)

@@ -25,7 +25,9 @@ def given_by(context: Context) -> dict[str, Any]:
     given = answers | flags
     if "words" in given and "title" in given and arguments.command == "new" and arguments.title:
         raise Misused("The title is given twice. Use the words or --title, not both.")
-    if "words" in given:
+    if "words" in given and arguments.command == "scope":
+        given["scope"] = given["words"]
+    elif "words" in given:
         given["title"] = " ".join(given["words"])
     for section in given.pop("section", ()):
         heading, text = _split_section(section)
@@ -69,6 +71,8 @@ def _with_paths_from_root(context: Context, given: dict[str, Any]) -> dict[str, 
     if isinstance(given.get("links"), list):
         parts = (str(each).partition(":") for each in given["links"])
         given["links"] = [context.named(target) + colon + rest for target, colon, rest in parts]
+    if isinstance(given.get("scope"), list):
+        given["scope"] = [context.glob_from_root(str(each)) for each in given["scope"]]
     if given.get("folder"):
         given["folder"] = context.path_from_root(str(given["folder"]))
     return given

@@ -6,11 +6,10 @@ from typing import Any
 
 from adrtui.cli.context import Context
 from adrtui.cli.streams import print_json, print_result, write
+from adrtui.cli.styled import COLOURS
 from adrtui.model.record import GLYPHS, Record, Status
 from adrtui.publishing.view import record_json, record_view
 from adrtui.text.plain import one_line, printable
-
-_COLOURS = {Status.PROPOSED: "yellow", Status.DRAFT: "yellow", Status.ACCEPTED: "green", Status.REJECTED: "red"}
 
 
 def json_of(context: Context, record: Record) -> dict[str, Any]:
@@ -45,7 +44,7 @@ def _print_table(records: Sequence[Record]) -> None:
         fitted = set_cell_size(title, title_width).rstrip()
         if console.is_terminal and fitted != title:
             title = fitted[:-1] + "…"
-        colour = _COLOURS.get(record.status or Status.OTHER)
+        colour = COLOURS.get(record.status or Status.OTHER)
         segments += [
             Segment(set_cell_size(name, id_width) + "  "),
             Segment(f"{GLYPHS[record.status]} {set_cell_size(status, 10)}", Style(color=colour)),

@@ -1,21 +1,23 @@
-"""Findings as text, JSON, GitHub annotations and SARIF."""
+"""Findings as text, JSON, annotations for a forge, and SARIF."""
 
 from collections import Counter, defaultdict
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 from adrtui import __version__
 from adrtui.cli.context import Context
 from adrtui.cli.streams import print_json, print_note, print_result
-from adrtui.model.findings import ERROR, WARNING, Report
-from adrtui.model.messages import Display
+from adrtui.model.findings import ERROR, WARNING, NotAssessed, Report
 from adrtui.publishing.results import FindingView, ReportView, report_view
 from adrtui.text.plain import counted
 
+if TYPE_CHECKING:
+    from adrtui.publishing.annotations import Annotation
+
 
 def print_report(context: Context, report: Report, form: str, more: dict[str, Any] | None = None) -> None:
-    """Print the findings as `text`, `json`, `github` or `sarif`. `more` holds further JSON fields."""
-    # Forges want paths from the repository's root, wherever the command ran.
-    view = report_view(report, Display() if form in ("github", "sarif") else context.display)
+    """Print the findings as `text`, `json`, `github`, `gitlab` or `sarif`. `more` holds further JSON fields."""
+    view = report_view(report, context.display)
     if form == "json":
         findings = [each._asdict() for each in view.findings]
         not_assessed = [each._asdict() for each in view.not_assessed]
@@ -25,20 +27,32 @@ def print_report(context: Context, report: Report, form: str, more: dict[str, An
 
         print_json(sarif(report, __version__, context.repository.tree.read_or_empty))
     else:
-        if view.findings:
-            line_for = _github_annotation if form == "github" else _text_line
-            print_result("\n".join(line_for(each) for each in view.findings))
-        _print_not_assessed(context, report)
+        if form in ("github", "gitlab"):
+            from adrtui.publishing.annotations import of_findings
+
+            print_annotations(of_findings(report.findings), form)
+        elif view.findings:
+            print_result("\n".join(map(_text_line, view.findings)))
+        print_not_assessed(context, report.not_assessed)
         print_note(_summary(view))
+
+
+def print_annotations(annotations: "Iterable[Annotation]", form: str) -> None:
+    from adrtui.publishing.annotations import code_quality, github_command
+
+    if form == "gitlab":
+        print_json(code_quality(annotations))
+    elif commands := list(map(github_command, annotations)):
+        print_result("\n".join(commands))
 
 
 def _text_line(finding: FindingView) -> str:
     return f"{finding.path}:{finding.line}: {finding.severity} {finding.rule}: {finding.message}"
 
 
-def _print_not_assessed(context: Context, report: Report) -> None:
+def print_not_assessed(context: Context, not_assessed: Iterable[NotAssessed]) -> None:
     by_reason = defaultdict(list)
-    for rule, reason, unused in report.not_assessed:
+    for rule, reason, unused in not_assessed:
         if not unused or getattr(context.arguments, "verbose", False):
             by_reason[context.display.words(reason)].append(rule)
     for reason, rules in by_reason.items():
@@ -53,11 +67,3 @@ def _summary(report: ReportView) -> str:
     if fixable := sum(each.fixable for each in report.findings):
         parts.append(f"`adr check --fix` repairs {fixable}")
     return "; ".join(parts) + "."
-
-
-def _github_annotation(finding: FindingView) -> str:
-    def escaped(text: str, letters: str) -> str:
-        return "".join(f"%{ord(each):02X}" if each in letters else each for each in text)
-
-    path, message = escaped(finding.path, "%\r\n:,"), escaped(finding.message, "%\r\n")
-    return f"::{finding.severity} file={path},line={finding.line},title={finding.rule}::{message}"

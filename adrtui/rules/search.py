@@ -1,6 +1,6 @@
-"""Filtering and ranking records by words, `status:`, `tag:` and `subsystem:`."""
+"""Filtering and ranking records by words, `status:`, `tag:`, `subsystem:` and `path:`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from adrtui.model.record import RETIRED, Record
 
@@ -33,12 +33,21 @@ def folded(text: str) -> bytes:
     return text.casefold().encode(errors="replace")
 
 
-def search(records: Sequence[Record], query: str, body: Callable[[str], bytes]) -> list[Record]:
-    """Records with every word, best first; equals keep their order. `body` gives a path's text, `folded`."""
+def search(
+    records: Sequence[Record], query: str, body: Callable[[str], bytes], tied_to: Callable[[str], Container[str]]
+) -> list[Record]:
+    """Records with every word, best first; equals keep their order.
+
+    `body` gives a record's text, `folded`, and `tied_to` the records that are tied to a part of a path.
+    """
     words = []
-    for term in query.casefold().split():
+    for typed in query.split():
+        term = typed.casefold()
         name, colon, wanted = term.partition(":")
-        if colon and name in _FILTERS:
+        if colon and name == "path":
+            tied = [tied_to(each) for each in typed.partition(":")[2].split(",")]
+            records = [each for each in records if any(each.path in paths for paths in tied)]
+        elif colon and name in _FILTERS:
             records = [each for each in records if any(_FILTERS[name](each, one) for one in wanted.split(","))]
         else:
             words.append(term)

@@ -1,6 +1,6 @@
 """What the app knows beyond the list of records. All of it is gathered off the UI thread."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -8,6 +8,7 @@ from adrtui.model.errors import Error, GitFailed, from_os_error
 from adrtui.model.facts import Facts
 from adrtui.model.findings import Finding
 from adrtui.model.messages import Words
+from adrtui.model.record import Record
 from adrtui.model.stances import Stance
 from adrtui.repository.repository import Repository
 from adrtui.rules.search import folded
@@ -15,6 +16,7 @@ from adrtui.system.trees.tree import Version
 
 if TYPE_CHECKING:
     from adrtui.formats.story import Story
+    from adrtui.model.code import Tie
 
 
 class Details(NamedTuple):
@@ -33,6 +35,20 @@ class Details(NamedTuple):
     unreadable: frozenset[tuple[str, int]] = frozenset()
     """The path and line of whatever could not be read or judged, hidden or not."""
     bodies: Mapping[str, tuple[Version, bytes]] = {}
+    searched: Repository | None = None
+    """The latest snapshot whose code has been searched. That comes last, since it takes longest."""
+    code_failure: Words = ""
+
+    def tied_to(self, typed: str) -> Container[str]:
+        """The records that `path:` lets through."""
+        return self.searched.path_index.records_at(typed) if self.searched and not self.code_failure else ()
+
+    def code(self, record: Record) -> list["Tie"]:
+        """The lines that cite a record and the files that it governs. A wide scope makes this slow."""
+        from adrtui.publishing.ties import code_of
+
+        known = self.searched.log.by_path.get(record.path) if self.searched and not self.code_failure else None
+        return code_of(self.searched, known) if self.searched and known else []
 
     def body(self, path: str) -> bytes:
         """A record's text in the form that the filter searches."""
@@ -46,7 +62,7 @@ def gather_details(repository: Repository, last: Details) -> Details:
     from adrtui.checks.stances import stances_of
     from adrtui.repository.documents import blocked_stories
 
-    found = Details(done=True, bodies=_bodies(repository, last))
+    found = Details(done=True, bodies=_bodies(repository, last), searched=last.searched, code_failure=last.code_failure)
     with suppress(GitFailed):  # The name of the branch is only shown in the title.
         found = found._replace(branch=repository.tree.git.branch())
     try:
@@ -63,6 +79,15 @@ def gather_details(repository: Repository, last: Details) -> Details:
         return found._replace(stances=stances_of(repository)[0])
     except (Error, OSError) as error:
         return found._replace(failure=from_os_error(error).message)
+
+
+def with_code(repository: Repository, details: Details) -> Details:
+    """Search the code for its ties to the records."""
+    try:
+        repository.path_index  # noqa: B018 - made here, not on the UI thread
+    except (Error, OSError) as error:
+        return details._replace(searched=repository, code_failure=from_os_error(error).message)
+    return details._replace(searched=repository, code_failure="")
 
 
 def _bodies(repository: Repository, last: Details) -> dict[str, tuple[Version, bytes]]:

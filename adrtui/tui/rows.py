@@ -35,7 +35,7 @@ class Tab(NamedTuple):
         if not query.strip() or not self.rows:
             return self.rows
         if isinstance(self.rows[0], Record):
-            return search(self.rows, query, details.body)
+            return search(self.rows, query, details.body, details.tied_to)
         words = query.casefold().split()
         return [row for row in self.rows if _has_words(row, words)]
 
@@ -79,7 +79,8 @@ def identity(row: Any) -> object:
     return row.rule, row.path, row.subject
 
 
-def _cell(text: str, width: int, style: str = "") -> Segment:
+def cell(text: str, width: int, style: str = "") -> Segment:
+    """Text cut or padded to a width, with a space after it."""
     text = one_line(printable(text))
     if cell_len(text) <= width:
         fitted = set_cell_size(text, max(0, width))
@@ -100,23 +101,23 @@ def _record(name_width: int, today: str, with_findings: Collection[str], record:
     title_width = width - name_width - 19  # The status, the age and the gaps take the rest.
     mark = Segment("")
     if record.path in with_findings or record.problems:
-        mark = _cell("!", 1, f"bold {theme.BAD}")
+        mark = cell("!", 1, f"bold {theme.BAD}")
         title_width -= 2
     return [
-        _cell(_short_id(record), name_width, theme.MUTED),
-        _cell(f"{GLYPHS[record.status]} {record.status_word}", 12, theme.status_style(record)),
+        cell(_short_id(record), name_width, theme.MUTED),
+        cell(f"{GLYPHS[record.status]} {record.status_word}", 12, theme.status_style(record)),
         mark,
-        _cell(record.title, title_width, theme.MUTED if record.status in RETIRED else ""),
+        cell(record.title, title_width, theme.MUTED if record.status in RETIRED else ""),
         Segment(theme.age(record, today).rjust(4), Style.parse(theme.MUTED)),
     ]
 
 
 def _finding(display: Display, finding: Finding, width: int) -> list[Segment]:
-    mark = _cell("✕", 1, theme.BAD) if finding.severity == ERROR else _cell("!", 1, theme.WARNING)
+    mark = cell("✕", 1, theme.BAD) if finding.severity == ERROR else cell("!", 1, theme.WARNING)
     name = file_name(finding.path)
-    return [mark, _cell(name.digits or name.stem, 8, theme.MUTED), _cell(display.words(finding.cause), width - 12)]
+    return [mark, cell(name.digits or name.stem, 8, theme.MUTED), cell(display.words(finding.cause), width - 12)]
 
 
 def _stance(stance: Stance, width: int) -> list[Segment]:
-    state = _cell("● binds", 8, theme.GOOD) if stance.active else _cell("⊘ lapsed", 8, theme.MUTED)
-    return [state, _cell(stance.claim, width - 20), _cell(stance.adr, 9, theme.MUTED)]
+    state = cell("● binds", 8, theme.GOOD) if stance.active else cell("⊘ lapsed", 8, theme.MUTED)
+    return [state, cell(stance.claim, width - 20), cell(stance.adr, 9, theme.MUTED)]

@@ -35,15 +35,15 @@ def check(context: Context) -> int:
                 print_note(f"  edit   {context.display.path(change.path)}")
             repository = repository.fresh()
         if arguments.update_baseline:
-            return finish(
-                context, drive(context, update_baseline, given_by(context), guided=False, repository=repository)
-            )
+            job = partial(update_baseline, with_code=bool(arguments.code))
+            return finish(context, drive(context, job, given_by(context), guided=False, repository=repository))
     report = checks.check(
         repository,
         paths,
         staged=bool(arguments.staged),
         against=arguments.against or "",
         offline=bool(arguments.offline),
+        code=bool(arguments.code),
     )
     # The pre-commit hook says nothing when all is well.
     is_silent = arguments.staged and not report.findings and not context.json and not arguments.format

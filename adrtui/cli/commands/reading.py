@@ -1,13 +1,20 @@
 """The commands that only read."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from adrtui.cli.context import Context
 from adrtui.cli.listing import json_of, print_records
 from adrtui.cli.streams import print_json, print_note, print_result
-from adrtui.model.errors import Misused
+from adrtui.model.errors import GitFailed, Misused
 from adrtui.model.record import GLYPHS, Record, Status
 from adrtui.publishing.view import headline, neighbours
+from adrtui.text.plain import one_line
+
+if TYPE_CHECKING:
+    from adrtui.model.code import Tie
+
+_CODE_SHOWN = 10
 
 
 def open_app(context: Context) -> int:
@@ -57,25 +64,61 @@ def search_records(context: Context) -> None:
 
 
 def show(context: Context) -> None:
+    from adrtui.publishing.ties import code_summary, tie_view
+
     repository = context.repository
     record = repository.find(context.named(context.arguments.record))
     text = repository.text_or_empty(record.path)
+    reach = repository.reach_of(record)
+    ties, not_assessed = _code_of(context, record)
     if context.json:
+        code = [tie_view(each, context.display)._asdict() for each in ties]
+        about_code = {"scope": [each.written for each in reach.scope], "code": code, "not_assessed": not_assessed}
         incoming = [
             {"type": relation.type, "source": source.id} for source, relation in repository.log.incoming(record)
         ]
-        print_json(json_of(context, record) | {"incoming": incoming, "text": text})
+        print_json(
+            json_of(context, record) | {"decision": reach.decision, "incoming": incoming, **about_code, "text": text}
+        )
         return
     facts = [f"{GLYPHS[record.status]} {record.status_word}", *headline(record)]
     if record.reviewed is False:
         facts.append("unreviewed")
     lines = [record.label, " · ".join(facts), context.display.path(record.path)]
+    if reach.decision:
+        lines.append(f"“{reach.decision}”")
     for words, other, reviewed in neighbours(repository.log, record):
         target = f"{other.label} ({other.status_word})" if isinstance(other, Record) else other
         mark = " · unreviewed" if reviewed is False else ""
         lines.append(f"  {words} {target}{mark}")
     lines += [f"  ! {each.text}" for each in record.problems]
+    if ties:
+        lines += ["", f"Code: {code_summary(ties)}", *_code_lines(context, ties)]
     print_result("\n".join([*lines, "", text.rstrip()]))
+    for each in not_assessed:
+        print_note(f"NOT ASSESSED {each['rule']}: {each['reason']}")
+
+
+def _code_of(context: Context, record: Record) -> tuple[list["Tie"], list[dict[str, str]]]:
+    """The record is still worth showing where git cannot search."""
+    from adrtui.publishing.ties import code_of
+
+    try:
+        return code_of(context.repository, record), []
+    except GitFailed as failure:
+        return [], [{"rule": "code", "reason": str(failure)}]
+
+
+def _code_lines(context: Context, ties: Sequence["Tie"]) -> list[str]:
+    from adrtui.publishing.ties import code_row
+
+    lines = []
+    for part in ([each for each in ties if each.kind == "cited"], [each for each in ties if each.kind != "cited"]):
+        shown = part if context.arguments.all or len(part) <= _CODE_SHOWN + 1 else part[:_CODE_SHOWN]
+        lines += ["  " + "  ".join(map(one_line, code_row(each, context.display))) for each in shown]
+        if len(shown) < len(part):
+            lines.append(f"  and {len(part) - len(shown)} more, which --all lists")
+    return lines
 
 
 def edit(context: Context) -> None:

@@ -87,6 +87,15 @@ def link(context: Context) -> int:
     return finish(context, session, result="")
 
 
+def scope(context: Context) -> int:
+    from adrtui.flows.scope import scope
+
+    given = given_by(context)
+    if "scope" not in given and not context.can_ask:
+        raise Misused("Give at least one path or glob, in quotes so that the shell leaves it: adr scope 11 'src/**'")
+    return finish(context, drive(context, partial(scope, given["record"]), given))
+
+
 def retrofit(context: Context) -> int:
     from adrtui.flows.retrofit import retrofit
 

@@ -1,0 +1,127 @@
+"""`adr for`: the decisions that bear on some files, or on a change."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from adrtui.checks.decisions_for import Answer, Answers, decisions_for
+from adrtui.cli.context import Context
+from adrtui.cli.reports import print_annotations, print_not_assessed
+from adrtui.cli.streams import print_json, print_result
+from adrtui.cli.styled import Line, print_lines
+from adrtui.model.errors import Misused
+from adrtui.model.record import GLYPHS, Record
+from adrtui.publishing.ties import Grouped, by_decision, files_view, reason
+from adrtui.repository.repository import Repository
+from adrtui.text.plain import counted
+
+_FILES_SHOWN = 5
+_NEARBY_SHOWN = 5
+
+
+def for_paths(context: Context) -> None:
+    arguments = context.arguments
+    answers = _answers(context)
+    form = "json" if context.json else arguments.format or "text"
+    if form == "json":
+        print_json(as_json(files_view(answers, context.display)))
+        return
+    if form == "markdown":
+        from adrtui.publishing.comment import comment, forge_links
+
+        print_result(comment(answers, forge_links(context.environment)))
+    elif form in ("github", "gitlab"):
+        from adrtui.publishing.annotations import of_decisions
+
+        print_annotations(of_decisions(answers), form)
+    elif arguments.words:
+        print_lines([line for each in answers.files for line in _for_a_path(context, answers.repository, each)][:-1])
+    else:
+        print_lines(list(_for_a_change(context, answers)))
+    print_not_assessed(context, answers.not_assessed)
+
+
+def _answers(context: Context) -> Answers:
+    arguments, with_retired = context.arguments, bool(context.arguments.all)
+    if [bool(arguments.words), arguments.diff is not None, bool(arguments.staged)].count(True) != 1:
+        raise Misused("Give some paths, or --diff REF, or --staged, and only one of those: adr for src/cart.py")
+    if arguments.diff == "" or "" in arguments.words:
+        raise Misused("An argument is empty, as it is when a variable is not set. Name a path or a branch.")
+    if arguments.words:
+        return decisions_for(context.repository, list(map(context.path_from_root, arguments.words)), with_retired)
+    from adrtui.checks.changed import decisions_for_diff, decisions_for_staged
+
+    if arguments.staged:
+        return decisions_for_staged(context.repository, with_retired)
+    return decisions_for_diff(context.repository, arguments.diff, with_retired)
+
+
+def as_json(value: Any) -> Any:
+    """Views within views, as JSON's objects and arrays."""
+    if hasattr(value, "_fields"):
+        return {name: as_json(each) for name, each in value._asdict().items()}
+    return list(map(as_json, value)) if isinstance(value, tuple) else value
+
+
+def _for_a_path(context: Context, repository: Repository, answer: Answer) -> Iterator[Line]:
+    yield Line(context.display.path(answer.path) + ("" if answer.exists else " (does not exist yet)"), "bold")
+    for record, ties in answer.decisions:
+        yield from _decision(repository, record)
+        yield Line(reason(ties, answer.path, context.display), "dim", indent=4)
+    if not answer.decisions:
+        yield Line("No recorded decision bears on it.", indent=2)
+    reasons = [(record, reason(ties, answer.path, context.display)) for record, ties in answer.nearby]
+    yield from _nearby(context, reasons)
+    yield Line("")
+
+
+def _for_a_change(context: Context, answers: Answers) -> Iterator[Line]:
+    direct, nearby = by_decision(answers)
+    changed = counted(len(answers.files), "changed file")
+    if not answers.files:
+        yield Line("Nothing is staged." if context.arguments.staged else "No file has changed.")
+    elif direct:
+        yield Line(f"{counted(len(direct), 'decision bears', 'decisions bear')} on the {changed}", "bold")
+    else:
+        yield Line(f"No recorded decision bears on the {changed}.")
+    gone = {each.path for each in answers.files if not each.exists}
+    for grouped in direct:
+        yield from _decision(answers.repository, grouped.record)
+        shown = len(grouped.ties) if context.arguments.all else _FILES_SHOWN
+        for text in _with_files(context, grouped, gone)[:shown]:
+            yield Line(text, "dim", indent=4)
+        if len(grouped.ties) > shown:
+            yield Line(f"and {counted(len(grouped.ties) - shown, 'more file')}", "dim", indent=4)
+    yield from _nearby(context, [(each.record, _with_files(context, each, gone)[0]) for each in nearby])
+
+
+def _with_files(context: Context, grouped: Grouped, gone: set[str]) -> list[str]:
+    display = context.display
+    return [
+        f"{display.path(path)}{' (deleted)' if path in gone else ''}: {reason(ties, path, display)}"
+        for path, ties in grouped.ties.items()
+    ]
+
+
+def _decision(repository: Repository, record: Record) -> Iterator[Line]:
+    yield _heading(record)
+    if decision := repository.reach_of(record).decision:
+        yield Line(f"“{decision}”", indent=4)
+    for successor in repository.log.successors(record):
+        decision = repository.reach_of(successor).decision
+        yield Line(f"Now: {successor.label}" + (f" “{decision}”" if decision else ""), indent=4)
+
+
+def _heading(record: Record) -> Line:
+    name = record.label if record.number is not None else record.title
+    return Line(f"{GLYPHS[record.status]} {name} ({record.status_word})", record.status or "", indent=2)
+
+
+def _nearby(context: Context, reasons: Sequence[tuple[Record, str]]) -> Iterator[Line]:
+    if reasons:
+        yield Line("Nearby", "bold", indent=2)
+    shown = len(reasons) if context.arguments.all else _NEARBY_SHOWN
+    for record, why in reasons[:shown]:
+        yield _heading(record)
+        yield Line(why, "dim", indent=4)
+    if len(reasons) > shown:
+        yield Line(f"and {len(reasons) - shown} more, which --all lists", "dim", indent=2)

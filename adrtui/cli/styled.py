@@ -1,0 +1,39 @@
+"""Lines of a result that a terminal gets wrapped and in colour, and a pipe gets plain."""
+
+import sys
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from adrtui.cli.streams import print_result, write
+from adrtui.model.record import Status
+from adrtui.text.plain import one_line, printable
+
+COLOURS: dict[str, str] = {
+    Status.PROPOSED: "yellow",
+    Status.DRAFT: "yellow",
+    Status.ACCEPTED: "green",
+    Status.REJECTED: "red",
+}
+
+
+class Line(NamedTuple):
+    text: str
+    style: str = ""
+    """`bold`, `dim`, or a status, which has its colour."""
+    indent: int = 0
+
+
+def print_lines(lines: Sequence[Line]) -> None:
+    if not sys.stdout.isatty():
+        print_result("\n".join(" " * each.indent + one_line(each.text) for each in lines))
+        return
+    from rich.console import Console
+    from rich.padding import Padding
+    from rich.text import Text
+
+    console = Console()
+    with console.capture() as captured:
+        for text, style, indent in lines:
+            style = style if style in ("bold", "dim") else COLOURS.get(style, "")
+            console.print(Padding(Text(one_line(printable(text)), style), (0, 0, 0, indent), expand=False))
+    write(sys.stdout, captured.get())
