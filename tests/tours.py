@@ -6,7 +6,9 @@ from typing import NamedTuple
 from textual.events import Key
 
 from adrtui.tui.app import Workbench
+from adrtui.tui.code_pane import CodePane
 from adrtui.tui.screens.flow import FlowScreen
+from adrtui.tui.steps.paths_input import PathsInput
 from adrtui.tui.widgets.preview import Preview
 
 
@@ -22,8 +24,8 @@ class Tour(NamedTuple):
 
 def is_idle(app):
     flows = [each for each in app.screen_stack if isinstance(each, FlowScreen)]
-    previews = list(app.screen.query(Preview))
-    return app.detailed is app.repository and not any(each.busy for each in [*flows, *previews])
+    drawing = [each for kind in (Preview, CodePane, PathsInput) for each in app.screen.query(kind)]
+    return app.details.searched is app.repository and not any(each.busy for each in [*flows, *drawing])
 
 
 async def until(pilot, condition):

@@ -43,6 +43,7 @@ DECIDE = (
 )
 THINK = (
     Action("flow('link')", "L", "Link", "Add a typed relation"),
+    Action("flow('scope')", "S", "Scope", "Say which files it covers"),
     Action("flow('pugh')", "m", "Matrix", "Fill in or reopen its Pugh matrix"),
     Action("flow('risk')", "R", "Risk", "Record the risk in a negative consequence"),
     Action("flow('renumber')", "N", "Renumber", "Move it to the next free number"),
@@ -51,10 +52,11 @@ THINK = (
     Action("relations", "r", "Relations", "Show its relations as a tree"),
 )
 FIND = (
-    Action("filter", "slash", "Filter", "Filter by words, status:, tag:, subsystem:", footer=9),
+    Action("filter", "slash", "Filter", "Filter by words, status:, tag:, subsystem:, path:", footer=9),
     Action("open", "enter", "Open", "Read it full width; on a problem, go to the line"),
+    Action("code", "c", "Code", "List the files that it governs and the lines that cite it", footer=4),
     Action("back", "b,backspace", "Back", "Return from a relation that you followed"),
-    Action("dismiss_view", "escape", "Close", "Leave full width, or clear the filter"),
+    Action("dismiss_view", "escape", "Close", "Leave the code or full width, or clear the filter"),
     Action("tab(1)", "l,right,tab", "Next tab", "Also → and tab"),
     Action("tab(-1)", "h,left,shift+tab", "Previous tab", "Also ← and shift+tab"),
     Action("choose_log", "o", "Other log", "Open another of the repository's logs"),
@@ -80,6 +82,12 @@ FILTERING = (
     hint("enter", "Go to the best match", footer=3),
     hint("↑↓", "Move", footer=1),
     hint("escape", "Clear", footer=2),
+)
+IN_THE_CODE = (
+    hint("enter", "Open in the editor", footer=3),
+    hint("↑↓", "Move", footer=1),
+    hint("S", "Scope", footer=2),
+    hint("escape", "Back to the text", footer=4),
 )
 FINISH_TRIAGE = Action("finish", "escape,q,enter", "Finish", "Stop, and see the summary", footer=6)
 TRIAGE = (

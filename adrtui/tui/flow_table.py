@@ -12,6 +12,7 @@ from adrtui.flows.pugh import pugh
 from adrtui.flows.renumber import renumber
 from adrtui.flows.retrofit import retrofit
 from adrtui.flows.risk import risk
+from adrtui.flows.scope import scope
 from adrtui.flows.status_changes import DEPRECATE, PROPOSE, REJECT, change_status
 from adrtui.flows.undo import undo
 
@@ -24,6 +25,7 @@ ON_A_RECORD: dict[str, Callable[[str], Job]] = {
     "supersede": lambda path: partial(status_changes.supersede, path),
     "retrofit": lambda path: partial(retrofit, path),
     "link": lambda path: partial(link, path),
+    "scope": lambda path: partial(scope, path),
     "pugh": lambda path: partial(pugh, path),
     "risk": lambda path: partial(risk, path),
     "renumber": lambda path: partial(renumber, path),

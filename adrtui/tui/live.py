@@ -14,7 +14,7 @@ from adrtui.model.errors import Error, from_os_error
 from adrtui.repository.repository import Repository
 from adrtui.system.editor import Editor
 from adrtui.tui.actions import KeyDisplay
-from adrtui.tui.details import Details, gather_details
+from adrtui.tui.details import Details, gather_details, with_code
 
 _RETRY_SECONDS = 0.8
 
@@ -90,7 +90,9 @@ class LiveApp(App[None]):
         if not (failure := self.failure_of(event)):
             return
         if event.worker.group == "details":
-            self.details = self.details._replace(done=True, findings=(), failure=failure)
+            self.details = self.details._replace(
+                done=True, findings=(), failure=failure, searched=self.repository, code_failure=failure
+            )
             self.detailed = self.repository
         self.changed.publish(failure)
 
@@ -130,7 +132,9 @@ class LiveApp(App[None]):
     def _gather(self, repository: Repository) -> None:
         with self._gathering, suppress(_Closing):
             if repository is self.repository and not self._is_closing.is_set():
-                self.post_message(_Loaded(repository, gather_details(repository, self.details)))
+                details = gather_details(repository, self.details)
+                self.post_message(_Loaded(repository, details))
+                self.post_message(_Loaded(repository, with_code(repository, details)))
                 self.prepare()
 
     def prepare(self) -> None:

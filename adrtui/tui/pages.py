@@ -41,6 +41,7 @@ class Subject(NamedTuple):
     details: Details
     row: Any
     display: Display
+    has_a_code_pane: bool = False
 
 
 def related(repository: Repository, record: Record) -> list[Record]:
@@ -50,9 +51,9 @@ def related(repository: Repository, record: Record) -> list[Record]:
 
 def page(subject: Subject) -> Iterator[RenderableType]:
     """Yield the preview of a row, piece by piece. With no row and no records, yield the welcome."""
-    repository, details, row, display = subject
+    repository, details, row, display, has_a_code_pane = subject
     if isinstance(row, Record):
-        yield from _record(repository, details, row, display)
+        yield from _record(repository, details, row, display, has_a_code_pane)
     elif isinstance(row, Finding):
         yield from _finding(repository, row, display)
     elif isinstance(row, Stance):
@@ -84,7 +85,9 @@ def _welcome(repository: Repository, display: Display) -> Text:
     )
 
 
-def _record(repository: Repository, details: Details, record: Record, display: Display) -> Iterator[RenderableType]:
+def _record(
+    repository: Repository, details: Details, record: Record, display: Display, with_code: bool = False
+) -> Iterator[RenderableType]:
     from adrtui.tui.prose import prose
 
     number = f"{record.id}  " if record.number is not None else ""
@@ -101,6 +104,10 @@ def _record(repository: Repository, details: Details, record: Record, display: D
     if record.status is Status.ACCEPTED:
         lines += _confirmation(details, record)
     lines += _relations(repository, record)
+    if with_code and (ties := details.code(record)):
+        from adrtui.publishing.ties import code_summary
+
+        lines.append(Text.assemble(("c ", f"bold {theme.ACCENT}"), plain("code ", theme.MUTED), code_summary(ties)))
     if lines:
         yield Text("\n").join([Text(), *lines])
     yield Rule(style=theme.MUTED)
@@ -208,14 +215,15 @@ def _finding(repository: Repository, finding: Finding, display: Display) -> Iter
         keys.append(("F", "Fix it"))
     yield theme.keys(*keys)
     yield Rule(style=theme.MUTED)
-    yield from _lines_around(repository, finding)
+    yield from lines_around(repository, finding.path, finding.line)
 
 
-def _lines_around(repository: Repository, finding: Finding) -> Iterator[Text]:
-    lines = re.split(r"\r?\n", repository.tree.read_or_empty(file_of(finding.path)))
-    first = max(0, finding.line - 4)
+def lines_around(repository: Repository, path: str, marked: int) -> Iterator[Text]:
+    """A few numbered lines of a file, with one of them marked."""
+    lines = re.split(r"\r?\n", repository.tree.read_or_empty(file_of(path)))
+    first = max(0, marked - 4)
     for number, line in enumerate(lines[first : first + 9], first + 1):
-        here = number == finding.line
+        here = number == marked
         yield Text.assemble(
             (f"{'▶' if here else ' '}{number:>4} ", theme.MUTED),
             plain(line[:600], "bold" if here else ""),

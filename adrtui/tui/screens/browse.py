@@ -17,6 +17,7 @@ from adrtui.model.record import Record
 from adrtui.model.stances import Stance
 from adrtui.text.plain import counted
 from adrtui.tui import actions, pages, theme
+from adrtui.tui.code_pane import CodePane
 from adrtui.tui.live import LiveApp
 from adrtui.tui.rows import ALL, PROBLEMS, STANCES, identity, tabs_of
 from adrtui.tui.widgets.bars import KeyBar, Notice, Tabs, TitleBar
@@ -45,6 +46,7 @@ class Browse(Screen[None]):
         self._greeting = greeting
         self.list = RowList()
         self.preview = Preview()
+        self.code = CodePane(workbench)
         self.notice = Notice()
         self.title_bar = TitleBar()
         self.tab_bar = Tabs()
@@ -60,7 +62,7 @@ class Browse(Screen[None]):
     def compose(self) -> ComposeResult:
         yield from (self.title_bar, self.tab_bar)
         with self.panes:
-            yield from (self.list, self.preview)
+            yield from (self.list, self.preview, self.code)
         yield from (self.notice, self.filter, self.key_bar)
 
     def on_mount(self) -> None:
@@ -82,10 +84,18 @@ class Browse(Screen[None]):
         """Draw the tab again, with the cursor on the row `keep`, or on the row whose identity is `wanted`."""
         tab = self.tabs[self.tab]
         rows = tab.filtered(self.filter.value, self.workbench.details)
-        empty = "Nothing matches the filter." if tab.rows else tab.empty
+        empty = self._why_nothing_matches() if tab.rows else tab.empty
         self.list.show(rows, tab.draw, self._cursor_in(rows, keep, wanted), empty)
         self._show_tab_bar()
         self._show_title_bar(matching=len(rows), total=len(tab.rows))
+
+    def _why_nothing_matches(self) -> str:
+        details = self.workbench.details
+        if "path:" in self.filter.value.casefold() and details.code_failure:
+            return f"NOT ASSESSED: {self.workbench.wording.words(details.code_failure)}"
+        if "path:" in self.filter.value.casefold() and not details.searched:
+            return "Searching the code…"
+        return "Nothing matches the filter."
 
     def _cursor_in(self, rows: Sequence[Any], keep: Any, wanted: object) -> int:
         """With no row to look for, the cursor goes to the top. If the row is gone, it stays where it was."""
@@ -121,10 +131,28 @@ class Browse(Screen[None]):
     def on_row_list_moved(self) -> None:
         row = self.list.selected
         self.preview.show(
-            pages.Subject(self.workbench.repository, self.workbench.details, row, self.workbench.wording),
+            pages.Subject(
+                self.workbench.repository, self.workbench.details, row, self.workbench.wording, has_a_code_pane=True
+            ),
             keep_place=identity(row) == self._previewed,
         )
         self._previewed = identity(row)
+        if self._is_in_the_code:
+            self._show_code(self.record)
+
+    @property
+    def _is_in_the_code(self) -> bool:
+        return self.panes.has_class("-code")
+
+    def _show_code(self, record: Record | None) -> None:
+        """With no record, the preview comes back."""
+        self.panes.set_class(bool(record), "-code")
+        self.key_bar.set(actions.IN_THE_CODE if record else actions.ACTIONS)
+        if record:
+            self.code.show(record)
+
+    def action_code(self) -> None:
+        self._show_code(None if self._is_in_the_code else self._record_or_warn())
 
     def intercepts(self, key: Key) -> bool:
         """Sees each key before any binding does, so that a letter typed into the filter is never an action."""
@@ -146,20 +174,24 @@ class Browse(Screen[None]):
         return self.record
 
     def action_move(self, by: int) -> None:
-        if self.panes.has_class("-reading"):
+        if self._is_in_the_code:
+            self.code.list.move(by)
+        elif self.panes.has_class("-reading"):
             self.preview.scroll_lines(by)
         else:
             self.list.move(by)
 
     def action_page(self, by: int) -> None:
         pane = self.preview if self.panes.has_class("-reading") else self.list
-        self.action_move(by * max(1, pane.size.height - 1))
+        height = self.code.list.size.height if self._is_in_the_code else pane.size.height
+        self.action_move(by * max(1, height - 1))
 
     def action_scroll_preview(self, by: int) -> None:
         self.preview.scroll_lines(by * max(1, self.preview.size.height // 2))
 
     def action_tab(self, by: int) -> None:
         self.tab = (self.tab + by) % len(self.tabs)
+        self._show_code(None)
         self.panes.remove_class("-reading")
         self._show()
 
@@ -167,6 +199,7 @@ class Browse(Screen[None]):
         self.action_tab(picked.at - self.tab)
 
     def action_filter(self) -> None:
+        self._show_code(None)
         self.panes.remove_class("-reading")
         self.filter.open()
 
@@ -177,7 +210,9 @@ class Browse(Screen[None]):
         self.key_bar.set(actions.ACTIONS)
 
     def action_dismiss_view(self) -> None:
-        if self.panes.has_class("-reading"):
+        if self._is_in_the_code:
+            self._show_code(None)
+        elif self.panes.has_class("-reading"):
             self.panes.remove_class("-reading")
         else:
             self.filter.close("")
@@ -185,7 +220,9 @@ class Browse(Screen[None]):
 
     def action_open(self) -> None:
         row = self.list.selected
-        if isinstance(row, Finding):
+        if self._is_in_the_code:
+            self.notice.say(self.code.open_selected(), theme.WARNING)
+        elif isinstance(row, Finding):
             self.notice.say(self.workbench.edit(row.path, row.line), theme.BAD)
         elif isinstance(row, Stance) and self.record:
             self.go_to(self.record.path)

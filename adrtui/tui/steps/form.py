@@ -17,6 +17,7 @@ from adrtui.text.plain import printable
 from adrtui.tui import theme
 from adrtui.tui.actions import hint
 from adrtui.tui.live import LiveApp
+from adrtui.tui.steps.paths_input import PathsInput
 from adrtui.tui.steps.view import StepView
 from adrtui.tui.widgets.choices import Choices
 
@@ -96,6 +97,8 @@ def _input_for(field: FormField) -> Widget:
         widget.move_cursor(widget.document.end)
     elif field.kind == "pick":
         widget = Picker(field)
+    elif field.hints:
+        widget = PathsInput(field.default, field.hints)
     else:
         widget = Input(
             printable(", ".join(field.default) if field.kind == "words" else field.default),
@@ -138,7 +141,7 @@ class FormView(StepView):
             hints = " · ".join(filter(None, [field.hint, "enter twice ends" if field.kind == "prose" else ""]))
             label = Static(Text.assemble(theme.plain(field.label), theme.plain(f"  {hints}", theme.MUTED)))
             children = [label, widget]
-            if isinstance(widget, Picker):
+            if isinstance(widget, Picker | PathsInput):
                 children.append(widget.matches)
             yield Vertical(*children, classes="field")
 

@@ -9,7 +9,7 @@ from adrtui.text.plain import one_line, printable
 from adrtui.tui import theme
 from adrtui.tui.widgets.bars import Bar
 
-_HINT = "words, status:proposed, tag:…, subsystem:…"
+_HINT = "words, status:proposed, tag:…, path:…, subsystem:…"
 
 
 class FilterLine(Bar, can_focus=True):
