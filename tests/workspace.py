@@ -141,6 +141,11 @@ class Workspace:
     def shown(self, record):
         return self.adr("show", record, "--json").json
 
+    def ties(self, path, *more, part="decisions"):
+        """The kinds of tie that each decision has to a path, by the decision's id."""
+        (answer,) = self.adr("for", path, "--json", *more).json["files"]
+        return {each["id"]: [tie["kind"] for tie in each["ties"]] for each in answer[part]}
+
     def findings(self, *arguments, command="check"):
         ran = self.adr(command, "--json", *arguments, code=None)
         assert "findings" in ran.json, ran.err

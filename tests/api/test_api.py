@@ -34,7 +34,7 @@ def test_every_public_name_is_there_and_importing_the_package_loads_nothing():
 def test_values_have_the_fields_of_their_json(shop):
     shop.write({"docs/decisions/0013-stub.md": "# Stub\n"})
     repo = adrtui.open(shop.root)
-    assert list(repo.records[0]._fields) == list(shop.adr("list", "--json").json[0])
+    assert list(repo.records[0]._fields) == [*shop.adr("list", "--json").json[0], "decision"]
     assert [each._asdict() for each in repo.check().findings] == shop.findings() != []
 
 
@@ -117,3 +117,22 @@ def test_an_error_can_cross_to_another_process():
     error = adrtui.NeedsAnswer("Which?", adrtui.Question("log", "Which?", ("a", "b"), None))
     copy = pickle.loads(pickle.dumps(error))
     assert (copy.code, copy.question, str(copy)) == ("needs-answer", error.question, "Which?")
+
+
+def test_decisions_and_code(log):
+    log.write({"src/a.py": "# ADR-1\n# ADR-0099\n", "web/a.js": ""}).commit()
+    repo = adrtui.open(log.root)
+    repo.scope(2, "web/**").apply()
+    repo.new("Walk", scope=["src/*.py"]).apply()
+    (file,) = repo.decisions_for(log.root / "src/a.py").files
+    assert [(each.id, each.decision, each.ties[0].kind) for each in file.decisions] == [
+        ("ADR-0001", "Use trains, from now on.", "cited"),
+        ("ADR-0003", None, "glob"),
+    ]
+    as_json = log.adr("for", "src/a.py", "--json").json["files"][0]
+    assert (list(file._fields), list(file.decisions[0]._fields)) == (list(as_json), list(as_json["decisions"][0]))
+    assert [each.file for each in repo.code(2)] == ["web/a.js"]
+    assert [each.path for each in repo.decisions_for(diff="HEAD").files] == ["doc/adr/0002-buy-tickets-online.md"]
+    assert "dangling-citation" in [each.rule for each in repo.check(code=True).findings]
+    then = adrtui.open(log.root, at="HEAD")
+    assert ([each.at for each in then.code(1)], then.code(2)) == (["src/a.py:1"], ())

@@ -6,6 +6,7 @@ import pytest
 from workspace import ROOT, Workspace
 
 IN_A_LINE = [" ", "[", "(", "`", "` ``", "|", "*", "a-", "<!--", "[a](", "[a][", "ADR-1 ", "a: ", "![", "{", "<", "a. "]
+IN_A_LINE += ["a/b.py ", "`a.py` ", "a.md"]
 OVER_LINES = ["\n", "a: b\n", "**A**: b\n\n", "- a\n", "> a\n", "| a | b |\n", "```\n", "[a]: b\n", "---\n", "# a\n"]
 HEADINGS = {"md": "## {}", "adoc": "== {}", "rst": "{}\n-------------"}
 SOURCE = str(ROOT / "adrtui")
@@ -37,6 +38,7 @@ def cost(folder, suffix, run):
         {
             f"docs/adr/0001-x.{suffix}": f"{heading('1. T')}\n\nSupersedes: {run}\nTags: [{run}\n\n{sections}{run}!",
             f"docs/adr/README.{suffix}": f"- [a](0001-x.{suffix}) {run}!\n",
+            "tests/test_a.py": f"# ADR-1 {run}\n",
             f"docs/page.{suffix}": f"ADR-1 is proposed {run}\n",
         }
     )

@@ -1,0 +1,116 @@
+import pytest
+from workspace import Workspace
+
+from adrtui.formats.record.decision import MAX_LENGTH, deciding_sentence
+from adrtui.formats.record.document import Document
+
+
+def decided(body, heading="Decision", path="0001-x.md"):
+    text = f"# 1. Travel\n\n## Status\n\nAccepted\n\n## {heading}\n\n{body}\n\n## Consequences\n\nIt takes longer.\n"
+    found = deciding_sentence(Document(path, text))
+    assert found == deciding_sentence(Document(path, "\ufeff" + text.replace("\n", "\r\n")))
+    return found
+
+
+@pytest.mark.parametrize(
+    ("body", "sentence"),
+    [
+        ("We take the train. It is calm.", "We take the train."),
+        (
+            "We take the\ntrain, e.g. the 7.15 (not the 8. That is full). It is calm.",
+            "We take the train, e.g. the 7.15 (not the 8. That is full).",
+        ),
+        ("We **take** the [night train](https://example.org/a.b). More.", "We take the night train."),
+        ("Only `a. B_*c*` books seats. More.", "Only `a. B_*c*` books seats."),
+        ("We keep snake_case and 2 * 3 as typed.", "We keep snake_case and 2 * 3 as typed."),
+        ("- Take the train. Always.\n- Never fly.", "Take the train."),
+        ("**1. Take the train to work.** It is calm.", "Take the train to work."),
+        ("We will:\n\n1. take the train\n2. never fly", "We will: take the train …"),
+        (
+            "Seats are booked by the script that is shown here:\n\n```sh\nbook\n```\n\nIt is short.",
+            "Seats are booked by the script that is shown here:",
+        ),
+        (
+            'Three were weighed.\n\nChosen option: "Trains", because they are calm.',
+            'Chosen option: "Trains", because they are calm.',
+        ),
+        ("Option 2. We take the train. More.", "Option 2. We take the train."),
+        ("Use Option C.\n\nEvery trip is by train. More.", "Use Option C. Every trip is by train."),
+        ("### Use trains\n\nThey are calm.", "Use trains"),
+        ("### 1. Transport\n\nEvery trip is by train.", "Every trip is by train."),
+        ("### One carrier for all trips\n\n- cheap\n- simple", "One carrier for all trips"),
+        ("| Trip | Means |\n|---|---|\n| Near | Train |\n| Far | Ship |", "Near | Train"),
+        ("| Field | Value |\n|---|---|\n| Cost | Low |\n| Decision | Take the train |", "Take the train"),
+        ("| Trip | Means |\n|---|---|\n| Near | Train |\n\nEvery trip is by land.", "Every trip is by land."),
+        ("![Map](map.png)\n\n<!-- Say what. -->\nWe take the train.", "We take the train."),
+        ("> **Note:** amended in March.\n\n**Date:** 2025-01-02\n\n> We take the train.", "We take the train."),
+        ("This document outlines the options. We will take the train.", "We will take the train."),
+        ("采用**火车**出行。不再坐飞机。", "采用火车出行。"),
+    ],
+)
+def test_the_opening_statement_is_quoted(body, sentence):
+    assert decided(body) == sentence
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "",
+        "TBD\n\nWe meet again in May.",
+        "{What did we decide?}",
+        'Chosen option: "{title of option 1}", because {reason}.',
+        "What will we do about it?",
+        "Describe the change here.",
+        "```sh\nbook\n```",
+        "### Consequences\n\nIt is slow.",
+        "This document describes how we travel.",
+    ],
+)
+def test_none_is_made_up(body):
+    assert decided(body) is None
+
+
+@pytest.mark.parametrize(
+    "heading", ["Decision Outcome", "2. The decision", "Decision and rationale", "Entscheidung", "Proposal"]
+)
+def test_the_section_has_many_names(heading):
+    assert decided("We take the train.", heading) == "We take the train."
+
+
+@pytest.mark.parametrize("heading", ["Decision Drivers", "Related decisions", "Context"])
+def test_other_sections_decide_nothing(heading):
+    assert decided("Trains are calm.", heading) is None
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("1.md", "# Travel\n\n## Proposal\n\nWe fly.\n\n## Decision\n\nWe take the train.\n"),
+        ("1.md", "# Travel\n\n**Status:** Accepted\n**Decision:** We take the train.\n**Why:** Calm.\n"),
+        ("1.md", "# Travel\n\n## Context\n\nFar.\n\n## Decision: We take the train.\n"),
+        ("1.md", "---\ndecision: We take the train.\n---\n# Travel\n"),
+        ("1.adoc", "= Travel\n\n== Decision\n\n[.lead]\nWe *take* the https://example.org[train].\n"),
+        ("1.rst", "Travel\n######\n\nDecision\n********\n\nWe take the `train <https://example.org>`_.\n"),
+    ],
+)
+def test_other_layouts(path, text):
+    assert deciding_sentence(Document(path, text)) == "We take the train."
+
+
+def test_a_record_of_one_sentence():
+    sentence = "In the context of travel, we decided for trains, accepting delays."
+    assert deciding_sentence(Document("1.md", f"# Travel\n\n{sentence}\n")) == sentence
+
+
+def test_a_long_sentence_is_cut_at_a_word():
+    found = decided("We take " + "the train and " * 60)
+    assert len(found) <= MAX_LENGTH + 2
+    assert found.endswith((" the …", " train …", " and …"))
+
+
+@pytest.mark.parametrize("style", ["madr", "madr-minimal", "nygard", "subsystem", "game-studio", "asciidoc"])
+def test_a_template_decides_nothing(tmp_path, style):
+    workspace = Workspace.demo(tmp_path / "x", style)
+    more = ["--subsystems", "SS-01"] if style == "subsystem" else []
+    made = workspace.adr("new", "Walk", "--json", "--on-concerns", "proceed", *more).json
+    assert workspace.shown(made["path"])["decision"] is None

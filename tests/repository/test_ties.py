@@ -1,0 +1,208 @@
+"""Which files a record names or covers, and what git adds to that."""
+
+import shutil
+
+import pytest
+from workspace import Workspace
+
+FILES = (
+    "src/rail/seats.py",
+    "src/rail/index.js",
+    "src/sea/seats.py",
+    "src/sea/berths.py",
+    "app/(shop)/[id]/page.tsx",
+    "Makefile",
+)
+NAMED = {"ADR-0003": ["named"]}
+
+
+@pytest.fixture
+def code(log):
+    return log.write({path: f"# {path}\n" * 5 for path in FILES})
+
+
+@pytest.mark.parametrize(
+    ("words", "path"),
+    [
+        ("Only `src/rail/seats.py` books.", "src/rail/seats.py"),
+        ("It is in **src/rail/seats.py**.", "src/rail/seats.py"),
+        ("See `./src/rail/seats.py:12` and so on.", "src/rail/seats.py"),
+        ("See `src\\rail\\seats.py`.", "src/rail/seats.py"),
+        ("See `rail/seats.py::book()`.", "src/rail/seats.py"),
+        ("See [it](../../src/rail/seats.py#L3).", "src/rail/seats.py"),
+        ("See [it][1].\n\n[1]: /src/rail/seats.py", "src/rail/seats.py"),
+        ("See https://github.com/acme/project/blob/main/src/rail/seats.py.", "src/rail/seats.py"),
+        ("See [it](https://gitlab.com/acme/team/project/-/blob/0123abc/src/rail/seats.py).", "src/rail/seats.py"),
+        ("```python\n# src/rail/seats.py\n```", "src/rail/seats.py"),
+        ("See berths.py.", "src/sea/berths.py"),
+        ("In `src/sea/`, `seats.py` does it.", "src/sea/seats.py"),
+        ("See `src/sea/{berths,cabins}.py`.", "src/sea/berths.py"),
+        ("See `app/(shop)/[id]/page.tsx`.", "app/(shop)/[id]/page.tsx"),
+        ("See the `Makefile`.", "Makefile"),
+    ],
+)
+def test_a_record_names_one_file(code, words, path):
+    code.record(3, "Book seats", more=f"\n{words}\n")
+    assert {each: code.ties(each) for each in FILES} == {each: NAMED if each == path else {} for each in FILES}
+    assert path in [each["file"] for each in code.shown(3)["code"]]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Which `seats.py` is meant?",
+        "Your own `index.js` stays.",
+        "See [src/rail/seats.py](https://github.com/them/theirs/blob/main/src/rail/seats.py).",
+        "```sh\n./berths.py\n```",
+        "<!-- src/rail/seats.py -->",
+        "Use CI/CD and/or `../../../etc/berths.txt`.",
+    ],
+)
+def test_what_names_none(code, words):
+    code.record(3, "Book seats", more=f"\n{words}\n")
+    assert code.shown(3)["code"] == []
+    assert [code.ties(each) for each in FILES] == [{}] * len(FILES)
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        '---\nscope: ["src/**/seats.py", "!src/sea/**"]\n---\n',
+        "---\nscope: src/{rail,air}/*.py\n---\n",
+        "---\nfiles:\n  - src/rail/s*\n---\n",
+        "---\nscope: component\naffects:\n  - type: package\n    pattern: src/sea\n"
+        "  - type: path\n    pattern: src/**/*.py\n"
+        "  - {type: path, pattern: src/sea, negate: true}\n---\n",
+        "**Files**:\n- `src/**/*.{py,sql}`\n- `!src/sea/*`\n\n",
+        "Scope: src/rail/*.py, src/air\n\n",
+        "| Field | Value |\n|---|---|\n| Applies to | `src/rail/*.py` |\n\n",
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_scope_in_any_form(code, top, line_end):
+    head = f"{top}# 3. Book\n\n" if top.startswith("---") else f"# 3. Book\n\n{top}"
+    code.write({"doc/adr/0003-book.md": f"{head}## Status\n\nAccepted\n".replace("\n", line_end)})
+    assert [each for each in FILES if code.ties(each)] == ["src/rail/seats.py"]
+    assert code.ties("src/rail/slots.py") == ({} if "seats" in top else {"ADR-0003": ["glob"]})
+
+
+@pytest.mark.parametrize(
+    "top", ["scope: component", "scope: N/A", "affects: [ADR-1, src]", "scope: all of src/ and more"]
+)
+def test_other_scopes_are_no_globs(code, top):
+    code.write({"doc/adr/0003-book.md": f"---\nstatus: accepted\n{top}\n---\n# 3. Book\n"})
+    assert code.shown(3)["scope"] == []
+
+
+def test_a_form_in_which_no_files_means_all(code):
+    code.write({"doc/adr/0003-book.md": "---\nstatus: accepted\ndomain: general\nrules: false\n---\n# 3. Book\n"})
+    assert code.ties("Makefile") == {"ADR-0003": ["glob"]}
+
+
+def test_a_confirmation_covers_its_globs(code):
+    code.record(3, "Book seats", more="\n## Confirmation\n\n```adr-check\nabsent DELETE in src/sea/**\n```\n")
+    assert (code.ties("src/sea/berths.py"), code.ties("src/rail/seats.py")) == ({"ADR-0003": ["glob"]}, {})
+
+
+def test_a_folder_stands_for_its_files(code):
+    code.record(3, "Book seats", more="\nSee `src/sea/berths.py`.\n").write({"src/sea/seats.py": "# ADR-1"})
+    code.record(4, "Go by sea", more="\nIt is all in `src/sea/`.\n")
+    assert code.ties("src/sea/") == {"ADR-0001": ["cited"], "ADR-0003": ["named"], "ADR-0004": ["named"]}
+    assert code.ties("src/rail") == {}
+    assert "cited on line 1 of src/sea/seats.py" in code.adr("for", ".").out
+
+
+def test_paths_that_do_not_exist_yet(code):
+    code.record(3, "Book flights", more="\nWe add `src/air/seats.py`.\n").adr("scope", 1, "web/**")
+    assert code.ties("src/air/seats.py") == NAMED
+    assert code.ties("web") == code.ties("web/a/b.js") == {"ADR-0001": ["glob"]}
+    assert "web (does not exist yet)" in code.adr("for", "web").out
+
+
+def test_only_a_close_and_small_folder_is_nearby(code):
+    code.record(3, "Go by sea", more="\nSee `src/sea/`, `lib/` and `app/**`.\n")
+    code.write({f"lib/{at}.py": "" for at in range(40)} | {"src/sea/a/b/c.py": ""})
+    assert code.ties("src/sea/berths.py") == {}
+    assert code.ties("src/sea/berths.py", part="nearby") == {"ADR-0003": ["folder"]}
+    assert [code.ties(each, part="nearby") for each in ("lib/1.py", "src/sea/a/b/c.py", FILES[4])] == [{}, {}, {}]
+
+
+def test_a_retired_record_shows_only_where_it_is_cited(code):
+    code.record(3, "Go by sea", "Superseded by ADR-4", more="\nSee `src/sea/berths.py`.\n")
+    code.record(4, "Go by air", "Superseded by ADR-1").write({"Makefile": "# ADR-3"})
+    assert (code.ties("src/sea/berths.py"), code.ties("src/sea/berths.py", "--all")) == ({}, NAMED)
+    (decision,) = code.adr("for", "Makefile", "--json").json["files"][0]["decisions"]
+    assert (decision["superseded_by"], decision["successors"]) == (["ADR-0004"], ["ADR-0001"])
+    assert "Now: ADR-0001 — Use trains “Use trains, from now on.”" in code.adr("for", "Makefile").out
+
+
+def test_a_file_keeps_its_decision_through_renames(code):
+    code.record(3, "Go by sea", more="\nSee `src/sea/berths.py`.\n").commit()
+    code.git("mv", "src/sea/berths.py", "src/sea/cabins.py")
+    assert code.ties("src/sea/cabins.py") == {"ADR-0003": ["renamed"]}
+    assert code.commit().ties("src/sea/cabins.py") == {"ADR-0003": ["renamed"]}
+    code.git("mv", "src/sea/cabins.py", "src/beds.py")
+    code.commit().write({"src/sea/cabins.py": "another\n"}).commit()
+    assert (code.ties("src/beds.py"), code.ties("src/sea/cabins.py")) == ({"ADR-0003": ["renamed"]}, {})
+    code.git("reset", "-q", "--hard", "HEAD~3")
+    assert code.ties("src/sea/berths.py") == NAMED
+    assert code.rules("--code") == []
+
+
+def test_a_small_commit_is_nearby_and_a_root_commit_never(code):
+    assert code.commit().ties("Makefile", part="nearby") == {}
+    code.record(3, "Go by sea").write({"src/sea/berths.py": "new"}).commit()
+    code.write({"Makefile": "new"}).git("commit", "-qam", "Build as ADR-0001 says")
+    code.record(4, "Go by air").write({f"many/{at}.py": "" for at in range(20)}).commit()
+    assert code.ties("src/sea/berths.py", part="nearby") == {"ADR-0003": ["commit"]}
+    assert code.ties("Makefile", part="nearby") == {"ADR-0001": ["commit"]}
+    assert code.ties("many/1.py", part="nearby") == {}
+
+
+def test_a_file_that_changes_with_every_record_is_near_none(code):
+    code.commit()
+    for number in range(3, 8):
+        code.record(number, f"Rule {number}").write({"site.yml": str(number)}).commit()
+    assert code.ties("site.yml", part="nearby") == {}
+
+
+def test_what_git_cannot_tell_is_not_assessed(code):
+    shallow = code.write({"Makefile": "# ADR-1"}).commit().clone("shallow", "--depth=1")
+    assert "NOT ASSESSED renamed, commit: this clone is shallow" in shallow.adr("for", "Makefile").err
+    plain = Workspace(shutil.copytree(code.root, code.root.parent / "plain", ignore=shutil.ignore_patterns(".git")))
+    assert plain.ties("Makefile") == {"ADR-0001": ["cited"]}
+    assert [each["file"] for each in plain.shown(1)["code"]] == ["Makefile"]
+    assert "NOT ASSESSED moved-path: this is not a git repository" in plain.adr("check", "--code").err
+
+
+@pytest.mark.parametrize("path", ["../x.py", "/etc/hosts", ".git/config"])
+def test_a_path_outside_is_refused(code, path):
+    assert "outside the repository" in code.refuses("for", path, code=1)
+
+
+@pytest.mark.posix
+def test_a_link_out_of_the_repository_is_not_followed(code):
+    (code.root.parent / "secret.py").write_text("# ADR-1 secret")
+    (code.root / "link.py").symlink_to("../secret.py")
+    assert "outside the repository" in code.refuses("for", "link.py", code=1)
+    assert "secret" not in code.adr("for", ".").said + code.adr("show", 1).said
+
+
+def test_paths_are_from_the_current_folder(code):
+    code.write({"src/sea/seats.py": "# ADR-1"})
+    (answer,) = code.adr("for", "seats.py", "--json", cwd="src/sea").json["files"]
+    assert answer["path"] == "seats.py"
+    assert answer["decisions"][0]["path"] == "../../doc/adr/0001-use-trains.md"
+    assert answer["decisions"][0]["ties"] == [
+        {"kind": "cited", "at": "seats.py:1", "file": "seats.py", "text": "# ADR-1"}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("query", "numbers"),
+    [("path:src/sea", [3, 1]), ("path:SEATS.py", [1]), ("path:web/a.js", [2]), ("path:src/rail", [])],
+)
+def test_search_by_path(code, query, numbers):
+    code.record(3, "Go by sea", more="\nSee `src/sea/berths.py`.\n").write({"src/sea/seats.py": "# ADR-1"})
+    code.adr("scope", 2, "web/**")
+    assert [each["number"] for each in code.adr("search", query, "--json").json] == numbers
