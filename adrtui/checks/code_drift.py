@@ -10,7 +10,7 @@ from adrtui.model.log import Log
 from adrtui.model.messages import Message
 from adrtui.model.names import file_of
 from adrtui.model.record import RETIRED, Record
-from adrtui.repository.code.citing import Cited
+from adrtui.repository.code.citing import UNREADABLE, Cited
 from adrtui.repository.code.past import Departure
 from adrtui.repository.code.ties import Code
 from adrtui.repository.repository import Repository
@@ -28,6 +28,8 @@ def find_code_drift(repository: Repository) -> Iterator[Result]:
             yield from _moved_paths(repository, record, reaches[record.path].mentions)
     if code.past.limit:
         yield NotAssessed("moved-path", code.past.limit)
+    if unread := [path for path, why in code.searched.passed_over.items() if why == UNREADABLE]:
+        yield NotAssessed("stale-citation", Message("{paths:paths} cannot be read", paths=tuple(unread[:5])))
     if repository.tree.is_sparse:
         for rule in ("stale-citation", "dangling-citation"):
             yield NotAssessed(rule, "the files that this sparse checkout leaves out were not searched")

@@ -62,6 +62,12 @@ class Context:
             )
         return repository
 
+    def search_ahead(self) -> None:
+        """For a command that will search the code. Finding the log in a large repository takes as long as that."""
+        from adrtui.model.code import USUAL_CUES
+
+        self._located[0].search_ahead(USUAL_CUES)
+
     def _display_path(self, path: str) -> str:
         """Turn a path from the repository's root into one from the current directory."""
         if os.path.isabs(path):

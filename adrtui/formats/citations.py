@@ -10,7 +10,6 @@ from adrtui.model.names import SUFFIXES
 from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import LineCounter, Span
 
-ADR_SPELLINGS = ("ADR", "adr", "Adr")
 MAX_CITATIONS = 5000
 _LONGEST_LINE = 2000
 """A longer line is data or minified code."""

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from adrtui.model.record import Record
 
+USUAL_CUES = ("ADR", "adr", "Adr", ".md", "decisions/")
+"""For most logs, a file that cites a record holds one of these."""
 Kind = Literal["cited", "named", "glob", "renamed", "folder", "commit"]
 KINDS: tuple[Kind, ...] = ("cited", "named", "glob", "renamed", "folder", "commit")
 """From the strongest to the weakest."""

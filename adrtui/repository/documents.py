@@ -24,7 +24,8 @@ _OF_ITS_TIME = lazy_pattern(r"(?i)changelog|(?:19|20)\d\d-\d\d-\d\d|(?:^|/)(?:ar
 
 def other_pages(repository: Repository) -> list[str]:
     """Documents that are neither records nor templates."""
-    pages = (path for path in repository.tree.all_files() if path.lower().endswith((*SUFFIXES, ".txt")))
+    suffixes = (*SUFFIXES, ".txt")
+    pages = (path for path in repository.tree.all_files() if path.lower().endswith(suffixes))
     return [
         path
         for path in pages

@@ -135,7 +135,7 @@ class Git:
         return [path for path in paths if path not in ignored]
 
     def files_with(self, words: Sequence[str], where: str) -> list[str]:
-        """The text files that hold any of these words. `where` is `--untracked`, `--cached` or a commit."""
+        """The text files that hold any of these words. `where` is an option such as `--cached`, or a commit."""
         options = ("-I", "-l", "-z", "-F", "--no-color", "--no-textconv", "--no-recurse-submodules")
         patterns = (argument for word in words for argument in ("-e", word))
         found = self.ask("grep", *options, *patterns, where, "--", may_be_none=True)

@@ -14,6 +14,8 @@ from adrtui.model.stances import Stance, parse_stance
 
 
 def check(context: Context) -> int:
+    if context.arguments.code and not context.arguments.staged:
+        context.search_ahead()
     arguments, repository = context.arguments, context.repository
     paths = [context.path_from_root(each) for each in arguments.words]
     if arguments.against == "":

@@ -66,6 +66,7 @@ def search_records(context: Context) -> None:
 def show(context: Context) -> None:
     from adrtui.publishing.ties import code_summary, tie_view
 
+    context.search_ahead()
     repository = context.repository
     record = repository.find(context.named(context.arguments.record))
     text = repository.text_or_empty(record.path)

@@ -2,14 +2,16 @@
 
 import posixpath
 import re
+import time
+import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
-from adrtui.formats.citations import ADR_SPELLINGS, read_citations
+from adrtui.formats.citations import read_citations
 from adrtui.formats.forges import file_at
-from adrtui.model.code import Citation
+from adrtui.model.code import USUAL_CUES, Citation
 from adrtui.model.errors import Unreadable
 from adrtui.model.log import is_under
 from adrtui.model.names import SUFFIXES, file_name, file_of, is_section, last_digits, stem_of
@@ -20,6 +22,9 @@ from adrtui.repository.snapshot import Snapshot
 from adrtui.text.patterns import lazy_pattern
 
 HUGE = 1024 * 1024
+UNREADABLE = "cannot be read"
+_Scanned = list[tuple[Any, ...]] | str | None
+"""A file's citations as the cache holds them, or why it is not searched. It is None if it cannot be read."""
 _OWN_FILES = (".adr-baseline.json",)
 _ON_A_SITE = {"adr/", "decisions/"}
 _FEWEST_IN_A_LISTING = 3
@@ -48,6 +53,7 @@ class Citing:
     def __init__(self, repository: Snapshot, naming: Naming, projects: Projects) -> None:
         self._tree = repository.tree
         self._log = repository.log
+        self._cache = repository.cache
         self._naming = naming
         self._projects = projects
         self._theirs: set[int | None] = set()
@@ -67,41 +73,60 @@ class Citing:
         return folders | {"." + each.path.rpartition(".")[2] for each in self._log.records}
 
     def everywhere(self) -> Searched:
-        """Git finds the few files that could cite a record, and only those are read."""
+        """Git finds the few files that could cite a record. Only those are read, and only when they have changed."""
         if not self._log.records:
             return Searched([], {})
-        return self.in_files(self._tree.files_with(sorted({*ADR_SPELLINGS, *self._prefixes, *self._cues})))
+        began = time.time_ns()
+        words = sorted({*self._prefixes, *self._cues})
+        more = [word for word in words if not any(usual in word for usual in USUAL_CUES)]
+        found = {*self._tree.files_with(USUAL_CUES), *(self._tree.files_with(more) if more else ())}
+        paths = [path for path in sorted(found) if self._may_cite(path)]
+        name = f"citations-{self._tree.cache_name}-{zlib.crc32(ascii(words).encode()):08x}"
+        read = partial(self._scan, read=self._tree.search_text)
+        return self._checked(self._cache.values(name, self._tree.versions(paths), read, since=began))
 
     def in_files(self, paths: Iterable[str], read: Callable[[str], str] | None = None) -> Searched:
         """`read` gives the text of files that are not in the tree."""
+        return self._checked(
+            {path: self._scan(path, read or self._tree.search_text) for path in paths if self._may_cite(path)}
+        )
+
+    def _may_cite(self, path: str) -> bool:
+        return not (self._naming.is_of_the_log(path) or path in _OWN_FILES or is_test_data(path))
+
+    def _scan(self, path: str, read: Callable[[str], str]) -> _Scanned:
+        if is_vendored(path):
+            return "is vendored"
+        try:
+            text = read(path)
+        except Unreadable:
+            return None
+        if "\0" in text:
+            return "is binary"
+        if len(text) > HUGE:
+            return "is larger than 1 MB"
+        return list(map(tuple, read_citations(path, text, self._prefixes, self._cues)))
+
+    def _checked(self, scanned: Mapping[str, _Scanned]) -> Searched:
         cited: list[Cited] = []
         passed_over = {}
-        for path in paths:
-            if self._naming.is_of_the_log(path) or path in _OWN_FILES or is_test_data(path):
-                continue
-            if is_vendored(path):
-                passed_over[path] = "is vendored"
-                continue
-            try:
-                text = (read or self._tree.search_text)(path)
-            except Unreadable as error:
-                passed_over[path] = error.cause.rstrip(".")
-                continue
-            if "\0" in text:
-                passed_over[path] = "is binary"
-            elif len(text) > HUGE:
-                passed_over[path] = "is larger than 1 MB"
+        for path, rows in scanned.items():
+            if isinstance(rows, list):
+                cited += self._of_our_logs(path, list(map(Citation._make, rows)))
             else:
-                cited += self.in_text(path, text)
+                passed_over[path] = rows or UNREADABLE
         marks = self._tree.git.attribute("linguist-vendored", sorted({each.file for each in cited}))
         passed_over |= {path: "is vendored" for path, mark in marks.items() if mark in ("set", "true")}
         ours = (each for each in cited if each.records or _number_of(each.citation) not in self._theirs)
         return Searched([each for each in ours if each.file not in passed_over], passed_over)
 
-    def in_text(self, path: str, text: str) -> list[Cited]:
+    def in_message(self, text: str) -> list[Cited]:
+        """What a commit's message cites."""
+        return self._of_our_logs("", read_citations("", text, self._prefixes, self._cues))
+
+    def _of_our_logs(self, path: str, citations: Sequence[Citation]) -> list[Cited]:
         """Each record once on each line. A file that only lists the log, as a site's menu does, cites none."""
         found: dict[object, Cited] = {}
-        citations = read_citations(path, text, self._prefixes, self._cues)
         resolved = [(each, self._records(path, each)) for each in citations]
         # A file that links to another project's record goes on to call it by its number alone.
         theirs = {_number_of(each) for each, records in resolved if records is None and each.id and "://" in each.path}

@@ -162,7 +162,7 @@ class Code:
                 continue
             pages = map(self.past.path_now, commit.added_pages)
             added = {record for page in pages if (record := self._repository.log.by_path.get(page))}
-            cited = {each.records[0] for each in self.citing.in_text("", commit.message) if len(each.records) == 1}
+            cited = {each.records[0] for each in self.citing.in_message(commit.message) if len(each.records) == 1}
             if len(added | cited) > _MOST_RECORDS_IN_A_COMMIT:
                 continue
             subject = commit.message.partition("\n")[0]

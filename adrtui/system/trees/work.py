@@ -4,11 +4,13 @@ import os
 import stat
 import zlib
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
+from threading import Lock, Thread
 
 from adrtui.model.errors import GitFailed, Unreadable
 from adrtui.system.files import MAX_BYTES, NOT_THERE, is_within, read_text
-from adrtui.system.trees.tree import Listing, Tree, Version
+from adrtui.system.trees.tree import Listing, Tree, Version, inside
 
 _HAS_A_TIME_OF_CHANGE = os.name != "nt"
 """On Windows, `st_ctime` is the time at which a file was created."""
@@ -21,8 +23,12 @@ class WorkTree(Tree):
         super().__init__(root, git_variables)
         self.granted = granted
         self._listings: dict[str, Listing] = {}
+        self._inner_folders: set[str] = set()
+        """Those that a listing has shown to be real folders of the repository, so that no link need be resolved."""
         self._versions: dict[str, Version] = {}
         self._real_folders: dict[str, str] = {}
+        self._found: dict[tuple[str, ...], list[str]] = {}
+        self._searching = Lock()
 
     def fresh(self) -> "WorkTree":
         return self.granting()
@@ -33,7 +39,10 @@ class WorkTree(Tree):
 
     def listing(self, folder: str) -> Listing:
         if folder not in self._listings:
-            self._listings[folder] = self._list(folder) if self.allows(folder) else Listing()
+            is_allowed = folder in self._inner_folders or self.allows(folder)
+            listing = self._listings[folder] = self._list(folder) if is_allowed else Listing()
+            if listing.folders and not self.granted:
+                self._inner_folders.update(inside(folder, each) for each in listing.folders if each.lower() != ".git")
         return self._listings[folder]
 
     def _list(self, folder: str) -> Listing:
@@ -116,12 +125,33 @@ class WorkTree(Tree):
         return paths
 
     def files_with(self, words: Sequence[str]) -> list[str]:
-        return self.git.files_with(words, "--untracked") if self.git.present else super().files_with(words)
+        if not self.git.present:
+            return super().files_with(words)
+        with self._searching:
+            if tuple(words) not in self._found:
+                # For untracked files git walks every folder, which takes half as long again as going by its index.
+                where = "--untracked" if self._untracked else "--no-untracked"
+                self._found[tuple(words)] = self.git.files_with(words, where)
+            return self._found[tuple(words)]
+
+    def search_ahead(self, words: Sequence[str]) -> None:
+        """Have git start on what `files_with` will be asked, while other work goes on."""
+
+        def search() -> None:
+            with suppress(GitFailed):  # Whoever wants the answer asks again, and is told then.
+                self.files_with(words)
+
+        if self.git.present:
+            Thread(target=search, daemon=True).start()
+
+    @cached_property
+    def _untracked(self) -> list[str]:
+        return self.git.paths("ls-files", "-z", "--others", "--exclude-standard")
 
     @cached_property
     def _all_files(self) -> tuple[list[str], GitFailed | None]:
         try:
-            known = self.git.paths("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+            known = [*self.git.paths("ls-files", "-z", "--cached"), *self._untracked]
         except GitFailed as failure:
             return self.walk("."), failure
-        return sorted(set(known)) or self.walk("."), None
+        return sorted(dict.fromkeys(known)) or self.walk("."), None
