@@ -149,6 +149,8 @@ TOURS = {
         ("t", "a", "y", "s", "a", "y", "x", Typed("Not this quarter."), "enter", "y"),
         "2 accepted, 1 rejected, 1 left",
     ),
+    "code": Tour("madr", ("j", "c"), "cited on"),
+    "scope": Tour("madr", ("j", "S", Typed("docs/registry, production/epics/")), "That matches"),
     "help": Tour("madr", ("question_mark",), "Write a new record"),
     "relations": Tour("madr", ("j", "r"), "supersedes ADR-0002"),
     "welcome": Tour("", (), "Write the first one"),
