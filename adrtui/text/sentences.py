@@ -9,11 +9,15 @@ from adrtui.text.patterns import lazy_pattern
 from adrtui.text.plain import one_line
 from adrtui.text.spans import Splice, splice
 
+_EMPHASIS = lazy_pattern(
+    r"""(?<![A-Za-z0-9*_\\]) (?P<marks>\*{1,3}+|_{1,3}+) (?=\S)
+        .{1,600}? (?<=[^\s\\]) (?P<closing>(?P=marks)) (?![A-Za-z0-9*_]|\.[a-z])   # but not in __init__.py
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_NESTING = 2
 _MARKS = lazy_pattern(
-    r"""(?<![\w*\\]) (?:\*{1,3}+|_{1,3}+) (?=[^\s*_])             # emphasis that opens
-      | (?<=[^\s*_\\]) (?:\*{1,3}+|_{1,3}+) (?![\w*])             # emphasis that closes
-      | (?<![\x00-\x7f]) \*\* | \*\* (?![\x00-\x7f])              # either, in a script that has no spaces
-      | </? (?:a|b|br|code|em|i|kbd|p|span|strong|u) \b [^<>]{0,200}+ >
+    r"""</? (?:a|b|br|code|em|i|kbd|p|span|strong|u) \b [^<>]{0,200}+ >
       | \[\^ \w{1,20}+ \]                                         # a footnote
       | :[a-z]{2,10}+:(?=`)                                       # the role of :class:`Name`
     """,
@@ -39,6 +43,9 @@ def readable(text: str, markup: Markup, links: Sequence[Link]) -> str:
     text = splice(text, edits)
     if markup.suffix == ".adoc":
         text = _URL_MACRO.sub(r"\g<label>", text)
+    for _ in range(_NESTING):
+        pairs = _EMPHASIS.finditer(_with_code_hidden(text))
+        text = splice(text, (Splice(*pair.span(part), "") for pair in pairs for part in ("marks", "closing")))
     marks = _MARKS.finditer(_with_code_hidden(text))
     text = splice(text, (Splice(*mark.span(), " " if mark[0].startswith("<br") else "") for mark in marks))
     return one_line(markup.plain(_WRAPPED_WITHOUT_A_SPACE.sub("", text)))

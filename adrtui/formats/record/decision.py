@@ -37,7 +37,7 @@ _ITEM = lazy_pattern(r" *+(?:[-*+•]|\*{2,4}|\d{1,3}[.)]|[a-z]\)|#?\.{1,3}) ++(
 _NOT_PROSE = lazy_pattern(
     r"""\s*+ (?: [-=*_~^+:|\s]*+ $                                  # a rule, or the edge of a block
                | </? [A-Za-z][^<>]*+ > \s*+ $                       # a tag on a line of its own
-               | (?:image|include|ifn?def|endif):: | \[ [^\]]*+ \] \s*+ $ | \.[A-Z]  # AsciiDoc's markup
+               | (?:image|include|ifn?def|endif):: | \[ [^\]]*+ \] \s*+ $ | \.[A-Z][a-z]  # AsciiDoc's markup
                | \.\.\  | ::: | !!!                                 # a directive or an admonition
     )""",
     re.VERBOSE,
@@ -45,15 +45,16 @@ _NOT_PROSE = lazy_pattern(
 _ASIDE = lazy_pattern(
     r"""(?: \[! | \W{0,4}+ (?: note | nb | update | updated | edit | amended | amendment | addendum | warning | todo
                             | superseded | revised | revision | correction | erratum ) \b
-               [^.:]{0,60}+ [:.(—]
+               (?: \ ?[:(—] | \ (?: by\  | on\ \d | in\ (?:\d|part) | \d ) )
       | see\ (?:also\ )?(?:below|above)
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _UNDECIDED = lazy_pattern(r"(?i)(?:tbd|tbc|todo|to be (?:decided|determined)|pending|none|n/a)\W*+")
 _INSTRUCTION = lazy_pattern(
-    r"(?:Describe|Explain|State|Summari[sz]e) (?:the|our|your|what|how|why|here)\b|This section |The change that we"
-    r"|.*\{[^{}`]*+\}\W*+$|.*: \"?[{\[<](?:option|title|name)"
+    r"(?:Describe|Explain|Summari[sz]e) (?:the|our|your|what|how|why|here)\b|State (?:the|our|your) decision"
+    r"|This section |The change that we"
+    r"|.* \{[^{}`]*+\}\W*+$|.*: \"?[{\[<](?:option|title|name)"
 )
 """What a template says in the place of a decision."""
 _LABEL = lazy_pattern(r"(?P<label>[^\W\d][\w /]{0,30}?)(?: #?\d{1,2})? ?[:：] ?")
@@ -108,6 +109,8 @@ def _rank(heading: str) -> int:
     name = normal(heading.partition(":")[0])
     if section_role(heading) == "decision":
         return 3 if name in _LESSER_HEADINGS else 1
+    if name == "tl dr":
+        return 4
     if "decision" in name and _ABOUT_DECIDING.search(name):
         return 0
     words = name.split()
@@ -235,9 +238,11 @@ def _statement(blocks: list[_Block]) -> str:
         later = (each for block in blocks for each in sentences(block.text) if not _PREFACE.match(each))
         return next(filter(_DECIDES.search, later), "")
     if sentence != text or _UNDECIDED.fullmatch(sentence) or not rest or not _leads_in(sentence, rest[0]):
-        return sentence
+        return f"{sentence} …" if sentence.endswith((":", "：")) else sentence
     following = rest[0].text if rest[0].kind in ("heading", "row") else _first_sentence(rest[0].text)
-    has_more = rest[0].kind != "paragraph" and any(each.kind == rest[0].kind for each in rest[1:])
+    has_more = rest[0].kind == "heading" or (
+        rest[0].kind != "paragraph" and any(each.kind == rest[0].kind for each in rest[1:])
+    )
     return f"{sentence} {_without_numbering(following)}{' …' if has_more else ''}"
 
 
@@ -248,7 +253,9 @@ def _under_a_heading(heading: str, blocks: list[_Block]) -> str:
         return ""  # The decision is empty, and its consequences follow.
     if _word_count(heading) > 1 and (_STATES_A_CHOICE.match(heading) or _NAMES_AN_OPTION.match(heading)):
         return heading
-    is_followed_by_prose = bool(blocks) and blocks[0].kind == "paragraph" and not blocks[0].text.endswith(":")
+    is_followed_by_prose = (
+        bool(blocks) and blocks[0].kind == "paragraph" and _word_count(blocks[0].text) >= _WHOLE_STATEMENT
+    )
     return heading if len(heading.split()) >= _FEW_WORDS and not is_followed_by_prose else _statement(blocks)
 
 
