@@ -137,6 +137,7 @@ def _field(field: FormField, value: Any, remember: Remember) -> Any:
     text = ", ".join(value) if field.kind in ("words", "globs") else value
     if field.hints:
         completer = ThreadedCompleter(_Completer(field.hints))
+        label = f"{field.label} ({field.hint}; Tab completes)"
         answer = field_value(field, _text(label, printable(text), validate, remember, completer=completer))
         if remark := field.hints(answer, "").remark:
             print_note(f"  {remark}.")

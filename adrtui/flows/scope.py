@@ -10,6 +10,7 @@ from adrtui.flows.questions import approved
 from adrtui.formats.record.document import Document
 from adrtui.model.code import pattern_of
 from adrtui.model.errors import AlreadyExists, Error, Misused, Outside, OverLimit, Unproved
+from adrtui.model.record import RETIRED
 from adrtui.model.steps import Form, FormField, Hints
 from adrtui.repository.repository import Repository
 from adrtui.rules.coverage import covered, matching, starting_with
@@ -22,6 +23,8 @@ _COMPLETIONS = 30
 
 def scope(wanted: str, repository: Repository) -> Flow:
     """Add globs to a record's scope."""
+    from adrtui.formats.record.scope import read_scope
+
     record = repository.find(wanted)
     planner = RecordPlanner(repository, f"Scope {record.id}")
     document = planner.open(record)
@@ -33,15 +36,29 @@ def scope(wanted: str, repository: Repository) -> Flow:
         raise AlreadyExists(f"The scope of {record.id} already has {listed(globs)}.")
     planner.intent.drop(record.path, dropped)
     planner.put(record.path, scoped.text)
+    before, after = (covered(read_scope(each), repository.tree.all_files()) for each in (document, scoped))
     planner.notes += unmatched(repository, globs)
-    count = _count(repository, globs)
+    for glob in globs:
+        if (
+            not glob.startswith("!")
+            and (files := matching(glob, repository.tree.all_files()))
+            and after.keys().isdisjoint(files)
+        ):
+            planner.note(
+                f"An exclusion in the record's scope still leaves out all of {glob}. Edit the record to lift it."
+            )
+    if record.status in RETIRED:
+        planner.note(f"{record.id} is {record.status_word}, so only `adr for --all` lists it for these files.")
+    count = f"Its scope covers {counted(len(after), 'file')}" + (
+        f", and not {len(before)}" if before and len(before) != len(after) else ""
+    )
     if not (yield from approved(planner, f"Add {listed(globs)} to the scope of {record.id}? {count}.")):
         return DECLINED
     return Outcome(record.id, record.path, (f"The scope of {record.id} now has {listed(globs)}. {count}.",))
 
 
 def scope_field(repository: Repository) -> FormField:
-    hint = "paths or globs from the root, such as src/cart/**"
+    hint = "such as src/cart/**"
     hints = partial(_hints, repository)
     return FormField("scope", "Files it covers", "globs", hint=hint, flag="--scope", check=plain_globs, hints=hints)
 
@@ -113,6 +130,9 @@ def _hints(repository: Repository, typed: Sequence[str], unfinished: str) -> Hin
     names = dict.fromkeys(path[: path.find("/", len(start)) + 1 or None] for path in paths)
     completions = tuple(mark + name for name in names if name != start)[:_COMPLETIONS]
     try:
-        return Hints(completions, _count(repository, plain_globs(typed)) if typed else "")
+        globs = plain_globs(typed)
     except Error as refusal:
         return Hints((), str(refusal))
+    if len(globs) > 1 and not completions and (slips := unmatched(repository, globs)):
+        return Hints((), slips[0].rstrip("."))
+    return Hints(completions, _count(repository, globs) if globs else "")

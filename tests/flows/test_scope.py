@@ -70,11 +70,25 @@ def test_stars_stay_stars_in_other_markups(log, name, text, written):
     assert log.shown(3)["scope"] == ["web/**"]
 
 
+def test_a_record_for_every_file_keeps_the_rest_when_one_is_excluded(log):
+    log.write({"doc/adr/0003-book.md": FRONT.format("domain: x\nrules: true\n"), "a.py": "", "gen/b.py": ""})
+    log.adr("scope", 3, "!gen")
+    assert 'files: ["!gen"]' in log.text("0003-*")
+    assert (log.ties("a.py"), log.ties("gen/b.py")) == ({"ADR-0003": ["glob"]}, {})
+    assert "still leaves out all of gen/b.py" in log.adr("scope", 3, "gen/b.py").said
+
+
+def test_a_row_is_like_its_neighbours(log):
+    log.write({"doc/adr/0003-book.md": "# 3. Book\n\n| | |\n|---|---|\n| **Status**    | Accepted |\n"})
+    log.adr("scope", 3, "web")
+    assert log.text("0003-*").endswith("| **Status**    | Accepted |\n| **Scope**     | `web` |\n")
+
+
 def test_globs_are_from_the_current_folder_and_are_counted(log):
     log.write({"web/a.js": "", "web/b.js": ""})
     said = log.adr("scope", 1, "*.js", "./new/", cwd="web").said
     assert log.shown(1)["scope"] == ["web/*.js", "web/new"]
-    assert "That matches 2 files." in said
+    assert "Its scope covers 2 files." in said
     assert "web/new matches no file yet." in said
 
 

@@ -117,9 +117,14 @@ def sibling_line(document: Document, like: Field, label: str, value: str, stands
         label = label.lower().replace(" ", "-")
     if like.label not in lead or "\n" in lead or lead[0] in "#=" or len(re.findall("[:：]", lead.strip(":"))) > 1:
         lead = f"**{like.label}:** " if lead.startswith("**") else f"{like.label}: "
-    lead = lead.replace(like.label, label, 1)
+    # In a table, a label's emphasis is a part of its cell.
+    old = like.label.strip("*_") if like.form == "row" else like.label
+    padded = lead.replace(old, label, 1).rstrip()
+    if like.form == "row" and padded.endswith("  |"):  # The columns are aligned.
+        padded = f"{padded[:-1].rstrip():<{len(lead.rstrip()) - 2}} |"
     if like.form == "row":
-        return f"\n{lead.rstrip()} {escape_cell(value)}" + (" |" if "|" in tail else "")
+        return f"\n{padded} {escape_cell(value)}" + (" |" if "|" in tail else "")
+    lead = lead.replace(old, label, 1)
     closer = "**" if lead.count("**") == 1 else ""
     hard_break = tail if tail in ("  ", " \\", "\\", "<br>", "<br/>", " +") else ""
     # Without a bullet or a hard break, two lines would be shown as one.

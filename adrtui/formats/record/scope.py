@@ -29,8 +29,8 @@ class ScopeField(NamedTuple):
 
 def read_scope(document: Document) -> tuple[Pattern, ...]:
     patterns = declared_patterns(document)
-    if not patterns and _is_for_every_file(document):
-        return (Pattern("**", document.line(0)),)
+    if all(each.excludes for each in patterns) and is_archgates(document):
+        patterns = (Pattern("**", document.line(0)), *patterns)
     return patterns[:_MAX_PATTERNS]
 
 
@@ -38,7 +38,7 @@ def declared_patterns(document: Document) -> tuple[Pattern, ...]:
     return tuple(pattern for each in scope_fields(document) for pattern in each.patterns)
 
 
-def _is_for_every_file(document: Document) -> bool:
+def is_archgates(document: Document) -> bool:
     """In archgate's form, which has the keys `domain` and `rules`, a record that lists no files covers them all."""
     keys = {each.label: each.value for each in document.fields if each.form == "front"}
     return "domain" in keys and keys.get("rules") in ("true", "false")

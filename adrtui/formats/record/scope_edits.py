@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from adrtui.formats.record import edits
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.reader import status_fields
-from adrtui.formats.record.scope import ScopeField, scope_fields
+from adrtui.formats.record.scope import ScopeField, is_archgates, scope_fields
 from adrtui.formats.vocabulary import normal
 from adrtui.text import yaml_edits
 from adrtui.text.spans import Splice, insert, line_end, line_start, splice
@@ -25,7 +25,7 @@ def form_of(document: Document) -> ScopeForm | None:
     """The form of the scope that a record declares, if it declares any."""
     declared = next((each for each in scope_fields(document) if each.patterns), None)
     if not declared:
-        return None
+        return ScopeForm("files") if is_archgates(document) else None
     node = declared.field.node
     if node and any(item.kind == "map" for item in node.items()):
         return ScopeForm(declared.field.label, "maps")
