@@ -1,8 +1,10 @@
 """`adr for --diff` and `--staged`: what a change touches, and the decisions that bear on that."""
 
+import re
+
 from adrtui.checks.decisions_for import Answers, decisions_for_changes
 from adrtui.model.code import ChangedFile
-from adrtui.model.errors import GitFailed, NotFound, Unsupported
+from adrtui.model.errors import GitFailed, Misused, NotFound, Unsupported
 from adrtui.model.findings import NotAssessed
 from adrtui.repository.repository import Repository
 from adrtui.repository.revisions import find_revision
@@ -29,6 +31,9 @@ def decisions_for_diff(repository: Repository, ref: str, with_retired: bool = Fa
     """For what has changed here since this branch left `ref`. A remote is reached only for a ref that is not known."""
     repository.tree.git.require("--diff")
     _require_the_present(repository)
+    ref = re.sub(r"\.{2,3}(?:HEAD|@)?$", "", ref)
+    if ".." in ref:
+        raise Misused("--diff compares this branch with one other. Name only that one, as in --diff main.")
     commit = _commit(repository, ref, offline=True) or _commit(repository, ref, offline=False)
     if not commit:
         raise NotFound(f"{ref} was not found, so there is nothing to compare with. Check the name, or fetch it.")

@@ -11,6 +11,8 @@ from adrtui.model.messages import Message
 from adrtui.model.record import RETIRED, Record
 from adrtui.repository.code.ties import Code, cited_ties
 from adrtui.repository.repository import Repository
+from adrtui.rules.coverage import matching
+from adrtui.system.trees.tree import Tree
 
 _ANY_FILE = "\0"
 """It stands for a file that a folder may come to hold."""
@@ -41,22 +43,24 @@ class Answers(NamedTuple):
 
 
 def decisions_for(repository: Repository, paths: Sequence[str], with_retired: bool = False) -> Answers:
-    """For files, folders and paths that do not exist yet, in the order in which they are given."""
+    """For files, folders, globs and paths that do not exist yet, in the order in which they are given."""
     code = _code_of(repository)
     tree = repository.tree
     for path in paths:
         if f"{path}/".startswith(("../", "/")) or not tree.allows(path):
             raise Outside(Message("{path:path} is outside the repository. Name a path inside it.", path=path))
-    members = {
-        path: _members(code, path, may_be_a_folder=tree.is_folder(path) or not tree.exists(path)) for path in paths
-    }
+    members = {path: _members(repository, path) for path in paths}
     files = {file for each in members.values() for file in each}
     cited, passed_over = code.citing.in_files(filter(code.naming.is_file, sorted(files)))
     for path in paths:
         if not code.naming.is_file(path) and tree.exists(path) and not tree.is_folder(path):
-            passed_over[path] = "is ignored by git"
-    ties = _ties(code, members, cited_ties(cited))
-    answers = [_answer(path, ties[path], with_retired)._replace(exists=tree.exists(path)) for path in paths]
+            passed_over[path] = "is ignored by git, or lies in a submodule"
+    groups = {path: sorted(each[1:]) for path, each in members.items() if len(each) > 1}
+    ties = _ties(code, members, cited_ties(cited), groups)
+    answers = [
+        _answer(path, ties[path], with_retired)._replace(exists=tree.exists(path) or _is_a_glob(path, tree))
+        for path in paths
+    ]
     named = {path: why for path, why in passed_over.items() if path in members}
     return Answers(repository, answers, [*_not_searched(named), *_not_seen(code)])
 
@@ -69,7 +73,7 @@ def decisions_for_changes(
     members = {each.path: list(filter(None, (each.path, each.renamed_from))) for each in changes}
     cited, _ = code.citing.in_files(each.path for each in changes if each.action != "deleted")
     cited += code.citing.in_files(deleted_texts, deleted_texts.__getitem__).cited
-    ties = _ties(code, members, cited_ties(cited))
+    ties = _ties(code, members, cited_ties(cited), {})
     answers = []
     for change in changes:
         # That the record names the old path is already said by the tie `renamed`.
@@ -85,35 +89,49 @@ def _code_of(repository: Repository) -> Code:
     return repository.code
 
 
-def _members(code: Code, path: str, may_be_a_folder: bool) -> list[str]:
-    """The files that a path stands for."""
-    if not may_be_a_folder:
-        return [path]
-    inside = code.naming.files_under(path)
-    has_a_suffix = "." in path.rpartition("/")[2][1:]
-    return [path, *inside] if inside or has_a_suffix else [path, f"{path}/{_ANY_FILE}"]
+def _is_a_glob(path: str, tree: Tree) -> bool:
+    return "*" in path and not tree.exists(path)
 
 
-def _ties(code: Code, members: Mapping[str, Sequence[str]], cited: Iterable[Tie]) -> dict[str, list[Tie]]:
-    """For each path, the ties of the files that it stands for, and of the folders that are close around it."""
+def _members(repository: Repository, path: str) -> list[str]:
+    """The path itself, and then the files that it stands for if it is a folder or a glob."""
+    tree, naming = repository.tree, repository.code.naming
+    if _is_a_glob(path, tree):
+        return [path, *matching(path, naming.files)]
+    if inside := naming.files_under(path):
+        return [path, *inside]
+    if tree.is_folder(path) and naming.is_file(path):  # Git lists a submodule as one path.
+        return [path, *tree.walk(path)]
+    may_become_a_folder = not tree.exists(path) and "." not in path.rpartition("/")[2][1:]
+    return [path, f"{path}/{_ANY_FILE}"] if tree.is_folder(path) or may_become_a_folder else [path]
+
+
+def _ties(
+    code: Code, members: Mapping[str, Sequence[str]], cited: Iterable[Tie], groups: Mapping[str, Sequence[str]]
+) -> dict[str, list[Tie]]:
+    """For each path, the ties of the files that it stands for, and of the folders that are close around it.
+
+    `groups` has the files of each folder. A scope that covers many of them is one tie, and not one for each.
+    """
     files = {file for each in members.values() for file in each}
     parents = {path: code.close_parents(path) for path in members}
     folders = {folder for each in parents.values() for folder in each}
     by_file = defaultdict(list)
-    for tie in (*cited, *code.stated_ties(files, folders), *code.commit_ties(files)):
+    for tie in (*cited, *code.mention_ties(files, folders), *code.commit_ties(files)):
         by_file[tie.file].append(tie)
+    in_scope = defaultdict(list)
+    for tie in code.scope_ties(sorted({file for path in members.keys() - groups.keys() for file in members[path]})):
+        in_scope[tie.file].append(tie)
     found = {}
     for path, its_files in members.items():
-        own = (tie for file in its_files for tie in by_file.get(file, ()))
-        around = (tie for folder in parents[path] for tie in by_file.get(folder, ()) if tie.kind == "folder")
-        found[path] = [*(_for_itself(tie, path) for tie in own), *around]
+        own = [tie for file in its_files for tie in by_file.get(file, ()) if not file.endswith(_ANY_FILE)]
+        found[path] = [tie._replace(kind="named") if tie.kind == "folder" else tie for tie in own]
+        if path in groups:
+            found[path] += code.scope_ties(groups[path], as_folder=path)
+        else:
+            found[path] += (tie for file in its_files for tie in in_scope.get(file, ()))
+        found[path] += (tie for folder in parents[path] for tie in by_file.get(folder, ()) if tie.kind == "folder")
     return found
-
-
-def _for_itself(tie: Tie, path: str) -> Tie:
-    if tie.file.endswith(_ANY_FILE):
-        return tie._replace(file=path)
-    return tie._replace(kind="named") if tie.kind == "folder" else tie
 
 
 def _answer(path: str, ties: Iterable[Tie], with_retired: bool) -> Answer:
@@ -131,8 +149,9 @@ def _answer(path: str, ties: Iterable[Tie], with_retired: bool) -> Answer:
     return Answer(path, tuple(sorted(decisions, key=strongest_first)), tuple(sorted(nearby, key=strongest_first)))
 
 
-def strongest_first(bearing: Bearing) -> tuple[int, int, str]:
-    return KINDS.index(bearing.ties[0].kind), bearing.record.number or 0, bearing.record.path
+def strongest_first(bearing: Bearing) -> tuple[int, int, int, str]:
+    """By the kind of its best tie, and then by how many ties it has."""
+    return KINDS.index(bearing.ties[0].kind), -len(bearing.ties), bearing.record.number or 0, bearing.record.path
 
 
 def _not_searched(passed_over: Mapping[str, str]) -> Iterator[NotAssessed]:

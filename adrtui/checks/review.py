@@ -12,7 +12,8 @@ from adrtui.checks.stances import stances_of
 from adrtui.checks.style_steps import all_step_types, check_steps
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.placeholders import open_questions, section_words
-from adrtui.model.findings import Finding, NotAssessed, Report, Result
+from adrtui.model.errors import GitFailed
+from adrtui.model.findings import CODE_RULES, Finding, NotAssessed, Report, Result
 from adrtui.model.record import RETIRED, Record, Status
 from adrtui.model.stances import Stance
 from adrtui.repository import documents
@@ -31,7 +32,7 @@ def review(repository: Repository, record: Record | None, mode: str = "") -> Rep
     """What `check` finds, and the slower judgements besides: for one record, or for all."""
     records = [each for each in ([record] if record else repository.require_log().records) if each.readable]
     live = {each: repository.document_or_empty(each.path) for each in records if each.status not in RETIRED}
-    drift = (*find_drift(repository), *find_code_drift(repository))
+    drift = (*find_drift(repository), *_code_drift(repository))
     results = [each for each in drift if is_about(each, [record.path] if record else [])]
     results += _copies(repository, live)
     results += _written_reviews(repository, live, mode)
@@ -44,6 +45,14 @@ def review(repository: Repository, record: Record | None, mode: str = "") -> Rep
         remedy = "Reword it if it is out of date."
         results.append(Finding("stale-statement", statement.path, statement.line, cause, remedy, statement.text[:80]))
     return report_of(repository, results)
+
+
+def _code_drift(repository: Repository) -> Iterator[Result]:
+    """A review is advice, so it goes on where git cannot search."""
+    try:
+        yield from find_code_drift(repository)
+    except GitFailed as failure:
+        yield from (NotAssessed(rule, str(failure)) for rule in CODE_RULES)
 
 
 def _template_of(repository: Repository, record: Record) -> frozenset[str]:

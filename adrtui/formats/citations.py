@@ -20,16 +20,17 @@ _ADR = lazy_pattern(
     r"""(?:ADR|adr|Adr) (?P<plural>s)? (?: [-_] (?P<series>[A-Z][A-Z0-9]{0,15}+) (?=[-_]\d) )?
     (?P<joint> [-‑_(]? | :?\ ?\#? | \ (?:no\.|number|-)\ ?
              | -? \ *+ \r?\n [ \t]*+ (?: //[/!]? | \#+ | \* | -- | ;+ )? \ *+   # wrapped onto the next comment line
-    ) (?P<digits>\d{1,6}+) (?!-\d\d-\d\d|\.\d++\.\d|[A-Za-z]{2}|%)""",
+    ) (?P<digits>\d{1,6}+) (?!-\d\d-\d\d|\.0\b|\.\d++\.\d|[A-Za-z]{2}|%)""",
     re.VERBOSE,
 )
 _MORE_NUMBERS = lazy_pattern(r"(?:/|, ?(?:and )?| and | & | ?\+ ?)(?P<digits>\d{1,6}+)(?![\w-]|\.\d)")
 """The rest of `ADR-0001/0002` and of `ADRs 3, 4 and 7`."""
+_ENDS_A_LABEL = lazy_pattern(r"[^\[\]\n]{0,150}+\]\(")
 _PATH_END = lazy_pattern(r"[\w+.%/-]*+(?:#[\w%-]++)?")
 _PATH_START = lazy_pattern(r"[\w+.%/@:~-]*+")
 """It is matched against reversed text."""
 _EXAMPLE = lazy_pattern(
-    r"(?i)(?:\be\.g\.?|\bsuch as|\bfor example|\bexample:|(?<![\w-])like)[,:]? "
+    r"(?i)(?:\be\.g\.?|\bsuch as|\bfor example|\bexample:)[,:]? "
     r"[`\"'(]{0,2}(?:[\w-]{1,20}+[`\"']? or [`\"']?)?$"
 )
 _NOT_YET = lazy_pattern(
@@ -49,7 +50,8 @@ _NAMES_A_TEST = lazy_pattern(
 
 def is_a_page(path: str) -> bool:
     """Whether a file is documentation, and not code."""
-    return path.lower().endswith((*SUFFIXES, ".txt", ".mdc"))
+    name = path.rpartition("/")[2].lower()
+    return name.endswith((*SUFFIXES, ".txt", ".mdc")) and not name.startswith(("cmakelists", "requirements"))
 
 
 def read_citations(path: str, text: str, prefixes: Collection[str], cues: Collection[str]) -> list[Citation]:
@@ -72,16 +74,42 @@ def read_citations(path: str, text: str, prefixes: Collection[str], cues: Collec
             continue
         line = text[start:end]
         is_in_doubt = is_an_example or path.lower().endswith(_DATA) or _is_data(text, span) or _NOT_YET.search(line)
-        shown_from = max(0, span.start - start - _SHOWN // 2) if len(line.strip()) > _SHOWN else 0
+        elsewhere = "" if citation.path else other_project(text, span)
+        if elsewhere and not _surely_names_a_project(elsewhere, text, span):
+            elsewhere, is_in_doubt = "", True
         citations.append(
             citation._replace(
                 line=counter.at(span.start),
-                text=line[shown_from:].strip().removeprefix("\ufeff")[:_SHOWN],
-                elsewhere="" if citation.path else other_project(text, span),
+                text=_shortened(line.removeprefix("\ufeff"), span.start - start),
+                elsewhere=elsewhere,
+                is_a_label=bool(_ENDS_A_LABEL.match(text, span.end)),
                 is_certain=citation.is_certain and not is_in_doubt,
             )
         )
     return citations[:MAX_CITATIONS]
+
+
+def _shortened(line: str, at: int) -> str:
+    """A long line, cut to the words around one place."""
+    if len(line.strip()) <= _SHOWN:
+        return line.strip()
+    start = max(0, at - _SHOWN // 3)
+    words = line[start : start + _SHOWN].split(" ")
+    if start and len(words) > 2:
+        words[0] = "…"
+    if start + _SHOWN < len(line) and len(words) > 2:
+        words[-1] = "…"
+    return " ".join(words).strip()
+
+
+def _surely_names_a_project(words: str, text: str, span: Span) -> bool:
+    """In a comment, "TCP/IP", "in read/write mode" and "in production" are far more common than a project's name."""
+    if "/" not in words:
+        return bool(re.search(r"(?i)upstream|their|external|sibling|['’]s$| repo$|^of the ", words))
+    if not words.islower() or re.search(r"/\d", words):
+        return False
+    after = text[span.end : span.end + 200].partition(words)[2]
+    return not re.match(r" (?!repo|for|and|which)[a-z]", after)
 
 
 def _ids(text: str) -> Iterator[tuple[Span, Citation]]:
@@ -90,14 +118,19 @@ def _ids(text: str) -> Iterator[tuple[Span, Citation]]:
             continue
         series = f"{found['series']}-" if found["series"] else ""
         is_certain = found[0].startswith("ADR") and (found["digits"].startswith("0") or found["joint"] in ("-", " "))
+        is_certain = is_certain and not re.fullmatch(r"(?:19|20)\d\d", found["digits"])
         written = " ".join(found[0].split()) if "\n" not in found[0] else f"ADR {found['digits']}"
         written += ")" if found["joint"] == "(" else ""
         span, path = Span(*found.span()), _path_around(text, found.start(), found.end())[1]
         yield span, Citation(written, 0, "", f"ADR-{series}{found['digits']}", _if_a_path(path), is_certain=is_certain)
         end = found.end()
-        while (more := _MORE_NUMBERS.match(text, end)) and (found["plural"] or more["digits"].startswith("0")):
+        while (more := _MORE_NUMBERS.match(text, end)) and (found["plural"] or _is_padded_alike(found, more)):
             yield span, Citation(more["digits"], 0, "", f"ADR-{series}{more['digits']}", is_certain=False)
             end = more.end()
+
+
+def _is_padded_alike(first: re.Match[str], second: re.Match[str]) -> bool:
+    return second["digits"].startswith("0") and len(first["digits"]) == len(second["digits"])
 
 
 def _is_an_id(text: str, found: re.Match[str]) -> bool:

@@ -41,6 +41,9 @@ class Pattern(NamedTuple):
         return f"!{self.glob}" if self.excludes else self.glob
 
 
+Scope = tuple[Pattern, ...]
+
+
 def split_globs(text: str) -> list[str]:
     """Globs stand one to a line or with commas between them, but a comma in braces belongs to its glob."""
     return [each.strip() for each in re.split(r"\n|,(?![^{}]{0,200}+\})", text) if each.strip()]
@@ -56,8 +59,8 @@ class Reach(NamedTuple):
     """What a record decides, and all that it says of the code. It can be cached, since it needs no other file."""
 
     decision: str | None = None
-    scope: tuple[Pattern, ...] = ()
-    confirmed: tuple[Pattern, ...] = ()
+    scope: Scope = ()
+    confirmed: Scope = ()
     """The globs of its Confirmation."""
     mentions: tuple[Mention, ...] = ()
 
@@ -77,6 +80,8 @@ class Citation(NamedTuple):
     """Words beside it that may name another project."""
     is_certain: bool = True
     """Whether it means a record that exists, even if the log has none of that number."""
+    is_a_label: bool = False
+    """Whether it stands in the label of a Markdown link."""
 
 
 class Tie(NamedTuple):
@@ -90,6 +95,8 @@ class Tie(NamedTuple):
     text: str = ""
     """The citing line, the path or glob as it is written, or the commit's subject."""
     commit: str = ""
+    file_count: int = 1
+    """How many files a glob covers, where `file` is a folder that was asked about."""
 
 
 class ChangedFile(NamedTuple):

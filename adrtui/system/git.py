@@ -141,11 +141,11 @@ class Git:
         found = self.ask("grep", *options, *patterns, where, "--", may_be_none=True)
         return sorted(set(os.fsdecode(found).split("\0")[:-1]))
 
-    def attribute(self, name: str, paths: Sequence[str]) -> dict[str, str]:
-        """The value that `.gitattributes` gives each path: `set`, `unset`, `unspecified` or its own word."""
+    def attributes(self, names: Sequence[str], paths: Sequence[str]) -> list[tuple[str, str, str]]:
+        """Each path with each name, and what `.gitattributes` says: `set`, `unset`, `unspecified` or a word."""
         asked = os.fsencode("\0".join(paths))
-        fields = os.fsdecode(self.ask("check-attr", "-z", "--stdin", name, stdin=asked) if paths else b"").split("\0")
-        return dict(zip(fields[:-1:3], fields[2::3], strict=True))
+        fields = os.fsdecode(self.ask("check-attr", "-z", "--stdin", *names, stdin=asked) if paths else b"").split("\0")
+        return list(zip(fields[:-1:3], fields[1::3], fields[2::3], strict=True))
 
     def entries_at(self, commits: Sequence[str], path: str) -> dict[str, tuple[str, str]]:
         """The kind and the id of what each commit has at a path. A commit that has nothing there is left out."""

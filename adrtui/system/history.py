@@ -12,6 +12,9 @@ from adrtui.system.git import Git
 MAX_COMMITS = 20_000
 SMALL_COMMIT = 12
 """A commit of more files says little about any one of them."""
+PARTIAL = "this clone lacks some old files, so only renames without an edit were seen"
+_MOST_RENAMES = 10_000
+"""In one commit. By default, git stops looking for edited renames among more than 1,000 files."""
 _MAY_CITE = r"(?i:adr|decision)|[A-Z]-?\d"
 _MESSAGE_KEPT = 2000
 
@@ -42,18 +45,18 @@ def commits(git: Git, *revisions: str) -> tuple[list[Commit], str]:
     ids = git.text("rev-list", "--no-merges", "--topo-order", f"--max-count={MAX_COMMITS}", *revisions, "--").split()
     limit = f"only the latest {MAX_COMMITS:,} commits were read" if len(ids) == MAX_COMMITS else ""
     try:
-        listing = _listing(git, ids, "-M")
+        listing = _listing(git, ids, f"-M -l{_MOST_RENAMES}")
     except GitFailed:
         # Git compares contents to find a file that was edited as it moved, and a partial clone may lack those.
         listing = _listing(git, ids, "-M100%")
-        limit = "this clone lacks some old files, so only renames without an edit were seen"
+        limit = PARTIAL
     found = (_commit(text) for text in listing.split("\0\0\0")[1:])
     return [each for each in found if each.departures or each.added_pages or each.files], limit
 
 
 def _listing(git: Git, ids: list[str], renames: str) -> str:
     """Unlike `git log`, this command heeds no setting that could run a program or change the output."""
-    arguments = ("diff-tree", "--stdin", "-r", "-z", "--name-status", renames, "--format=%x00%x00%x00%H %B")
+    arguments = ("diff-tree", "--stdin", "-r", "-z", "--name-status", *renames.split(), "--format=%x00%x00%x00%H %B")
     return os.fsdecode(git.ask(*arguments, stdin="".join(f"{each}\n" for each in ids).encode())) if ids else ""
 
 
@@ -89,6 +92,6 @@ def staged_entries(git: Git, base: str) -> list[Entry]:
     """How the git index differs from a commit. Neither file is read from the work tree, so no filter runs."""
     arguments = ("diff-index", "--cached", "--ita-invisible-in-index", "-z", "--name-status")
     try:
-        return list(entries(git.paths(*arguments, "-M", base, "--")))
+        return list(entries(git.paths(*arguments, "-M", f"-l{_MOST_RENAMES}", base, "--")))
     except GitFailed:
         return list(entries(git.paths(*arguments, "-M100%", base, "--")))

@@ -39,8 +39,12 @@ def test_deleted_and_renamed_files_count(branch):
         "src/old.py": ("deleted", [("ADR-0002", "cited")]),
     }
     assert changes(branch, "--staged") == changes(branch, "--diff", "main") == expected
-    assert changes(branch.commit(), "--diff", "main") == expected
+    assert changes(branch.commit(), "--diff", "main") == changes(branch, "--diff", "main...HEAD") == expected
     assert branch.adr("for", "--staged").out == "Nothing is staged.\n"
+    branch.git("rm", "-q", "src/chairs.py")
+    assert changes(branch, "--staged") == {"src/chairs.py": ("deleted", [("ADR-0003", "renamed")])}
+    removal = branch.commit().git("rev-parse", "--short=7", "HEAD")
+    assert f"src/seats.py was removed in {removal}" in branch.adr("check", "--code", code=None).out
 
 
 def test_only_this_branch_s_changes_count_and_unstaged_ones_too(branch):
@@ -84,6 +88,7 @@ def test_no_command_of_the_repository_runs(branch):
     [
         ((), 2, "Give some paths"),
         (("a.py", "--staged"), 2, "only one of those"),
+        (("--diff", "main..side"), 2, "Name only that one"),
         (("--diff", ""), 2, "is empty"),
         (("--diff", "nowhere"), 1, "nowhere was not found"),
         (("--diff=--output=x",), 1, "was not found"),
@@ -133,7 +138,7 @@ def test_annotations(branch):
     branch.write({"src/air.py": "\n# ADR-4\n", "src/seats.py": ""})
     assert branch.adr("for", "--diff", "main", "--format", "github", cwd="src").out.splitlines() == [
         "::warning file=src/air.py,line=2,title=ADR-0004::"
-        "ADR-0004 — Fly (Superseded, now ADR-0001 — Use trains): Fly, from now on.",
+        "ADR-0004 — Fly is Superseded. Now: ADR-0001 — Use trains (Accepted): Use trains, from now on.",
         "::notice file=src/seats.py,line=1,title=ADR-0003::ADR-0003 — Book seats (Accepted): Book seats, from now on.",
     ]
 

@@ -80,6 +80,8 @@ def moved(log, words, status="Accepted"):
             "src/rail/seats.py moved",
             "is now src/train/seats.py.",
         ),
+        ("`src/fares.py` checks the dropdown's location before migrations.", "src/fares.py was", "retire it"),
+        ("See `fares.py`.", "fares.py was removed in", "retire it"),
         ("All is in `src/rail/`.", "src/rail/ moved in", "is now src/train."),
         ("See `src/fares.py`.", "src/fares.py was removed in", "retire it"),
     ],
@@ -107,7 +109,13 @@ def test_a_path_that_is_no_finding(log, words):
 
 def test_a_retired_record_and_a_later_one_speak_of_the_past(log):
     assert moved(log, "See `src/fares.py`.", "Deprecated") == []
-    assert drift(log.record(4, "Look back", more="\nWe learned from `src/fares.py`.\n").commit()) == []
+    assert drift(log.record(4, "Look back", more="\nWe learned from `src/fares.py`.\n")) == []
+    assert drift(log.commit()) == []
+
+
+def test_other_uses_of_a_word_excuse_nothing(retired):
+    retired.write({"a.py": "", "CMakeLists.txt": "# ADR-3: bad input is rejected"})
+    assert drift(retired) == [("stale-citation", "CMakeLists.txt", 1)]
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,8 @@ def cited(workspace, text, path="src/a.py"):
         "# https://docs.example.org/decisions/0002-buy-tickets-online.html",
         "# doc/adr/0009-buy-tickets-online.md",
         "# ADR-2 in doc/adr",
+        *("# TCP/IP ADR-2", "# ADR-2 in read/write mode", "# in production ADR-2 applies", "# like ADR-2 says"),
+        *("# `retry_policy` ADR-2", "# ADR-0002, 01 retry", "# [ADR-1](doc/adr/0002-buy-tickets-online.md)"),
         "\ufeff# ADR-2\r\n",
         b"# caf\xe9, ADR-2\n",
     ],
@@ -46,6 +48,7 @@ def test_several(log, text):
     "text",
     [
         *("adr1 = street", "ADR2_ENABLE = 1", "quadr-2", "# ADR 2024-01-02", "# e.g. ADR-0002", "adr(2)"),
+        *("# ADR 2.0 format", "# ADR 2024 review"),
         *("# acme/canteen ADR-0002", "# the upstream ADR-2", "# ADR-2 in acme/canteen", "# tasks/0002-lunch.md"),
         "# https://github.com/them/theirs/blob/main/doc/adr/0002-use-boats.md",
         "# https://example.org/them/docs/adr/ADR-0002",
@@ -86,14 +89,16 @@ def test_the_data_of_a_test_cites_nothing(log, text, counts):
     [
         ("vendor/lib/a.go", "// ADR-2", "is vendored"),
         ("copied/a.go", "// ADR-2", "is vendored"),
+        ("data.csv", "ADR-2", "is marked as binary"),
+        ("tests/fixtures/a.py", "# ADR-2", "is test data"),
         ("logo.png", b"\0ADR-2", "is binary"),
         ("dump.sql", "-- ADR-2\n" + "x\n" * 600_000, "is larger than 1 MB"),
         ("out/a.js", "// ADR-2", "is ignored by git"),
     ],
-    ids=["vendor", "attribute", "binary", "huge", "ignored"],
+    ids=["vendor", "attribute", "marked", "fixture", "binary", "huge", "ignored"],
 )
 def test_some_files_are_not_searched_but_may_be_named(log, path, text, why):
-    log.write({".gitignore": "out/\n", ".gitattributes": "copied/** linguist-vendored\n"})
+    log.write({".gitignore": "out/\n", ".gitattributes": "copied/** linguist-vendored\n*.csv -diff\n"})
     assert cited(log, text, path) == []
     log.record(3, "Keep it", more=f"\nIt is in `{path}`.\n")
     assert log.ties(path) == {"ADR-0003": ["named"]}
@@ -104,6 +109,18 @@ def test_a_menu_of_the_whole_log_cites_nothing(log):
     log.record(3, "Pack light")
     menu = "".join(f"- {each.path}\n" for each in log.repository().log.records)
     assert cited(log, menu, "mkdocs.yml") == []
+    assert cited(log, f"{menu}# ADR-2\n", "mkdocs.yml") == ["ADR-0002"]
+    assert len(cited(log, menu.replace("- ", "# See "))) == 3
+
+
+def test_a_tracked_file_is_searched_even_if_it_would_be_ignored(log):
+    log.write({".gitignore": "gen/\n", "gen/a.py": "# ADR-2"}).git("add", "-f", "gen/a.py")
+    assert cited(log, "# ADR-2", "gen/a.py") == ["ADR-0002"]
+
+
+def test_a_sparse_checkout_is_searched_whole(log):
+    log.write({"src/a.py": "# ADR-2"}).commit().git("sparse-checkout", "set", "doc")
+    assert [each["file"] for each in log.shown(2)["code"]] == ["src/a.py"]
 
 
 def test_a_house_prefix(repo):
@@ -154,3 +171,5 @@ def test_each_project_of_a_repository_cites_its_own_log(repo):
         "bank/docs/adr/0001-bank.md",
         "bank/docs/adr/0002-bank.md",
     ]
+    repo.write({"shop/docs/adr/0003-shop.md": nygard(3, "More"), "bank/b.py": "# ADR-0003", "c.py": "# ADR-0003"})
+    assert (repo.ties("bank/b.py"), repo.ties("c.py")) == ({}, {"ADR-0003": ["cited"]})

@@ -12,6 +12,7 @@ FILES = (
     "src/sea/berths.py",
     "app/(shop)/[id]/page.tsx",
     "Makefile",
+    "src/old rail/berths 2.txt",
 )
 NAMED = {"ADR-0003": ["named"]}
 
@@ -39,6 +40,8 @@ def code(log):
         ("See `src/sea/{berths,cabins}.py`.", "src/sea/berths.py"),
         ("See `app/(shop)/[id]/page.tsx`.", "app/(shop)/[id]/page.tsx"),
         ("See the `Makefile`.", "Makefile"),
+        ("See `src.rail.seats.Seat`.", "src/rail/seats.py"),
+        ("See `src/old rail/berths 2.txt`.", "src/old rail/berths 2.txt"),
     ],
 )
 def test_a_record_names_one_file(code, words, path):
@@ -51,6 +54,7 @@ def test_a_record_names_one_file(code, words, path):
     "words",
     [
         "Which `seats.py` is meant?",
+        "Run `python berths.py now`.",
         "Your own `index.js` stays.",
         "See [src/rail/seats.py](https://github.com/them/theirs/blob/main/src/rail/seats.py).",
         "```sh\n./berths.py\n```",
@@ -149,6 +153,28 @@ def test_a_file_keeps_its_decision_through_renames(code):
     assert code.rules("--code") == []
 
 
+def test_moves_of_other_kinds(code):
+    code.commit().record(3, "Go by sea", more="\nSee `src/sea/berths.py`, and all of `src/rail/`.\n")
+    code.write({"Makefile": "long enough to be followed\n" * 3}).commit()
+    for old, new in (("src/sea/berths.py", "src/beds.py"), ("src/rail", "src/train"), ("Makefile", "build.mk")):
+        code.git("mv", old, new)
+    code.commit().write({"src/sea/berths.py": "from beds import *", "Makefile": "other"}).commit()
+    assert (code.ties("src/beds.py"), code.ties("src/sea/berths.py")) == ({"ADR-0003": ["renamed"]}, NAMED)
+    assert code.ties("src/train") == NAMED
+    assert (code.ties("build.mk", part="nearby"), code.ties("Makefile", part="nearby")) == (
+        {"ADR-0003": ["commit"]},
+        {},
+    )
+
+
+def test_a_glob_a_place_and_a_slip(code):
+    code.write({"src/sea/seats.py": "# ADR-1"}).adr("scope", 2, "src")
+    assert code.ties("src/*/s*.py") == code.ties("src/sea/seats.py:1") == {"ADR-0001": ["cited"], "ADR-0002": ["glob"]}
+    assert "covers 2 files of it with src" in code.adr("for", "src/sea").out
+    for slip in ("berths.py", "src/sea/bertsh.py"):
+        assert "did you mean src/sea/berths.py?" in code.adr("for", slip).out
+
+
 def test_a_small_commit_is_nearby_and_a_root_commit_never(code):
     assert code.commit().ties("Makefile", part="nearby") == {}
     code.record(3, "Go by sea").write({"src/sea/berths.py": "new"}).commit()
@@ -194,7 +220,7 @@ def test_paths_are_from_the_current_folder(code):
     assert answer["path"] == "seats.py"
     assert answer["decisions"][0]["path"] == "../../doc/adr/0001-use-trains.md"
     assert answer["decisions"][0]["ties"] == [
-        {"kind": "cited", "at": "seats.py:1", "file": "seats.py", "text": "# ADR-1"}
+        {"kind": "cited", "at": "seats.py:1", "file": "seats.py", "text": "# ADR-1", "file_count": 1}
     ]
 
 

@@ -1,7 +1,6 @@
 """Everything in a record that looks like a path: in backticks, links, URLs, prose and blocks of code."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Literal
 
@@ -20,12 +19,17 @@ _PART = r"(?:[\w@+$.*-]|\[[\w.\[\]]{1,40}\]|\{[\w.,/*-]{1,200}+\}|(?<=/)\(\w{1,4
 _TOKEN = lazy_pattern(rf"(?<![\w@+$.*/\\~-])(?:{_PART}|[/\\](?=\S)|/){{2,300}}+")
 _MAY_HOLD_A_PATH = lazy_pattern(r"/|\\\w|\.[A-Za-z]|file\b|CODEOWNERS")
 _FILE_NAME = lazy_pattern(r"\.[A-Za-z]\w{0,11}+$|[A-Z][a-z]{2,12}file$|^CODEOWNERS$")
+_PATH_WITH_SPACES = lazy_pattern(r"(?=[^ ]*+ )[\w-]++/(?:[\w-]++[ /])++[\w-]++\.\w{1,12}+")
+_PACKAGE = lazy_pattern(r"[a-z][a-z0-9]*+(?:-[a-z0-9]++)++")
+"""As in `billing-api`, which counts only as a folder at the top of the project."""
+_MODULE = lazy_pattern(r"[a-z_]\w*+(?:\.\w++){2,12}+")
 _WORD_BREAK = lazy_pattern(r"\S++")
 _PAST = lazy_pattern(
-    r"""\b (?: remov | delet | renam | (?:re)?locat(?:ed\ to|ion) | mov(?:e|ing) | replac | supersed | drop | retir
-             | deprecat | migrat | split | merg(?:ed?|ing) | fold(?:ed|s?\ into) | consolidat | extract | eliminat
-             | former | previous | original | legacy | old\b | before\b | was\b | were\b | used\ to | no\ longer
-             | instead\ of | rather\ than | e\.g | for\ example | such\ as )
+    r"""\b (?: (?: remov | delet | renam | relocat | mov | replac | supersed | retir | deprecat | consolidat | eliminat
+                 | migrat | merg ) (?:e|es|ed|ing)
+             | removal | deletion | drop(?:s|ped)? | split | folded | extracted
+             | former(?:ly)? | previous(?:ly)? | original(?:ly)? | legacy | old | used\ to | no\ longer
+             | instead\ of | rather\ than | e\.g | for\ example | such\ as ) \b
       | → | ->""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -59,16 +63,32 @@ def _all_mentions(document: Document) -> Iterator[Mention]:
             yield from _in_url(document, link.target, link.span.start)
     # A link's label names its target, which may well be a file of another project.
     prose = blanked(document.prose, disjoint(link.span for link in links))
-    code = document.markup.code_spans(prose)
-    starts = [span.start for span in code]
+    code = disjoint(document.markup.code_spans(prose))
+    for span in code:
+        yield from _in_code(document, prose, span)
+    prose = blanked(prose, code)
     for offset, word in _words(prose, Span(0, len(prose))):
-        at = bisect_right(starts, offset + len(word) // 2) - 1
-        is_code = at >= 0 and code[at].end > offset + len(word) // 2
-        yield from _in_word(document, word, offset, "code" if is_code else "prose")
+        yield from _in_word(document, word, offset, "prose")
     for fence in document.fences:
         if fence.language != "adr-check":
             for offset, word in _words(document.text, fence.content):
                 yield from _in_word(document, word, offset, "fence")
+
+
+def _in_code(document: Document, prose: str, span: Span) -> Iterator[Mention]:
+    """What stands between backticks: a path, which may hold spaces, a module, a package's folder, or a command."""
+    text = span.of(prose).strip("` ")
+    if _PATH_WITH_SPACES.fullmatch(text) or _PACKAGE.fullmatch(text):
+        yield _mention(document, text, text, span.start, "code")
+        return
+    if _MODULE.fullmatch(text):
+        # Its last part may be a class or a function.
+        for module in filter(lambda each: "." in each, (text, text.rpartition(".")[0])):
+            yield _mention(document, module.replace(".", "/") + ".py", text, span.start, "code")
+    for offset, word in _words(prose, span):
+        # A bare name among other words is an argument, as in `python manage.py migrate`.
+        is_an_argument = " " in text and "/" not in word and not text.startswith(word.strip("`"))
+        yield from _in_word(document, word, offset, "fence" if is_an_argument else "code")
 
 
 def _words(text: str, span: Span) -> Iterator[tuple[int, str]]:

@@ -95,14 +95,17 @@ class Naming:
         self, record: Record, mention: Mention, spellings: list[str], beside: Iterable[Mention]
     ) -> str | None:
         alike = self._by_name.get(mention.name, ())
-        if mention.form == "fence" or not alike:
+        if mention.form == "fence":
             return None
+        if not alike:
+            return next(filter(self.files_under, spellings), None) if "." not in mention.name else None
         for other in beside:
             if other.line == mention.line and "/" in other.path and (near := self.meant(record, other)):
                 folder = posixpath.dirname(near) if self.is_file(near) else near
                 if len(alike) > 1 and f"{folder}/{mention.name}" in alike:
                     return f"{folder}/{mention.name}"
-        if len(alike) > 1 and mention.name.lower().startswith(_IN_EVERY_FOLDER):
+        is_in_passing = mention.form == "prose" and _ANYBODYS.fullmatch(mention.name)
+        if len(alike) > 1 and (is_in_passing or mention.name.lower().startswith(_IN_EVERY_FOLDER)):
             return None
         return next(filter(self.is_file, spellings), None) or self.only_one(record, mention, self._by_name)
 

@@ -1,24 +1,37 @@
 """Where the files of the past are now, by git. What was read is cached by the commit that it ends at."""
 
+import os
 from collections import Counter
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
 from adrtui.model.errors import GitFailed
+from adrtui.model.names import file_of
+from adrtui.model.record import Record
 from adrtui.repository.snapshot import Snapshot
 from adrtui.rules.coverage import starting_with
-from adrtui.system.history import Commit, commits, departures, staged_entries
+from adrtui.system.history import PARTIAL, Commit, commits, departures, staged_entries
 
 
 class Departure(NamedTuple):
-    """What became of a path that no longer exists."""
+    """What became of the file that had a path."""
 
     now: str
-    """Where its file is today. It is empty if that was deleted."""
+    """Its path today or, if it was deleted, the last that it had."""
     commit: str
     """The commit that took it from that path. It is empty for a change that is only staged."""
     age: int
     """How far back in the history that commit is."""
+    deleted_in: str | None = None
+
+
+class _Traced(NamedTuple):
+    departures: dict[str, Departure]
+    commits: list[Commit]
+    """With the paths that their files and pages have today."""
+    added: dict[str, int]
+    """The age of each page."""
 
 
 class Past:
@@ -27,7 +40,7 @@ class Past:
     def __init__(self, repository: Snapshot) -> None:
         self._tree = repository.tree
         self._cache = repository.cache
-        self.commits: list[Commit] = []
+        self._commits: list[Commit] = []
         self.limit = ""
         git = self._tree.git
         if not git.present:
@@ -42,12 +55,12 @@ class Past:
     def _read(self, tip: str) -> None:
         git = self._tree.git
         if git.text("rev-parse", "--is-shallow-repository") == "true":
-            self.commits = commits(git, tip)[0]
+            self._commits = commits(git, tip)[0]
             self.limit = "this clone is shallow, so older commits cannot be seen. `git fetch --unshallow` gets them"
         else:
             self._read_through_the_cache(tip)
         if self._tree.revision == "HEAD":
-            self.commits = [Commit("", "", departures(staged_entries(git, tip)), (), ()), *self.commits]
+            self._commits = [Commit("", "", departures(staged_entries(git, tip)), (), ()), *self._commits]
 
     def _read_through_the_cache(self, tip: str) -> None:
         git = self._tree.git
@@ -55,59 +68,83 @@ class Past:
         earlier = known.get("tip", "")
         if earlier != tip and earlier and not self._leads_to(earlier, tip):
             known, earlier = {}, ""
-        self.commits, self.limit = list(map(Commit._make, known.get("commits", ()))), known.get("limit", "")
+        self._commits, self.limit = list(map(Commit._make, known.get("commits", ()))), known.get("limit", "")
         if earlier != tip:
             newer, limit = commits(git, tip, *([f"^{earlier}"] if earlier else []))
-            self.commits, self.limit = [*newer, *self.commits], limit or self.limit
-            self._cache.save("history", {"tip": tip, "commits": list(map(tuple, self.commits)), "limit": self.limit})
+            self._commits, self.limit = [*newer, *self._commits], limit or self.limit
+            if limit != PARTIAL:  # The missing files may yet be fetched.
+                rows = list(map(tuple, self._commits))
+                self._cache.save("history", {"tip": tip, "commits": rows, "limit": self.limit})
 
     def _leads_to(self, earlier: str, tip: str) -> bool:
         git = self._tree.git
         return bool(git.commit(earlier)) and git.text("merge-base", earlier, tip, may_be_none=True) == earlier
 
     @cached_property
+    def _traced(self) -> _Traced:
+        traced = _Traced({}, [], {})
+        # Going back in time, this is what became of the file that then had a path.
+        fates: dict[str, Departure] = {}
+        for age, commit in enumerate(self._commits):
+            files, pages = (
+                tuple(fates[path].now if path in fates else path for path in paths if not _is_deleted(fates.get(path)))
+                for paths in (commit.files, commit.added_pages)
+            )
+            traced.added.update(dict.fromkeys(pages, age))
+            if files:
+                traced.commits.append(commit._replace(files=files, added_pages=pages))
+            left = {}
+            for old, new in commit.departures:
+                if not new:
+                    left[old] = Departure(old, commit.id, age, deleted_in=commit.id)
+                elif new in fates:
+                    left[old] = fates[new]._replace(commit=commit.id, age=age)
+                else:
+                    left[old] = Departure(new, commit.id, age)
+                traced.departures.setdefault(old, left[old])
+            fates |= left
+        return traced
+
+    @property
     def departures(self) -> dict[str, Departure]:
         """The last departure from each path. A new file may have that path again."""
-        found: dict[str, Departure] = {}
-        # Going back in time, this is where the file that then had a path is today.
-        ends_at: dict[str, str] = {}
-        for age, commit in enumerate(self.commits):
-            moved = {old: ends_at.get(new, new) for old, new in commit.departures}
-            ends_at |= moved
-            for old, now in moved.items():
-                found.setdefault(old, Departure(now, commit.id, age))
-        return found
+        return self._traced.departures
+
+    @property
+    def small_commits(self) -> list[Commit]:
+        return self._traced.commits
 
     @cached_property
-    def departed(self) -> list[str]:
+    def _departed(self) -> list[str]:
         return sorted(self.departures)
 
     def of_folder(self, folder: str) -> Departure | None:
         """A folder has moved if most of the files that left it last are together under one other."""
-        left = {path: self.departures[path] for path in starting_with(f"{folder}/", self.departed)}
+        left = {path: self.departures[path] for path in starting_with(f"{folder}/", self._departed)}
         if not left:
             return None
         last = min(left.values(), key=lambda each: each.age)
-        tails = [(path.removeprefix(folder), each.now) for path, each in left.items() if each.age == last.age]
-        places = Counter(now.removesuffix(tail) if now.endswith(tail) else "" for tail, now in tails)
-        place, count = places.most_common(1)[0]
-        if 2 * count <= len(tails) or (not place and any(now for _, now in tails)):
-            return None  # Its files went different ways, so there is no one thing to say.
-        return last._replace(now=place)
+        left_last = {path.removeprefix(folder): each for path, each in left.items() if each.age == last.age}
+        alive = {tail: each for tail, each in left_last.items() if not _is_deleted(each)}
+        if not alive:
+            return last
+        places = Counter(each.now.removesuffix(tail) for tail, each in alive.items() if each.now.endswith(tail))
+        for place, count in places.most_common(1):
+            if 2 * count > len(alive):
+                return Departure(place, last.commit, last.age)
+        return None  # Its files went different ways, so there is no one thing to say.
 
-    @cached_property
-    def _added(self) -> dict[str, int]:
-        ages = {}
-        for age, commit in enumerate(self.commits):
-            for page in commit.added_pages:
-                ages[self.path_now(page)] = age
-        return ages
+    def was_named_before(self, departure: Departure, record: Record, written: str) -> bool:
+        """Whether the path still existed when the record named it. Otherwise the record always spoke of the past."""
+        if (age := self._traced.added.get(record.path)) is not None:
+            return departure.age < age
+        # It is a section of a file, is not committed yet, or came with the first commit.
+        before = f"{departure.commit}^" if departure.commit else "HEAD"
+        with suppress(GitFailed):
+            text = next(self._tree.git.objects([f"{before}:{file_of(record.path)}"]), None)
+            return os.fsencode(written) in (text or b"")
+        return False
 
-    def path_now(self, path: str) -> str:
-        """Where a page that a commit added is today."""
-        departure = self.departures.get(path)
-        return departure.now if departure and not self._tree.exists(path) else path
 
-    def came_after(self, departure: Departure, page: str) -> bool:
-        """Whether a path still existed when a page was added. Otherwise the page always spoke of the past."""
-        return departure.age < self._added.get(page, len(self.commits))
+def _is_deleted(departure: Departure | None) -> bool:
+    return departure is not None and departure.deleted_in is not None

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from adrtui.model.code import Pattern
 from adrtui.repository.code.ties import Code
 from adrtui.repository.snapshot import Snapshot
 from adrtui.rules.coverage import covered
@@ -14,14 +13,11 @@ class PathIndex:
     def __init__(self, repository: Snapshot, code: Code) -> None:
         reaches = repository.reaches
         by_paths: dict[str, list[str]] = defaultdict(list)
-        self._by_scope: dict[tuple[Pattern, ...], list[str]] = defaultdict(list)
         for record in repository.log.records:
-            ties = (*code.citations_of(record), *code.named_by(record))
+            ties = (*code.citations_of(record), *code.named_by(record, reaches[record.path]))
             if paths := {f"{each.file}/" if each.kind == "folder" else each.file for each in ties}:
                 by_paths["\n".join(paths)].append(record.path)
-            # Many records have the same scope, and its files are then listed once.
-            for scope in filter(None, (reaches[record.path].scope, reaches[record.path].confirmed)):
-                self._by_scope[tuple(each._replace(line=0) for each in scope)].append(record.path)
+        self._by_scope = {scope: [record.path for record, _ in owners] for scope, owners in code.scopes.items()}
         for scope, records in self._by_scope.items():
             by_paths["\n".join(covered(scope, code.naming.files))] += records
         self._by_paths = [(paths.casefold(), records) for paths, records in by_paths.items() if paths]

@@ -12,7 +12,7 @@ _VENDORED = lazy_pattern(
     r"|Pods|\.venv|\.yarn)/|\.min\.(?:js|css)$"
 )
 _TEST_DATA = lazy_pattern(
-    r"(?i)(?:^|/)(?:(?:__)?(?:fixtures?|snapshots)(?:__)?|test[-_]?(?:data|fixtures)|goldens?)/|\.(?:snap|golden)$"
+    r"(?i)(?:^|/)(?:fixtures?|__(?:fixtures|snapshots)__|test[-_]?(?:data|fixtures)|goldens?)/|\.(?:snap|golden)$"
 )
 _DOCUMENTATION = lazy_pattern(r"(?i)(?:^|/)(?:\.[^/]++|docs?|documentation|architecture|design|adrs?|decisions)(?:/|$)")
 

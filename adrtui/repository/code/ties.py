@@ -1,16 +1,17 @@
 """The ties of a file to decisions, and of a decision to files."""
 
 import posixpath
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from adrtui.formats.citations import is_a_page
-from adrtui.model.code import Kind, Mention, Reach, Tie
+from adrtui.model.code import Kind, Mention, Pattern, Reach, Scope, Tie
+from adrtui.model.messages import Message, Words
 from adrtui.model.record import Record
-from adrtui.repository.code.citing import Cited, Citing, Searched
+from adrtui.repository.code.citing import UNREADABLE, Cited, Citing, Searched
 from adrtui.repository.code.naming import Naming, by_name
-from adrtui.repository.code.past import Past
+from adrtui.repository.code.past import Departure, Past
 from adrtui.repository.code.places import Projects
 from adrtui.repository.snapshot import Snapshot
 from adrtui.rules.coverage import covered, fixed_start, matching
@@ -46,6 +47,14 @@ class Code:
         """Every citation in the repository."""
         return self.citing.everywhere()
 
+    @property
+    def not_searched(self) -> Words:
+        """What a search for citations should have looked in and could not, if anything."""
+        unread = [path for path, why in self.searched.passed_over.items() if why == UNREADABLE]
+        if unread and not self._repository.tree.not_searched:
+            return Message("{paths:paths} cannot be read", paths=tuple(unread[:5]))
+        return self._repository.tree.not_searched
+
     @cached_property
     def _citations_of(self) -> dict[str, list[Tie]]:
         found = defaultdict(list)
@@ -60,33 +69,53 @@ class Code:
     def governed_by(self, record: Record) -> list[Tie]:
         """The files that a record names or covers, and the folders that it names."""
         reach = self._repository.reach_of(record)
-        return self._in_the_tree(record, reach)
+        scopes = filter(None, (reach.scope, reach.confirmed))
+        found = (each for scope in scopes for each in covered(scope, self.naming.files).items())
+        ties = (Tie("glob", record, path, pattern.line, pattern.glob) for path, pattern in found)
+        return [*self.named_by(record, reach), *(each for each in ties if not self.naming.is_of_the_log(each.file))]
 
-    def named_by(self, record: Record) -> list[Tie]:
+    def named_by(self, record: Record, reach: Reach) -> list[Tie]:
         """The same without its scope and its Confirmation, which may cover very many files."""
-        return self._in_the_tree(record, Reach(mentions=self._repository.reach_of(record).mentions))
-
-    def _in_the_tree(self, record: Record, reach: Reach) -> list[Tie]:
-        if not reach.mentions and not reach.scope and not reach.confirmed:
-            return []
-        ties = self._from_record(record, reach, reach.mentions, self.naming.files)
+        ties = self._mentioned(record, reach, reach.mentions, self.naming.files) if reach.mentions else ()
         return [each for each in ties if not self.naming.is_of_the_log(each.file)]
 
-    def stated_ties(self, paths: Collection[str], folders: Collection[str] = ()) -> Iterator[Tie]:
-        """What the records say of these paths, which need not exist, and of these folders."""
+    @cached_property
+    def scopes(self) -> dict[Scope, list[tuple[Record, Scope]]]:
+        """Many records have the same globs, which are then matched once. The keys have no line numbers."""
+        found, reaches = defaultdict(list), self._repository.reaches
+        for record in self._repository.log.records:
+            for scope in filter(None, (reaches[record.path].scope, reaches[record.path].confirmed)):
+                found[tuple(Pattern(each.glob, 0, each.excludes) for each in scope)].append((record, scope))
+        return dict(found)
+
+    def scope_ties(self, paths: Sequence[str], as_folder: str = "") -> Iterator[Tie]:
+        """The scopes that cover these sorted paths. `as_folder` counts a glob's files together, under that name."""
+        for globs, owners in self.scopes.items():
+            matches = covered(globs, paths).items()
+            counts = Counter((as_folder or path, pattern.glob) for path, pattern in matches)
+            for record, scope in owners if counts else ():
+                lines = {each.glob: each.line for each in scope}
+                for (path, glob), count in counts.items():
+                    yield Tie("glob", record, path, lines[glob], glob, file_count=count)
+
+    def mention_ties(self, paths: Collection[str], folders: Collection[str]) -> Iterator[Tie]:
+        """What the records' texts say of these paths, which need not exist, and of these folders."""
         in_order = sorted(paths)
         wanted = {*paths, *folders}
         earlier = (old for old, departure in self.past.departures.items() if departure.now in wanted)
-        names = {"*", *(path.rpartition("/")[2] for path in (*wanted, *earlier))}
+        names = {
+            "*",
+            *(path.rpartition("/")[2] for path in wanted),
+            *(name for old in earlier for name in old.split("/")),
+        }
         reaches = self._repository.reaches
         for record in self._repository.log.records:
             reach = reaches[record.path]
-            mentions = [each for each in reach.mentions if each.name in names]
-            if mentions or reach.scope or reach.confirmed:
-                ties = self._from_record(record, reach, mentions, in_order, wanted)
+            if mentions := [each for each in reach.mentions if each.name in names]:
+                ties = self._mentioned(record, reach, mentions, in_order, wanted)
                 yield from (each for each in ties if each.file in wanted)
 
-    def _from_record(
+    def _mentioned(
         self,
         record: Record,
         reach: Reach,
@@ -94,36 +123,48 @@ class Code:
         files: Sequence[str],
         asked: Collection[str] = (),
     ) -> Iterator[Tie]:
-        for scope in (reach.scope, reach.confirmed):
-            for path, pattern in covered(scope, files).items():
-                yield Tie("glob", record, path, pattern.line, pattern.glob)
         for mention in mentions:
             if mention.name == "*":
                 found = self._by_a_pattern(record, mention, files)
             else:
-                found = self._by_a_path(record, mention, reach, asked)
+                found = list(self._by_a_path(record, mention, reach, asked))
             yield from (Tie(kind, record, path, mention.line, mention.written) for kind, path in found)
 
     def _by_a_path(
         self, record: Record, mention: Mention, reach: Reach, asked: Collection[str]
-    ) -> list[tuple[Kind, str]]:
+    ) -> Iterator[tuple[Kind, str]]:
         naming = self.naming
-        if path := naming.meant(record, mention, reach.mentions):
-            return [] if naming.is_of_the_log(path) else [("named" if naming.is_file(path) else "folder", path)]
-        spellings = naming.spellings(record, mention)
-        is_bare = "/" not in mention.path
-        if is_bare and mention.form == "fence":
-            return []
+        if mention.form == "fence" and "/" not in mention.path:
+            return
+        path = naming.meant(record, mention, reach.mentions)
+        if path and naming.is_of_the_log(path):
+            return
+        if path and not naming.is_file(path):
+            yield "folder", path
+            return
+        old, departure = self.departure_of(record, mention)
         # A file that is ignored, deleted or yet to be written is in no listing.
-        found: list[tuple[Kind, str]] = [("named", path) for path in spellings if path in asked][:1]
-        old = next((path for path in spellings if path in self.past.departures), None)
-        if not old and not naming.has_name(mention.name):
-            old = naming.only_one(record, mention, self._departed_by_name)
-        if old and old in asked and not found:
-            found.append(("named", old))
-        if old and naming.is_file(now := self.past.departures[old].now) and not naming.is_of_the_log(now):
-            found.append(("renamed", now))
-        return found
+        if named := path or next((each for each in (*naming.spellings(record, mention), old) if each in asked), None):
+            yield "named", named
+        if not departure or departure.now in (old, named) or naming.is_of_the_log(departure.now):
+            return
+        # Where a new file has taken the old path, the record means the one that it knew.
+        if path and (path != old or not self.past.was_named_before(departure, record, mention.written)):
+            return
+        if naming.is_file(departure.now) or (departure.now in asked and old in self.past.departures):
+            yield "renamed", departure.now
+        elif departure.deleted_in is None and mention.form != "fence" and naming.files_under(departure.now):
+            yield "folder", departure.now
+
+    def departure_of(self, record: Record, mention: Mention) -> tuple[str, Departure | None]:
+        """The path of the past that a mention means, if any, and what became of the file or folder there."""
+        for path in self.naming.spellings(record, mention):
+            if departure := self.past.departures.get(path) or self.past.of_folder(path):
+                return path, departure
+        if mention.name in self._departed_by_name and not self.naming.has_name(mention.name):
+            old = self.naming.only_one(record, mention, self._departed_by_name) or ""
+            return old, self.past.departures.get(old)
+        return "", None
 
     @cached_property
     def _departed_by_name(self) -> dict[str, list[str]]:
@@ -146,9 +187,9 @@ class Code:
         """The folders around a path that are small enough for a word about them to be a word about it."""
         most = max(_SMALL_FOLDER, len(self.naming.files) // _LARGE_SHARE)
         parents = []
-        for level in range(_CLOSE):
+        for _ in range(_CLOSE):
             path = posixpath.dirname(path)
-            if not path or (level and "/" not in path) or len(self.naming.files_under(path)) > most:
+            if not path or len(self.naming.files_under(path)) > most:
                 break
             parents.append(path)
         return parents
@@ -156,12 +197,11 @@ class Code:
     def commit_ties(self, paths: Collection[str]) -> Iterator[Tie]:
         """The small commits that changed one of these files while they added or cited a record."""
         by_file: dict[str, list[tuple[Tie, bool]]] = defaultdict(list)
-        for commit in self.past.commits:
+        for commit in self.past.small_commits:
             # Pages change with nearly every record, to tell of it.
             if not (files := [path for path in commit.files if path in paths and not is_a_page(path)]):
                 continue
-            pages = map(self.past.path_now, commit.added_pages)
-            added = {record for page in pages if (record := self._repository.log.by_path.get(page))}
+            added = {record for page in commit.added_pages if (record := self._repository.log.by_path.get(page))}
             cited = {each.records[0] for each in self.citing.in_message(commit.message) if len(each.records) == 1}
             if len(added | cited) > _MOST_RECORDS_IN_A_COMMIT:
                 continue

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from functools import cached_property
 
+from adrtui.model.errors import GitFailed
 from adrtui.system.trees.git_tree import GitTree, skipped_tree
 from adrtui.system.trees.tree import Listing, Version
 from adrtui.system.trees.work import WorkTree
@@ -11,8 +12,6 @@ from adrtui.system.trees.work import WorkTree
 
 class SparseTree(WorkTree):
     """It reads as the whole checkout would. What is not checked out cannot be written."""
-
-    is_sparse = True
 
     @cached_property
     def _skipped(self) -> GitTree:
@@ -46,6 +45,14 @@ class SparseTree(WorkTree):
 
     def search_text(self, path: str) -> str:
         return self._skipped.search_text(path) if self._is_skipped(path) else super().search_text(path)
+
+    def files_with(self, words: Sequence[str]) -> list[str]:
+        found = super().files_with(words)
+        try:
+            return [*found, *filter(self._is_skipped, self._skipped.files_with(words))]
+        except GitFailed:
+            self.not_searched = "this clone never fetched the files that its sparse checkout leaves out"
+            return found
 
     def exists(self, path: str) -> bool:
         return super().exists(path) or self._is_skipped(path)

@@ -38,8 +38,8 @@ class Tree(ABC):
 
     cache_name = "work"
     """Trees whose versions can be compared share a cache."""
-    is_sparse = False
-    """Whether some of its files are not on disk, where `files_with` looks."""
+    not_searched = ""
+    """After `files_with`, which files it could not look in, if any."""
     revision = "HEAD"
     """The commit whose history is the tree's own."""
 
@@ -96,7 +96,7 @@ class Tree(ABC):
         """The same place as it is now, with nothing remembered and nothing planned."""
 
     def files_with(self, words: Sequence[str]) -> list[str]:
-        """The files that hold any of these words, but for those that git ignores. Binary ones may be left out."""
+        """The text files that hold any of these words, and perhaps a few others. None is one that git ignores."""
         texts = ((path, self.search_text(path)) for path in self.all_files(exactly=True))
         return [path for path, text in texts if any(word in text for word in words)]
 

@@ -129,9 +129,8 @@ class WorkTree(Tree):
             return super().files_with(words)
         with self._searching:
             if tuple(words) not in self._found:
-                # For untracked files git walks every folder, which takes half as long again as going by its index.
-                where = "--untracked" if self._untracked else "--no-untracked"
-                self._found[tuple(words)] = self.git.files_with(words, where)
+                # Git would search untracked files by walking every folder, and would then miss some tracked ones.
+                self._found[tuple(words)] = [*self.git.files_with(words, "--no-untracked"), *self._untracked]
             return self._found[tuple(words)]
 
     def search_ahead(self, words: Sequence[str]) -> None:
