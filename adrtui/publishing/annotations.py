@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from adrtui.model.findings import ERROR, WARNING, Finding
 from adrtui.model.messages import Display
-from adrtui.model.record import RETIRED
-from adrtui.text.plain import listed
+from adrtui.model.record import RETIRED, Record
 
 if TYPE_CHECKING:
     from adrtui.checks.decisions_for import Answers
@@ -41,17 +40,22 @@ def of_decisions(answers: "Answers") -> Iterator[Annotation]:
     repository = answers.repository
     for answer in answers.files:
         for record, (first, *_) in answer.decisions:
-            successors = listed(each.label for each in repository.log.successors(record))
-            status = f"{record.status_word}, now {successors}" if successors else record.status_word
-            decision = repository.reach_of(record).decision
+            # What holds today is the successors' decision, and not the retired one's.
+            successors = repository.log.successors(record)
+            quoted = [_quoted(each, repository.reach_of(each).decision) for each in successors or [record]]
+            retired = f"{record.label} is {record.status_word}. Now: " if successors else ""
             yield Annotation(
                 level=WARNING if record.status in RETIRED else NOTICE,
                 path=first.file if first.kind == "cited" else answer.path,
                 line=first.line if first.kind == "cited" else 1,
                 title=record.id,
-                message=f"{record.label} ({status})" + (f": {decision}" if decision else ""),
+                message=retired + " ".join(quoted),
                 subject=first.kind,
             )
+
+
+def _quoted(record: Record, decision: str | None) -> str:
+    return f"{record.label} ({record.status_word})" + (f": {decision}" if decision else ".")
 
 
 def github_command(annotation: Annotation) -> str:

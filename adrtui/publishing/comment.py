@@ -68,11 +68,11 @@ def _in_full(repository: Repository, grouped: Grouped, address: Linker) -> Itera
     by = f", now {listed(_name(each, address) for each in successors[:3])}" if successors else ""
     status = _text(record.status_word)
     yield f"- {_name(record, address)} · {status if record.status is Status.ACCEPTED else f'**{status}**'}{by}"
-    # What holds today is the successor's decision, and not the retired one's.
-    quoted = successors[0] if successors else record
-    if decision := repository.reach_of(quoted).decision:
-        yield f"  > {_text(quoted.id) + ': ' if successors else ''}{_text(decision)}"
-        yield ""
+    # What holds today is the successors' decision, and not the retired one's.
+    for quoted in successors[:3] or [record]:
+        if decision := repository.reach_of(quoted).decision:
+            yield f"  > {_text(quoted.id) + ': ' if successors else ''}{_text(decision)}"
+            yield ""
     yield f"  {_files(grouped)}"
 
 
@@ -81,7 +81,7 @@ def _folded(summary: str, rest: list[Grouped], shown: int, address: Linker) -> l
         return []
     items = [f"- {_name(each.record, address)} · {_files(each, 1)}" for each in rest[:shown]]
     if len(rest) > shown:
-        items.append(f"- and {len(rest) - shown} more, which `adr for` lists")
+        items.append(f"- and {len(rest) - shown} more")
     return ["", f"<details><summary>{summary}</summary>", "", *items, "", "</details>"]
 
 

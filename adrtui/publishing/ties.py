@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from textwrap import shorten
 from typing import NamedTuple
 
 from adrtui.checks.decisions_for import Answers, Bearing
@@ -28,6 +29,8 @@ class TieView(NamedTuple):
     """The file or folder that it is about."""
     text: str
     """The citing line, the path or glob as the record has it, or the commit's subject."""
+    file_count: int = 1
+    """How many files a glob covers, where `file` is a folder."""
 
 
 class DecisionView(NamedTuple):
@@ -74,7 +77,7 @@ class Grouped(NamedTuple):
 
 def tie_view(tie: Tie, display: Display) -> TieView:
     at = tie.commit or f"{display.path(tie.file if tie.kind == 'cited' else tie.record.path)}:{tie.line}"
-    return TieView(tie.kind, at, display.path(tie.file), tie.text)
+    return TieView(tie.kind, at, display.path(tie.file), tie.text, tie.file_count)
 
 
 def files_view(answers: Answers, display: Display) -> FilesView:
@@ -125,17 +128,18 @@ def _in_order(found: dict[Record, dict[str, tuple[Tie, ...]]]) -> list[Grouped]:
         return KINDS.index(item[1][0].kind)
 
     grouped = [Grouped(record, dict(sorted(ties.items(), key=strength))) for record, ties in found.items()]
-    return sorted(grouped, key=lambda each: (min(map(strength, each.ties.items())), each.record.number or 0))
+    return sorted(
+        grouped, key=lambda each: (min(map(strength, each.ties.items())), -len(each.ties), each.record.number or 0)
+    )
 
 
 def code_of(repository: Repository, record: Record) -> list[Tie]:
-    """The lines that cite a record, code before pages, and then each file that it governs, by its strongest tie."""
+    """The lines that cite a record, and then each file that it governs, by its strongest tie. Pages come last."""
     code = repository.code
-    cited = sorted(code.citations_of(record), key=lambda each: is_a_page(each.file))
     governed: dict[str, Tie] = {}
     for tie in sorted(code.governed_by(record), key=lambda each: (_SHOWN_FIRST.index(each.kind), each.file)):
         governed.setdefault(tie.file, tie)
-    return [*cited, *governed.values()]
+    return sorted([*code.citations_of(record), *governed.values()], key=lambda each: is_a_page(each.file))
 
 
 def code_row(tie: Tie, display: Display) -> tuple[str, str]:
@@ -149,13 +153,11 @@ def code_row(tie: Tie, display: Display) -> tuple[str, str]:
 
 
 def code_summary(ties: Sequence[Tie]) -> str:
-    """As in "cited on 3 lines, governs 14 files"."""
+    """As in "cited on 3 lines, names or covers 14 paths"."""
     cited = sum(each.kind == "cited" for each in ties)
-    folders = sum(each.kind == "folder" for each in ties)
     parts = [
         (cited, f"cited on {counted(cited, 'line')}"),
-        (len(ties) - cited - folders, f"governs {counted(len(ties) - cited - folders, 'file')}"),
-        (folders, f"names {counted(folders, 'folder')}"),
+        (len(ties) - cited, f"names or covers {counted(len(ties) - cited, 'path')}"),
     ]
     return ", ".join(words for count, words in parts if count)
 
@@ -174,16 +176,20 @@ def reason(ties: Sequence[Tie], asked: str, display: Display) -> str:
 def _reason(ties: Sequence[Tie], asked: str, display: Display) -> str:
     first = ties[0]
     file = display.path(first.file)
-    is_itself = first.file == asked
+    it = "it" if first.file == asked else file
     if first.kind == "cited":
-        lines = ", ".join(str(each.line) for each in ties[:_LINES_SHOWN]) + (", …" if len(ties) > _LINES_SHOWN else "")
-        return f"cited on {'line' if len(ties) == 1 else 'lines'} {lines}" + ("" if is_itself else f" of {file}")
+        lines = ", ".join(str(each.line) for each in ties[:_LINES_SHOWN])
+        where = f"{'line' if len(ties) == 1 else 'lines'} {lines}"
+        where += f" and {len(ties) - _LINES_SHOWN} more" if len(ties) > _LINES_SHOWN else ""
+        return f"cited on {where}" + ("" if first.file == asked else f" of {file}")
     if first.kind == "named":
-        return f"names {'it' if is_itself else file} (line {first.line} of the record)"
+        return f"line {first.line} of the record names {it}"
     if first.kind == "glob":
-        return f"{first.text} covers {'it' if is_itself else file}"
+        files = f"{first.file_count} files of it" if first.file_count > 1 else it
+        return f"the record covers {files} with {first.text}"
     if first.kind == "renamed":
-        return f"names {'its' if is_itself else 'the'} earlier path {first.text}" + ("" if is_itself else f" of {file}")
+        return f"the record names {it} by its earlier path, {first.text}"
     if first.kind == "folder":
-        return f"names the folder {file}/"
-    return f"changed {'it' if is_itself else file} in {first.commit[:7]} “{first.text[:72]}”"
+        return f"the record names the folder {file}/"
+    subject = shorten(first.text, 72, placeholder=" …")
+    return f"commit {first.commit[:7]} changed {it}, and added or cited the record: “{subject}”"

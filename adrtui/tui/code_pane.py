@@ -1,4 +1,4 @@
-"""The Code pane: the lines that cite a record and the files that it governs, in the preview's place."""
+"""The Code pane: the lines that cite a record and the files that it governs, at the full width."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from adrtui.model.code import Tie
 
 _NONE = "No file cites it, and it names none. S says which files it covers."
-_NARROWEST_REMARK = 16
 
 
 class CodePane(Vertical):
@@ -52,13 +51,15 @@ class CodePane(Vertical):
         self.excerpt = Static(classes="excerpt")
         self.record: Record | None = None
         self.busy = False
+        self._wanted = ""
 
     def compose(self) -> ComposeResult:
         yield from (self.bar, self.list, self.excerpt)
 
-    def show(self, record: Record) -> None:
-        """The rows stay while the same record's are read again."""
+    def show(self, record: Record, wanted: str = "") -> None:
+        """The rows stay while the same record's are read again. The cursor starts at a path with `wanted` in it."""
         if not self.record or self.record.path != record.path:
+            self._wanted = wanted.casefold()
             self._list(record, (), "Searching the code…")
         self.record = record
         self.busy = True
@@ -72,14 +73,19 @@ class CodePane(Vertical):
         details = self.workbench.details
         if found.record is not self.record or not details.searched:
             return
-        failure = self.workbench.wording.words(details.code_failure)
-        self._list(found.record, found.ties, f"NOT ASSESSED: {failure}" if failure else _NONE, self.list.cursor)
+        failure = self.workbench.wording.words(details.code_failure or details.searched.code.not_searched)
+        places = (at for at, each in enumerate(found.ties) if self._wanted in each.file.casefold())
+        cursor = self.list.cursor if self.list.rows else next(places, 0)
+        self._list(found.record, found.ties, f"NOT ASSESSED: {failure}" if failure else _NONE, cursor)
         self.busy = bool(found.ties)
 
     def _list(self, record: Record, ties: Sequence["Tie"], empty: str, cursor: int = 0) -> None:
         from adrtui.publishing.ties import code_row, code_summary
 
-        self.bar.set(Text.assemble(theme.plain(f"Code of {record.id}  ", "bold"), (code_summary(ties), theme.MUTED)))
+        self.bar.set(
+            Text.assemble(theme.plain(f"Code of {record.id}  ", "bold"), theme.plain(record.title)),
+            Text(code_summary(ties), theme.MUTED),
+        )
         widest = max((cell_len(code_row(each, self.workbench.wording)[0]) for each in ties[:500]), default=0)
         self.list.show(ties, partial(self._row, widest), cursor, empty)
 
@@ -87,7 +93,7 @@ class CodePane(Vertical):
         from adrtui.publishing.ties import code_row
 
         place, remark = code_row(tie, self.workbench.wording)
-        room = max(2, min(widest, width - _NARROWEST_REMARK))
+        room = max(2, min(widest, width // 2))
         # The end of a path says the most.
         place = place if len(place) <= room else "…" + place[1 - room :]
         return [cell(place, room), Segment(" "), cell(remark, width - room - 2, theme.MUTED)]

@@ -15,7 +15,7 @@ def code(log):
 
 
 def test_the_pane_lists_citations_and_files(code):
-    assert "c code cited on 1 line, governs 1 file" in in_app(code)
+    assert "c code cited on 1 line, names or covers 1 path" in in_app(code)
     screen = in_app(code, "c", size=(80, 24))
     assert "▶ src/rail/fares.py:2  # [b]ADR-3[/] list[int]" in screen
     assert "   1 pay()" in screen
@@ -44,5 +44,5 @@ def test_the_field_completes_paths_and_counts_matches(code):
         await play(pilot, "enter", "y", "c")
 
     assert "That matches 2 files" in in_app(code, "j", "S", Typed("src/r"), "right")
-    assert "governs 2 files" in in_app(code, "j", "S", Typed("src/r"), "right", Typed("*.py"), then=finish)
+    assert "names or covers 2 paths" in in_app(code, "j", "S", Typed("src/r"), "right", Typed("*.py"), then=finish)
     assert code.shown(2)["scope"] == ["src/rail/*.py"]

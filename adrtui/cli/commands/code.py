@@ -9,9 +9,11 @@ from adrtui.cli.reports import print_annotations, print_not_assessed
 from adrtui.cli.streams import print_json, print_result
 from adrtui.cli.styled import Line, print_lines
 from adrtui.model.errors import Misused
+from adrtui.model.log import split_line
 from adrtui.model.record import GLYPHS, Record
 from adrtui.publishing.ties import Grouped, by_decision, files_view, reason
 from adrtui.repository.repository import Repository
+from adrtui.system.trees.tree import inside
 from adrtui.text.plain import counted
 
 _FILES_SHOWN = 5
@@ -47,12 +49,31 @@ def _answers(context: Context) -> Answers:
     if arguments.diff == "" or "" in arguments.words:
         raise Misused("An argument is empty, as it is when a variable is not set. Name a path or a branch.")
     if arguments.words:
-        return decisions_for(context.repository, list(map(context.path_from_root, arguments.words)), with_retired)
+        return decisions_for(context.repository, [_path(context, each) for each in arguments.words], with_retired)
     from adrtui.checks.changed import decisions_for_diff, decisions_for_staged
 
     if arguments.staged:
         return decisions_for_staged(context.repository, with_retired)
     return decisions_for_diff(context.repository, arguments.diff, with_retired)
+
+
+def _path(context: Context, typed: str) -> str:
+    """A place such as `src/cart.py:12`, as adr itself prints one, stands for its file."""
+    path = context.path_from_root(typed)
+    file, _ = split_line(path)
+    return file if file != path and context.repository.tree.exists(file) else path
+
+
+def _near_miss(context: Context, path: str) -> str:
+    """For a path that does not exist, a file with its name elsewhere, or one with nearly its name beside it."""
+    from difflib import get_close_matches
+
+    naming = context.repository.code.naming
+    folder, _, name = path.rpartition("/")
+    elsewhere = [each for each in naming.files if each.endswith(f"/{path}")] if len(name) > 1 else []
+    beside = {each: inside(folder or ".", each) for each in context.repository.tree.names_in(folder or ".")}
+    near = elsewhere[:1] or [beside[each] for each in get_close_matches(name, beside, n=1, cutoff=0.85)]
+    return f"; did you mean {context.display.path(near[0])}?" if near else ""
 
 
 def as_json(value: Any) -> Any:
@@ -63,12 +84,15 @@ def as_json(value: Any) -> Any:
 
 
 def _for_a_path(context: Context, repository: Repository, answer: Answer) -> Iterator[Line]:
-    yield Line(context.display.path(answer.path) + ("" if answer.exists else " (does not exist yet)"), "bold")
+    remark = f" ({len(answer.decisions)} decisions)" if len(answer.decisions) > _FILES_SHOWN else ""
+    if not answer.exists:
+        remark = f" (does not exist yet{_near_miss(context, answer.path)})"
+    yield Line(context.display.path(answer.path) + remark, "bold")
     for record, ties in answer.decisions:
         yield from _decision(repository, record)
         yield Line(reason(ties, answer.path, context.display), "dim", indent=4)
     if not answer.decisions:
-        yield Line("No recorded decision bears on it.", indent=2)
+        yield Line("It cites no record, and no record names or covers it.", indent=2)
     reasons = [(record, reason(ties, answer.path, context.display)) for record, ties in answer.nearby]
     yield from _nearby(context, reasons)
     yield Line("")
@@ -118,7 +142,7 @@ def _heading(record: Record) -> Line:
 
 def _nearby(context: Context, reasons: Sequence[tuple[Record, str]]) -> Iterator[Line]:
     if reasons:
-        yield Line("Nearby", "bold", indent=2)
+        yield Line("Nearby, with only a weak tie", "bold", indent=2)
     shown = len(reasons) if context.arguments.all else _NEARBY_SHOWN
     for record, why in reasons[:shown]:
         yield _heading(record)

@@ -59,7 +59,7 @@ def search_records(context: Context) -> None:
         raise Misused("Give something to search for: adr search cache tag:pricing")
     found = search.search_records(context.repository, " ".join(context.arguments.words))
     if not found:
-        print_note("No record has all of those words.")
+        print_note("No record matches all of that.")
     print_records(context, found)
 
 
@@ -105,7 +105,8 @@ def _code_of(context: Context, record: Record) -> tuple[list["Tie"], list[dict[s
     from adrtui.publishing.ties import code_of
 
     try:
-        return code_of(context.repository, record), []
+        ties, limit = code_of(context.repository, record), context.repository.code.not_searched
+        return ties, [{"rule": "code", "reason": context.display.words(limit)}] if limit else []
     except GitFailed as failure:
         return [], [{"rule": "code", "reason": str(failure)}]
 

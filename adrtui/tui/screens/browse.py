@@ -149,7 +149,10 @@ class Browse(Screen[None]):
         self.panes.set_class(bool(record), "-code")
         self.key_bar.set(actions.IN_THE_CODE if record else actions.ACTIONS)
         if record:
-            self.code.show(record)
+            filtered = (
+                each.partition(":")[2] for each in self.filter.value.split() if each.lower().startswith("path:")
+            )
+            self.code.show(record, next(filtered, ""))
 
     def action_code(self) -> None:
         self._show_code(None if self._is_in_the_code else self._record_or_warn())
