@@ -8,6 +8,7 @@ from adrtui.formats.other_projects import other_project
 from adrtui.model.code import Citation
 from adrtui.model.names import SUFFIXES
 from adrtui.text.patterns import lazy_pattern
+from adrtui.text.plain import around
 from adrtui.text.spans import LineCounter, Span
 
 MAX_CITATIONS = 5000
@@ -80,26 +81,13 @@ def read_citations(path: str, text: str, prefixes: Collection[str], cues: Collec
         citations.append(
             citation._replace(
                 line=counter.at(span.start),
-                text=_shortened(line.removeprefix("\ufeff"), span.start - start),
+                text=around(line.removeprefix("\ufeff"), span.start - start, _SHOWN),
                 elsewhere=elsewhere,
                 is_a_label=bool(_ENDS_A_LABEL.match(text, span.end)),
                 is_certain=citation.is_certain and not is_in_doubt,
             )
         )
     return citations[:MAX_CITATIONS]
-
-
-def _shortened(line: str, at: int) -> str:
-    """A long line, cut to the words around one place."""
-    if len(line.strip()) <= _SHOWN:
-        return line.strip()
-    start = max(0, at - _SHOWN // 3)
-    words = line[start : start + _SHOWN].split(" ")
-    if start and len(words) > 2:
-        words[0] = "…"
-    if start + _SHOWN < len(line) and len(words) > 2:
-        words[-1] = "…"
-    return " ".join(words).strip()
 
 
 def _surely_names_a_project(words: str, text: str, span: Span) -> bool:

@@ -14,7 +14,7 @@ from adrtui.system.trees.tree import Version
 
 Progress = Callable[[int, int], None]
 """Told how many files of how many have been read, where there are many."""
-_READING_CODE = ("text", "model", "formats", "repository")
+_READING_CODE = ("text", "model", "formats", "rules", "repository")
 
 
 class Cache:
@@ -41,12 +41,16 @@ class Cache:
                 missing.append(path)
         for done, path in enumerate(missing, 1):
             values[path] = read(path)
-            if self.progress and len(missing) > 2000 and (done % 500 == 0 or done == len(missing)):
-                self.progress(done, len(missing))
-        unsettled = {path for path in missing if values[path] is None or not _is_settled(versions[path], since)}
+            self.report(done, len(missing))
+        unsettled = {path for path in missing if values[path] is None or not is_settled(versions[path], since)}
         if len(unsettled) < len(missing):
             self.save(name, {path: (versions[path], value) for path, value in values.items() if path not in unsettled})
         return values
+
+    def report(self, done: int, total: int) -> None:
+        """Tell of the progress now and then, where there are many files to read."""
+        if self.progress and total > 2000 and (done % 500 == 0 or done == total):
+            self.progress(done, total)
 
     def load(self, name: str) -> dict[str, Any]:
         """What was saved under a name by this version of the readers. It is empty if that is gone or damaged."""
@@ -66,7 +70,8 @@ class Cache:
             store(os.path.join(self.folder, name), _checksum(data) + data, mode=PRIVATE)
 
 
-def _is_settled(version: Version, now: int) -> bool:
+def is_settled(version: Version, now: int) -> bool:
+    """Whether a file that was read at this time can be known by this version."""
     if isinstance(version, tuple):
         return not _too_new(version, now)
     return version is not None

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from adrtui.repository.code.ties import Code
     from adrtui.repository.conventions import Conventions
     from adrtui.repository.numbers import Numbers
+    from adrtui.rules.ranking import TermIndex
     from adrtui.system.trust import Trust
 
 
@@ -76,6 +77,13 @@ class Repository(Snapshot):
         from adrtui.repository.code.path_index import PathIndex
 
         return PathIndex(self, self.code)
+
+    @cached_property
+    def terms(self) -> "TermIndex":
+        """What ranks the records by their words."""
+        from adrtui.repository.term_index import term_index
+
+        return term_index(self)
 
     def conventions(self, folder: str, style: str = "") -> "Conventions":
         """How new records look in a log. `style` is one that the user chose for this command."""

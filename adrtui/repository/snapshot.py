@@ -148,6 +148,14 @@ class Snapshot:
         """The same for one record. The others are not read for it."""
         return self.reaches[record.path] if "reaches" in vars(self) else self._read_reach(record.path)
 
+    def decision_of(self, record: Record) -> str | None:
+        """Its deciding sentence alone."""
+        if "reaches" in vars(self):
+            return self.reaches[record.path].decision
+        from adrtui.formats.record.decision import deciding_sentence
+
+        return deciding_sentence(self.document_or_empty(record.path))
+
     def _read_reach(self, path: str) -> Reach:
         from adrtui.formats.record.reach import read_reach
 

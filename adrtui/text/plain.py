@@ -17,6 +17,19 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def around(line: str, at: int, length: int) -> str:
+    """A long line, cut to the words around one place."""
+    if len(line.strip()) <= length:
+        return line.strip()
+    start = max(0, at - length // 3)
+    words = line[start : start + length].split(" ")
+    if start and len(words) > 2:
+        words[0] = "…"
+    if start + length < len(line) and len(words) > 2:
+        words[-1] = "…"
+    return " ".join(words).strip()
+
+
 def counted(count: int, singular: str, plural: str = "") -> str:
     """As in "1 record" and "2 records"."""
     plural = plural or f"{singular}s"

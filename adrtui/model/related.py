@@ -1,0 +1,18 @@
+"""A record that is close to another, or to a draft."""
+
+from typing import NamedTuple
+
+from adrtui.model.record import Record
+
+
+class Match(NamedTuple):
+    record: Record
+    decision: str | None
+    shared_terms: tuple[str, ...]
+    successors: tuple["Match", ...] = ()
+    """What stands in its place today, if it is superseded."""
+
+    @property
+    def summary(self) -> str:
+        """The record, its status and what it decides, on one line."""
+        return f"{self.record.label} ({self.record.status_word})" + (f": “{self.decision}”" if self.decision else "")
