@@ -1,8 +1,11 @@
 """Filtering and ranking records by words, `status:`, `tag:`, `subsystem:` and `path:`."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
+from typing import NamedTuple
 
 from adrtui.model.record import RETIRED, Record
+from adrtui.text.plain import around, one_line
+from adrtui.text.terms import terms_in, terms_of
 
 
 def has_status(record: Record, wanted: str) -> bool:
@@ -17,7 +20,9 @@ _FILTERS: dict[str, Callable[[Record, str], bool]] = {
     "tag": lambda record, wanted: any(tag.casefold().startswith(wanted) for tag in record.tags),
     "subsystem": lambda record, wanted: any(name.casefold().startswith(wanted) for name in record.subsystems),
 }
-
+_FILTER_NAMES = tuple(f"{name}:" for name in (*_FILTERS, "path"))
+_SNIPPET_LENGTH = 150
+_SNIPPET_SEARCHED = 200_000
 
 # What each kind of match adds to a record's rank.
 _ITS_NUMBER = 10_000
@@ -33,26 +38,48 @@ def folded(text: str) -> bytes:
     return text.casefold().encode(errors="replace")
 
 
-def search(
-    records: Sequence[Record], query: str, body: Callable[[str], bytes], tied_to: Callable[[str], Container[str]]
-) -> list[Record]:
-    """Records with every word, best first; equals keep their order.
+class Sources(NamedTuple):
+    """What a search asks of the repository."""
 
-    `body` gives a record's text, `folded`, and `tied_to` the records that are tied to a part of a path.
-    """
-    words = []
+    body: Callable[[str], bytes]
+    """A record's text, `folded`."""
+    tied_to: Callable[[str], Container[str]]
+    """The records that are tied to a part of a path."""
+    scores: Callable[[Mapping[str, int]], Mapping[str, float]]
+    """The index's score for each record that has any of some terms."""
+
+
+def words_of(query: str) -> list[str]:
+    """The words of a query that are no filters."""
+    return [each for each in query.casefold().split() if not each.startswith(_FILTER_NAMES)]
+
+
+def search(records: Sequence[Record], query: str, sources: Sources, any_word: bool = False) -> list[Record]:
+    """Records with every word, or with any, best first. Equals keep their order."""
     for typed in query.split():
-        term = typed.casefold()
-        name, colon, wanted = term.partition(":")
+        name, colon, wanted = typed.casefold().partition(":")
         if colon and name == "path":
-            tied = [tied_to(each) for each in typed.partition(":")[2].split(",")]
+            tied = [sources.tied_to(each) for each in typed.partition(":")[2].split(",")]
             records = [each for each in records if any(each.path in paths for paths in tied)]
         elif colon and name in _FILTERS:
             records = [each for each in records if any(_FILTERS[name](each, one) for one in wanted.split(","))]
-        else:
-            words.append(term)
-    if not words:
+    if not (words := words_of(query)):
         return list(records)
+    scores = sources.scores(terms_in(" ".join(words)))
+    if any_word:
+        # The index knows other forms of a word, and the text knows parts of one. A record with every word is kept.
+        with_all = {record.path: rank for rank, record in _with_every_word(records, words, sources.body)}
+        found = [each for each in records if each.path in scores or each.path in with_all]
+        return sorted(found, key=lambda each: (-with_all.get(each.path, -1), -scores.get(each.path, 0)))
+    ranked = _with_every_word(records, words, sources.body)
+    ranked.sort(key=lambda pair: (-pair[0], -scores.get(pair[1].path, 0)))
+    return [record for _, record in ranked]
+
+
+def _with_every_word(
+    records: Sequence[Record], words: list[str], body: Callable[[str], bytes]
+) -> list[tuple[int, Record]]:
+    """Each with how well its number, title and tags match."""
     phrase = " ".join(words)
     digits = phrase.removeprefix("adr").lstrip("- ")
     number = int(digits) if digits.isdecimal() and len(digits) < 8 else -1
@@ -78,8 +105,21 @@ def search(
                 break
         else:
             ranked.append((score, record))
-    ranked.sort(key=lambda pair: -pair[0])
-    return [record for _, record in ranked]
+    return ranked
+
+
+def snippet(text: str, title: str, query: str) -> str | None:
+    """The words around the best hit in a record's body: the first line that has the most of the query's words."""
+    starts = {word: (terms_of(word) or (word,))[0] if word.isalnum() else word for word in words_of(query)}
+    if not starts:
+        return None
+    best, best_hits = "", list[int]()
+    for line in text[:_SNIPPET_SEARCHED].splitlines():
+        lowered = line.lower()
+        hits = [at for start in starts.values() if (at := lowered.find(start)) >= 0]
+        if len(hits) > len(best_hits) and not line.rstrip("\"' #").endswith(title):
+            best, best_hits = line, hits
+    return one_line(around(best, min(best_hits), _SNIPPET_LENGTH)) if best else None
 
 
 def similar_titles(records: Sequence[Record], title: str) -> list[Record]:
