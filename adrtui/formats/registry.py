@@ -11,6 +11,7 @@ from adrtui.text.patterns import lazy_pattern
 from adrtui.text.spans import LineCounter, Span, Splice, insert, line_end, line_start, lines, scannable
 from adrtui.text.yaml_tree import Node, YamlError, parse, parse_entries
 
+_PROSE = ("interface", "write_access", "producer", "signal_signature", "reason", "why")
 EMPTY = "# Stances that later decisions must not contradict. `adr stances` lists them.\nversion: 1\n" + "".join(
     f"\n{section}: []\n" for section in SECTIONS
 )
@@ -109,6 +110,7 @@ def _stance(section: str, node: Node, line: int) -> Stance | None:
         line=line,
         platform=node.value("platform"),
         is_cap=is_cap,
+        details=" ".join(filter(None, map(node.value, _PROSE))),
     )
 
 

@@ -30,6 +30,8 @@ class Stance(NamedTuple):
     """Budgets for different platforms do not contradict each other."""
     is_cap: bool = False
     """A budget that counts something other than milliseconds."""
+    details: str = ""
+    """What else its entry says in prose, which helps to find it."""
 
     @property
     def name(self) -> str:

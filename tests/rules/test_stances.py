@@ -4,7 +4,7 @@ import pytest
 from workspace import ROOT
 
 from adrtui.model.stances import Stance, parse_stance
-from adrtui.rules.stances.conflicts import find_conflicts
+from adrtui.rules.stances.conflicts import closest_first, find_conflicts, possible_conflicts
 
 STANCES = [
     Stance("state_ownership", "player_stamina", "stamina-system"),
@@ -12,6 +12,9 @@ STANCES = [
     Stance("performance_budgets", "total_frame_budget_ms", "16.6"),
     Stance("performance_budgets", "weather", "10"),
     Stance("api_decisions", "database", "PostgreSQL", banned=("MongoDB",)),
+    Stance("api_decisions", "save_format", "Godot resource files", banned=("JSON text (no types); YAML or TOML",)),
+    Stance("forbidden_patterns", "event_bus_or_string_dispatch", "forbidden"),
+    Stance("forbidden_patterns", "rule_7", "forbidden", description="Never type visible captions into scripts."),
     Stance("forbidden_patterns", "autoload_singleton_coupling", "forbidden"),
 ]
 
@@ -27,6 +30,10 @@ STANCES = [
         ("The HUD stores the player's stamina.", "player_stamina"),
         ("The HUD reads player stamina and never writes it.", None),
         ("The AI system owns enemy stamina.", None),
+        ("Add a tooltip for the player's stamina.", None),
+        ("The HUD flashes when player stamina is reduced.", None),
+        ("The HUD is responsible for player stamina.", "player_stamina"),
+        ("Quests talk over a global event bus.", "event_bus_or_string_dispatch"),
         ("Give weather 12 ms per frame.", "weather"),
         ("Crowds get a budget of 8 ms.", "total_frame_budget_ms"),
         ("Weather fades in after a 500 ms delay.", None),
@@ -64,3 +71,21 @@ def test_the_judge_does_not_fall_back_on_the_sets_it_was_tuned_on(name):
     result = runpy.run_path(str(ROOT / "benchmarks/stances.py"))["score"](name)
     assert len(result.missed) <= result.conflicts * 0.1
     assert len(result.false_alarms) <= result.harmless * 0.1
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ("Type the menu's captions into its scripts.", ["rule_7"]),
+        ("Look up the menu's captions in a table.", []),
+        ("Each save is written as YAML.", ["save_format"]),
+    ],
+)
+def test_the_registry_s_prose_gives_only_weak_guesses(text, keys):
+    assert [each.stance.key for each in possible_conflicts(STANCES, text)] == keys
+    assert find_conflicts(STANCES, [], text) == []
+
+
+def test_the_closest_stances_come_first():
+    assert closest_first(STANCES, "Let the StaminaSystem drain faster.")[0].key == "player_stamina"
+    assert closest_first(STANCES, "Zzyzx") == STANCES

@@ -1,7 +1,8 @@
 """Which stances bind, and which of them a proposal contradicts."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import chain, islice
 
 from adrtui.model.log import Log
@@ -10,6 +11,8 @@ from adrtui.model.record import RETIRED, Record, Status
 from adrtui.model.stances import BUDGETS, FORBIDDEN, TOTAL, Conflict, Stance
 from adrtui.rules.stances.values import over_budget, plain_value, same
 
+_RANKED = 20
+_SHOWN = 6
 _MAX_RIVALS = 50
 """How many contradictions are looked for from one stance. All pairs of a thousand would be half a million."""
 
@@ -81,6 +84,40 @@ def find_conflicts(stances: Sequence[Stance], declared: Sequence[Stance], text: 
     return first_for_each_stance(found)
 
 
+def possible_conflicts(stances: Sequence[Stance], text: str) -> list[Conflict]:
+    """Weaker guesses, from the registry's prose. They are put to a person, and never stop a script.
+
+    They are only for a proposal of a sentence or two. A whole draft shares a few words with nearly everything.
+    """
+    binding = [each for each in stances if each.active]
+    if not binding:
+        return []
+    from adrtui.rules.stances.described import Described
+    from adrtui.rules.stances.sentences import MAX_SENTENCE, sentences
+
+    described = Described(binding)
+    judged = sentences(text) if len(text) <= MAX_SENTENCE else []
+    return first_for_each_stance(Conflict(each, one.text) for one in judged for each in described.contradicted(one))
+
+
+def closest_first(stances: Sequence[Stance], text: str) -> list[Stance]:
+    """In the order of the words that they share with a text. Those that share none keep their order."""
+    from adrtui.rules.ranking import TermIndex, counts_of
+    from adrtui.rules.stances.lexicon import parts
+
+    def spaced(words: str) -> str:
+        return " ".join(parts(words))
+
+    def counts(stance: Stance) -> Counter[str]:
+        everything = " ".join([stance.key, stance.value, stance.description, stance.details, *stance.banned])
+        return counts_of(spaced(stance.key), spaced(everything))
+
+    index = TermIndex({}, {})
+    index.add({str(at): partial(counts, each) for at, each in enumerate(stances)})
+    ranked = [stances[int(each.path)] for each in index.closest(counts_of("", spaced(text)), _RANKED, bool)]
+    return list(dict.fromkeys([*ranked, *stances]))
+
+
 def first_for_each_stance(conflicts: Iterable[Conflict]) -> list[Conflict]:
     unique: dict[Stance, Conflict] = {}
     for conflict in conflicts:
@@ -89,7 +126,7 @@ def first_for_each_stance(conflicts: Iterable[Conflict]) -> list[Conflict]:
 
 
 def relevant(stances: Sequence[Stance], declared: Sequence[Stance], text: str) -> list[Stance]:
-    """Binding stances that share a word with the proposal, and every ban."""
+    """Binding stances that share a word with the proposal, and every ban. Of many, the closest few."""
     binding = [each for each in stances if each.active]
     if not binding:
         return []
@@ -98,10 +135,11 @@ def relevant(stances: Sequence[Stance], declared: Sequence[Stance], text: str) -
 
     words = set(stems(" ".join([text, *(f"{each.key} {each.value}" for each in declared)])))
     budgeted = any(each.section == BUDGETS for each in declared) or "ms" in words
-    return [
+    found = [
         each
         for each in binding
         if each.section == FORBIDDEN
         or (each.key == TOTAL and budgeted)
         or words.intersection(subject_words(f"{each.key} {each.value}"))
     ]
+    return found if len(found) <= _SHOWN else closest_first(binding, text)[:_SHOWN]

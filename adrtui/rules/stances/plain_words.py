@@ -22,6 +22,11 @@ from adrtui.rules.stances.sentences import STEM_START, Sentence, name_cue
 
 _ARTICLES = ("a", "an", "the", "s", "our", "raw", "plain", "new")
 _ENDS_AN_OBJECT = frozenset(["when", "from", "on", "with", "whenever", "based", "if", "after", "as"])
+_ONLY_NAMES = frozenset(["for", "about", "that", "showing", "around", "beside", "near", "using", "once", "before"])
+"""In "add a tooltip for health", the state is only what the verb's real object is about."""
+_SAYS_WHEN = frozenset(["when", "whenever", "after", "once", "if"])
+_TAKES_CHARGE = ("respons", "author", "sourc", "system", "owner", "ownership")
+"""These go on with "for", as in "responsible for health"."""
 _MAKES_A_PASSIVE = frozenset(["is", "are", "be", "gets", "get", "becomes"])
 _FOLLOWS_THE_STATE = ("live", "move", "belong", "resid", "ownership")
 """Stems that have the state before them without being passive, as in "health lives in the combat system"."""
@@ -113,11 +118,17 @@ def _acts_on(sentence: Sentence, verb: int, size: int, state: list[int]) -> bool
     clause = sentence.words[verb].clause
     if sentence.text_at(verb - 1) in ("a", "an", "on", "each", "every") or sentence.text_at(verb + 1) == "only":
         return False
+    # In "when the health changes", nobody is said to change it.
+    before = (each.text for each in sentence.words[max(0, verb - 7) : verb] if each.clause == clause)
+    is_in_a_condition = not _SAYS_WHEN.isdisjoint(before)
     for at in state:
+        if at < verb and is_in_a_condition:
+            continue
         between = range(verb + size, at) if at > verb else range(at + 1, verb)
         texts = {sentence.words[each].text for each in between}
         if sentence.words[at].clause == clause and not {sentence.stems[each] for each in between} & single("reading"):
-            if at > verb and len(between) <= 8 and not texts & _ENDS_AN_OBJECT:
+            only_names_it = texts & _ONLY_NAMES and sentence.stems[verb] not in _TAKES_CHARGE
+            if at > verb and len(between) <= 8 and not texts & _ENDS_AN_OBJECT and not only_names_it:
                 return True
             passive = texts & _MAKES_A_PASSIVE or sentence.stems[verb] in _FOLLOWS_THE_STATE
             if at < verb and len(between) <= 6 and passive:
@@ -245,8 +256,14 @@ def _ideas_of(pattern: str) -> tuple[set[frozenset[Phrase]], frozenset[Phrase]]:
 
 
 def _forbidden(sentence: Sentence, stance: Stance) -> bool:
+    """A key such as `event_bus_or_string_dispatch` bans two things, and either is enough if it has two ideas."""
+    either = [each for each in re.split(r"[_ -]or[_ -]", stance.key) if len(_ideas_of(each)[0]) > 1]
+    return any(_uses(sentence, pattern) for pattern in {stance.key, *either})
+
+
+def _uses(sentence: Sentence, pattern: str) -> bool:
     """Most of the pattern's ideas are put forward, near one another."""
-    ideas, opposites = _ideas_of(stance.key)
+    ideas, opposites = _ideas_of(pattern)
     found = [sentence.in_earnest(at for at, _ in sentence.find(idea)) for idea in ideas]
     if any(sentence.find(opposites)) or any(places and all(sentence.denied[at] for at in places) for places in found):
         return False
