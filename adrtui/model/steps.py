@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from adrtui.model.messages import Display, Words
 from adrtui.model.plan import Plan
+from adrtui.model.related import Match
 
 Answers = Mapping[str, Any]
 Tone = Literal["plain", "good", "skipped", "warning"]
@@ -13,6 +14,8 @@ Tone = Literal["plain", "good", "skipped", "warning"]
 class Say(NamedTuple):
     text: Words
     tone: Tone = "plain"
+    for_scripts: bool = False
+    """Whether it is said only where the questions that show the same are not asked."""
 
 
 class Panel(NamedTuple):
@@ -55,6 +58,8 @@ class FormField(NamedTuple):
     """Offered to a person in place of the default; a script never gets it."""
     hints: Callable[[Sequence[str], str], Hints] | None = None
     """Given the items so far, and the one that is being typed. It may be slow, so a face calls it in a thread."""
+    about: str = ""
+    """What a person needs to read in order to answer."""
 
 
 class Form(NamedTuple):
@@ -65,6 +70,12 @@ class Form(NamedTuple):
     fields: tuple[FormField, ...]
     stage: str = ""
     panels: tuple[Panel, ...] = ()
+    closest: Callable[[Answers], Sequence[Match]] | None = None
+    """The records that are closest to what is typed so far. It may be slow, so a face calls it in a thread."""
+    to_read: tuple[Match, ...] = ()
+    """Records that the form is about, which a face can let the user read."""
+    may_be_passed: bool = False
+    """A resumed draft that is already past this form, and never met it, takes its defaults and keeps later answers."""
 
 
 class Choose(NamedTuple):

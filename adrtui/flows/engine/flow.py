@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator
 from typing import Any, NamedTuple, TypeVar
 
 from adrtui.model.messages import Words
+from adrtui.model.related import Match
 from adrtui.model.steps import Step
 from adrtui.repository.repository import Repository
 
@@ -21,6 +22,8 @@ class Outcome(NamedTuple):
     preview: str = ""
     """What a dry run says besides the diff."""
     report_is_result: bool = False
+    related: tuple[Match, ...] | None = None
+    """The closest decisions, for a flow that looks for them."""
 
 
 Flow = Steps[Outcome]

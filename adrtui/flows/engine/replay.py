@@ -88,7 +88,7 @@ class Replay:
 
     def _reply_to(self, step: Step) -> Any:
         if isinstance(step, Say):
-            if step not in self._said:
+            if step not in self._said and not (step.for_scripts and self._mode.guided):
                 self._said.add(step)
                 self.notes.append(step)
             return None
@@ -134,6 +134,8 @@ class Replay:
                 self._answers_used += 1
                 self.notes_seen = len(self.notes)
                 return answer
+            if isinstance(step, Form) and step.may_be_passed:
+                return from_history(step, {})
         # The flow has taken another way, so the later answers are to other questions.
         del history[self._answers_used :]
         self.question = step
