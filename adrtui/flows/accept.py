@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from adrtui.checks.blockers import blockers
+from adrtui.checks.related import unmentioned
 from adrtui.flows.engine.answers import field_value
 from adrtui.flows.engine.flow import Flow, Outcome, Steps
 from adrtui.flows.engine.options import options_of
@@ -51,10 +52,15 @@ def accept(wanted: str, repository: Repository, is_a_retrofit: bool = False) -> 
         if each.also_on
     ]
     to_review = list(_to_review(planner, record))
-    panels = [*to_review, Panel("Still blocked", bulleted(held))]
+    close = tuple(unmentioned(repository, record))
+    not_mentioned = Panel("Close decisions in force that it does not mention", bulleted(each.summary for each in close))
+    if close:
+        yield Say(one_to_a_line([f"{not_mentioned.title}:", not_mentioned.text]), for_scripts=True)
+    panels = [*to_review, not_mentioned, Panel("Still blocked", bulleted(held))]
 
     _mark_accepted(planner, record, options.reason, is_a_retrofit)
     retired = yield from _retire_predecessors(planner, record)
+    _tell_the_amended(planner, record)
     freed = _make_ready(planner, [each.path for each in waiting if not each.also_on])
     planner.notes += documents.unreadable_stories(repository)
 
@@ -70,7 +76,16 @@ def accept(wanted: str, repository: Repository, is_a_retrofit: bool = False) -> 
     if options.yes:  # Nobody has seen the question, so its warnings are said here.
         report += [f"{panel.title}: {one_line(str(panel.text))}" for panel in to_review if panel.text]
     changed = [each.path for each in (record, *retired)]
-    return Outcome(record.id, record.path, tuple(report), then=partial(stale_statements, changed))
+    return Outcome(record.id, record.path, tuple(report), then=partial(stale_statements, changed), related=close)
+
+
+def _tell_the_amended(planner: RecordPlanner, record: Record) -> None:
+    """In a log whose records say what amends them, those that this one amends now say so too."""
+    log = planner.repository.log
+    if "amended_by" in log.relation_types:
+        for old in log.targets(record, "amends"):
+            if old.readable and not any(log.target(old, each) == record for each in old.relations):
+                planner.relate(old, "amended_by", record)
 
 
 def _make_ready(planner: RecordPlanner, stories: list[str]) -> list[str]:

@@ -9,6 +9,7 @@ from adrtui.flows.engine.planner import Planner
 from adrtui.model.errors import Misused, Unsupported
 from adrtui.model.messages import Message, Words
 from adrtui.model.record import Record
+from adrtui.model.stances import parse_stance
 from adrtui.model.steps import NO, YES, Approve, Choose, FormField, Option, Panel, Say
 from adrtui.repository.repository import Repository
 
@@ -63,6 +64,13 @@ def picker(repository: Repository, key: str, label: str, records: Sequence[Recor
         required=True,
         flag=flag,
         check=repository.find,
+    )
+
+
+def stances_field(key: str, label: str) -> FormField:
+    hint = "one to a line, such as api_decisions.database=PostgreSQL"
+    return FormField(
+        key, label, "lines", hint=hint, flag="--stance", check=lambda lines: list(map(parse_stance, lines))
     )
 
 

@@ -10,12 +10,13 @@ from adrtui.model.errors import Unsupported
 from adrtui.model.messages import Message, bulleted
 from adrtui.model.names import is_section
 from adrtui.model.record import Record
-from adrtui.model.stances import Stance
+from adrtui.model.stances import FORBIDDEN, Stance
 from adrtui.model.steps import Choose, Option, Panel, Say
 from adrtui.repository import documents
 from adrtui.repository.repository import Repository
 from adrtui.rules.acceptance import dependants
 from adrtui.rules.stances.conflicts import record_of
+from adrtui.rules.stances.values import same
 
 
 def offer_to_carry(repository: Repository, old: Record, lapsing: list[Stance], stage: str = "") -> Steps[list[Stance]]:
@@ -66,6 +67,15 @@ def displace_again(planner: Planner, reopened: Record) -> None:
     replaced = {each.id for each in planner.repository.log.targets(reopened, "supersedes")}
     if displaced := [each for each in stances if each.active and each.adr in replaced and each.name in own]:
         change_registry(planner, reopened, [], displaced)
+
+
+def is_new(stance: Stance, standing: list[Stance]) -> bool:
+    """Whether entering it would say anything that the stances in force do not."""
+    repeats = any(
+        each.section == stance.section and same(each.key, stance.key) and same(each.value, stance.value)
+        for each in standing
+    )
+    return not repeats and not (stance.section == FORBIDDEN and stance.value == "allowed")
 
 
 def change_registry(planner: Planner, record: Record, added: Iterable[Stance], displaced: Iterable[Stance]) -> None:

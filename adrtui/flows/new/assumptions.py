@@ -9,10 +9,10 @@ from adrtui.flows.link import parse_relation
 from adrtui.flows.new.proposal import Proposal
 from adrtui.flows.new.style_steps import AuthoringStep
 from adrtui.flows.questions import dependencies, dependencies_field
-from adrtui.model.messages import bulleted
 from adrtui.model.record import Record
+from adrtui.model.related import Match
 from adrtui.model.stances import BUDGETS, Stance, parse_stance
-from adrtui.model.steps import Choose, Form, FormField, Option, Panel, Say
+from adrtui.model.steps import Answers, Choose, Form, FormField, Option, Say
 from adrtui.rules.search import similar_titles
 
 STAGE = "Assumptions"
@@ -25,7 +25,7 @@ PROPORTIONALITY = {
 
 
 def confirm_assumptions(proposal: Proposal, steps: Sequence[AuthoringStep]) -> Steps[None]:
-    """Ask for the problem, the alternatives and the dependencies, beside the records that look similar."""
+    """Ask for the problem, the alternatives and the dependencies, beside the closest records."""
     repository, conventions = proposal.repository, proposal.conventions
     for twin in similar_titles(conventions.records, proposal.title):
         if twin not in proposal.supersedes:
@@ -39,17 +39,11 @@ def confirm_assumptions(proposal: Proposal, steps: Sequence[AuthoringStep]) -> S
         FormField("budget", "Performance budget", hint="optional: SYSTEM=MILLISECONDS", check=_budget),
         FormField("status", "Status", "fixed", "Proposed"),
     )
-    similar = Panel(
-        "Similar records",
-        bulleted(f"{each.label} ({each.status_word})" for each in _similar(conventions.records, words)),
-    )
-    answer = yield Form(
-        "assumptions",
-        "Confirm or adjust what the draft will assume.",
-        fields,
-        STAGE,
-        (similar,) if similar.text else (),
-    )
+
+    def closest(typed: Answers) -> list[Match]:
+        return proposal.closest(proposal.title, proposal.summary, typed["problem"], *typed["alternatives"])
+
+    answer = yield Form("assumptions", "Confirm or adjust what the draft will assume.", fields, STAGE, closest=closest)
     proposal.problem, proposal.alternatives = answer["problem"], answer["alternatives"]
     for step in steps:
         step.take_assumptions(answer)
@@ -59,10 +53,6 @@ def confirm_assumptions(proposal: Proposal, steps: Sequence[AuthoringStep]) -> S
 
 def _budget(text: str) -> list[Stance]:
     return [parse_stance(f"{BUDGETS}.{text}")] if text else []
-
-
-def _similar(records: list[Record], words: set[str]) -> list[Record]:
-    return [each for each in records[-2000:] if not words.isdisjoint(each.title.lower().split())][-3:]
 
 
 def weigh_proportionality(proposal: Proposal) -> Steps[bool]:

@@ -161,6 +161,8 @@ class _Drafter:
                     review,
                 )
             )
+        for reason in dict.fromkeys(proposal.exception_reasons):
+            self.apply([edits.add_reason(self.document, "Exception reason", reason)])
 
     def sections(self) -> None:
         proposal, bullets = self.proposal, self.document.markup.bullets

@@ -1,4 +1,4 @@
-"""From a title to a written record that cannot silently contradict an earlier decision."""
+"""From a title to a written record, which has met the earlier decisions that it may contradict."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,7 +10,7 @@ from adrtui.flows.engine.flow import DECLINED, Flow, Outcome, Steps
 from adrtui.flows.engine.options import options_of
 from adrtui.flows.engine.record_planner import RecordPlanner
 from adrtui.flows.link import link_both_ways
-from adrtui.flows.new import assumptions, stances
+from adrtui.flows.new import assumptions, related, stances
 from adrtui.flows.new.compliance import plan_validation
 from adrtui.flows.new.draft import path_of, placed, render, slug_of
 from adrtui.flows.new.proposal import NewOptions, Proposal, ask_proposal
@@ -81,6 +81,7 @@ def new_record(options: NewOptions, repository: Repository) -> Flow:
         yield from step.after_title()
     proposal.supersedes = list(dict.fromkeys(map(repository.find, options.supersedes)))
     links = [_parse_link(repository, each) for each in options.links]
+    yield from related.take_stated_relations(proposal)
     if is_numbered:
         yield from finish_fetch(folder, fetch)
         number = yield from free_number(repository, conventions, options.id)
@@ -91,7 +92,7 @@ def new_record(options: NewOptions, repository: Repository) -> Flow:
     find_validator(conventions)
     if "proportionality" in proposal.extras and not (yield from assumptions.weigh_proportionality(proposal)):
         return DECLINED
-    yield from _think_it_through(proposal, steps)
+    yield from _think_it_through(proposal, steps, [each.other for each in links])
 
     while True:
         draft = yield from _finished_draft(proposal, steps)
@@ -136,7 +137,7 @@ def _require_a_model(conventions: Conventions, options: NewOptions) -> None:
         )
 
 
-def _think_it_through(proposal: Proposal, steps: Sequence[AuthoringStep]) -> Steps[None]:
+def _think_it_through(proposal: Proposal, steps: Sequence[AuthoringStep], linked: list[Record]) -> Steps[None]:
     for step in steps:
         yield from step.before_stances()
     yield from stances.check_stances(proposal)
@@ -144,6 +145,8 @@ def _think_it_through(proposal: Proposal, steps: Sequence[AuthoringStep]) -> Ste
     yield from assumptions.confirm_assumptions(proposal, steps)
     if "relations" in proposal.extras:
         yield from assumptions.ask_relations(proposal)
+    yield from related.judge_closest(proposal, linked)
+    yield from stances.offer_lapsing(proposal)
     if "pugh" in proposal.extras:
         proposal.matrix = yield from ask_matrix(Matrix((), tuple(proposal.alternatives), ()), "Matrix")
 
@@ -153,7 +156,7 @@ def _route(proposal: Proposal, steps: Sequence[AuthoringStep]) -> Route:
     if "proportionality" in proposal.extras:
         stages.append("Worth it")
     stages += [step.stage for step in steps if step.stage]
-    stages += ["Stances", "Assumptions"]
+    stages += ["Stances", "Assumptions", related.STAGE]
     if "pugh" in proposal.extras:
         stages.append("Matrix")
     stages += ["Draft", "Review", "Write", "Registry"]
@@ -247,6 +250,7 @@ def _plan(
         then=partial(register_stances, proposal, record, document),
         preview=f"Dry-run: proposed ADR ID = {record.id}, slug = {slug_of(proposal)}",
         report_is_result=bool(own_report),
+        related=proposal.related,
     )
 
 
@@ -259,3 +263,7 @@ def _state_intent(planner: RecordPlanner, proposal: Proposal, record: Record) ->
         intent.titles[record.path] = normalize("NFC", one_line(proposal.title))
     intent.relations += [(record.path, "supersedes", each.path) for each in proposal.supersedes]
     intent.relations += [(record.path, "depends_on", each.path) for each in proposal.depends_on or ()]
+    changes = (each for each in proposal.relations if each.type in ("amends", "exception_to"))
+    intent.relations += [
+        (record.path, each.type, each.target.path) for each in changes if isinstance(each.target, Record)
+    ]

@@ -1,16 +1,19 @@
 """The first question of `new`, and the proposal that the later ones add to."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from adrtui.checks.related import related_to_text
 from adrtui.flows.engine.flow import Steps
+from adrtui.flows.questions import stances_field
 from adrtui.flows.scope import plain_globs, scope_field
 from adrtui.formats.record.reader import MAX_TITLE
 from adrtui.model.errors import Misused, OverLimit
 from adrtui.model.plan import Number
 from adrtui.model.record import Record
+from adrtui.model.related import Match
 from adrtui.model.stances import Stance, parse_stance
-from adrtui.model.steps import Form, FormField, Option
+from adrtui.model.steps import Answers, Form, FormField, Option
 from adrtui.repository.conventions import Conventions
 from adrtui.repository.repository import Repository
 from adrtui.text.plain import printable
@@ -34,6 +37,8 @@ class NewOptions(NamedTuple):
     claim: bool | None = None
     brownfield: bool = False
     supersedes: tuple[str, ...] = ()
+    amends: tuple[str, ...] = ()
+    exception_to: tuple[str, ...] = ()
     links: tuple[str, ...] = ()
     sections: Mapping[str, str] = {}
     dismiss: tuple[str, ...] = ()
@@ -78,6 +83,10 @@ class Proposal:
         self.depends_on: list[Record] | None = None
         self.supersedes: list[Record] = []
         self.relations: list[Wanted] = []
+        self.exception_reasons: list[str] = []
+        """For the exceptions whose relation has no place for a reason."""
+        self.related: tuple[Match, ...] = ()
+        """The closest decisions that it does not name of its own accord."""
         self.matrix: Matrix | None = None
         self.remarks: dict[str, list[str]] = {}
         """Points that the steps add, by section."""
@@ -110,6 +119,12 @@ class Proposal:
         if text not in points:
             points.append(text)
 
+    def closest(self, title: str, *words: str, but: Collection[Record] = ()) -> list[Match]:
+        """The three records that are closest to these words, and to any sections that were given."""
+        text = "\n".join([*words, *self.options.sections.values()])
+        left_out = {each.path for each in but}
+        return related_to_text(self.repository, title, text, counts=lambda each: each.path not in left_out)
+
     @property
     def additions(self) -> object:
         """What judging a draft can add to it, as a value that can be compared with a later one."""
@@ -125,13 +140,6 @@ def check_title(title: str) -> None:
         )
     if printable(title) != title:
         raise Misused("The title holds a control character or bytes that are not text. Type it again without.")
-
-
-def stances_field(key: str, label: str) -> FormField:
-    hint = "one to a line, such as api_decisions.database=PostgreSQL"
-    return FormField(
-        key, label, "lines", hint=hint, flag="--stance", check=lambda lines: list(map(parse_stance, lines))
-    )
 
 
 def ask_proposal(proposal: Proposal) -> Steps[None]:
@@ -152,7 +160,11 @@ def ask_proposal(proposal: Proposal) -> Steps[None]:
         scope_field(proposal.repository),
         FormField("extras", "Also go through", "many", extras, options=tuple(Option(*each) for each in EXTRAS.items())),
     )
-    answer = yield Form("proposal", f"What do you propose?{number}", fields, "Title")
+
+    def closest(typed: Answers) -> list[Match]:
+        return proposal.closest(typed["title"], typed["summary"])
+
+    answer = yield Form("proposal", f"What do you propose?{number}", fields, "Title", closest=closest)
     proposal.title, proposal.summary = answer["title"], answer["summary"]
     proposal.tags, proposal.deciders, proposal.extras = answer["tags"], answer["deciders"], answer["extras"]
     proposal.scope = plain_globs(answer["scope"])

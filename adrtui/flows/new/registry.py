@@ -6,20 +6,20 @@ from collections.abc import Iterator
 from adrtui.checks.stances import in_force
 from adrtui.flows.engine.flow import Flow, Outcome, Steps
 from adrtui.flows.engine.planner import Planner
-from adrtui.flows.new.proposal import Proposal, stances_field
-from adrtui.flows.stance_changes import change_registry
+from adrtui.flows.new.proposal import Proposal
+from adrtui.flows.questions import stances_field
+from adrtui.flows.stance_changes import change_registry, is_new
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.stance_notes import taken_in
 from adrtui.model.errors import Blocked
 from adrtui.model.messages import Message, Words
 from adrtui.model.record import Record
-from adrtui.model.stances import FORBIDDEN, Stance, parse_stance
+from adrtui.model.stances import Stance, parse_stance
 from adrtui.model.steps import NO, YES, Approve, Form
 from adrtui.repository import documents
 from adrtui.repository.repository import Repository
 from adrtui.rules.acceptance import waiting_on
 from adrtui.rules.stances.conflicts import find_conflicts
-from adrtui.rules.stances.values import same
 from adrtui.text.patterns import lazy_pattern
 from adrtui.text.plain import counted
 
@@ -34,18 +34,18 @@ def register_stances(proposal: Proposal, record: Record, document: Document, rep
     existing = in_force(repository)
     displaced = [each for each in existing if each._replace(line=0) in gone]
     standing = [each for each in existing if each not in displaced]
-    declared = [each.declaration for each in (*proposal.stances, *proposal.carried) if _is_new(each, standing)]
+    declared = [each.declaration for each in (*proposal.stances, *proposal.carried) if is_new(each, standing)]
     drafted = [
         each.declaration
         for each in _in_draft(document)
-        if _is_new(each, standing) and not find_conflicts(standing, [each], "")
+        if is_new(each, standing) and not find_conflicts(standing, [each], "")
     ]
     report = []
     if declared or drafted or displaced:
         lines = yield from _ask_which(record, standing, declared, drafted)
         carried = {each.declaration: each for each in proposal.carried}
         added = [carried.get(line) or parse_stance(line) for line in lines]
-        added = [each for each in added if _is_new(each, standing)]
+        added = [each for each in added if is_new(each, standing)]
         if added or displaced:
             report.append((yield from _update_registry(repository, record, added, displaced)))
     return Outcome(report=(*report, *_closing(record, repository)))
@@ -79,14 +79,6 @@ def _update_registry(
     if answer != "yes":
         return Message("{path:path} was not updated.", path=path)
     return Message("{path:path}: {stances} added.", path=path, stances=counted(len(added), "stance"))
-
-
-def _is_new(stance: Stance, standing: list[Stance]) -> bool:
-    repeats = any(
-        each.section == stance.section and same(each.key, stance.key) and same(each.value, stance.value)
-        for each in standing
-    )
-    return not repeats and not (stance.section == FORBIDDEN and stance.value == "allowed")
 
 
 def _in_draft(document: Document) -> Iterator[Stance]:

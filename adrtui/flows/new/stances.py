@@ -2,14 +2,15 @@
 
 from adrtui.checks.stances import in_force, stances_of
 from adrtui.flows.engine.flow import Steps
-from adrtui.flows.new.proposal import Proposal, check_title
+from adrtui.flows.new.proposal import Proposal
+from adrtui.flows.new.ways_out import FLAG, ask_reason, ask_rewording, way_out
 from adrtui.flows.stance_changes import offer_to_carry
 from adrtui.formats.record.stance_notes import exception_note, replaces_note
 from adrtui.model.errors import Misused
 from adrtui.model.messages import bulleted, one_to_a_line
 from adrtui.model.stances import FORBIDDEN, TOTAL, Conflict, Stance, parse_stance
-from adrtui.model.steps import Choose, Form, FormField, Option, Panel, Say
-from adrtui.rules.stances.conflicts import find_conflicts, record_of, relevant
+from adrtui.model.steps import Choose, Form, FormField, Option, Say
+from adrtui.rules.stances.conflicts import closest_first, find_conflicts, possible_conflicts, record_of, relevant
 from adrtui.rules.stances.values import same
 
 STAGE, SECTION = "Stances", "Stances"
@@ -47,7 +48,8 @@ def resolve_conflicts(proposal: Proposal, text: str, in_draft: bool) -> Steps[bo
         if each.stance.name not in proposal.settled or _is_new(proposal, each)
     ]
     unsettled = [each for each in stances if each.name not in proposal.settled]
-    for conflict in (yield from _confirmed(proposal, found, [] if in_draft else unsettled)):
+    markable = [] if in_draft else closest_first(unsettled, text)
+    for conflict in (yield from _confirmed(proposal, found, markable, possible_conflicts(markable, text))):
         stance = conflict.stance
         choice = yield _how_to_resolve(conflict, in_draft)
         proposal.resolved.add(stance.name)
@@ -67,21 +69,12 @@ def _how_to_resolve(conflict: Conflict, in_draft: bool) -> Choose:
     """The question with the two sides, and the three ways out."""
     stance = conflict.stance
     by = stance.adr or "the registry"
-    options = (
-        Option("align", f"align — take the stance of {by}", "a"),
-        Option("supersede", f"supersede — replace {by} with this record", "s"),
-        Option("exception", "exception — depart from it here, and say why", "e"),
-    )
     proposed = conflict.declared.claim if conflict.declared else conflict.proposed
-    sides = (
-        Panel("This ADR proposes", proposed, is_a_side=True),
-        Panel(f"{by} established", stance.claim, is_a_side=True),
-    )
-    flag = "--on-conflict align|supersede|exception"
+    flag = FLAG
     if not conflict.declared:
         flag += f" (or --dismiss {stance.name} if it is none)"
     key, stage = (f"conflict.{stance.name}.draft", "Draft") if in_draft else (f"conflict.{stance.name}", STAGE)
-    return Choose(key, conflict.sentence, options, stage, sides, None, "on_conflict", flag)
+    return way_out(key, conflict.sentence, by, (proposed, f"{by} established", stance.claim), stage, flag)
 
 
 def _is_new(proposal: Proposal, conflict: Conflict) -> bool:
@@ -89,8 +82,13 @@ def _is_new(proposal: Proposal, conflict: Conflict) -> bool:
     return conflict.declared is not None and conflict.stance.name not in proposal.resolved
 
 
-def _confirmed(proposal: Proposal, found: list[Conflict], markable: list[Stance]) -> Steps[list[Conflict]]:
-    """What was read from plain words is a guess, so the user may dismiss it, or mark another."""
+def _confirmed(
+    proposal: Proposal, found: list[Conflict], markable: list[Stance], possible: list[Conflict]
+) -> Steps[list[Conflict]]:
+    """What was read from plain words is a guess, so the user may dismiss it, or mark another.
+
+    What is only `possible` is ticked for a person, and not for a script.
+    """
     certain = [each for each in found if each.declared]
     guessed = {each.stance.name: each for each in found if not each.declared}
     declared_against = [each.stance for each in certain]
@@ -106,6 +104,7 @@ def _confirmed(proposal: Proposal, found: list[Conflict], markable: list[Stance]
 
     options = tuple(Option(name, f"{each.claim} ({each.adr})") for name, each in offered.items())
     ticked = [name for name in guessed if name not in proposal.dismissed]
+    also = [each.stance.name for each in possible if each.stance.name in offered.keys() - proposal.dismissed]
     field = FormField(
         "contradicts" if markable else "draft_contradicts",
         "It contradicts",
@@ -114,10 +113,11 @@ def _confirmed(proposal: Proposal, found: list[Conflict], markable: list[Stance]
         "tick to mark one, untick to dismiss",
         options,
         check=check,
+        suggested=list(dict.fromkeys([*ticked, *also])),
     )
     question = (
         "Its words seem to contradict the ticked stances. Is that right?"
-        if guessed
+        if guessed or also
         else "No conflict was found in its words. Does it contradict any of these?"
     )
     answer = yield Form(f"contradicts {sorted(guessed)}", question, (field,), STAGE if markable else "Draft")
@@ -141,20 +141,7 @@ def _align(proposal: Proposal, conflict: Conflict, text: str, in_draft: bool) ->
     if in_draft:
         yield Say(f"Reword the draft so that it no longer contradicts {stance.adr}: {stance.claim}.", "warning")
         return True
-    fields = (
-        FormField("reworded_title", "Title", default=proposal.title, check=check_title),
-        FormField(
-            "reworded_summary",
-            "Proposal",
-            required=True,
-            suggested=proposal.summary,
-            flag="a --summary that agrees with it",
-        ),
-    )
-    answer = yield Form(
-        f"reword.{stance.name}", f"Reword the proposal to follow {stance.adr}: {stance.claim}.", fields, STAGE
-    )
-    proposal.title, proposal.summary = answer["reworded_title"] or proposal.title, answer["reworded_summary"]
+    yield from ask_rewording(proposal, f"reword.{stance.name}", f"{stance.adr}: {stance.claim}.", STAGE)
     if not any(each.stance == stance for each in find_conflicts(others, [], _words(proposal))):
         proposal.dismissed.add(stance.name)
     return True
@@ -193,15 +180,6 @@ def offer_lapsing(proposal: Proposal) -> Steps[None]:
 
 def _except(proposal: Proposal, conflict: Conflict) -> Steps[None]:
     stance = conflict.stance
-    key = f"reason.{stance.name}"
-    field = FormField(
-        key,
-        "Reason",
-        default=proposal.options.reason,
-        required=True,
-        hint="it goes into the record",
-        flag="--reason TEXT",
-    )
-    answer = yield Form(key, f"Why is this an exception to {stance.adr}, which stays in force?", (field,), STAGE)
+    reason = yield from ask_reason(proposal, f"reason.{stance.name}", stance.adr, STAGE)
     proposal.stances = [each for each in proposal.stances if each != conflict.declared]
-    proposal.remark(SECTION, exception_note(stance, conflict.declared, answer[key]))
+    proposal.remark(SECTION, exception_note(stance, conflict.declared, reason))

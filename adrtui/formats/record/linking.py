@@ -17,6 +17,9 @@ from adrtui.text import yaml_edits
 from adrtui.text.plain import one_line
 from adrtui.text.spans import Splice
 
+_NEVER_TYPED = ("superseded_by", "amends", "amended_by", "exception_to")
+"""These are not among the types of a `relations:` list, and always have a field of their own."""
+
 
 class Citation(NamedTuple):
     """A target in two forms: for front matter, and for the body."""
@@ -52,7 +55,7 @@ def add_relation(
     plain = not rationale and not review
     if field and not rationale and (plain or kind in ("supersedes", "superseded_by", "depends_on")):
         return [edits.append_value(document, field, target.id if field.form in ("front", "attribute") else target.link)]
-    if kind != "superseded_by" and (typed or (in_front and not (plain and kind in ("supersedes", "depends_on")))):
+    if kind not in _NEVER_TYPED and (typed or (in_front and not (plain and kind in ("supersedes", "depends_on")))):
         entry = {"type": kind, "target": target.id} | ({"rationale": one_line(rationale)} if rationale else {})
         if review:
             entry |= {"status": "proposed", "reviewed": yaml_edits.Raw("false")}
