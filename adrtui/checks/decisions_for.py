@@ -9,6 +9,7 @@ from adrtui.model.errors import Outside
 from adrtui.model.findings import NotAssessed
 from adrtui.model.messages import Message
 from adrtui.model.record import RETIRED, Record
+from adrtui.model.related import Match
 from adrtui.repository.code.ties import Code, cited_ties
 from adrtui.repository.repository import Repository
 from adrtui.rules.coverage import matching
@@ -40,6 +41,8 @@ class Answers(NamedTuple):
     """The one that the records were read from."""
     files: list[Answer]
     not_assessed: list[NotAssessed]
+    proposals: Sequence[tuple[Record, Sequence[Match]]] = ()
+    """For a change, each proposal in it, with the close decisions that it does not mention."""
 
 
 def decisions_for(repository: Repository, paths: Sequence[str], with_retired: bool = False) -> Answers:

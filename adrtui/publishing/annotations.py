@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from adrtui.model.findings import ERROR, WARNING, Finding
 from adrtui.model.messages import Display
+from adrtui.model.names import file_of
 from adrtui.model.record import RETIRED, Record
 
 if TYPE_CHECKING:
@@ -36,13 +37,13 @@ def of_findings(findings: Iterable[Finding]) -> Iterator[Annotation]:
 
 
 def of_decisions(answers: "Answers") -> Iterator[Annotation]:
-    """One for each file and decision. A retired decision is a warning."""
+    """One for each file and decision. A retired decision is a warning. A proposal gets one for each close decision."""
     repository = answers.repository
     for answer in answers.files:
         for record, (first, *_) in answer.decisions:
             # What holds today is the successors' decision, and not the retired one's.
             successors = repository.log.successors(record)
-            quoted = [_quoted(each, repository.reach_of(each).decision) for each in successors or [record]]
+            quoted = [_quoted(each, repository.decision_of(each)) for each in successors or [record]]
             retired = f"{record.label} is {record.status_word}. Now: " if successors else ""
             yield Annotation(
                 level=WARNING if record.status in RETIRED else NOTICE,
@@ -52,6 +53,10 @@ def of_decisions(answers: "Answers") -> Iterator[Annotation]:
                 message=retired + " ".join(quoted),
                 subject=first.kind,
             )
+    for proposal, matches in answers.proposals:
+        for match in matches:
+            message = f"This does not mention a close decision in force: {match.summary}"
+            yield Annotation(NOTICE, file_of(proposal.path), proposal.line, match.record.id, message, proposal.id)
 
 
 def _quoted(record: Record, decision: str | None) -> str:

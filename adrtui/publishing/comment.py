@@ -18,6 +18,7 @@ _IN_FULL = 8
 _FOLDED = 30
 """With these limits, the comment stays far below the 65,536 characters that GitHub takes."""
 _NEARBY = 5
+_PROPOSALS = 3
 _FILES_SHOWN = 3
 _REASONS = {"cited": "cites it", "named": "named", "glob": "in scope", "renamed": "named by an earlier path"}
 
@@ -54,6 +55,12 @@ def comment(answers: Answers, address: Linker) -> str:
         lines += _in_full(answers.repository, each, address)
     lines += _folded(f"{len(direct) - _IN_FULL} more", direct[_IN_FULL:], _FOLDED, address)
     lines += _folded(f"{len(nearby)} nearby", nearby, _NEARBY, address)
+    for proposal, matches in answers.proposals[:_PROPOSALS]:
+        lines += ["", f"### {_name(proposal, address)} does not mention these close decisions", ""]
+        lines += [
+            f"- {_name(each.record, address)}" + (f": {_text(each.decision)}" if each.decision else "")
+            for each in matches
+        ]
     rules_by_reason = defaultdict(list)
     for rule, reason, _ in answers.not_assessed[:10]:
         rules_by_reason[str(reason)].append(rule)
@@ -70,7 +77,7 @@ def _in_full(repository: Repository, grouped: Grouped, address: Linker) -> Itera
     yield f"- {_name(record, address)} · {status if record.status is Status.ACCEPTED else f'**{status}**'}{by}"
     # What holds today is the successors' decision, and not the retired one's.
     for quoted in successors[:3] or [record]:
-        if decision := repository.reach_of(quoted).decision:
+        if decision := repository.decision_of(quoted):
             yield f"  > {_text(quoted.id) + ': ' if successors else ''}{_text(decision)}"
             yield ""
     yield f"  {_files(grouped)}"

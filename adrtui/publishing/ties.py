@@ -10,6 +10,7 @@ from adrtui.formats.citations import is_a_page
 from adrtui.model.code import KINDS, Tie
 from adrtui.model.messages import Display
 from adrtui.model.record import Record, Status
+from adrtui.publishing.related import RelatedView, related_view
 from adrtui.publishing.results import NotAssessedView
 from adrtui.repository.repository import Repository
 from adrtui.text.plain import counted
@@ -60,11 +61,20 @@ class FileView(NamedTuple):
     renamed_from: str | None = None
 
 
+class ProposalView(NamedTuple):
+    """A record that a change proposes, with the close decisions in force that it does not mention."""
+
+    id: str
+    path: str
+    related: tuple[RelatedView, ...]
+
+
 class FilesView(NamedTuple):
     """The answer of `adr for`."""
 
     files: tuple[FileView, ...]
     not_assessed: tuple[NotAssessedView, ...]
+    proposals: tuple[ProposalView, ...] = ()
 
 
 class Grouped(NamedTuple):
@@ -91,7 +101,7 @@ def files_view(answers: Answers, display: Display) -> FilesView:
             line=record.line,
             title=record.title if record.titled else "",
             status=record.status,
-            decision=repository.reach_of(record).decision,
+            decision=repository.decision_of(record),
             superseded_by=tuple(each.id for each in repository.log.superseded_by(record)),
             successors=tuple(each.id for each in repository.log.successors(record)),
             ties=tuple(tie_view(each, display) for each in bearing.ties),
@@ -108,7 +118,13 @@ def files_view(answers: Answers, display: Display) -> FilesView:
         for each in answers.files
     )
     not_assessed = (NotAssessedView(each.rule, display.words(each.reason)) for each in answers.not_assessed)
-    return FilesView(tuple(files), tuple(not_assessed))
+    proposals = (
+        ProposalView(
+            record.id, display.path(record.path), tuple(related_view(repository.log, each) for each in matches)
+        )
+        for record, matches in answers.proposals
+    )
+    return FilesView(tuple(files), tuple(not_assessed), tuple(proposals))
 
 
 def by_decision(answers: Answers) -> tuple[list[Grouped], list[Grouped]]:

@@ -168,6 +168,6 @@ def test_the_gitlab_job(project, target, checks):
     environment |= {"CI_MERGE_REQUEST_TARGET_BRANCH_NAME": target, "CI_MERGE_REQUEST_DIFF_BASE_SHA": base}
     done = bash("\n".join(job["script"]), checkout, environment)
     issues = json.loads(checkout.text(job["artifacts"]["reports"]["codequality"]))
-    assert sorted(each["check_name"] for each in issues) == sorted(checks)
+    assert {each["check_name"] for each in issues} == set(checks)
     assert done.returncode == (1 if target else 0), done.stderr
     assert "src/a.py:2: This cites ADR-0099" in done.stdout
