@@ -21,6 +21,7 @@ COMMANDS = {
     "list": "list --json",
     "show": "show 1",
     "search": "search queue",
+    "related": "related 1",
     "for": "for .",
     "check --code": "check --code",
     "scope": f"scope 1 src {WRITE}",

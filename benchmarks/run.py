@@ -60,6 +60,10 @@ def commands(root: Path, size: int, peers: Path) -> Iterator[str]:
         mine, *other = timed([[ADR, *ours], *[theirs] * (size <= PEERS_UP_TO)], root, runs, before)
         yield f"{name}: {mine:.0f} ms" + "".join(f"; peer {each:.0f} ms; {each / mine:.1f}× faster" for each in other)
     clean()
+    related, listing = timed(
+        [[ADR, "related", "--title", "Cache the ledger", "--json"], [ADR, "list", "--json"]], root, runs
+    )
+    yield f"related: {related:.0f} ms; list {listing:.0f} ms; {related / listing:.1f}× as long"
 
 
 def first_frame(command: list[str], root: Path, text: str) -> float:
@@ -90,6 +94,15 @@ def app(root: Path, size: int) -> Iterator[str]:
             f"cursor key: {median(cursor):.1f} ms, worst {max(cursor):.1f}; "
             f"filter key: {median(typing):.1f} ms, worst {max(typing):.1f}"
         )
+        terminal.latency("\r", "Filter")
+        terminal.latency("n", "Closest decisions")
+        terminal.rest(1)
+        title = []
+        for letter in "quickledgershardspertenant":
+            title.append(terminal.latency(letter, letter))
+            terminal.rest(0.12)  # As between a quick typist's keys. Each gap is long enough to start a ranking.
+        yield f"a key in a new record's title: {median(title):.1f} ms, worst {max(title):.1f}"
+        terminal.latency("\x1b", "▶")
         terminal.rest(2)
         before = terminal.cpu_seconds()
         time.sleep(5)

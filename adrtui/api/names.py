@@ -5,6 +5,7 @@ from adrtui.api.repository import Blocker, Repository, open
 from adrtui.model.errors import Error, NeedsAnswer
 from adrtui.model.errors import OpenQuestion as Question
 from adrtui.model.record import Status
+from adrtui.publishing.related import RelatedView as Related
 from adrtui.publishing.results import ChangeView as Change
 from adrtui.publishing.results import FindingView as Finding
 from adrtui.publishing.results import NotAssessedView as NotAssessed
@@ -12,6 +13,7 @@ from adrtui.publishing.results import ReportView as Report
 from adrtui.publishing.ties import DecisionView as Decision
 from adrtui.publishing.ties import FilesView as Files
 from adrtui.publishing.ties import FileView as File
+from adrtui.publishing.ties import ProposalView as Proposal
 from adrtui.publishing.ties import TieView as Tie
 from adrtui.publishing.view import RecordView as Record
 from adrtui.publishing.view import RelationView as Relation
@@ -27,8 +29,10 @@ __all__ = [
     "NeedsAnswer",
     "NotAssessed",
     "Plan",
+    "Proposal",
     "Question",
     "Record",
+    "Related",
     "Relation",
     "Report",
     "Repository",

@@ -9,6 +9,7 @@ from adrtui.flows.engine.session import Session
 from adrtui.model.errors import from_os_error
 from adrtui.model.messages import Display
 from adrtui.model.steps import Answers, Visit
+from adrtui.publishing.related import RelatedView, related_view
 from adrtui.publishing.results import ChangeView, change_views, unified_diff
 from adrtui.repository.repository import Repository
 from adrtui.writing.reach import work_tree_of
@@ -27,6 +28,8 @@ class Plan:
     notes: tuple[str, ...]
     """Warnings, and what the plan leaves to a person."""
     diff: str
+    related: tuple[RelatedView, ...]
+    """For `new` and `accept`, the closest decisions that the record does not name."""
     _write: Callable[[], tuple[str, ...]] = field(repr=False, compare=False)
 
     def apply(self) -> tuple[str, ...]:
@@ -69,5 +72,6 @@ def rehearse(
         changes=change_views(session.plan, Display()),
         notes=tuple(str(note.text) for note in session.notes),
         diff=unified_diff(session.plan, Display()),
+        related=tuple(related_view(repository.log, each) for each in session.first_outcome.related or ()),
         _write=write,
     )

@@ -10,10 +10,12 @@ from adrtui.checks.blockers import blockers
 from adrtui.checks.changed import decisions_for_diff, decisions_for_staged
 from adrtui.checks.check import check
 from adrtui.checks.decisions_for import decisions_for
+from adrtui.checks.related import SHOWN, related_to_record, related_to_text
 from adrtui.checks.review import review
 from adrtui.checks.search import search_records
 from adrtui.flows import status_changes
 from adrtui.flows.accept import accept
+from adrtui.flows.add_stances import add_stances
 from adrtui.flows.engine.answers import by_question_key
 from adrtui.flows.engine.flow import Job
 from adrtui.flows.link import link
@@ -24,6 +26,7 @@ from adrtui.model import record as model
 from adrtui.model.errors import Misused, NotFound
 from adrtui.model.messages import Display
 from adrtui.model.steps import Answers
+from adrtui.publishing.related import RelatedView, related_view
 from adrtui.publishing.results import ReportView, report_view
 from adrtui.publishing.ties import FilesView, TieView, code_of, files_view, tie_view
 from adrtui.publishing.view import RecordView, record_view
@@ -91,9 +94,21 @@ class Repository:
         """The one record with this name. The error's code is `not-found` or `ambiguous` otherwise."""
         return self._view(self._find(record))
 
-    def search(self, query: str) -> tuple[RecordView, ...]:
-        """The records with every word, best first. `status:`, `tag:` and `path:` narrow the search."""
-        return tuple(map(self._view, search_records(self._snapshot, query)))
+    def search(self, query: str, *, any: bool = False) -> tuple[RecordView, ...]:
+        """The records with every word, or with `any`, best first. `status:`, `tag:` and `path:` narrow the search."""
+        return tuple(map(self._view, search_records(self._snapshot, query, any_word=any)))
+
+    def related(
+        self, record: Named | None = None, *, title: str = "", text: str = "", limit: int = SHOWN
+    ) -> tuple[RelatedView, ...]:
+        """The records that are closest to a record, or else to a title and any text of a draft."""
+        if record is None:
+            matches = related_to_text(self._snapshot, title, text, limit)
+        elif title or text:
+            raise Misused("Give a record, or a title and a text, but not both.")
+        else:
+            matches = related_to_record(self._snapshot, self._find(record), limit)
+        return tuple(related_view(self._snapshot.log, each) for each in matches)
 
     def text(self, record: Named) -> str:
         """A record's whole text."""
@@ -148,6 +163,9 @@ class Repository:
         tags: Sequence[str] | None = None,
         scope: Sequence[str] = (),
         supersedes: Sequence[Named] = (),
+        amends: Sequence[Named] = (),
+        exception_to: Sequence[Named] = (),
+        reason: str | None = None,
         depends_on: Sequence[Named] | None = None,
         offline: bool = False,
         answers: Answers | None = None,
@@ -158,6 +176,11 @@ class Repository:
         given |= {f"sections.{heading}": text for heading, text in (sections or {}).items()}
         given["supersedes"] = self._paths(supersedes) or None
         given["scope"] = (scope if isinstance(scope, str) else list(scope)) or None
+        given |= {
+            "amends": self._paths(amends) or None,
+            "exception_to": self._paths(exception_to) or None,
+            "reason": reason,
+        }
         given["offline"] = offline or None
         if depends_on is not None:
             given["depends_on"] = self._paths(depends_on) or ["none"]
@@ -194,6 +217,10 @@ class Repository:
         """Plan to add globs, from the repository's root, to the files that a record covers."""
         return self._plan(partial(scope, self._name(record)), {"scope": list(globs)})
 
+    def stance(self, record: Named, *stances: str) -> Plan:
+        """Plan to enter stances of an existing record in the registry, each as `SECTION.KEY=VALUE`."""
+        return self._plan(partial(add_stances, self._name(record)), {"stances": list(stances)})
+
     def undo(self) -> tuple[str, ...]:
         """Revert the last write at once, whichever face made it, and return what the command would report."""
         return self._plan(undo, {}).apply()
@@ -207,7 +234,7 @@ class Repository:
         return rehearse(self._snapshot.fresh(), job, given | stated, given.keys(), self.refresh)
 
     def _view(self, record: model.Record) -> RecordView:
-        return record_view(self._snapshot.log, record, self._snapshot.reach_of(record).decision)
+        return record_view(self._snapshot.log, record, self._snapshot.decision_of(record))
 
     def _from_root(self, paths: Sequence[str | os.PathLike[str]]) -> list[str]:
         tree = self._snapshot.tree

@@ -123,6 +123,8 @@ def _field(field: FormField, value: Any, remember: Remember) -> Any:
         return True
 
     label = field.label + (f" ({field.hint})" if field.hint else "")
+    if field.about:
+        print_note(f"\n  {field.about}")
     if field.kind == "choice":
         return select(label, field.options, value)
     if field.kind == "many":

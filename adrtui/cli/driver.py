@@ -10,10 +10,14 @@ from adrtui.flows.engine.session import Session
 from adrtui.model.errors import Error, Misused
 from adrtui.model.messages import Words, one_to_a_line
 from adrtui.model.steps import Visit
+from adrtui.publishing.related import related_json, related_view
 from adrtui.publishing.results import change_views, unified_diff
 from adrtui.repository.repository import Repository
 from adrtui.system.config import parse_toml
 from adrtui.writing.undo import recover
+
+_WORDS_ANSWER = {"scope": "scope", "stance": "stances"}
+"""For these commands, the key that the free words answer. For any other, they are a title."""
 
 
 def given_by(context: Context) -> dict[str, Any]:
@@ -25,8 +29,8 @@ def given_by(context: Context) -> dict[str, Any]:
     given = answers | flags
     if "words" in given and "title" in given and arguments.command == "new" and arguments.title:
         raise Misused("The title is given twice. Use the words or --title, not both.")
-    if "words" in given and arguments.command == "scope":
-        given["scope"] = given["words"]
+    if "words" in given and arguments.command in _WORDS_ANSWER:
+        given[_WORDS_ANSWER[arguments.command]] = given["words"]
     elif "words" in given:
         given["title"] = " ".join(given["words"])
     for section in given.pop("section", ()):
@@ -63,7 +67,7 @@ def _split_section(section: str) -> tuple[str, str]:
 
 def _with_paths_from_root(context: Context, given: dict[str, Any]) -> dict[str, Any]:
     """Flows know no current directory, so an answer that is the path of a file is given to them from the root."""
-    for key in ("record", "by", "target", "supersedes", "depends_on", "gdd"):
+    for key in ("record", "by", "target", "supersedes", "amends", "exception_to", "depends_on", "gdd"):
         if isinstance(given.get(key), list):
             given[key] = [context.named(str(each)) for each in given[key]]
         elif isinstance(given.get(key), str):
@@ -147,12 +151,15 @@ def finish(context: Context, session: Session, result: str | None = None) -> int
     report = [display.words(line) for line in lines]
     path = display.path(first.path) if first.path else ""
     if context.json:
-        values = {
+        values: dict[str, object] = {
             "id": first.id or None,
             "path": path or None,
             "changes": [each._asdict() for each in changes],
             "notes": [*(display.words(note.text) for note in session.notes), *report],
         }
+        if first.related is not None:
+            log = session.repository.log
+            values["related"] = [related_json(related_view(log, each), display) for each in first.related]
         if dry_run:
             values["diff"] = diff
         print_json(values)

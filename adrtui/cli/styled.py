@@ -1,11 +1,12 @@
 """Lines of a result that a terminal gets wrapped and in colour, and a pipe gets plain."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from adrtui.cli.streams import print_result, write
-from adrtui.model.record import Status
+from adrtui.model.record import GLYPHS, Record, Status
+from adrtui.model.related import Match
 from adrtui.text.plain import one_line, printable
 
 COLOURS: dict[str, str] = {
@@ -21,6 +22,20 @@ class Line(NamedTuple):
     style: str = ""
     """`bold`, `dim`, or a status, which has its colour."""
     indent: int = 0
+
+
+def record_line(record: Record, indent: int = 0) -> Line:
+    name = record.label if record.number is not None else record.title
+    return Line(f"{GLYPHS[record.status]} {name} ({record.status_word})", record.status or "", indent)
+
+
+def match_lines(match: Match, indent: int = 0) -> Iterator[Line]:
+    yield record_line(match.record, indent)
+    if match.decision:
+        yield Line(f"“{match.decision}”", indent=indent + 2)
+    for successor in match.successors:
+        yield Line(f"Now: {successor.summary}", indent=indent + 2)
+    yield Line(f"shares {', '.join(match.shared_terms)}", "dim", indent + 2)
 
 
 def print_lines(lines: Sequence[Line]) -> None:

@@ -79,6 +79,8 @@ _NEW = (
     _value("--owner", "NAME", "who answers for it"),
     _value("--engine", "NAME", "the game engine"),
     _repeatable("-s --supersedes", "ID", "a record that it replaces once accepted", "supersedes"),
+    _repeatable("--amends", "ID", "a record that it changes in part", "amends"),
+    _repeatable("--exception-to", "ID", "a record that it departs from, for the --reason", "exception_to"),
     _repeatable("-l --link", "ID:LINK:REVERSE", "a two-way link", "links"),
     _repeatable("--subsystems", "SS-01,SS-02", "the subsystems that it affects", "subsystems"),
     _switch("--brownfield", "demand file:line evidence before it is accepted"),
@@ -133,10 +135,25 @@ COMMANDS = {
         (_RECORD, _switch("--all", "list every file and citation")),
     ),
     "search": Command(
-        "reading.search_records",
+        "related.search",
         "Search, best match first",
         "adr search cache tag:pricing",
-        (_value("words", "WORD", "words, status:S, tag:T, path:P", nargs="*"),),
+        (
+            _value("words", "WORD", "words, status:S, tag:T, path:P", nargs="*"),
+            _switch("--any", "do not need every word"),
+        ),
+    ),
+    "related": Command(
+        "related.related",
+        "List the decisions that are closest to a record or a draft",
+        "adr related --title 'Keep orders in MongoDB'",
+        (
+            _value("record", "ID", "a record of the log", nargs="?"),
+            _value("--title", "TEXT", "the title of a proposal"),
+            _SUMMARY,
+            _value("--file", "DRAFT", "a file that holds a draft"),
+            _value("--limit", "N", "how many to list; 3 by default", type=int, default=3),
+        ),
     ),
     "for": Command(
         "code.for_paths",
@@ -230,6 +247,12 @@ COMMANDS = {
             _RELATION,
             *_WRITES,
         ),
+    ),
+    "stance": Command(
+        "writing.stance",
+        "Make a stance of an existing record binding",
+        "adr stance 8 interfaces.price_changes=event_bus",
+        (_RECORD, _value("words", "STANCE", "SECTION.KEY=VALUE", nargs="*"), *_WRITES),
     ),
     "stances": Command(
         "checking.stances",

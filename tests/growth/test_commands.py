@@ -47,7 +47,7 @@ def test_four_times_the_input_is_at_most_about_four_times_the_work(tmp_path, dim
 def test_no_cue_hides_a_conflict():
     projects = [
         project
-        for path in (ROOT / "benchmarks/stance_sets").iterdir()
+        for path in (ROOT / "benchmarks/stance_sets").glob("[!r]*")
         for project in tomllib.loads(path.read_text(encoding="utf-8"))["project"]
     ]
     conflicts = 0

@@ -119,7 +119,7 @@ def _confirmations_json(rows: list[dict[str, Any]]) -> dict[str, Any]:
 def stances(context: Context) -> int:
     """List the stances or, given a proposal, those that it conflicts with."""
     from adrtui.checks.stances import stances_of
-    from adrtui.rules.stances.conflicts import find_conflicts
+    from adrtui.rules.stances.conflicts import find_conflicts, possible_conflicts
 
     arguments, repository = context.arguments, context.repository
     known, broken = stances_of(repository)
@@ -130,6 +130,11 @@ def stances(context: Context) -> int:
         warnings.append(
             f"Stances NOT ASSESSED — {context.display.path(repository.config.registry)} holds none. "
             "`adr new --stance` adds one."
+        )
+    others = [each for each in known if all(each != conflict.stance for conflict in conflicts)]
+    for possible in possible_conflicts(others, arguments.summary or ""):
+        print_note(
+            f"It may also go against {possible.stance.name} ({possible.stance.adr}): {possible.stance.claim[:200]}"
         )
     for warning in warnings:
         print_note(warning)

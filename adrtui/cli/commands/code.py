@@ -7,10 +7,11 @@ from adrtui.checks.decisions_for import Answer, Answers, decisions_for
 from adrtui.cli.context import Context
 from adrtui.cli.reports import print_annotations, print_not_assessed
 from adrtui.cli.streams import print_json, print_result
-from adrtui.cli.styled import Line, print_lines
+from adrtui.cli.styled import Line, match_lines, print_lines, record_line
 from adrtui.model.errors import Misused
 from adrtui.model.log import split_line
-from adrtui.model.record import GLYPHS, Record
+from adrtui.model.record import Record
+from adrtui.publishing.related import related_json
 from adrtui.publishing.ties import Grouped, by_decision, files_view, reason
 from adrtui.repository.repository import Repository
 from adrtui.system.trees.tree import inside
@@ -25,7 +26,12 @@ def for_paths(context: Context) -> None:
     answers = _answers(context)
     form = "json" if context.json else arguments.format or "text"
     if form == "json":
-        print_json(as_json(files_view(answers, context.display)))
+        view = files_view(answers, context.display)
+        proposals = [
+            each._asdict() | {"related": [related_json(one, context.display) for one in each.related]}
+            for each in view.proposals
+        ]
+        print_json(as_json(view._replace(proposals=())) | {"proposals": proposals})
         return
     if form == "markdown":
         from adrtui.publishing.comment import comment, forge_links
@@ -116,6 +122,10 @@ def _for_a_change(context: Context, answers: Answers) -> Iterator[Line]:
         if len(grouped.ties) > shown:
             yield Line(f"and {counted(len(grouped.ties) - shown, 'more file')}", "dim", indent=4)
     yield from _nearby(context, [(each.record, _with_files(context, each, gone)[0]) for each in nearby])
+    for proposal, matches in answers.proposals:
+        yield Line("")
+        yield Line(f"{proposal.label} does not mention these close decisions", "bold")
+        yield from (line for each in matches for line in match_lines(each, indent=2))
 
 
 def _with_files(context: Context, grouped: Grouped, gone: set[str]) -> list[str]:
@@ -127,17 +137,12 @@ def _with_files(context: Context, grouped: Grouped, gone: set[str]) -> list[str]
 
 
 def _decision(repository: Repository, record: Record) -> Iterator[Line]:
-    yield _heading(record)
-    if decision := repository.reach_of(record).decision:
+    yield record_line(record, indent=2)
+    if decision := repository.decision_of(record):
         yield Line(f"“{decision}”", indent=4)
     for successor in repository.log.successors(record):
-        decision = repository.reach_of(successor).decision
+        decision = repository.decision_of(successor)
         yield Line(f"Now: {successor.label}" + (f" “{decision}”" if decision else ""), indent=4)
-
-
-def _heading(record: Record) -> Line:
-    name = record.label if record.number is not None else record.title
-    return Line(f"{GLYPHS[record.status]} {name} ({record.status_word})", record.status or "", indent=2)
 
 
 def _nearby(context: Context, reasons: Sequence[tuple[Record, str]]) -> Iterator[Line]:
@@ -145,7 +150,7 @@ def _nearby(context: Context, reasons: Sequence[tuple[Record, str]]) -> Iterator
         yield Line("Nearby, with only a weak tie", "bold", indent=2)
     shown = len(reasons) if context.arguments.all else _NEARBY_SHOWN
     for record, why in reasons[:shown]:
-        yield _heading(record)
+        yield record_line(record, indent=2)
         yield Line(why, "dim", indent=4)
     if len(reasons) > shown:
         yield Line(f"and {len(reasons) - shown} more, which --all lists", "dim", indent=2)

@@ -52,17 +52,6 @@ def _with_any_status(records: Sequence[Record], statuses: list[str]) -> list[Rec
     return [record for record in records if any(has_status(record, status) for status in statuses)]
 
 
-def search_records(context: Context) -> None:
-    from adrtui.checks import search
-
-    if not context.arguments.words:
-        raise Misused("Give something to search for: adr search cache tag:pricing")
-    found = search.search_records(context.repository, " ".join(context.arguments.words))
-    if not found:
-        print_note("No record matches all of that.")
-    print_records(context, found)
-
-
 def show(context: Context) -> None:
     from adrtui.publishing.ties import code_summary, tie_view
 

@@ -96,6 +96,15 @@ def scope(context: Context) -> int:
     return finish(context, drive(context, partial(scope, given["record"]), given))
 
 
+def stance(context: Context) -> int:
+    from adrtui.flows.add_stances import add_stances
+
+    given = given_by(context)
+    if "stances" not in given and not context.can_ask:
+        raise Misused("Give at least one stance: adr stance 8 interfaces.price_changes=event_bus")
+    return finish(context, drive(context, partial(add_stances, given["record"]), given))
+
+
 def retrofit(context: Context) -> int:
     from adrtui.flows.retrofit import retrofit
 
