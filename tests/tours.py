@@ -6,8 +6,9 @@ from typing import NamedTuple
 from textual.events import Key
 
 from adrtui.tui.app import Workbench
-from adrtui.tui.code_pane import CodePane
+from adrtui.tui.panes.pane import Pane
 from adrtui.tui.screens.flow import FlowScreen
+from adrtui.tui.steps.closest import Closest
 from adrtui.tui.steps.paths_input import PathsInput
 from adrtui.tui.widgets.preview import Preview
 
@@ -24,7 +25,7 @@ class Tour(NamedTuple):
 
 def is_idle(app):
     flows = [each for each in app.screen_stack if isinstance(each, FlowScreen)]
-    drawing = [each for kind in (Preview, CodePane, PathsInput) for each in app.screen.query(kind)]
+    drawing = [each for kind in (Preview, Pane, PathsInput, Closest) for each in app.screen.query(kind)]
     return app.details.searched is app.repository and not any(each.busy for each in [*flows, *drawing])
 
 
@@ -84,7 +85,7 @@ ASSUMED = (
     Typed("1"),
 )
 SUPERSEDED = (*CONFLICT, "s", Typed("direct_call"), "enter")
-TO_CONCERNS = (*SUPERSEDED, "c", *ASSUMED, ON, ON)
+TO_CONCERNS = (*SUPERSEDED, "c", *ASSUMED, ON, ON, ON)
 RETROFIT = ("f", "y", "a", "tab", Typed("1"), ON, "y")
 GLOW = ("n", Typed("Glow rendering"), "enter", Typed("Draw the lantern's glow in one pass."), ON, "enter")
 SKILLS = (
@@ -106,7 +107,7 @@ SCORED = (
         Typed("By capability\nBy role\nOne large skill"),
         ON,
     ),
-    *(Typed("refines:ADR-001 Adapters stay thin only if skills are small.\naffects:DOC-11002"), ON, "tab"),
+    *(Typed("refines:ADR-001 Adapters stay thin only if skills are small.\naffects:DOC-11002"), ON, ON, "tab"),
     *(Typed("No repetition\nReuse across roles\nSmall prompts\nEasy to test\nIndependent gates\nEasy to find"), ON),
     Typed("+-+" + "+-0" + "+0-" + "+0-" + "-+-" + "0+0"),
 )
@@ -136,6 +137,7 @@ RISK = (
     "h",
 )
 DERIVED = (*RISK, ON, "y", "a", "d", "y")
+REVERSAL = ("n", Typed("Send webhooks unsigned"), "enter", Typed("Partners allow our addresses instead."), ON, ON, ON)
 
 TOURS = {
     "browse": Tour("madr", ("j",), "3 stories become Ready"),
@@ -149,6 +151,10 @@ TOURS = {
         ("t", "a", "y", "s", "a", "y", "x", Typed("Not this quarter."), "enter", "y"),
         "2 accepted, 1 rejected, 1 left",
     ),
+    "related": Tour("madr", ("w",), "not mentioned"),
+    "closest": Tour("madr", REVERSAL[:4], "ADR-0005"),
+    "judging": Tour("madr", (*REVERSAL, "c"), "(•) contradicts"),
+    "reversal": Tour("madr", (*REVERSAL, "c", ON), "ADR-0005 established"),
     "code": Tour("madr", ("j", "c"), "cited on"),
     "scope": Tour("madr", ("j", "S", Typed("docs/registry, production/epics/")), "That matches"),
     "help": Tour("madr", ("question_mark",), "Write a new record"),

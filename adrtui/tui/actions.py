@@ -44,6 +44,7 @@ DECIDE = (
 THINK = (
     Action("flow('link')", "L", "Link", "Add a typed relation"),
     Action("flow('scope')", "S", "Scope", "Say which files it covers"),
+    Action("flow('stance')", "T", "Stance", "Make a stance that it takes binding"),
     Action("flow('pugh')", "m", "Matrix", "Fill in or reopen its Pugh matrix"),
     Action("flow('risk')", "R", "Risk", "Record the risk in a negative consequence"),
     Action("flow('renumber')", "N", "Renumber", "Move it to the next free number"),
@@ -54,9 +55,10 @@ THINK = (
 FIND = (
     Action("filter", "slash", "Filter", "Filter by words, status:, tag:, subsystem:, path:", footer=9),
     Action("open", "enter", "Open", "Read it full width; on a problem, go to the line"),
-    Action("code", "c", "Code", "List the files that it governs and the lines that cite it", footer=4),
+    Action("pane('related')", "w", "Related", "List the records that are closest to it in their words", footer=3),
+    Action("pane('code')", "c", "Code", "List the files that it governs and the lines that cite it", footer=4),
     Action("back", "b,backspace", "Back", "Return from a relation that you followed"),
-    Action("dismiss_view", "escape", "Close", "Leave the code or full width, or clear the filter"),
+    Action("dismiss_view", "escape", "Close", "Leave a pane or full width, or clear the filter"),
     Action("tab(1)", "l,right,tab", "Next tab", "Also → and tab"),
     Action("tab(-1)", "h,left,shift+tab", "Previous tab", "Also ← and shift+tab"),
     Action("choose_log", "o", "Other log", "Open another of the repository's logs"),
@@ -88,6 +90,19 @@ IN_THE_CODE = (
     hint("↑↓", "Move", footer=1),
     hint("S", "Scope", footer=2),
     hint("escape", "Back to the text", footer=4),
+)
+AMONG_THE_RELATED = (
+    hint("enter", "Go to it", footer=3),
+    hint("↑↓", "Move", footer=1),
+    hint("L", "Link", footer=2),
+    hint("escape", "Back to the text", footer=4),
+)
+READING = (
+    Action("turn(1)", "tab,right,l,ctrl+r", "Next", "Read the next one", footer=2),
+    Action("turn(-1)", "shift+tab,left,h", "Previous", "Read the one before"),
+    Action("scroll(1)", "j,down,space,pagedown", "Read on", "Scroll down", footer=1),
+    Action("scroll(-1)", "k,up,pageup", "Read back", "Scroll up"),
+    Action("dismiss", "escape,q", "Back to the form", "Close", footer=3),
 )
 FINISH_TRIAGE = Action("finish", "escape,q,enter", "Finish", "Stop, and see the summary", footer=6)
 TRIAGE = (

@@ -36,12 +36,16 @@ class Details(NamedTuple):
     """The path and line of whatever could not be read or judged, hidden or not."""
     bodies: Mapping[str, tuple[Version, bytes]] = {}
     searched: Repository | None = None
-    """The latest snapshot whose code has been searched. That comes last, since it takes longest."""
+    """The latest snapshot whose terms and code have been searched. That comes last, since it takes longest."""
     code_failure: Words = ""
 
     def tied_to(self, typed: str) -> Container[str]:
         """The records that `path:` lets through."""
         return self.searched.path_index.records_at(typed) if self.searched and not self.code_failure else ()
+
+    def scores(self, terms: Mapping[str, int]) -> Mapping[str, float]:
+        """Until the index is made, the filter ranks by titles alone."""
+        return self.searched.terms.rough_scores(terms) if self.searched and "terms" in vars(self.searched) else {}
 
     def code(self, record: Record) -> list["Tie"]:
         """The lines that cite a record and the files that it governs. A wide scope makes this slow."""
@@ -82,8 +86,9 @@ def gather_details(repository: Repository, last: Details) -> Details:
 
 
 def with_code(repository: Repository, details: Details) -> Details:
-    """Search the code for its ties to the records."""
+    """Index the records' terms, and search the code for its ties to them."""
     try:
+        repository.terms  # noqa: B018 - made here, not on the UI thread
         repository.path_index  # noqa: B018 - made here, not on the UI thread
     except (Error, OSError) as error:
         return details._replace(searched=repository, code_failure=from_os_error(error).message)

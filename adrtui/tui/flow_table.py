@@ -5,6 +5,7 @@ from functools import partial
 
 from adrtui.flows import status_changes
 from adrtui.flows.accept import accept
+from adrtui.flows.add_stances import add_stances
 from adrtui.flows.engine.flow import Job
 from adrtui.flows.link import link
 from adrtui.flows.new.flow import new
@@ -26,6 +27,7 @@ ON_A_RECORD: dict[str, Callable[[str], Job]] = {
     "retrofit": lambda path: partial(retrofit, path),
     "link": lambda path: partial(link, path),
     "scope": lambda path: partial(scope, path),
+    "stance": lambda path: partial(add_stances, path),
     "pugh": lambda path: partial(pugh, path),
     "risk": lambda path: partial(risk, path),
     "renumber": lambda path: partial(renumber, path),

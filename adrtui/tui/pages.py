@@ -19,6 +19,7 @@ from adrtui.publishing.view import headline, neighbours
 from adrtui.repository.repository import Repository
 from adrtui.rules import acceptance
 from adrtui.rules.acceptance import Blocker
+from adrtui.rules.search import snippet, words_of
 from adrtui.text.plain import counted, listed
 from adrtui.tui import theme
 from adrtui.tui.details import Details
@@ -41,7 +42,8 @@ class Subject(NamedTuple):
     details: Details
     row: Any
     display: Display
-    has_a_code_pane: bool = False
+    query: str = ""
+    has_panes: bool = False
 
 
 def related(repository: Repository, record: Record) -> list[Record]:
@@ -51,13 +53,13 @@ def related(repository: Repository, record: Record) -> list[Record]:
 
 def page(subject: Subject) -> Iterator[RenderableType]:
     """Yield the preview of a row, piece by piece. With no row and no records, yield the welcome."""
-    repository, details, row, display, has_a_code_pane = subject
+    repository, row, display = subject.repository, subject.row, subject.display
     if isinstance(row, Record):
-        yield from _record(repository, details, row, display, has_a_code_pane)
+        yield from _record(subject, row)
     elif isinstance(row, Finding):
         yield from _finding(repository, row, display)
     elif isinstance(row, Stance):
-        yield from _stance(repository, details, row, display)
+        yield from _stance(subject, row)
     elif isinstance(row, Text):
         yield row
     elif not repository.log.records:
@@ -85,11 +87,10 @@ def _welcome(repository: Repository, display: Display) -> Text:
     )
 
 
-def _record(
-    repository: Repository, details: Details, record: Record, display: Display, with_code: bool = False
-) -> Iterator[RenderableType]:
+def _record(subject: Subject, record: Record) -> Iterator[RenderableType]:
     from adrtui.tui.prose import prose
 
+    repository, details, display = subject.repository, subject.details, subject.display
     number = f"{record.id}  " if record.number is not None else ""
     yield Text.assemble(plain(number, theme.MUTED), plain(record.title, "bold"))
     facts = [theme.badge(record)]
@@ -104,14 +105,38 @@ def _record(
     if record.status is Status.ACCEPTED:
         lines += _confirmation(details, record)
     lines += _relations(repository, record)
-    if with_code and (ties := details.code(record)):
+    if subject.has_panes and (ties := details.code(record)):
         from adrtui.publishing.ties import code_summary
 
         lines.append(Text.assemble(("c ", f"bold {theme.ACCENT}"), plain("code ", theme.MUTED), code_summary(ties)))
+    if record.status in UNDECIDED and details.searched:
+        lines += _not_mentioned(repository, record, in_full=not subject.has_panes)
+    if hit := snippet(repository.text_or_empty(record.path), record.title, subject.query):
+        found = plain(hit, theme.MUTED)
+        found.highlight_words(words_of(subject.query), f"bold {theme.WARNING}", case_sensitive=False)
+        lines.append(Text.assemble(("/ ", f"bold {theme.ACCENT}"), found))
     if lines:
         yield Text("\n").join([Text(), *lines])
     yield Rule(style=theme.MUTED)
     yield from prose(record.path, repository.text_or_empty(record.path))
+
+
+def _not_mentioned(repository: Repository, record: Record, in_full: bool) -> list[Text]:
+    """The closest decisions in force that a proposal says nothing of. Beside the list, a key leads to more."""
+    from adrtui.checks.related import unmentioned
+
+    if not (matches := unmentioned(repository, record)):
+        return []
+    if not in_full:
+        names = ", ".join(each.record.id for each in matches)
+        return [
+            Text.assemble(("w ", f"bold {theme.ACCENT}"), plain("close, not mentioned ", theme.MUTED), plain(names))
+        ]
+    lines = [Text(), Text("Close decisions in force that it does not mention", "bold")]
+    for match in matches:
+        decision = plain(f" “{match.decision}”" if match.decision else "", theme.MUTED)
+        lines.append(Text.assemble(_related_record(match.record), decision))
+    return lines
 
 
 def _readiness(repository: Repository, details: Details, record: Record, display: Display) -> Iterator[Text]:
@@ -232,7 +257,7 @@ def lines_around(repository: Repository, path: str, marked: int) -> Iterator[Tex
         )
 
 
-def _stance(repository: Repository, details: Details, stance: Stance, display: Display) -> Iterator[RenderableType]:
+def _stance(subject: Subject, stance: Stance) -> Iterator[RenderableType]:
     yield plain(stance.claim, "bold")
     if stance.active:
         state = "in force"
@@ -241,5 +266,5 @@ def _stance(repository: Repository, details: Details, stance: Stance, display: D
     else:
         state = "lapsed"
     yield plain(f"{stance.name} · {state}\n{stance.description}", theme.MUTED)
-    if records := repository.log.candidates(stance.adr):
-        yield from _record(repository, details, records[0], display)
+    if records := subject.repository.log.candidates(stance.adr):
+        yield from _record(subject._replace(query=""), records[0])

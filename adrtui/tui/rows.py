@@ -14,7 +14,7 @@ from adrtui.model.names import file_name
 from adrtui.model.record import GLYPHS, RETIRED, UNDECIDED, Record, Status
 from adrtui.model.stances import Stance
 from adrtui.repository.repository import Repository
-from adrtui.rules.search import search
+from adrtui.rules.search import Sources, search
 from adrtui.text.plain import one_line, printable
 from adrtui.tui import theme
 from adrtui.tui.details import Details
@@ -31,13 +31,18 @@ class Tab(NamedTuple):
     draw: Draw
     empty: str
 
-    def filtered(self, query: str, details: Details) -> Sequence[Any]:
+    def filtered(self, query: str, details: Details) -> tuple[Sequence[Any], bool]:
+        """The rows that match, and whether they have every word. Where no record has, those with any stand in."""
         if not query.strip() or not self.rows:
-            return self.rows
+            return self.rows, True
         if isinstance(self.rows[0], Record):
-            return search(self.rows, query, details.body, details.tied_to)
+            sources = Sources(details.body, details.tied_to, details.scores)
+            if found := search(self.rows, query, sources):
+                return found, True
+            nearest = search(self.rows, query, sources, any_word=True)
+            return nearest, not nearest
         words = query.casefold().split()
-        return [row for row in self.rows if _has_words(row, words)]
+        return [row for row in self.rows if _has_words(row, words)], True
 
 
 def _has_words(row: Finding | Stance, words: list[str]) -> bool:

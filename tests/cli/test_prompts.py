@@ -17,6 +17,7 @@ WALK = [
     ("2; empty ends", ENTER),
     ("Tags", "storage" + ENTER),
     ("Deciders", ENTER),
+    ("Files it covers", ENTER),
     ("Also go through", ENTER),
     ("It contradicts", ENTER),
     ("exception —", DOWN + ENTER),
@@ -24,6 +25,7 @@ WALK = [
     ("Alternatives", ENTER),
     ("Depends on", "none" + ENTER),
     ("Performance budget", ENTER),
+    *[("unrelated", ENTER)] * 3,
     ("Open it in the editor", ENTER),
     ("Not yet", UP + UP + ENTER),
     ("1; empty ends", ENTER),
@@ -87,7 +89,7 @@ def test_the_three_faces_leave_identical_files(tmp_path):
         Typed("storage"),
         ON,
     )
-    in_app(app, *proposal, "enter", "s", Typed("Orders vary."), "tab", "tab", Typed("none"), ON, ON, "y", ON, "y")
+    in_app(app, *proposal, "enter", "s", Typed("Orders vary."), "tab", "tab", Typed("none"), ON, ON, ON, "y", ON, "y")
     assert "MongoDB" in flags.text("architecture.yaml")
     assert flags.tree() == answers.tree() == prompts.tree() == app.tree()
 
@@ -103,10 +105,10 @@ def test_ctrl_c_at_any_step_leaves_the_tree_untouched(shop, step):
 def test_back_keeps_what_was_typed_and_a_draft_can_be_resumed(shop):
     converse(
         shop,
-        [*WALK[:8], ("exception —", ESCAPE), ("It contradicts", ENTER), *WALK[8:10], ("Alternatives", CTRL_C)],
+        [*WALK[:9], ("exception —", ESCAPE), ("It contradicts", ENTER), *WALK[9:11], ("Alternatives", CTRL_C)],
         "new",
     )
-    assert converse(shop, [("Resume it", ENTER), ("Orders vary.", ENTER), *WALK[10:]], "new")[0] == 0
+    assert converse(shop, [("Resume it", ENTER), ("Orders vary.", ENTER), *WALK[11:]], "new")[0] == 0
     assert "Orders vary." in shop.text("0013-documents.md")
 
 

@@ -74,8 +74,8 @@ def test_markup_in_a_record_stays_text(log):
 def test_back_reaches_the_first_step_and_keeps_everything(game):
     before = game.tree()
     to_write = (*TO_CONCERNS, "p")
-    forward_again = (ON, "enter", "enter", "s", "enter", "c", ON, ON, "p", "y", ON, "y")
-    assert "Deliver damage by direct method calls." in in_app(game, *to_write, *["escape"] * 9)
+    forward_again = (ON, "enter", "enter", "s", "enter", "c", ON, ON, ON, "p", "y", ON, "y")
+    assert "Deliver damage by direct method calls." in in_app(game, *to_write, *["escape"] * 10)
     assert game.tree() == before
     in_app(game, "n", "r", *forward_again)
     assert all(

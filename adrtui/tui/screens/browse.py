@@ -17,8 +17,10 @@ from adrtui.model.record import Record
 from adrtui.model.stances import Stance
 from adrtui.text.plain import counted
 from adrtui.tui import actions, pages, theme
-from adrtui.tui.code_pane import CodePane
 from adrtui.tui.live import LiveApp
+from adrtui.tui.panes.code import CodePane
+from adrtui.tui.panes.pane import Pane
+from adrtui.tui.panes.related import RelatedPane
 from adrtui.tui.rows import ALL, PROBLEMS, STANCES, identity, tabs_of
 from adrtui.tui.widgets.bars import KeyBar, Notice, Tabs, TitleBar
 from adrtui.tui.widgets.filter_line import FilterLine
@@ -46,7 +48,9 @@ class Browse(Screen[None]):
         self._greeting = greeting
         self.list = RowList()
         self.preview = Preview()
-        self.code = CodePane(workbench)
+        self._panes = {"code": CodePane(workbench), "related": RelatedPane(workbench)}
+        self.pane: Pane | None = None
+        """The one that is open in place of the list."""
         self.notice = Notice()
         self.title_bar = TitleBar()
         self.tab_bar = Tabs()
@@ -62,7 +66,7 @@ class Browse(Screen[None]):
     def compose(self) -> ComposeResult:
         yield from (self.title_bar, self.tab_bar)
         with self.panes:
-            yield from (self.list, self.preview, self.code)
+            yield from (self.list, self.preview, *self._panes.values())
         yield from (self.notice, self.filter, self.key_bar)
 
     def on_mount(self) -> None:
@@ -83,11 +87,11 @@ class Browse(Screen[None]):
     def _show(self, keep: Any = None, wanted: object = None) -> None:
         """Draw the tab again, with the cursor on the row `keep`, or on the row whose identity is `wanted`."""
         tab = self.tabs[self.tab]
-        rows = tab.filtered(self.filter.value, self.workbench.details)
+        rows, have_every_word = tab.filtered(self.filter.value, self.workbench.details)
         empty = self._why_nothing_matches() if tab.rows else tab.empty
         self.list.show(rows, tab.draw, self._cursor_in(rows, keep, wanted), empty)
         self._show_tab_bar()
-        self._show_title_bar(matching=len(rows), total=len(tab.rows))
+        self._show_title_bar(len(rows), len(tab.rows), have_every_word)
 
     def _why_nothing_matches(self) -> str:
         details = self.workbench.details
@@ -118,11 +122,13 @@ class Browse(Screen[None]):
             labels.append(f"{tab.name} {'…' if is_pending else len(tab.rows)}")
         self.tab_bar.show(labels, self.tab)
 
-    def _show_title_bar(self, matching: int, total: int) -> None:
+    def _show_title_bar(self, matching: int, total: int, have_every_word: bool) -> None:
         repository, details = self.workbench.repository, self.workbench.details
         place = " · ".join(filter(None, [os.path.basename(repository.root), *repository.folders, details.branch]))
         counts = f"{matching} of {total} match" if self.filter.value else counted(len(repository.log.records), "record")
-        if not details.done:
+        if not have_every_word:
+            counts = f"None has every word; {matching} {'has' if matching == 1 else 'have'} some"
+        elif not details.done:
             counts += " · checking…"
         elif details.findings:
             counts += f" · {counted(len(details.findings), 'problem')}"
@@ -132,30 +138,32 @@ class Browse(Screen[None]):
         row = self.list.selected
         self.preview.show(
             pages.Subject(
-                self.workbench.repository, self.workbench.details, row, self.workbench.wording, has_a_code_pane=True
+                self.workbench.repository,
+                self.workbench.details,
+                row,
+                self.workbench.wording,
+                query=self.filter.value,
+                has_panes=True,
             ),
             keep_place=identity(row) == self._previewed,
         )
         self._previewed = identity(row)
-        if self._is_in_the_code:
-            self._show_code(self.record)
+        if self.pane:
+            self._open_pane(self.pane if self.record else None)
 
-    @property
-    def _is_in_the_code(self) -> bool:
-        return self.panes.has_class("-code")
+    def _open_pane(self, pane: Pane | None) -> None:
+        """With none, the list and the preview come back."""
+        self.pane = pane
+        self.panes.set_class(bool(pane), "-in-a-pane")
+        for each in self._panes.values():
+            each.set_class(each is pane, "-open")
+        self.key_bar.set(pane.keys if pane else actions.ACTIONS)
+        if pane and self.record:
+            pane.show(self.record, self.filter.value)
 
-    def _show_code(self, record: Record | None) -> None:
-        """With no record, the preview comes back."""
-        self.panes.set_class(bool(record), "-code")
-        self.key_bar.set(actions.IN_THE_CODE if record else actions.ACTIONS)
-        if record:
-            filtered = (
-                each.partition(":")[2] for each in self.filter.value.split() if each.lower().startswith("path:")
-            )
-            self.code.show(record, next(filtered, ""))
-
-    def action_code(self) -> None:
-        self._show_code(None if self._is_in_the_code else self._record_or_warn())
+    def action_pane(self, name: str) -> None:
+        pane = self._panes[name]
+        self._open_pane(pane if pane is not self.pane and self._record_or_warn() else None)
 
     def intercepts(self, key: Key) -> bool:
         """Sees each key before any binding does, so that a letter typed into the filter is never an action."""
@@ -177,8 +185,8 @@ class Browse(Screen[None]):
         return self.record
 
     def action_move(self, by: int) -> None:
-        if self._is_in_the_code:
-            self.code.list.move(by)
+        if self.pane:
+            self.pane.list.move(by)
         elif self.panes.has_class("-reading"):
             self.preview.scroll_lines(by)
         else:
@@ -186,7 +194,7 @@ class Browse(Screen[None]):
 
     def action_page(self, by: int) -> None:
         pane = self.preview if self.panes.has_class("-reading") else self.list
-        height = self.code.list.size.height if self._is_in_the_code else pane.size.height
+        height = self.pane.list.size.height if self.pane else pane.size.height
         self.action_move(by * max(1, height - 1))
 
     def action_scroll_preview(self, by: int) -> None:
@@ -194,7 +202,7 @@ class Browse(Screen[None]):
 
     def action_tab(self, by: int) -> None:
         self.tab = (self.tab + by) % len(self.tabs)
-        self._show_code(None)
+        self._open_pane(None)
         self.panes.remove_class("-reading")
         self._show()
 
@@ -202,7 +210,7 @@ class Browse(Screen[None]):
         self.action_tab(picked.at - self.tab)
 
     def action_filter(self) -> None:
-        self._show_code(None)
+        self._open_pane(None)
         self.panes.remove_class("-reading")
         self.filter.open()
 
@@ -213,8 +221,8 @@ class Browse(Screen[None]):
         self.key_bar.set(actions.ACTIONS)
 
     def action_dismiss_view(self) -> None:
-        if self._is_in_the_code:
-            self._show_code(None)
+        if self.pane:
+            self._open_pane(None)
         elif self.panes.has_class("-reading"):
             self.panes.remove_class("-reading")
         else:
@@ -223,8 +231,12 @@ class Browse(Screen[None]):
 
     def action_open(self) -> None:
         row = self.list.selected
-        if self._is_in_the_code:
-            self.notice.say(self.code.open_selected(), theme.WARNING)
+        if isinstance(self.pane, CodePane):
+            self.notice.say(self.pane.open_selected(), theme.WARNING)
+        elif self.pane:
+            match = self.pane.list.selected
+            self._open_pane(None)
+            self.go_to(match.record.path if match else None)
         elif isinstance(row, Finding):
             self.notice.say(self.workbench.edit(row.path, row.line), theme.BAD)
         elif isinstance(row, Stance) and self.record:

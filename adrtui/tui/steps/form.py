@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from rich.text import Text
+from textual import on
 from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical, VerticalScroll
+from textual.containers import Container, Vertical, VerticalScroll
 from textual.events import Key
 from textual.widget import Widget
 from textual.widgets import Input, Static, TextArea
@@ -17,6 +18,8 @@ from adrtui.text.plain import printable
 from adrtui.tui import theme
 from adrtui.tui.actions import hint
 from adrtui.tui.live import LiveApp
+from adrtui.tui.reader import Reader
+from adrtui.tui.steps.closest import Closest
 from adrtui.tui.steps.paths_input import PathsInput
 from adrtui.tui.steps.view import StepView
 from adrtui.tui.widgets.choices import Choices
@@ -114,6 +117,7 @@ class FormView(StepView):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "submit", priority=True),
+        Binding("ctrl+r", "read", priority=True),
         # With priority, the focus has moved before the next key is routed, however fast it is typed.
         Binding("enter", "leave_input", priority=True),
         Binding("tab", "app.focus_next", priority=True),
@@ -130,17 +134,38 @@ class FormView(StepView):
             keys = [hint("enter", "Continue")]
         if any(field.kind == "many" for field in step.fields):
             keys.append(hint("space", "Tick", footer=2))
+        self._to_read = step.to_read
+        self.closest = Closest(step.closest, self.value) if step.closest and workbench.repository.log.records else None
+        if self.closest or step.to_read:
+            keys.append(hint("ctrl+r", "Read them", footer=3))
         self.keys = tuple(keys)
 
     def compose(self) -> ComposeResult:
         yield from self.heading()
-        yield VerticalScroll(*self._fields(), classes="fields", can_focus=False)
+        fields = VerticalScroll(*self._fields(), classes="fields", can_focus=False)
+        yield Container(fields, self.closest, classes="beside") if self.closest else fields
+
+    @on(Input.Changed)
+    @on(TextArea.Changed)
+    def _follow_the_typing(self) -> None:
+        if self.closest:
+            self.closest.follow()
+
+    def action_read(self) -> None:
+        """A form that asks about some records opens the one that has the focus."""
+        matches = self.closest.matches if self.closest else self._to_read
+        records = list(dict.fromkeys(one.record for each in matches for one in (each, *each.successors)))
+        focused = (at for at, (_, widget) in enumerate(self.inputs) if self._to_read and widget.has_focus)
+        if records:
+            self.app.push_screen(Reader(self.workbench, records, next(focused, 0)))
 
     def _fields(self) -> Iterator[Widget]:
         for field, widget in self.inputs:
             hints = " · ".join(filter(None, [field.hint, "enter twice ends" if field.kind == "prose" else ""]))
             label = Static(Text.assemble(theme.plain(field.label), theme.plain(f"  {hints}", theme.MUTED)))
             children = [label, widget]
+            if field.about:
+                children.insert(1, Static(theme.plain(field.about), classes="about"))
             if isinstance(widget, Picker | PathsInput):
                 children.append(widget.matches)
             yield Vertical(*children, classes="field")

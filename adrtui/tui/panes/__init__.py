@@ -1,0 +1,1 @@
+"""The lists about one record that open in place of the log."""
