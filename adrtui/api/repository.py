@@ -102,10 +102,10 @@ class Repository:
         self, record: Named | None = None, *, title: str = "", text: str = "", limit: int = SHOWN
     ) -> tuple[RelatedView, ...]:
         """The records that are closest to a record, or else to a title and any text of a draft."""
+        if (record is None) != bool(title or text) or limit < 1:
+            raise Misused("Give either a record, or a title and a text, and a limit of at least 1.")
         if record is None:
             matches = related_to_text(self._snapshot, title, text, limit)
-        elif title or text:
-            raise Misused("Give a record, or a title and a text, but not both.")
         else:
             matches = related_to_record(self._snapshot, self._find(record), limit)
         return tuple(related_view(self._snapshot.log, each) for each in matches)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from adrtui.model.log import local_path
 from adrtui.model.names import cited_ids, file_of
-from adrtui.model.record import RETIRED, UNDECIDED, Record
+from adrtui.model.record import Record, Status
 from adrtui.model.related import Match
 from adrtui.repository.repository import Repository
 from adrtui.rules.ranking import counts_of
@@ -28,19 +28,24 @@ def related_to_text(
 
 def related_to_page(repository: Repository, path: str, text: str, limit: int = SHOWN) -> list[Match]:
     """For a draft in a file, which may be a record of the log already."""
-    from adrtui.formats.record.reader import read_record
+    from adrtui.formats.record.document import Document
+    from adrtui.formats.record.placeholders import without_the_form
+    from adrtui.formats.record.reader import summarise
 
     if record := repository.log.by_path.get(path):
         return related_to_record(repository, record, limit)
-    draft = read_record(path, text)
-    return _closest(repository, draft.title if draft.titled else "", text, limit, lambda record: True)
+    document = Document(path, text[:_READ])
+    draft = summarise(document)
+    return _closest(repository, draft.title if draft.titled else "", without_the_form(document), limit, lambda _: True)
 
 
 def related_to_record(
     repository: Repository, record: Record, limit: int = SHOWN, counts: Callable[[Record], bool] = lambda record: True
 ) -> list[Match]:
+    from adrtui.formats.record.placeholders import without_the_form
+
     itself = {record.path, *(each.path for each in repository.log.translations_of(record))}
-    text = repository.text_or_empty(record.path)
+    text = without_the_form(repository.document_or_empty(record.path))
     return _closest(repository, record.title, text, limit, lambda each: each.path not in itself and counts(each))
 
 
@@ -52,7 +57,7 @@ def unmentioned(repository: Repository, proposal: Record, limit: int = SHOWN) ->
 
 def is_in_force(record: Record) -> bool:
     """Many logs state no status, since a record that is merged holds."""
-    return record.status not in RETIRED and record.status not in UNDECIDED
+    return record.status in (Status.ACCEPTED, None)
 
 
 def mentioned_by(repository: Repository, record: Record) -> set[str]:
@@ -78,7 +83,8 @@ def _closest(
     for path, _, terms in repository.terms.closest(
         counts_of(title, text), limit, lambda path: counts(log.by_path[path])
     ):
-        record, shared = log.by_path[path], tuple(as_written(terms, f"{title}\n{text}"))
+        # Words that only begin alike count as one, so it is the record's own that are shown.
+        record, shared = log.by_path[path], tuple(as_written(terms, repository.text_or_empty(path)[:_READ]))
         successors = tuple(Match(each, repository.decision_of(each), shared) for each in log.successors(record))
         matches.append(Match(record, repository.decision_of(record), shared, successors))
     return matches

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from textwrap import fill
 from typing import Any
 
 import questionary
@@ -124,7 +125,8 @@ def _field(field: FormField, value: Any, remember: Remember) -> Any:
 
     label = field.label + (f" ({field.hint})" if field.hint else "")
     if field.about:
-        print_note(f"\n  {field.about}")
+        print_note(f"\n{label}\n{fill(field.about, 76, initial_indent='  ', subsequent_indent='  ')}")
+        label = field.label.partition(" — ")[0]
     if field.kind == "choice":
         return select(label, field.options, value)
     if field.kind == "many":

@@ -29,8 +29,10 @@ def record_line(record: Record, indent: int = 0) -> Line:
     return Line(f"{GLYPHS[record.status]} {name} ({record.status_word})", record.status or "", indent)
 
 
-def match_lines(match: Match, indent: int = 0) -> Iterator[Line]:
+def match_lines(match: Match, indent: int = 0, place: str = "") -> Iterator[Line]:
     yield record_line(match.record, indent)
+    if place:
+        yield Line(place, "dim", indent + 2)
     if match.decision:
         yield Line(f"“{match.decision}”", indent=indent + 2)
     for successor in match.successors:

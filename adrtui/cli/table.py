@@ -148,7 +148,7 @@ COMMANDS = {
         "List the decisions that are closest to a record or a draft",
         "adr related --title 'Keep orders in MongoDB'",
         (
-            _value("record", "ID", "a record of the log", nargs="?"),
+            _value("words", "ID|WORD", "a record of the log, or else the title of a proposal", nargs="*"),
             _value("--title", "TEXT", "the title of a proposal"),
             _SUMMARY,
             _value("--file", "DRAFT", "a file that holds a draft"),

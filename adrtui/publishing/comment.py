@@ -61,6 +61,8 @@ def comment(answers: Answers, address: Linker) -> str:
             f"- {_name(each.record, address)}" + (f": {_text(each.decision)}" if each.decision else "")
             for each in matches
         ]
+    if others := [_name(each, address) for each, _ in answers.proposals[_PROPOSALS:]]:
+        lines += ["", f"`adr related` shows those that are close to {listed(others)}."]
     rules_by_reason = defaultdict(list)
     for rule, reason, _ in answers.not_assessed[:10]:
         rules_by_reason[str(reason)].append(rule)

@@ -132,7 +132,7 @@ _OPPOSITES = {
     "superseded_by": "supersedes",
     "amends": "amended by",
     "amended_by": "amends",
-    "exception_to": "has the exception",
+    "exception_to": "has an exception in",
     "depends_on": "needed by",
     "enables": "enabled by",
     "blocks": "blocked by",

@@ -16,6 +16,8 @@ _CANDIDATES = 80
 """A first pass over the weightiest terms picks this many records, and only their cosines are worked out in full."""
 _TERMS_NAMED = 6
 _SMALLEST_SHARE = 0.1
+_COMMON_SHARE, _FEW_RECORDS = 0.8, 8
+"""A term that this share of the records have says nothing of any one, unless there are too few records to tell."""
 
 
 class Scored(NamedTuple):
@@ -77,6 +79,9 @@ class TermIndex:
     def _rarity(self, term: str) -> float:
         return log((len(self.records) + 1) / (len(self.postings[term][1]) + 0.5))
 
+    def _is_common(self, term: str) -> bool:
+        return len(self.records) >= _FEW_RECORDS and len(self.postings[term][1]) >= _COMMON_SHARE * len(self.records)
+
     def _weights(self, query: Mapping[str, int]) -> dict[str, float]:
         return {term: count * self._rarity(term) ** 2 for term, count in query.items() if term in self.postings}
 
@@ -97,7 +102,7 @@ class TermIndex:
         weights = self._weights(query)
         rarities: dict[str, float] = {}
         scored = [self._cosine(path, weights, rarities) for _, path in nlargest(max(limit, _CANDIDATES), rough)]
-        return nlargest(limit, scored, key=lambda each: (each.score, each.path))
+        return nlargest(limit, (each for each in scored if each.terms), key=lambda each: (each.score, each.path))
 
     def _cosine(self, path: str, weights: Mapping[str, float], rarities: dict[str, float]) -> Scored:
         """The query's own length is left out, since it is the same for every record."""
@@ -109,6 +114,6 @@ class TermIndex:
             length += (count * rarities[term]) ** 2
             if term in weights:
                 shared[term] = count * weights[term]
-        best = nlargest(_TERMS_NAMED, shared, key=shared.__getitem__)
+        best = nlargest(_TERMS_NAMED, (term for term in shared if not self._is_common(term)), key=shared.__getitem__)
         telling = [term for term in best if shared[term] >= _SMALLEST_SHARE * shared[best[0]]]
         return Scored(path, sum(shared.values()) / sqrt(length), telling)

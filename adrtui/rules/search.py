@@ -67,9 +67,11 @@ def search(records: Sequence[Record], query: str, sources: Sources, any_word: bo
         return list(records)
     scores = sources.scores(terms_in(" ".join(words)))
     if any_word:
-        # The index knows other forms of a word, and the text knows parts of one. A record with every word is kept.
+        # The index knows other forms of a word, and the text knows parts of one. Records with every word come first.
         with_all = {record.path: rank for rank, record in _with_every_word(records, words, sources.body)}
-        found = [each for each in records if each.path in scores or each.path in with_all]
+        rest = [each for each in records if each.path not in scores]
+        with_one = {record.path for word in words for _, record in _with_every_word(rest, [word], sources.body)}
+        found = [each for each in records if each.path in scores or each.path in with_one or each.path in with_all]
         return sorted(found, key=lambda each: (-with_all.get(each.path, -1), -scores.get(each.path, 0)))
     ranked = _with_every_word(records, words, sources.body)
     ranked.sort(key=lambda pair: (-pair[0], -scores.get(pair[1].path, 0)))
@@ -113,13 +115,16 @@ def snippet(text: str, title: str, query: str) -> str | None:
     starts = {word: (terms_of(word) or (word,))[0] if word.isalnum() else word for word in words_of(query)}
     if not starts:
         return None
-    best, best_hits = "", list[int]()
+    best, best_counts, place = "", (0, 0), 0
     for line in text[:_SNIPPET_SEARCHED].splitlines():
-        lowered = line.lower()
-        hits = [at for start in starts.values() if (at := lowered.find(start)) >= 0]
-        if len(hits) > len(best_hits) and not line.rstrip("\"' #").endswith(title):
-            best, best_hits = line, hits
-    return one_line(around(best, min(best_hits), _SNIPPET_LENGTH)) if best else None
+        lowered = line.casefold()
+        if not (alike := [at for start in starts.values() if (at := lowered.find(start)) >= 0]):
+            continue
+        # A word as it was typed counts before one that only begins alike.
+        whole = [at for word in starts if (at := lowered.find(word)) >= 0]
+        if (len(whole), len(alike)) > best_counts and not line.rstrip("\"' #").endswith(title):
+            best, best_counts, place = line, (len(whole), len(alike)), min(whole or alike)
+    return one_line(around(best, min(place, len(best)), _SNIPPET_LENGTH)) if best else None
 
 
 def similar_titles(records: Sequence[Record], title: str) -> list[Record]:

@@ -11,6 +11,7 @@ from adrtui.cli.streams import print_json, print_note, print_result
 from adrtui.model.errors import Misused
 from adrtui.model.record import Status
 from adrtui.model.stances import Stance, parse_stance
+from adrtui.text.plain import counted
 
 
 def check(context: Context) -> int:
@@ -154,7 +155,7 @@ def stances(context: Context) -> int:
     elif known and (arguments.summary or arguments.stances):
         print_result(
             "\n".join(each.sentence for each in conflicts)
-            or f"No conflict was found with the {sum(each.active for each in known)} stances in force."
+            or f"No conflict was found with the {counted(sum(each.active for each in known), 'stance')} in force."
         )
     elif known:
         print_result("\n".join(_stance_line(each) for each in known))

@@ -1,5 +1,6 @@
 """`adr related` and `adr search`: the records that are closest to some words."""
 
+import re
 import sys
 
 from adrtui.cli.context import Context
@@ -8,6 +9,9 @@ from adrtui.cli.streams import print_json, print_note, print_result
 from adrtui.cli.styled import Line, match_lines, print_lines, record_line
 from adrtui.model.errors import Misused, NotFound
 from adrtui.model.related import Match
+
+_NAMES_A_RECORD = r"(?i)(?:adr[- ]?)?\d++|\S*\.(?:md|adoc|rst)(?::\d++)?"
+"""A number or a file that is not in the log is a slip, and not a title."""
 
 
 def related(context: Context) -> None:
@@ -18,7 +22,9 @@ def related(context: Context) -> None:
         log = context.repository.log
         print_json([related_json(related_view(log, each), context.display) for each in matches])
     elif matches:
-        print_lines([line for each in matches for line in match_lines(each)])
+        # Where several logs are open, an id may stand for a record of each.
+        place = context.display.place if len(context.repository.folders) > 1 else lambda record: ""
+        print_lines([line for each in matches for line in match_lines(each, place=place(each.record))])
     else:
         print_note("No record shares a word with it.")
 
@@ -28,13 +34,16 @@ def _matches(context: Context) -> list[Match]:
 
     arguments, repository = context.arguments, context.repository
     has_words = arguments.title is not None or arguments.summary is not None
-    if [arguments.record is not None, arguments.file is not None, has_words].count(True) != 1:
+    if [bool(arguments.words), arguments.file is not None, has_words].count(True) != 1:
         raise Misused("Give a record, or --file, or --title and --summary: adr related --title 'Cache prices'")
     if arguments.limit < 1:
         raise Misused("--limit is how many records to list, and is at least 1.")
     repository.require_log()
-    if arguments.record is not None:
-        return related_to_record(repository, repository.find(context.named(arguments.record)), arguments.limit)
+    if typed := " ".join(arguments.words):
+        named = context.named(typed)
+        if repository.log.candidates(named) or re.fullmatch(_NAMES_A_RECORD, named):
+            return related_to_record(repository, repository.find(named), arguments.limit)
+        return related_to_text(repository, typed, "", arguments.limit)
     if has_words:
         return related_to_text(repository, arguments.title or "", arguments.summary or "", arguments.limit)
     if (text := context.read_file(arguments.file)) is None:

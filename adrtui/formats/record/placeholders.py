@@ -110,3 +110,18 @@ def open_questions(document: Document, template: frozenset[str]) -> list[tuple[i
         if not asks_nothing and not _ANSWERED.search(" ".join(item)):
             questions.append((document.line(start), first))
     return questions
+
+
+def without_the_form(document: Document) -> str:
+    """A record's text without what any record of its form has: usual headings, labels, the status and placeholders."""
+    headings = zip(document.sections, document.roles, strict=True)
+    spans = [Span(heading.start, heading.end) for heading, role in headings if role]
+    for field in document.fields:
+        if field.role and field.form != "section":
+            spans.append(Span(field.start, field.span.start))
+        if field.role == "status":
+            spans.append(field.span)
+    text = list(document.text)
+    for start, end in spans:
+        text[start:end] = " " * (end - start)
+    return "\n".join(line for line in "".join(text).splitlines() if not is_placeholder(line))
