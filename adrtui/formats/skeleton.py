@@ -51,6 +51,7 @@ class Skeleton:
             vouched = {_key(heading) for heading in template.sections} if template else set()
             general = (each for each in documents[0].sections if section_role(each.text) or _key(each) in vouched)
             self.headings = {_key(heading) for heading in general}
+        self._spellings = self._shared({normal(heading.text) for heading in each.sections} for each in documents)
         self._status_words = Counter(map(_status_word, documents))
         self.model = max(documents, key=self._typicality)
         self.fields = [each for each in self.model.fields if each.role == "status" or self._is_a_habit(each)]
@@ -87,11 +88,12 @@ class Skeleton:
         counts = Counter(name for each in names for name in each)
         return {name for name, count in counts.items() if count * 2 > len(self.documents)}
 
-    def _typicality(self, document: Document) -> tuple[int, bool, int]:
+    def _typicality(self, document: Document) -> tuple[int, bool, int, int]:
         headings = {_key(heading) for heading in document.sections}
         labels = {normal(field.label) for field in document.fields}
         shared = len(self.headings & headings) + len(self.labels & labels)
-        return shared, bool(document.title), self._status_words[_status_word(document)]
+        spelled_alike = len(self._spellings & {normal(heading.text) for heading in document.sections})
+        return shared, bool(document.title), spelled_alike, self._status_words[_status_word(document)]
 
     def text(self) -> str:
         """The template, with tokens such as `{{title}}` to fill."""

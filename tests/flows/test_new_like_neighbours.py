@@ -137,3 +137,9 @@ def test_one_english_status_does_not_change_the_logs_language(repo):
         repo.write({f"docs/adr/00{number}-a.md": f"# Поезд {number}\n\n## Статус\n\n{word}\n\n## Решение\n\nЕдем.\n"})
     repo.adr("new", "Walk")
     assert "Предложено" in repo.text("004-*")
+
+
+def test_a_heading_is_spelled_as_most_records_spell_it(log):
+    log.record(3, "Walk").replace("0003-*", "## Decision", "## Proposal")
+    log.adr("new", "Run")
+    assert "## Decision" in log.text("0004-*")

@@ -51,6 +51,8 @@ def decided(body, heading="Decision", path="0001-x.md"):
         ("![Map](map.png)\n\n<!-- Say what. -->\nWe take the train.", "We take the train."),
         ("> **Note:** amended in March.\n\n**Date:** 2025-01-02\n\n> We take the train.", "We take the train."),
         ("This document outlines the options. We will take the train.", "We will take the train."),
+        ("We discussed two options:\n\n1. planes\n2. trains\n\nWe've chosen trains.", "We've chosen trains."),
+        ("Note that a tram is a train here.\n\nWe take the train.", "We take the train."),
         ("采用**火车**出行。不再坐飞机。", "采用火车出行。"),
     ],
 )

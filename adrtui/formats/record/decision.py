@@ -46,7 +46,7 @@ _ASIDE = lazy_pattern(
     r"""(?: \[! | \W{0,4}+ (?: note | nb | update | updated | edit | amended | amendment | addendum | warning | todo
                             | superseded | revised | revision | correction | erratum ) \b
                (?: \ ?[:(—] | \ (?: by\  | on\ \d | in\ (?:\d|part) | \d ) )
-      | see\ (?:also\ )?(?:below|above)
+      | note\ that\  | see\ (?:also\ )?(?:below|above)
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -66,10 +66,14 @@ _STATES_A_CHOICE = lazy_pattern(
 _NAMES_AN_OPTION = lazy_pattern(r"(?i)(?:option|alternative|decision|approach)[ \w()]{0,6}+[:—–-] ?\S")
 _PREFACE = lazy_pattern(
     r"(?:This (?:document|ADR|record|proposal) (?:is intended|outlines|describes|addresses|covers|discusses|explores)"
-    r"|We have outlined|\w{1,9}+ options are) "
+    r"|We have outlined|\w{1,9}+ options are"
+    r"|We (?:have )?(?:discussed|considered|evaluated)(?= (?:\w{1,9}+ ){1,2}(?:options|alternatives|approaches))) "
 )
 """An opening that speaks of the record itself, and not yet of what it decides."""
-_DECIDES = lazy_pattern(r"(?i)\b(?:we (?:will|shall|propose|have decided|decided|chose|adopt|use)|must|will be)\b")
+_DECIDES = lazy_pattern(
+    r"(?i)\b(?:we (?:will|shall|propose|have decided|decided|chose|adopt|use)|must|will be"
+    r"|we(?:'ve|’ve| have) chosen)\b"
+)
 _POINTS_AHEAD = lazy_pattern(
     r"(?i)\b(?:follow(?:ing|s)|these|below|folgende\w?|suivante?s?)\b|\b(?:because|to|that|will|by|is|are)\W?$"
 )
