@@ -30,8 +30,8 @@ FAULTS = [
     ("one-sided-supersession", third(nygard(3, "Walk", "Accepted\n\nSupersedes ADR-0001"))),
     (
         "one-sided-supersession",
-        third(nygard(3, "Walk", "Superseded by ADR-0001"))
-        | {"doc/adr/0004-run.md": nygard(4, "Run", "Proposed\n\nSupersedes ADR-0002")},
+        third(nygard(3, "Walk", "Proposed\n\nSupersedes ADR-0002"))
+        | {"doc/adr/0004-run.md": nygard(4, "Run", "Superseded by ADR-0005"), "doc/adr/0005-hop.md": nygard(5, "Hop")},
     ),
     ("conflict-markers", third(nygard(3, "Walk", CONFLICT))),
     ("conflict-markers", {"doc/adr/README.md": INDEX.format("Accepted") + CONFLICT}),

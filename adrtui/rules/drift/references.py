@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache, partial
+from itertools import dropwhile
 
 from adrtui.model.artifacts import artifacts_named
 from adrtui.model.findings import Finding, NotAssessed
@@ -14,6 +16,7 @@ from adrtui.rules.drift.evidence import Evidence
 def one_sided(evidence: Evidence) -> Iterator[Finding]:
     """Supersessions that only one of the two records states."""
     log = evidence.log
+    since_the_habit = cache(partial(_since_predecessors_are_named, log))
     for record in log.records:
         if not record.relations:
             continue
@@ -24,7 +27,7 @@ def one_sided(evidence: Evidence) -> Iterator[Finding]:
         for new in log.targets(record, "superseded_by"):
             if new.status is not Status.ACCEPTED or record in log.targets(new, "supersedes"):
                 continue
-            if not mentions(evidence, new, record) and _names_predecessors(log):
+            if not mentions(evidence, new, record) and new.path in since_the_habit():
                 cause = f"{record.id} says that {new.id} supersedes it, but {new.id} does not say so."
                 line = evidence.facts[new.path].status_line
                 remedy = f"Run `adr supersede {record.argument} --by {new.argument}`."
@@ -87,9 +90,12 @@ def mentions(evidence: Evidence, source: Record, target: Record) -> bool:
     )
 
 
-def _names_predecessors(log: Log) -> bool:
-    """Whether any record says what it supersedes. Many logs mark only the old record, on purpose."""
-    return "supersedes" in log.relation_types
+def _since_predecessors_are_named(log: Log) -> set[str]:
+    """The records that are expected to say what they supersede. Many logs mark only the old record, on purpose.
+
+    One record that does say so starts the habit, and is no reason to find fault with those before it.
+    """
+    return {each.path for each in dropwhile(lambda each: not each.related("supersedes"), log.records)}
 
 
 def _named(log: Log, record: Record, kind: str) -> set[Record]:
