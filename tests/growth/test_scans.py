@@ -6,7 +6,7 @@ import pytest
 from workspace import ROOT, Workspace
 
 IN_A_LINE = [" ", "[", "(", "`", "` ``", "|", "*", "a-", "<!--", "[a](", "[a][", "ADR-1 ", "a: ", "![", "{", "<", "a. "]
-IN_A_LINE += ["a/b.py ", "`a.py` ", "a.md"]
+IN_A_LINE += ["a/b.py ", "`a.py` ", "a.md "]
 OVER_LINES = ["\n", "a: b\n", "**A**: b\n\n", "- a\n", "> a\n", "| a | b |\n", "```\n", "[a]: b\n", "---\n", "# a\n"]
 HEADINGS = {"md": "## {}", "adoc": "== {}", "rst": "{}\n-------------"}
 SOURCE = str(ROOT / "adrtui")
@@ -47,7 +47,9 @@ def cost(folder, suffix, run):
 
 @pytest.mark.parametrize("suffix", HEADINGS)
 @pytest.mark.parametrize("unit", IN_A_LINE + OVER_LINES)
-def test_reading_checking_and_planning_grow_with_the_text(tmp_path, suffix, unit):
+def test_reading_checking_and_planning_grow_with_the_text(tmp_path, monkeypatch, suffix, unit):
+    # Whether a file is old enough to be cached depends on the clock, and would change the counts.
+    monkeypatch.setattr("adrtui.repository.cache._too_new", lambda version, now: True)
     # The first run pays for imports, so it is left out.
     _, small, middle, large = (cost(tmp_path / str(count), suffix, unit * count) for count in (1, 60, 120, 180))
     assert large - middle <= 1.25 * max(middle - small, 500)
