@@ -18,12 +18,12 @@ from adrtui.formats.record.placeholders import open_questions, sections_with_lef
 from adrtui.formats.story import make_ready
 from adrtui.model.errors import Blocked
 from adrtui.model.messages import Message, Words, bulleted, one_to_a_line
-from adrtui.model.record import UNDECIDED, Record, Status
+from adrtui.model.record import RETIRED, UNDECIDED, Record, Status
 from adrtui.model.steps import NO, YES, Form, Option, Panel, Say
 from adrtui.repository import documents
 from adrtui.repository.repository import Repository
 from adrtui.rules import acceptance
-from adrtui.text.plain import one_line
+from adrtui.text.plain import listed, one_line
 
 
 class AcceptOptions(NamedTuple):
@@ -53,9 +53,11 @@ def accept(wanted: str, repository: Repository, is_a_retrofit: bool = False) -> 
     ]
     to_review = list(_to_review(planner, record))
     close = tuple(unmentioned(repository, record))
-    not_mentioned = Panel("Close decisions in force that it does not mention", bulleted(each.summary for each in close))
+    not_mentioned = Panel("Close decisions in force that it does not mention", bulleted(each.brief for each in close))
     if close:
-        yield Say(one_to_a_line([f"{not_mentioned.title}:", not_mentioned.text]), for_scripts=True)
+        yield Say(
+            one_to_a_line([f"{not_mentioned.title}:", bulleted(each.summary for each in close)]), for_scripts=True
+        )
     panels = [*to_review, not_mentioned, Panel("Still blocked", bulleted(held))]
 
     _mark_accepted(planner, record, options.reason, is_a_retrofit)
@@ -65,7 +67,8 @@ def accept(wanted: str, repository: Repository, is_a_retrofit: bool = False) -> 
     planner.notes += documents.unreadable_stories(repository)
 
     stories = acceptance.become_ready(len(freed)) if waiting else ""
-    question = f"Accept {record.label}? {stories}".strip()
+    replaced = f"It replaces {listed(each.id for each in retired)}. " if retired else ""
+    question = f"Accept {record.label}? {replaced}{stories}".strip()
     if not (yield from _confirmed(planner, record, question, panels, options.derived)):
         return Outcome(record.id, record.path, (f"{record.id} stays {record.status_word}.",))
     report: list[Words] = [
@@ -82,9 +85,16 @@ def accept(wanted: str, repository: Repository, is_a_retrofit: bool = False) -> 
 def _tell_the_amended(planner: RecordPlanner, record: Record) -> None:
     """In a log whose records say what amends them, those that this one amends now say so too."""
     log = planner.repository.log
+    for old in log.targets(record, "amends"):
+        if old.status in RETIRED:
+            planner.note(f"{record.id} amends {old.id}, which is {old.status_word}.")
     if "amended_by" in log.relation_types:
         for old in log.targets(record, "amends"):
-            if old.readable and not any(log.target(old, each) == record for each in old.relations):
+            if (
+                old.readable
+                and old.status not in RETIRED
+                and not any(log.target(old, each) == record for each in old.relations)
+            ):
                 planner.relate(old, "amended_by", record)
 
 

@@ -31,7 +31,7 @@ def add_stances(wanted: str, repository: Repository) -> Flow:
     planner.text(record.path)  # The plan relies on its staying in force.
     change_registry(planner, record, added, [])
     claims = listed(each.claim for each in added)
-    question = Message("Enter in {path:path} that {claims}?", path=repository.config.registry, claims=claims)
+    question = Message("Add “{claims}” to the stances in {path:path}?", path=repository.config.registry, claims=claims)
     if not (yield from approved(planner, question)):
         return DECLINED
     return Outcome(record.id, record.path, (f"{record.id} now establishes that {claims}.",))

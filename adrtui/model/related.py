@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from adrtui.model.record import Record
 
+_BRIEF = 140
+
 
 class Match(NamedTuple):
     record: Record
@@ -16,3 +18,9 @@ class Match(NamedTuple):
     def summary(self) -> str:
         """The record, its status and what it decides, on one line."""
         return f"{self.record.label} ({self.record.status_word})" + (f": “{self.decision}”" if self.decision else "")
+
+    @property
+    def brief(self) -> str:
+        """The same, cut to leave room for the record that is being decided."""
+        summary = self.summary
+        return summary if len(summary) <= _BRIEF else summary[:_BRIEF].rpartition(" ")[0] + " …"

@@ -76,7 +76,10 @@ def parse_stance(text: str) -> Stance:
     name, _, value = (part.strip() for part in text.partition("="))
     section, _, key = name.partition(".")
     if not key or not (value or section == FORBIDDEN):
-        raise Misused(f"“{text}” is not a stance. Write SECTION.KEY=VALUE, such as api_decisions.database=PostgreSQL.")
+        raise Misused(
+            f"“{text}” is not a stance. Write SECTION.KEY=VALUE, such as api_decisions.database=PostgreSQL. "
+            f"The sections are {', '.join(SECTIONS)}."
+        )
     if section not in SECTIONS:
         raise Misused(f"“{section}” is not one of {', '.join(SECTIONS)}.{did_you_mean(section, SECTIONS)}")
     if section == BUDGETS and milliseconds(value) is None:

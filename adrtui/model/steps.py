@@ -92,6 +92,7 @@ class Choose(NamedTuple):
     flag: str = ""
     takes_any_text: bool = False
     """Whether an answer that is none of the options counts as the user's own words."""
+    to_read: tuple[Match, ...] = ()
 
 
 YES, NO = Option("yes", "Yes — write it", "y"), Option("no", "Not yet", "n")

@@ -109,14 +109,21 @@ def _record(subject: Subject, record: Record) -> Iterator[RenderableType]:
         from adrtui.publishing.ties import code_summary
 
         lines.append(Text.assemble(("c ", f"bold {theme.ACCENT}"), plain("code ", theme.MUTED), code_summary(ties)))
-    if record.status in UNDECIDED and details.searched:
-        lines += _not_mentioned(repository, record, in_full=not subject.has_panes)
+    close = (
+        _not_mentioned(repository, record, not subject.has_panes)
+        if record.status in UNDECIDED and details.searched
+        else []
+    )
     if hit := snippet(repository.text_or_empty(record.path), record.title, subject.query):
         found = plain(hit, theme.MUTED)
         found.highlight_words(words_of(subject.query), f"bold {theme.WARNING}", case_sensitive=False)
         lines.append(Text.assemble(("/ ", f"bold {theme.ACCENT}"), found))
     if lines:
         yield Text("\n").join([Text(), *lines])
+    for line in close:
+        # A line each, so that they leave room for the record itself.
+        line.no_wrap, line.overflow = True, "ellipsis"
+        yield line
     yield Rule(style=theme.MUTED)
     yield from prose(record.path, repository.text_or_empty(record.path))
 
@@ -132,7 +139,7 @@ def _not_mentioned(repository: Repository, record: Record, in_full: bool) -> lis
         return [
             Text.assemble(("w ", f"bold {theme.ACCENT}"), plain("close, not mentioned ", theme.MUTED), plain(names))
         ]
-    lines = [Text(), Text("Close decisions in force that it does not mention", "bold")]
+    lines = [Text("Close decisions in force that it does not mention", "bold")]
     for match in matches:
         decision = plain(f" “{match.decision}”" if match.decision else "", theme.MUTED)
         lines.append(Text.assemble(_related_record(match.record), decision))

@@ -24,7 +24,7 @@ def test_a_title_a_record_and_a_file(log):
         {"../draft.md": "\ufeff# Tickets\r\n\r\nWe refund them.\r\n"}
     )
     (first, second) = log.adr("related", "--title", "Refunding a ticket", "--json").json
-    assert (first["id"], first["status"], first["shared_terms"]) == ("ADR-0003", "rejected", ["refunding", "ticket"])
+    assert (first["id"], first["status"], first["shared_terms"]) == ("ADR-0003", "rejected", ["refund", "tickets"])
     assert (second["id"], second["decision"]) == ("ADR-0002", "Buy tickets online, from now on.")
     assert closest(log, "--file", "../draft.md", "--limit", 1) == ["ADR-0003"]
     assert closest(log, 3)[0] == closest(log, "--file", "doc/adr/0003-refund-online-tickets.md")[0] == "ADR-0002"
@@ -103,6 +103,68 @@ def test_amends_and_exceptions_in_every_style(request, fixture):
     assert set(workspace.rules()) - set(before) <= {"placeholder"}
 
 
+def test_a_stance_and_its_record_are_one_question(shop):
+    words = ("new", "Audit", "--summary", "Keep orders in MongoDB.", "--no-registry")
+    assert "only one of those" in shop.refuses(
+        *words, "--amends", 1, "--on-conflict", "supersede", "--stance", "api_decisions.order_database=MongoDB", code=2
+    )
+    resolved = shop.adr(*words, "--on-conflict", "exception", "--reason", "Audits.", "--dry-run", "--json").json
+    assert "ADR-0001" not in [each["id"] for each in resolved["related"]]
+    made = shop.adr(*words, "--exception-to", 1, "--reason", "Audits.", "--json").json
+    assert relations(shop, made["path"]) == [("exception_to", "ADR-0001")]
+
+
+def test_aligning_needs_other_words(log):
+    answers = 'related.ADR-0001 = "contradicts"\non_conflict = "align"\nreworded_summary = "Fly."'
+    said = log.write({"../a.toml": answers}).refuses(
+        "new", TITLE, "--summary", "Fly.", "--answers", "../a.toml", code=3
+    )
+    assert "Those are the words that contradict ADR-0001" in said
+
+
+def test_different_reasons_name_their_records(log):
+    log.write({"../a.toml": 'reason.ADR-0001 = "Islands."\nreason.ADR-0002 = "No signal."'})
+    log.adr("new", "Ferry", "--exception-to", 1, "--exception-to", 2, "--answers", "../a.toml")
+    assert "ADR-0001: Islands." in log.text("0003-*")
+    assert "ADR-0002: No signal." in log.text("0003-*")
+    assert "not in the record" in log.adr("new", "Bus", "--reason", "Cheap.").err
+
+
+def test_the_form_of_a_record_makes_nothing_close(log):
+    log.adr("new", "Knit scarves")
+    assert closest(log, 3) == []
+    for number in range(4, 14):
+        log.record(number, f"Word{'x' * number}")
+    assert closest(log, "--title", "Travel") == []
+
+
+def test_free_words_are_a_title(log):
+    assert closest(log, "fly", "not", "trains") == closest(log, "trains") == ["ADR-0001"]
+
+
+def test_a_new_record_meets_only_its_own_log(log):
+    log.write({"web/docs/adr/0001-night-trains.md": log.text("0001-*"), "../a.toml": 'log = "doc/adr"'})
+    made = log.adr("new", TITLE, "--answers", "../a.toml", "--dry-run", "--json").json
+    assert [each["path"] for each in made["related"]] == ["doc/adr/0001-use-trains.md"]
+    assert "web/docs/adr/0001-night-trains.md" in log.adr("related", "trains").out
+
+
+def test_the_first_record_to_name_its_predecessor_finds_no_fault_with_older_ones(log):
+    log.record(1, "Use trains", "Superseded by ADR-0003").record(3, "Take boats")
+    log.adr("new", "Swim", "--supersedes", 2)
+    assert "It replaces ADR-0002." in log.refuses("accept", 4, code=3)
+    log.adr("accept", 4, "--yes")
+    assert "one-sided-supersession" not in log.rules()
+    assert "Take boats stands in its place" in log.adr("new", "Row", "--supersedes", 1).err
+
+
+def test_a_snippet_has_the_typed_word_and_any_finds_parts_of_words(log):
+    log.record(3, "Pack", more="\nIt translates well.\n\nThe transport is by Straße.\n")
+    for word in ("transport", "Straße"):
+        assert log.adr("search", word, "--json").json[0]["snippet"] == "The transport is by Straße."
+    assert [each["number"] for each in log.adr("search", "--any", "sport", "zzyzx", "--json").json] == [3]
+
+
 def test_what_cannot_be_amended(log):
     assert "only one of those" in log.refuses("new", "X", "--amends", 1, "--supersedes", 1, code=2)
     log.record(1, "Use trains", "Superseded by ADR-0003").record(3, "Take boats")
@@ -115,6 +177,10 @@ def test_a_log_that_links_back_gets_its_link_on_accept(log):
     assert relations(log, 1) == []
     log.adr("accept", 5, "--yes")
     assert relations(log, 1) == [("amended_by", "ADR-0005")]
+    log.adr("new", "Print tickets", "--amends", 4)
+    log.adr("deprecate", 4)
+    assert "ADR-0004, which is Deprecated" in log.adr("accept", 6, "--yes").err
+    assert relations(log, 4) == []
 
 
 def test_deciding_shows_what_a_proposal_does_not_mention(log):
@@ -151,7 +217,9 @@ def test_the_closest_follow_the_typing_and_can_be_read(log, size):
         assert "● ADR-0001 Use trains" in screen_text(pilot.app)
         await play(pilot, "ctrl+r")
         assert "We travel a lot." in screen_text(pilot.app)
-        await play(pilot, "escape", ON, ON, "c", ON, "s", ON, "y")
+        await play(pilot, "escape", ON, ON, "c", ON, "ctrl+r")
+        assert "We travel a lot." in screen_text(pilot.app)
+        await play(pilot, "escape", "s", ON, "y")
 
     in_app(log, "n", Typed(TITLE), then=read, size=size)
     assert relations(log, 3) == [("supersedes", "ADR-0001")]

@@ -161,7 +161,16 @@ class _Drafter:
                     review,
                 )
             )
-        for reason in dict.fromkeys(proposal.exception_reasons):
+        self._exception_reasons()
+
+    def _exception_reasons(self) -> None:
+        """A typed relation holds its own. Where the others differ, each names its record."""
+        untyped = {each.target for each in self.proposal.relations if each.type == "exception_to"}
+        reasons = {record: reason for record, reason in self.proposal.exceptions.items() if record in untyped}
+        said = list(dict.fromkeys(reasons.values()))
+        if len(said) > 1:
+            said = [f"{record.id}: {reason}" for record, reason in reasons.items()]
+        for reason in said:
             self.apply([edits.add_reason(self.document, "Exception reason", reason)])
 
     def sections(self) -> None:

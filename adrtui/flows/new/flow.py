@@ -101,6 +101,8 @@ def new_record(options: NewOptions, repository: Repository) -> Flow:
             if not (yield from step.before_write(document)):
                 return DECLINED
         yield from _name_misspelt_sections(options, conventions)
+        if options.reason and not proposal.has_asked_for_a_reason:
+            yield Say("--reason is for an exception, and this makes none, so it is not in the record.", "warning")
         yield _route(proposal, steps)
         plan, outcome = yield from _plan(proposal, steps, document, links)
         empty = unwritten_sections(document)

@@ -83,8 +83,12 @@ class Proposal:
         self.depends_on: list[Record] | None = None
         self.supersedes: list[Record] = []
         self.relations: list[Wanted] = []
-        self.exception_reasons: list[str] = []
-        """For the exceptions whose relation has no place for a reason."""
+        self.exceptions: dict[Record, str] = {}
+        """The records that it departs from, each with the reason."""
+        self.has_asked_for_a_reason = False
+        self.amended: list[Record] = []
+        self.judged: list[Record] = []
+        """The records with a stance whose conflict has been resolved."""
         self.related: tuple[Match, ...] = ()
         """The closest decisions that it does not name of its own accord."""
         self.matrix: Matrix | None = None
@@ -120,10 +124,10 @@ class Proposal:
             points.append(text)
 
     def closest(self, title: str, *words: str, but: Collection[Record] = ()) -> list[Match]:
-        """The three records that are closest to these words, and to any sections that were given."""
+        """The three records of its log that are closest to these words, and to any sections that were given."""
         text = "\n".join([*words, *self.options.sections.values()])
-        left_out = {each.path for each in but}
-        return related_to_text(self.repository, title, text, counts=lambda each: each.path not in left_out)
+        in_this_log = {each.path for each in self.conventions.records} - {each.path for each in but}
+        return related_to_text(self.repository, title, text, counts=lambda each: each.path in in_this_log)
 
     @property
     def additions(self) -> object:

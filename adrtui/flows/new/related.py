@@ -4,8 +4,8 @@ from adrtui.checks.related import is_in_force
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.link import Wanted
 from adrtui.flows.new.proposal import Proposal
-from adrtui.flows.new.ways_out import ask_reason, ask_rewording, way_out
-from adrtui.model.errors import Blocked, Misused
+from adrtui.flows.new.ways_out import ask_reason, ask_rewording, require_one_relation, way_out
+from adrtui.model.errors import Blocked
 from adrtui.model.messages import one_to_a_line
 from adrtui.model.record import RETIRED, Record
 from adrtui.model.related import Match
@@ -24,9 +24,10 @@ def take_stated_relations(proposal: Proposal) -> Steps[None]:
         list(dict.fromkeys(_standing(repository, each) for each in named))
         for named in (options.amends, options.exception_to)
     )
-    named = [*amended, *excepted, *proposal.supersedes]
-    if twice := next((each for each in named if named.count(each) > 1), None):
-        raise Misused(f"{twice.id} can be amended, superseded or excepted from, but only one of those. Choose one.")
+    require_one_relation([*amended, *excepted, *proposal.supersedes])
+    for old in proposal.supersedes:
+        if successors := repository.log.successors(old):
+            yield Say(f"{old.id} is {old.status_word} already. {successors[0].label} stands in its place.", "warning")
     for record in amended:
         _amend(proposal, record)
     for record in excepted:
@@ -47,7 +48,7 @@ def _standing(repository: Repository, wanted: str) -> Record:
 def judge_closest(proposal: Proposal, linked: list[Record]) -> Steps[None]:
     """A script is told of them, and never stopped. `linked` are the records that it links to in its own words."""
     related = (each.target for each in proposal.relations if isinstance(each.target, Record))
-    named = [*linked, *proposal.supersedes, *(proposal.depends_on or ()), *related]
+    named = [*linked, *proposal.judged, *proposal.supersedes, *(proposal.depends_on or ()), *related]
     words = (proposal.summary, proposal.problem, *proposal.alternatives)
     proposal.related = tuple(proposal.closest(proposal.title, *words, but=named))
     if not proposal.related:
@@ -55,7 +56,9 @@ def judge_closest(proposal: Proposal, linked: list[Record]) -> Steps[None]:
     notes = (
         f"  {each.summary}" + "".join(f" Now: {one.summary}" for one in each.successors) for each in proposal.related
     )
-    advice = "If it changes one of them, say so with --amends, --exception-to or --supersedes."
+    advice = (
+        "If it changes one of them, say so with --amends, --exception-to or --supersedes, or later with `adr link`."
+    )
     yield Say(one_to_a_line(["The closest earlier decisions:", *notes, advice]), for_scripts=True)
     # A superseded record cannot be contradicted any more, but what replaced it can.
     today = {one.record: (one, each) for each in reversed(proposal.related) for one in each.successors or (each,)}
@@ -95,9 +98,13 @@ def _resolve(proposal: Proposal, match: Match) -> Steps[None]:
     question = f"This contradicts {record.label}. Which way out?"
     verb = "established" if is_in_force(record) else "proposes"
     sides = (proposal.summary or proposal.title, f"{record.id} {verb}", established)
-    choice = yield way_out(f"conflict.{name}", question, record.id, sides, STAGE)
+    choice = yield way_out(f"conflict.{name}", question, record.id, sides, STAGE)._replace(to_read=(match,))
     if choice == "align":
-        yield from ask_rewording(proposal, f"reword.{name}", f"{record.id}: “{established}”", STAGE)
+        contradicting = proposal.title, proposal.summary
+        while (proposal.title, proposal.summary) == contradicting:
+            yield from ask_rewording(proposal, f"reword.{name}", f"{record.id}: “{established}”", STAGE)
+            if (proposal.title, proposal.summary) == contradicting:
+                yield Say(f"Those are the words that contradict {record.id}. Change them, or go back.", "warning")
         proposal.relations.append(Wanted("relates_to", record))
     elif choice == "supersede":
         proposal.supersedes.append(record)
@@ -111,13 +118,14 @@ def _has_typed_relations(proposal: Proposal) -> bool:
 
 
 def _amend(proposal: Proposal, record: Record) -> None:
+    proposal.amended.append(record)
     proposal.relations.append(Wanted("refines" if _has_typed_relations(proposal) else "amends", record))
 
 
 def _except(proposal: Proposal, record: Record, stage: str) -> Steps[None]:
     reason = yield from ask_reason(proposal, f"reason.{_name(proposal, record)}", record.id, stage)
+    proposal.exceptions[record] = reason
     if _has_typed_relations(proposal):
         proposal.relations.append(Wanted("conflicts_with", record, reason))
     else:
         proposal.relations.append(Wanted("exception_to", record))
-        proposal.exception_reasons.append(reason)

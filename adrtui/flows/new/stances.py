@@ -3,7 +3,7 @@
 from adrtui.checks.stances import in_force, stances_of
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.new.proposal import Proposal
-from adrtui.flows.new.ways_out import FLAG, ask_reason, ask_rewording, way_out
+from adrtui.flows.new.ways_out import FLAG, ask_reason, ask_rewording, require_one_relation, way_out
 from adrtui.flows.stance_changes import offer_to_carry
 from adrtui.formats.record.stance_notes import exception_note, replaces_note
 from adrtui.model.errors import Misused
@@ -51,7 +51,9 @@ def resolve_conflicts(proposal: Proposal, text: str, in_draft: bool) -> Steps[bo
     markable = [] if in_draft else closest_first(unsettled, text)
     for conflict in (yield from _confirmed(proposal, found, markable, possible_conflicts(markable, text))):
         stance = conflict.stance
-        choice = yield _how_to_resolve(conflict, in_draft)
+        old = record_of(proposal.repository.log, stance.adr)
+        choice = "exception" if old in proposal.exceptions else (yield _how_to_resolve(conflict, in_draft))
+        proposal.judged += [old] if old else []
         proposal.resolved.add(stance.name)
         if choice == "align":
             if (yield from _align(proposal, conflict, text, in_draft)):
@@ -167,6 +169,7 @@ def _supersede(proposal: Proposal, conflict: Conflict) -> Steps[None]:
     proposal.remark(SECTION, replaces_note(stance))
     if (old := record_of(repository.log, stance.adr)) and old not in proposal.supersedes:
         proposal.supersedes.append(old)
+        require_one_relation([*proposal.amended, *proposal.exceptions, *proposal.supersedes])
 
 
 def offer_lapsing(proposal: Proposal) -> Steps[None]:
@@ -180,6 +183,8 @@ def offer_lapsing(proposal: Proposal) -> Steps[None]:
 
 def _except(proposal: Proposal, conflict: Conflict) -> Steps[None]:
     stance = conflict.stance
-    reason = yield from ask_reason(proposal, f"reason.{stance.name}", stance.adr, STAGE)
+    old = record_of(proposal.repository.log, stance.adr)
+    reason = proposal.exceptions.get(old) if old else ""
+    reason = reason or (yield from ask_reason(proposal, f"reason.{stance.name}", stance.adr, STAGE))
     proposal.stances = [each for each in proposal.stances if each != conflict.declared]
     proposal.remark(SECTION, exception_note(stance, conflict.declared, reason))

@@ -2,6 +2,8 @@
 
 from adrtui.flows.engine.flow import Steps
 from adrtui.flows.new.proposal import Proposal, check_title
+from adrtui.model.errors import Misused
+from adrtui.model.record import Record
 from adrtui.model.steps import Choose, Form, FormField, Option, Panel
 
 FLAG = "--on-conflict align|supersede|exception"
@@ -44,4 +46,11 @@ def ask_reason(proposal: Proposal, key: str, by: str, stage: str) -> Steps[str]:
         flag="--reason TEXT",
     )
     answer = yield Form(key, f"Why is this an exception to {by}, which stays in force?", (field,), stage)
+    proposal.has_asked_for_a_reason = True
     return str(answer[key])
+
+
+def require_one_relation(changed: list[Record]) -> None:
+    """A record cannot both stay in force and be replaced."""
+    if twice := next((each for each in changed if changed.count(each) > 1), None):
+        raise Misused(f"{twice.id} can be amended, superseded or excepted from, but only one of those. Choose one.")

@@ -13,8 +13,9 @@ from textual.widgets import Static
 from adrtui.model.plan import Change, diff_lines
 from adrtui.model.steps import Approve, Choose, Say
 from adrtui.tui import theme
-from adrtui.tui.actions import hint
+from adrtui.tui.actions import Action, hint
 from adrtui.tui.live import LiveApp
+from adrtui.tui.reader import Reader
 from adrtui.tui.steps.view import Answered, StepView
 from adrtui.tui.widgets.choices import Choices
 
@@ -41,8 +42,9 @@ def _file_line(change: Change) -> Text:
 class ChooseView(StepView):
     """A question with a menu of answers."""
 
-    keys = (hint("↑↓", "Move"), hint("enter", "Choose"))
+    keys: Sequence[Action] = (hint("↑↓", "Move"), hint("enter", "Choose"))
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+r", "read"),
         Binding("down,j", "scroll(1)"),
         Binding("up,k", "scroll(-1)"),
         Binding("pagedown,space", "scroll(10)"),
@@ -52,6 +54,13 @@ class ChooseView(StepView):
     def __init__(self, step: Choose | Approve, notes: Sequence[Say], workbench: LiveApp) -> None:
         super().__init__(step, notes, workbench)
         self.choices = Choices(step.options, "menu", in_a_row=isinstance(step, Approve))
+        self._to_read = [each.record for each in step.to_read] if isinstance(step, Choose) else []
+        if self._to_read:
+            self.keys = (*self.keys, hint("ctrl+r", "Read it"))
+
+    def action_read(self) -> None:
+        if self._to_read:
+            self.app.push_screen(Reader(self.workbench, self._to_read))
 
     def compose(self) -> ComposeResult:
         yield from (*self.heading(), self.choices)

@@ -134,6 +134,8 @@ class FormView(StepView):
             keys = [hint("enter", "Continue")]
         if any(field.kind == "many" for field in step.fields):
             keys.append(hint("space", "Tick", footer=2))
+        if step.to_read:
+            keys.append(hint("←→", "Choose", footer=4))
         self._to_read = step.to_read
         self.closest = Closest(step.closest, self.value) if step.closest and workbench.repository.log.records else None
         if self.closest or step.to_read:
