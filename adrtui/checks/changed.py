@@ -11,7 +11,7 @@ from adrtui.model.findings import NotAssessed
 from adrtui.model.record import RETIRED, UNDECIDED, Record
 from adrtui.repository.repository import Repository
 from adrtui.repository.revisions import find_revision
-from adrtui.system.changes import changes_since, staged_changes
+from adrtui.system.changes import changes_since, merge_base, staged_changes
 from adrtui.system.fetched import Fetched
 from adrtui.system.git import Git
 from adrtui.system.trees.git_tree import index_tree
@@ -44,23 +44,12 @@ def decisions_for_diff(repository: Repository, ref: str, with_retired: bool = Fa
     if not commit:
         raise NotFound(f"{ref} was not found, so there is nothing to compare with. Check the name, or fetch it.")
     git = Fetched(repository.tree.git).git
-    base = _merge_base(git, commit)
+    base = merge_base(git, "HEAD", commit)
     answers = _answers(repository, git, base or commit, changes_since(git, base or commit), with_retired)
     if not base:
         reason = f"no commit is shared with {ref} here, as in a shallow clone, so its own changes may be listed too"
         answers.not_assessed.append(NotAssessed("merge-base", reason))
     return answers
-
-
-def _merge_base(git: Git, commit: str) -> str:
-    if not git.commit("HEAD"):
-        return ""
-    if base := git.text("merge-base", "HEAD", commit, may_be_none=True):
-        return base
-    # CI often checks out one commit with no history. It still names its parents, and the other branch may hold one.
-    heading = git.text("cat-file", "commit", "HEAD").partition("\n\n")[0]
-    parents = git.existing(line.split()[1] for line in heading.splitlines() if line.startswith("parent "))
-    return git.text("merge-base", commit, *parents, may_be_none=True) if parents else ""
 
 
 def _require_the_present(repository: Repository) -> None:

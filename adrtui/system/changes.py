@@ -39,3 +39,15 @@ def _changed(entry: Entry) -> ChangedFile:
     if entry.status == "A":
         return ChangedFile(entry.path, "added")
     return ChangedFile(entry.path, "deleted" if entry.status == "D" else "modified")
+
+
+def merge_base(git: Git, tip: str, commit: str) -> str:
+    """The commit at which two lines of work parted, or nothing."""
+    if not git.commit(tip):
+        return ""
+    if base := git.text("merge-base", tip, commit, may_be_none=True):
+        return base
+    # CI often checks out one commit with no history. It still names its parents, and the other branch may hold one.
+    heading = git.text("cat-file", "commit", tip).partition("\n\n")[0]
+    parents = git.existing(line.split()[1] for line in heading.splitlines() if line.startswith("parent "))
+    return git.text("merge-base", commit, *parents, may_be_none=True) if parents else ""

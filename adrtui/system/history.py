@@ -13,6 +13,7 @@ MAX_COMMITS = 20_000
 SMALL_COMMIT = 12
 """A commit of more files says little about any one of them."""
 PARTIAL = "this clone lacks some old files, so only renames without an edit were seen"
+SHALLOW = "this clone is shallow, so older commits cannot be seen. `git fetch --unshallow` gets them"
 _MOST_RENAMES = 10_000
 """In one commit. By default, git stops looking for edited renames among more than 1,000 files."""
 _MAY_CITE = r"(?i:adr|decision)|[A-Z]-?\d"
@@ -95,3 +96,23 @@ def staged_entries(git: Git, base: str) -> list[Entry]:
         return list(entries(git.paths(*arguments, "-M", f"-l{_MOST_RENAMES}", base, "--")))
     except GitFailed:
         return list(entries(git.paths(*arguments, "-M100%", base, "--")))
+
+
+def messages_and_files(git: Git, *revisions: str) -> Iterator[tuple[str, str, list[str]]]:
+    """Each commit's id, its whole message, and the files that it changed."""
+    ids = git.text("rev-list", f"--max-count={MAX_COMMITS}", *revisions, "--").split()
+    return _names(git, ids, "%B")
+
+
+def dates_and_files(git: Git, ids: list[str]) -> Iterator[tuple[str, str, list[str]]]:
+    """The same with each commit's time in place of its message."""
+    return _names(git, ids, "%aI")
+
+
+def _names(git: Git, ids: list[str], about: str) -> Iterator[tuple[str, str, list[str]]]:
+    options = ("--stdin", "--always", "-r", "-z", "--name-only", "--no-renames", f"--format=%x00%x00%x00%H {about}")
+    listing = git.ask("diff-tree", *options, stdin="\n".join([*ids, ""]).encode()) if ids else b""
+    for text in os.fsdecode(listing).split("\0\0\0")[1:]:
+        heading, _, names = text.strip("\0").partition("\0")
+        commit, _, said = heading.partition(" ")
+        yield commit, said, list(filter(None, names.removeprefix("\n").split("\0")))

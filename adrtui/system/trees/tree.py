@@ -12,6 +12,7 @@ from adrtui.model.errors import OverLimit, Unreadable
 from adrtui.system.files import slashed_relative
 
 if TYPE_CHECKING:
+    from adrtui.model.history import Moment
     from adrtui.system.git import Git
 
 Version = tuple[int, int, int, int] | str | None
@@ -42,6 +43,8 @@ class Tree(ABC):
     """After `files_with`, which files it could not look in, if any."""
     revision = "HEAD"
     """The commit whose history is the tree's own."""
+    moment: "Moment | None" = None
+    """It is set where the user has asked to see the past."""
 
     def __init__(self, root: str, git_variables: Mapping[str, str] = {}) -> None:
         self.root = root

@@ -1,0 +1,85 @@
+"""Which of the records that a change takes away live on under another name.
+
+Git takes two short records from one template for a rename, so names, titles and the authors' own words decide here.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from adrtui.model.names import file_name
+from adrtui.text.terms import terms_in, words_in
+
+_MOST_COMPARED = 10_000
+_ALIKE, _ALIKE_WITH_ONE_NUMBER = 0.6, 0.3
+"""The share of their words that two texts must have in common."""
+
+
+class Content(NamedTuple):
+    title: str
+    text: str
+    """Without the headings and labels that any record has."""
+
+
+def successions(
+    gone: Sequence[str], come: Sequence[str], mark: Callable[[str], str], read: Callable[[str], Content | None]
+) -> dict[str, str]:
+    """For the paths that have come, the one that each had before. `mark` is equal for equal texts.
+
+    Only the records that their names leave in doubt are read.
+    """
+    found: dict[str, str] = {}
+
+    def left() -> tuple[list[str], list[str]]:
+        taken = set(found.values())
+        return [each for each in gone if each not in taken], [each for each in come if each not in found]
+
+    def title(path: str) -> str:
+        content = read(path)
+        return content.title.casefold() if content else ""
+
+    keys: tuple[Callable[[str], Hashable], ...] = (_name, mark, _slug, title)
+    for key in keys:
+        if all(left()):
+            found |= _with_one_key(*left(), key)
+    old, new = left()
+    return found | (_most_alike(old, new, read) if 0 < len(old) * len(new) <= _MOST_COMPARED else {})
+
+
+def _name(path: str) -> str:
+    return file_name(path).stem.casefold()
+
+
+def _slug(path: str) -> str:
+    return file_name(path).rest.strip("-_. ").casefold()
+
+
+def _with_one_key(gone: Sequence[str], come: Sequence[str], key: Callable[[str], Hashable]) -> dict[str, str]:
+    """Where several share a key, as translations do, they are paired in order."""
+    waiting = defaultdict(list)
+    for path in sorted(gone):
+        waiting[key(path)].append(path)
+    return {path: waiting[its].pop(0) for path in sorted(come) if (its := key(path)) and waiting[its]}
+
+
+def _most_alike(gone: Sequence[str], come: Sequence[str], read: Callable[[str], Content | None]) -> dict[str, str]:
+    """Boilerplate makes any two texts alike, so they must also have one number, or a word of their titles."""
+    contents = {path: content for path in (*gone, *come) if (content := read(path))}
+    words = {path: set(words_in(content.text)) for path, content in contents.items()}
+    subjects = {path: set(terms_in(content.title)) for path, content in contents.items()}
+    scored = []
+    for old, new in product(filter(words.get, gone), filter(words.get, come)):
+        share = len(words[old] & words[new]) / len(words[old] | words[new])
+        number = file_name(old).number
+        if number is not None and number == file_name(new).number:
+            is_the_same = share >= _ALIKE_WITH_ONE_NUMBER
+        else:
+            is_the_same = share >= _ALIKE and not subjects[old].isdisjoint(subjects[new])
+        if is_the_same:
+            scored.append((share, old, new))
+    found: dict[str, str] = {}
+    for _, old, new in sorted(scored, reverse=True):
+        if new not in found and old not in found.values():
+            found[new] = old
+    return found
