@@ -38,11 +38,11 @@ class PageReader:
         """Each page as a record, whether or not it turns out to be one."""
         rows = self._rows("records", versions, _record_row, self._summarised or {})
         self._summarised = None
-        return {path: _record_from(row) for path, row in rows.items()}
+        return {path: record_from(row) for path, row in rows.items()}
 
     def summary(self, path: str) -> Record:
         """One page, without the cache."""
-        return _record_from(_record_row(path, self._text(path)))
+        return record_from(_record_row(path, self._text(path)))
 
     def facts(self, versions: Mapping[str, Version]) -> dict[str, Facts]:
         """What `check` needs from each page's body."""
@@ -87,11 +87,12 @@ def _record_row(path: str, text: str | Unreadable) -> _Row:
     from adrtui.formats.record import reader
 
     if isinstance(text, Unreadable):
-        return _row_of(reader.unreadable_record(path, text.cause))
-    return _row_of(reader.read_record(path, text))
+        return row_of(reader.unreadable_record(path, text.cause))
+    return row_of(reader.read_record(path, text))
 
 
-def _row_of(record: Record) -> _Row:
+def row_of(record: Record) -> _Row:
+    """A record as the cache holds it."""
     values: list[object] = list(record)
     values[_STATUS_AT] = record.status and record.status.value
     values[_RELATIONS_AT] = tuple(map(tuple, record.relations))
@@ -99,7 +100,7 @@ def _row_of(record: Record) -> _Row:
     return tuple(values)
 
 
-def _record_from(row: _Row) -> Record:
+def record_from(row: _Row) -> Record:
     """A large log does this very often, so only the fields that need it are rebuilt."""
     values = list(row)
     values[_STATUS_AT] = _STATUS[row[_STATUS_AT]]
@@ -143,5 +144,5 @@ def _scanned(summarised: dict[str, _Row] | None, path: str, text: str | Unreadab
         return Document(path, "")
     document = Document(path, text)
     if summarised is not None:
-        summarised[path] = _row_of(summarise(document))
+        summarised[path] = row_of(summarise(document))
     return document

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from adrtui.repository.code.path_index import PathIndex
     from adrtui.repository.code.ties import Code
     from adrtui.repository.conventions import Conventions
+    from adrtui.repository.history.history import History
     from adrtui.repository.numbers import Numbers
     from adrtui.rules.ranking import TermIndex
     from adrtui.system.trust import Trust
@@ -70,6 +71,13 @@ class Repository(Snapshot):
         from adrtui.repository.code.ties import Code
 
         return Code(self)
+
+    @cached_property
+    def history(self) -> "History":
+        """What git knows of each record. Without git, asking for it is refused."""
+        from adrtui.repository.history.history import History
+
+        return History(self)
 
     @cached_property
     def path_index(self) -> "PathIndex":

@@ -11,7 +11,7 @@ from adrtui.model.names import file_of
 from adrtui.model.record import Record
 from adrtui.repository.snapshot import Snapshot
 from adrtui.rules.coverage import starting_with
-from adrtui.system.history import PARTIAL, Commit, commits, departures, staged_entries
+from adrtui.system.history import PARTIAL, SHALLOW, Commit, commits, departures, staged_entries
 
 
 class Departure(NamedTuple):
@@ -56,7 +56,7 @@ class Past:
         git = self._tree.git
         if git.text("rev-parse", "--is-shallow-repository") == "true":
             self._commits = commits(git, tip)[0]
-            self.limit = "this clone is shallow, so older commits cannot be seen. `git fetch --unshallow` gets them"
+            self.limit = SHALLOW
         else:
             self._read_through_the_cache(tip)
         if self._tree.revision == "HEAD":

@@ -1,0 +1,1 @@
+"""A log through time, by git."""
