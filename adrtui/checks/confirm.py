@@ -47,6 +47,9 @@ def confirm(repository: Repository, evidence: Evidence, record: Record, trusted:
             yield Confirmed(FAIL if causes else PASS, line, one_to_a_line(causes) or assertion, fails=bool(causes))
     for command, line in scripts_of(repository, record):
         first = command.arguments[-1].partition("\n")[0]
+        if repository.tree.moment:
+            yield Confirmed(NOT_ASSESSED, line, f"`{first}` would run on today's files, and this is the past")
+            continue
         if not trusted and not repository.trust.allows(command):
             yield Confirmed(NOT_ASSESSED, line, f"`{first}` {UNTRUSTED}")
             continue

@@ -33,6 +33,8 @@ def ask_reviewer(repository: Repository, role: str, document: Document, context:
 
 
 def _consult(repository: Repository, command: NamedCommand, request: dict[str, Any]) -> Verdict:
+    if repository.tree.moment:
+        return Verdict(NOT_ASSESSED, reason=f"{command.command_line} would run on today's files, and this is the past")
     if not repository.trust.allows(command):
         return Verdict(NOT_ASSESSED, reason=f"{command.command_line} {UNTRUSTED}")
     done = run(command.arguments, repository.root, repository.config.timeout, json.dumps(request).encode())

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from adrtui.model.code import Reach
-from adrtui.model.errors import NoLog, NotCheckedOut, NotFound
+from adrtui.model.errors import NoLog, NotCheckedOut, NotFound, ReadOnly
 from adrtui.model.facts import Facts
 from adrtui.model.log import Log, is_under
 from adrtui.model.messages import Message, Words, one_to_a_line
@@ -163,6 +163,8 @@ class Snapshot:
 
     def require_log(self) -> Log:
         """The log, for a command that makes no sense without one."""
+        if self.tree.moment and not any(map(self.tree.exists, self.folders)):
+            raise NoLog(f"There was no decision log here at {self.tree.moment.label}. Name a later revision.")
         if not self.folders:
             raise NoLog(one_to_a_line([NO_LOG, self.unread_file]) if self.unread_file else NO_LOG)
         if not any(map(self.tree.exists, self.folders)):
@@ -193,12 +195,18 @@ class Snapshot:
             return record._replace(status=Status(default))
         return record
 
+    def require_the_present(self) -> None:
+        """Refuse to change or to open a file of the past."""
+        if moment := self.tree.moment:
+            raise ReadOnly(f"This is the repository as it was at {moment.label}, which cannot be changed.")
+
     def find(self, wanted: str) -> Record:
         """The one record that a number, an id, a path from the root or a part of a title names."""
         return self.require_log().find(wanted)
 
     def place_of(self, path: str, line: int = 0) -> tuple[str, int]:
         """The absolute path and the line at which to open a record or a page in an editor."""
+        self.require_the_present()
         if not self.tree.is_checked_out(file_of(path)):
             raise NotCheckedOut(path)
         log = self.one_file(file_of(path)) if is_section(path) else None
@@ -262,7 +270,9 @@ class Snapshot:
 
     @property
     def iso_today(self) -> str:
-        """The date for file names and ages, where ADR_DATE counts only as an ISO date."""
+        """The date for file names and ages, where ADR_DATE counts only as an ISO date. In the past, it is that day."""
+        if self.tree.moment:
+            return self.tree.moment.date
         return self.today if re.fullmatch(r"\d{4}-\d\d-\d\d", self.today) else time.strftime("%Y-%m-%d", self._now)
 
     @property
