@@ -65,16 +65,27 @@ def free_number(
     sample = f"{naming.prefix}{naming.digits(1)}-new"
     if not path and conventions.is_one_file:
         path = section_path(conventions.folder, sample)
-    taken = numbers.taken_for(path or posixpath.normpath(f"{conventions.home}/{sample}.md"))
+    path = path or posixpath.normpath(f"{conventions.home}/{sample}.md")
+    taken, deleted = numbers.taken_for(path), numbers.deleted_for(path)
+    if numbers.unseen and not numbers.warning and not wanted:
+        yield Say(f"The numbers of deleted records are NOT ASSESSED: {numbers.unseen}.", "skipped")
     if numbers.warning:
         yield Say(numbers.warning, "warning")
     if not wanted:
         highest = max(taken, default=0)
-        if highest >= HIGHEST:
+        number = highest + 1
+        # These are stepped over and not counted from, so that a deleted `9999-trial.md` costs no numbers.
+        while number in deleted:
+            number += 1
+        if number > HIGHEST:
             raise OverLimit(f"Number {HIGHEST} is taken, and none is higher. Choose a free one with {flag}.")
         if highest in taken and taken[highest].elsewhere:
             yield Say(f"The highest number, {naming.digits(highest)}, comes from {taken[highest].where}.")
-        return highest + 1
+        if number - 1 > highest:
+            yield Say(
+                f"{naming.digits(number - 1)} is not used again: commit {deleted[number - 1]} deleted its record."
+            )
+        return number
     found = re.fullmatch(r"(?i)[a-z-]*+ ?(\d{1,6})", wanted.strip())
     if not found or not (number := int(found[1])):
         raise Misused(f"“{wanted}” is not a record number. Give one such as 14 or ADR-014.")
@@ -88,6 +99,8 @@ def free_number(
                 flag=flag,
             )
         )
+    if number in deleted:
+        yield Say(f"{naming.digits(number)} was that of a record that commit {deleted[number]} deleted.", "warning")
     return number
 
 

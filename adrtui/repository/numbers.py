@@ -53,6 +53,8 @@ class Numbers:
         self._own_pages = {self._in_log(path) for path in snapshot.pages.get(folder, {})}
         self.warning = ""
         """Set if git failed, so that numbers on other branches were not seen."""
+        self.unseen = ""
+        """After `deleted_for`, why some deleted records may have been missed."""
 
     def taken_for(self, path: str) -> dict[int, Taken]:
         """The numbers that a record at this path cannot have."""
@@ -70,6 +72,39 @@ class Numbers:
             if record.number is not None and (is_one_series or shares_counter(self._in_log(record.path))):
                 taken[record.number] = here
         return taken
+
+    def deleted_for(self, path: str) -> dict[int, str]:
+        """The numbers that deleted records had in this path's series, each with the commit that deleted it."""
+        shares_counter = self._counter_of(path)
+        return {number: commit for number, page, commit in self._deleted if shares_counter(page)}
+
+    @cached_property
+    def _deleted(self) -> list[tuple[int, str, str]]:
+        """The remote's default branch may have had and lost a record since this one left it."""
+        deleted: list[tuple[int, str, str]] = []
+        if not self._git.present or self._folder not in self._snapshot.folders:
+            return deleted
+        from adrtui.repository.history.timeline import Timeline
+
+        try:
+            timelines = [own := Timeline(self._snapshot, self._folder)]
+            for tip in sorted(self._others.default_tips - {own.tip}) if own.tip else ():
+                if self._others.git.text("merge-base", own.tip, tip, may_be_none=True) != tip:
+                    timelines.append(Timeline(self._snapshot, self._folder, (self._others.git, tip)))
+            for timeline in timelines:
+                deleted += [
+                    (record.number, self._in_log(record.path), life[-1].stamp.short)
+                    for record, life in timeline.removed
+                    if record.number is not None
+                ]
+            self.unseen = own.limit
+        except (Damaged, GitFailed) as failure:
+            self.unseen = str(failure).rstrip(".")
+        return deleted
+
+    @cached_property
+    def _others(self) -> OtherBranches:
+        return other_branches(self._git, self._folder_in_git)
 
     def is_taken_elsewhere(self, number: int) -> bool:
         """Whether another branch, worktree or claim has it for something else."""
@@ -129,7 +164,7 @@ class Numbers:
 
     def _holders_elsewhere(self) -> Iterator[_Holder]:
         """Of two holders of one number, the later is the one that is named."""
-        others = other_branches(self._git, self._folder_in_git)
+        others = self._others
         if others.complaint:
             self.warning = f"Numbers on some branches are NOT ASSESSED: git said “{others.complaint}”."
         yield from _claimed(others.claims, Taken("a claim"))
