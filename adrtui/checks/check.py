@@ -24,7 +24,7 @@ def check(
 ) -> Report:
     """What is wrong in the logs. With `paths`, only the findings about those files and folders are reported.
 
-    `staged` judges the git index instead of the work tree, and `against` also compares numbers with that branch.
+    `staged` judges the git index instead of the work tree, and `against` also compares the log with that branch.
     `code` also compares the log with the code, as the setting `check.code` does for all but `staged`.
     """
     require_paths(repository, paths)
@@ -80,7 +80,8 @@ def _results(repository: Repository, staged: bool, against: str, offline: bool) 
         return
     yield from find_drift(repository)
     if not against:
-        yield NotAssessed("number-taken", "no branch to compare with; pass --against REF", unused=True)
+        reason = "no branch to compare with; pass --against REF"
+        yield from (NotAssessed(rule, reason, unused=True) for rule in ("number-taken", "rewritten"))
 
 
 def _code_results(repository: Repository, staged: bool, asked: bool) -> Iterator[Result]:

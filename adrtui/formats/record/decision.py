@@ -16,6 +16,7 @@ from adrtui.text.spans import Span, lines
 MAX_LENGTH = 400
 _READ = 6000
 """How many characters of a section are read for its opening statement."""
+_READ_IN_ALL = 100_000
 _BLOCKS_READ = 12
 _SHORTEST = 3
 """A sentence of fewer words, such as "Trains.", says too little alone."""
@@ -98,10 +99,36 @@ def deciding_sentence(document: Document) -> str | None:
     return sentence
 
 
+def decision_blocks(document: Document) -> list[str]:
+    """The paragraphs, items and rows of the whole decision, without its code, its notes and its consequences."""
+    headings = _deciding_headings(document)
+    surest = [
+        each for each in headings if (_rank(each.text), each.level) == (_rank(headings[0].text), headings[0].level)
+    ]
+    blocks = []
+    for heading in surest:
+        blocks.append(_in_heading(document, heading))
+        body = document.body(heading)
+        skip_to = 0
+        for each in (heading, *(one for one in document.sections if body.start <= one.start < body.end)):
+            is_about_more = section_role(each.text) not in ("", "decision", "summary") or _ASIDE.match(f"{each.text}:")
+            if each is not heading and is_about_more:
+                skip_to = max(skip_to, document.body(each).end)
+            if each.start >= skip_to:
+                found = _raw_blocks(document, document.own_body(each), _READ_IN_ALL)
+                kept = (_Block(kind, _readable(document, text)) for kind, text in found)
+                blocks += [block.text for block in kept if _says_something(block)]
+    return list(filter(None, blocks)) or list(filter(None, [deciding_sentence(document)]))
+
+
+def _deciding_headings(document: Document) -> list[Heading]:
+    """The surest first."""
+    headings = (each for each in document.sections[:300] if _rank(each.text))
+    return sorted(headings, key=lambda each: (_rank(each.text), each.level))
+
+
 def _stated(document: Document) -> str:
-    headings = sorted(
-        (each for each in document.sections[:300] if _rank(each.text)), key=lambda each: (_rank(each.text), each.level)
-    )
+    headings = _deciding_headings(document)
     for heading in headings[:3]:
         if sentence := _in_heading(document, heading) or _opening(_blocks(document, document.body(heading))):
             return sentence
@@ -160,8 +187,8 @@ def _blocks(document: Document, span: Span) -> list[_Block]:
     return list(islice((each for each in blocks if _says_something(each)), _BLOCKS_READ))
 
 
-def _raw_blocks(document: Document, span: Span) -> Iterator[_Block]:
-    span = Span(span.start, min(span.end, span.start + _READ))
+def _raw_blocks(document: Document, span: Span, length: int = _READ) -> Iterator[_Block]:
+    span = Span(span.start, min(span.end, span.start + length))
     headings = {each.start: each for each in document.sections if span.start <= each.start < span.end}
     tables = document.markup.tables(document.prose, span) if "|" in span.of(document.prose) else []
     rows = {row[0].span.start: row for table in tables for row in table[1:] if row}

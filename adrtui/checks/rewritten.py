@@ -1,0 +1,147 @@
+"""The `rewritten` rule: a change may retire a settled decision, but not alter it, delete it or bring it back."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from adrtui.formats.record.decision import decision_blocks
+from adrtui.formats.record.document import Document
+from adrtui.formats.record.placeholders import without_the_form
+from adrtui.model.findings import Finding, NotAssessed, Result
+from adrtui.model.messages import Message
+from adrtui.model.names import cited_ids, file_of, is_section
+from adrtui.model.record import RETIRED, Record, Status
+from adrtui.repository.repository import Repository
+from adrtui.rules.lineage import Content, successions
+from adrtui.rules.rewriting import marked, rewordings
+from adrtui.system.git import Git
+from adrtui.system.history import messages_and_files
+from adrtui.text.plain import listed, one_line
+
+RULE = "rewritten"
+SETTLED = RETIRED | {Status.ACCEPTED}
+_TRAILER = r"(?im)^[ \t]*+ADR-Correction:[ \t]*+(\S.*)"
+_OR_WAIVE = "If this only corrects the record, say why in the commit's trailer `ADR-Correction: REASON`."
+_SHOWN = 2
+
+
+class _Waiver(NamedTuple):
+    commit: str
+    reason: str
+    files: frozenset[str]
+
+
+def rewritten(now: Repository, earlier: Mapping[Record, Repository], git: Git, base: str) -> Iterator[Result]:
+    """`earlier` has the records of the commit `base`, each with the repository to read it from."""
+    waivers = cache(lambda: _waivers(git, base, now.tree.revision))
+    unjudged: dict[str, list[str]] = {}
+    for old, new in _fates(now, earlier).items():
+        if new and now.text_or_empty(new.path).split() == earlier[old].text_or_empty(old.path).split() and old.readable:
+            continue
+        for result in _judge(now, old, earlier[old].document_or_empty(old.path), new):
+            if isinstance(result, str):
+                unjudged.setdefault(result, []).append(old.id)
+            elif waiver := next((each for each in waivers() if _waives(each, now, earlier, old, new)), None):
+                yield NotAssessed(RULE, f"{old.id} is waived by commit {waiver.commit[:7]}: {waiver.reason[:200]}")
+            else:
+                yield result
+    for reason, ids in unjudged.items():
+        yield NotAssessed(RULE, f"{listed(ids[:10])}{' and more' if ids[10:] else ''}: {reason}")
+
+
+def _fates(now: Repository, earlier: Mapping[Record, Repository]) -> dict[Record, Record | None]:
+    """What each earlier record is now, through any rename."""
+    today, then = now.log.by_path, {each.path: each for each in earlier}
+
+    @cache
+    def read(path: str) -> Content:
+        record, repository = (today[path], now) if path in today else (then[path], earlier[then[path]])
+        return Content(record.title, without_the_form(repository.document_or_empty(path)))
+
+    gone, come = [each for each in then if each not in today], [each for each in today if each not in then]
+    renamed = {old: new for new, old in successions(gone, come, lambda path: "", read).items()}
+    return {record: today.get(renamed.get(path, path)) for path, record in then.items()}
+
+
+def _judge(now: Repository, old: Record, before: Document, new: Record | None) -> Iterator[Finding | str]:
+    """A string says why the record could not be judged."""
+    if not old.readable or (new and not new.readable):
+        yield "it cannot be read, before or after the change"
+    elif old.status is None:
+        yield "it states no status, so whether it was settled is not known. `default_status` can say so"
+    elif old.status not in SETTLED:
+        return
+    elif not new:
+        if not _has_a_twin(now, old, before):
+            cause = f"{old.label} was {old.status_word}, and this change deletes it."
+            remedy = f"Keep it, and supersede or deprecate it instead. {_OR_WAIVE}"
+            yield Finding(RULE, file_of(old.path), 1, cause, remedy, f"deleted {old.id}")
+    else:
+        if old.status in RETIRED and new.status is Status.ACCEPTED:
+            cause = f"{new.id} was {old.status_word}, and this change makes it Accepted."
+            remedy = (
+                f"Propose it in one change and accept it in another, or supersede it with a new record. {_OR_WAIVE}"
+            )
+            yield Finding(RULE, new.path, now.facts_of(new.path).status_line, cause, remedy, "revived")
+        yield from _judge_the_words(old, before, new, now.document_or_empty(new.path))
+
+
+def _has_a_twin(now: Repository, old: Record, before: Document) -> bool:
+    """Deleting one of two copies of a record loses no decision."""
+    twins = (each for each in now.log.records if (each.title, each.status) == (old.title, old.status))
+    return any(
+        not rewordings(decision_blocks(before), decision_blocks(now.document_or_empty(each.path))) for each in twins
+    )
+
+
+def _judge_the_words(old: Record, before: Document, new: Record, after: Document) -> Iterator[Finding | str]:
+    if not (blocks := decision_blocks(before)):
+        if without_the_form(before).split() != without_the_form(after).split():
+            yield "no decision was found in it to compare"
+    elif changes := rewordings(blocks, decision_blocks(after)):
+        words = "; ".join(f"“{marked(each)}”" for each in changes[:_SHOWN])
+        more = f", and {len(changes) - _SHOWN} more" if len(changes) > _SHOWN else ""
+        cause = f"{new.id} was {old.status_word}, and this change rewrites its decision: {words}{more}."
+        remedy = Message(
+            "Put the words back, and supersede it instead: `adr new --supersedes {id}`. {waive}",
+            id=new.argument,
+            waive=_OR_WAIVE,
+        )
+        yield Finding(RULE, new.path, _line_of(before, after, changes[0].new), cause, remedy, "words")
+
+
+def _line_of(before: Document, after: Document, sentence: str) -> int:
+    """The new line that shares the most words with the sentence, or else the decision's heading."""
+    words, old_lines = set(re.findall(r"\w+", sentence)), set(before.text.splitlines())
+    lines = enumerate(after.text.split("\n"), after.line(0))
+    shares = [
+        (len(words.intersection(re.findall(r"\w+", line))), -at)
+        for at, line in lines
+        if line.rstrip("\r") not in old_lines
+    ]
+    if shares and max(shares)[0]:
+        return -max(shares)[1]
+    heading = after.section("decision")
+    return after.line(heading.start if heading else 0)
+
+
+def _waivers(git: Git, base: str, tip: str) -> list[_Waiver]:
+    return [
+        _Waiver(commit, one_line(reason), frozenset(files))
+        for commit, message, files in messages_and_files(git, tip, f"^{base}")
+        for reason in re.findall(_TRAILER, message)
+    ]
+
+
+def _waives(
+    waiver: _Waiver, now: Repository, earlier: Mapping[Record, Repository], old: Record, new: Record | None
+) -> bool:
+    """It covers the records that it names and those that its commit changes. One that has neither covers them all."""
+    numbers = {int(each["digits"]) for each in cited_ids(waiver.reason, old.series)}
+    if old.number in numbers or (new and new.number in numbers):
+        return True
+    changed = waiver.files & {file_of(each.path) for each in (*earlier, *now.log.records)}
+    if numbers and is_section(old.path):
+        return False
+    return bool(changed & {file_of(old.path), file_of((new or old).path)}) if changed else not numbers

@@ -1,0 +1,141 @@
+"""Whether an edit changed the words of a decision. Layout, links, corrected spelling and added notes do not."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import groupby
+from typing import NamedTuple
+
+from adrtui.model.names import CITATION
+from adrtui.text.patterns import lazy_pattern
+from adrtui.text.sentences import sentences
+
+_ALIKE = 0.5
+"""A new sentence with this share of an old one's words is its rewording."""
+_MOST_COMPARED = 200
+_STRUCK_OUT = lazy_pattern(r"~~[^~]{1,2000}+~~|<(?:del|s)>[^<]{1,2000}+</(?:del|s)>")
+_ADDRESS = lazy_pattern(r"(?<![\w./-])(?:https?://\S++|[\w.-]*+(?:/[\w.*{}<>-]*+)++|[\w-]++\.(?:md|adoc|rst)\b)")
+_BRACKETS = lazy_pattern(r"\([^()]{1,600}+\)|\[[^\[\]]{1,600}+\]")
+_IS_A_NOTE = lazy_pattern(
+    r"""(?ix) \b adr \b | \d{4}-\d\d | \#\d
+      | ^\W{0,4}+ (?: see | cf | note | nb | update | edit | amend | supersed | revis | correct | clarif
+                    | now\b | later\b | since\b | as\ of | formerly | previously | originally | renamed | histor
+                    | deprecat | partial )"""
+)
+_SAY_NOTHING = frozenset(["a", "an", "the", "will"])
+_WORD = lazy_pattern(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]++|[<>≤≥]=?(?= ?\d)")
+
+
+class Rewording(NamedTuple):
+    """One of the two is empty where a sentence was only taken out, or only put in."""
+
+    old: str
+    new: str
+
+
+class _Statement(NamedTuple):
+    text: str
+    words: tuple[str, ...]
+
+
+def rewordings(old_blocks: Sequence[str], new_blocks: Sequence[str]) -> list[Rewording]:
+    """Each side is the paragraphs, items and rows of a decision."""
+    old, new = _statements(old_blocks), _statements(new_blocks)
+    had, has = {each.words for each in old}, {each.words for each in new}
+    added = [each for each in new if each.words not in had]
+    found = []
+    for is_kept, run in groupby(old, key=lambda each: each.words in has):
+        lost = [] if is_kept else list(run)
+        if lost and not _is_only_laid_out_anew(lost, new):
+            found += [each for one in lost if not _is_only_laid_out_anew([one], new) and (each := _fate(one, added))]
+    # Words that are put before the whole decision become the decision, unless they are a note.
+    if not found and old and old[0].words in has and new[0] in added and not _IS_A_NOTE.search(new[0].text):
+        found.append(Rewording("", new[0].text))
+    return found
+
+
+def _statements(blocks: Sequence[str]) -> list[_Statement]:
+    texts = (each for block in blocks for each in sentences(_STRUCK_OUT.sub("", block)))
+    return [_Statement(text, words) for text in texts if (words := _words(text))]
+
+
+def _words(text: str) -> tuple[str, ...]:
+    """A record's number and a file's path may change while the decision stays the same."""
+    text = CITATION.sub("ADR", text)
+    text = _BRACKETS.sub(lambda aside: "" if _IS_A_NOTE.search(aside[0]) else aside[0], text)
+    text = _ADDRESS.sub(lambda found: "path" if _is_an_address(found[0]) else found[0], text)
+    return tuple(word for word in _WORD.findall(text.casefold()) if word not in _SAY_NOTHING)
+
+
+def _is_an_address(text: str) -> bool:
+    """Unlike `and/or`."""
+    return text.count("/") > 1 or "." in text.rstrip(".") or text.rstrip(".").endswith("/")
+
+
+def _is_only_laid_out_anew(lost: Sequence[_Statement], new: Sequence[_Statement]) -> bool:
+    """Whether the same words still stand, as more sentences or as fewer."""
+    wanted = "".join(word for each in lost for word in each.words)
+    for start in range(len(new)):
+        rest = wanted
+        for at in range(start, len(new)):
+            if not rest.startswith(piece := "".join(new[at].words)):
+                break
+            if not (rest := rest[len(piece) :]):
+                return True
+    return False
+
+
+def _fate(lost: _Statement, added: Sequence[_Statement]) -> Rewording | None:
+    """None where it has only been corrected."""
+    matchers = ((SequenceMatcher(None, lost.words, each.words, False), each) for each in added[:_MOST_COMPARED])
+    alike = [(matcher.ratio(), matcher, each) for matcher, each in matchers if matcher.quick_ratio() >= _ALIKE]
+    if not alike:
+        return Rewording(lost.text, added[0].text if len(added) == 1 else "")
+    _, matcher, successor = max(alike, key=lambda each: each[0])
+    if all(_is_a_correction(*pair) for pair in _changes(matcher, lost.words, successor.words)):
+        return None
+    return Rewording(lost.text, successor.text)
+
+
+def _changes(
+    matcher: "SequenceMatcher[str]", old: Sequence[str], new: Sequence[str]
+) -> Iterator[tuple[Sequence[str], Sequence[str]]]:
+    for kind, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        if kind != "equal":
+            yield old[old_start:old_end], new[new_start:new_end]
+
+
+def _is_a_correction(old: Sequence[str], new: Sequence[str]) -> bool:
+    if "".join(old) == "".join(new) or (not old and new[0] == "see"):
+        return True
+    return len(old) == len(new) and all(map(_is_respelt, old, new))
+
+
+def _is_respelt(old: str, new: str) -> bool:
+    """A slip keeps a word's start, which tells it from `sync` and `async`. No number is a slip."""
+    if re.search(r"\d", old + new) or {old, new} == {"http", "https"}:
+        return False
+    if sorted(old) == sorted(new):
+        return len(old) > 2
+    longer = max(len(old), len(new))
+    same = sum(block.size for block in SequenceMatcher(None, old, new).get_matching_blocks())
+    return old[:2] == new[:2] and longer > 3 and longer - same <= (2 if longer > 7 else 1)
+
+
+def marked(rewording: Rewording, context: int = 5) -> str:
+    """The changed words among a few others, as `git diff --word-diff` marks them: `We [-brew-]{+buy+} tea.`"""
+    old, new = rewording.old.split(), rewording.new.split()
+    pieces = []
+    for kind, old_start, old_end, new_start, new_end in SequenceMatcher(None, old, new, False).get_opcodes():
+        gone, come = old[old_start:old_end], new[new_start:new_end]
+        if kind == "equal":
+            head, tail = context * (old_start + new_start > 0), context * (old_end < len(old) or new_end < len(new))
+            pieces += gone if len(gone) <= head + tail + 1 else [*gone[:head], "…", *gone[len(gone) - tail :]]
+        else:
+            pieces.append((f"[-{_cut(gone)}-]" if gone else "") + (f"{{+{_cut(come)}+}}" if come else ""))
+    return " ".join(pieces)
+
+
+def _cut(words: list[str]) -> str:
+    text = " ".join(words)
+    return text if len(text) <= 160 else f"{text[:160]}…"
