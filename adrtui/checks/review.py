@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 
+from adrtui.checks.another_look import needing_a_look, undatable
 from adrtui.checks.check import is_about
 from adrtui.checks.code_drift import find_code_drift
 from adrtui.checks.drift import find_drift, report_of
@@ -32,8 +33,9 @@ def review(repository: Repository, record: Record | None, mode: str = "") -> Rep
     """What `check` finds, and the slower judgements besides: for one record, or for all."""
     records = [each for each in ([record] if record else repository.require_log().records) if each.readable]
     live = {each: repository.document_or_empty(each.path) for each in records if each.status not in RETIRED}
-    drift = (*find_drift(repository), *_code_drift(repository))
+    drift = (*find_drift(repository), *_code_drift(repository), *needing_a_look(repository))
     results = [each for each in drift if is_about(each, [record.path] if record else [])]
+    results += (each for record, document in live.items() for each in undatable(record, document))
     results += _copies(repository, live)
     results += _written_reviews(repository, live, mode)
     results += _stance_conflicts(repository, live)

@@ -12,5 +12,13 @@ def search_records(repository: Repository, query: str, any_word: bool = False) -
         body=lambda path: folded(repository.text_or_empty(path)),
         tied_to=lambda typed: repository.path_index.records_at(typed),
         scores=lambda terms: repository.terms.rough_scores(terms),
+        due=lambda: _due(repository),
     )
     return search(newest_first, query, sources, any_word)
+
+
+def _due(repository: Repository) -> set[str]:
+    from adrtui.checks.another_look import needing_a_look
+    from adrtui.checks.drift import report_of
+
+    return {each.path for each in report_of(repository, needing_a_look(repository)).findings}

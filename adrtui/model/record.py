@@ -103,6 +103,9 @@ class Record(NamedTuple):
     """Where it starts in its file. Only a record of a one-file log starts further down."""
     anchor: str = ""
     """The fragment that links to it there."""
+    review_by: str | None = None
+    last_reviewed: str | None = None
+    names_deciders: bool = False
 
     @property
     def name(self) -> str:

@@ -1,4 +1,4 @@
-"""Filtering and ranking records by words, `status:`, `tag:`, `subsystem:` and `path:`."""
+"""Filtering and ranking records by words, `status:`, `tag:`, `subsystem:`, `path:` and `needs:review`."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _FILTERS: dict[str, Callable[[Record, str], bool]] = {
     "tag": lambda record, wanted: any(tag.casefold().startswith(wanted) for tag in record.tags),
     "subsystem": lambda record, wanted: any(name.casefold().startswith(wanted) for name in record.subsystems),
 }
-_FILTER_NAMES = tuple(f"{name}:" for name in (*_FILTERS, "path"))
+_FILTER_NAMES = tuple(f"{name}:" for name in (*_FILTERS, "path", "needs"))
 _SNIPPET_LENGTH = 150
 _SNIPPET_SEARCHED = 200_000
 
@@ -47,6 +47,8 @@ class Sources(NamedTuple):
     """The records that are tied to a part of a path."""
     scores: Callable[[Mapping[str, int]], Mapping[str, float]]
     """The index's score for each record that has any of some terms."""
+    due: Callable[[], Container[str]] = tuple
+    """The records that need another look."""
 
 
 def words_of(query: str) -> list[str]:
@@ -61,6 +63,9 @@ def search(records: Sequence[Record], query: str, sources: Sources, any_word: bo
         if colon and name == "path":
             tied = [sources.tied_to(each) for each in typed.partition(":")[2].split(",")]
             records = [each for each in records if any(each.path in paths for paths in tied)]
+        elif colon and name == "needs":
+            due = sources.due() if "review".startswith(wanted) else ()
+            records = [each for each in records if each.path in due]
         elif colon and name in _FILTERS:
             records = [each for each in records if any(_FILTERS[name](each, one) for one in wanted.split(","))]
     if not (words := words_of(query)):

@@ -70,6 +70,9 @@ def summarise(document: Document) -> Record:
         record_traits=REDIRECT if _is_a_redirect(document, status) else record_traits,
         line=document.line(0),
         anchor=_anchor(document),
+        review_by=_day(first.get("review_by")),
+        last_reviewed=_day(first.get("last_reviewed")),
+        names_deciders="deciders" in first and bool(_words(first["deciders"])),
     )
 
 
@@ -168,6 +171,11 @@ def _date(document: Document, name: FileName, first: dict[str, Field], problems:
                 problems.append(Problem("date", found.problem))
             return found.iso
     return None
+
+
+def _day(field: Field | None) -> str | None:
+    found = find_date(field.value) if field else None
+    return found.iso if found else None
 
 
 def _words(field: Field | None) -> tuple[str, ...]:
