@@ -5,6 +5,8 @@ from adrtui.api.repository import Blocker, Repository, open
 from adrtui.model.errors import Error, NeedsAnswer
 from adrtui.model.errors import OpenQuestion as Question
 from adrtui.model.record import Status
+from adrtui.publishing.history import EventView as Event
+from adrtui.publishing.history import HistoryView as History
 from adrtui.publishing.related import RelatedView as Related
 from adrtui.publishing.results import ChangeView as Change
 from adrtui.publishing.results import FindingView as Finding
@@ -23,9 +25,11 @@ __all__ = [
     "Change",
     "Decision",
     "Error",
+    "Event",
     "File",
     "Files",
     "Finding",
+    "History",
     "NeedsAnswer",
     "NotAssessed",
     "Plan",

@@ -10,6 +10,7 @@ from adrtui.checks.blockers import blockers
 from adrtui.checks.changed import decisions_for_diff, decisions_for_staged
 from adrtui.checks.check import check
 from adrtui.checks.decisions_for import decisions_for
+from adrtui.checks.history import history
 from adrtui.checks.related import SHOWN, related_to_record, related_to_text
 from adrtui.checks.review import review
 from adrtui.checks.search import search_records
@@ -19,6 +20,7 @@ from adrtui.flows.add_stances import add_stances
 from adrtui.flows.engine.answers import by_question_key
 from adrtui.flows.engine.flow import Job
 from adrtui.flows.link import link
+from adrtui.flows.looked_at import looked_at
 from adrtui.flows.new.flow import new
 from adrtui.flows.scope import scope
 from adrtui.flows.undo import undo
@@ -26,13 +28,14 @@ from adrtui.model import record as model
 from adrtui.model.errors import Misused, NotFound
 from adrtui.model.messages import Display
 from adrtui.model.steps import Answers
+from adrtui.publishing.history import HistoryView, event_view
 from adrtui.publishing.related import RelatedView, related_view
 from adrtui.publishing.results import ReportView, report_view
 from adrtui.publishing.ties import FilesView, TieView, code_of, files_view, tie_view
 from adrtui.publishing.view import RecordView, record_view
 from adrtui.repository import repository as reading
+from adrtui.repository.moments import repository_at
 from adrtui.repository.opening import locate
-from adrtui.system.trees.git_tree import revision_tree
 
 Named = str | int | RecordView
 """A record, or its number, id, path from the root, or a part of its title."""
@@ -50,13 +53,14 @@ class Blocker(NamedTuple):
 def open(
     path: str | os.PathLike[str] = ".", dir: str | os.PathLike[str] | None = None, at: str | None = None
 ) -> "Repository":
-    """Open the repository around a folder. `dir` names the log, from that folder, and `at` a revision to read."""
+    """Open the repository around a folder. `dir` names the log, from that folder, and `at` a revision or a date."""
     start = os.fspath(path)
     if not os.path.isdir(start):
         raise NotFound(f"{start} is not a folder. Check the path.")
     work_tree, settings = locate(start, os.environ, os.fspath(dir or ""))
-    tree = work_tree if at is None else revision_tree(work_tree.git, at)
-    snapshot = reading.Repository(tree, settings)
+    snapshot = reading.Repository(work_tree, settings)
+    if at is not None:
+        snapshot = repository_at(snapshot, at)
     if dir:
         snapshot.require_log()
     return Repository(snapshot)
@@ -109,6 +113,11 @@ class Repository:
         else:
             matches = related_to_record(self._snapshot, self._find(record), limit)
         return tuple(related_view(self._snapshot.log, each) for each in matches)
+
+    def history(self, record: Named | None = None, *, since: str | None = None) -> HistoryView:
+        """What `adr history` tells: of one record, which may have been deleted, or of all."""
+        told = history(self._snapshot, None if record is None else self._name(record), since)
+        return HistoryView(tuple(event_view(each, Display()) for each in told.events), told.limit or None)
 
     def text(self, record: Named) -> str:
         """A record's whole text."""
@@ -220,6 +229,10 @@ class Repository:
     def stance(self, record: Named, *stances: str) -> Plan:
         """Plan to enter stances of an existing record in the registry, each as `SECTION.KEY=VALUE`."""
         return self._plan(partial(add_stances, self._name(record)), {"stances": list(stances)})
+
+    def looked_at(self, record: Named, *, review_by: str | None = None) -> Plan:
+        """Plan to note that a record was looked at today, and with `review_by` when to look again."""
+        return self._plan(partial(looked_at, self._name(record)), {"review_by": review_by})
 
     def undo(self) -> tuple[str, ...]:
         """Revert the last write at once, whichever face made it, and return what the command would report."""

@@ -46,12 +46,23 @@ class Context:
         return locate(self.cwd, self.environment, self.arguments.dir or "")
 
     @cached_property
-    def repository(self) -> "Repository":
-        """Open the repository when a command first needs it, and print any warnings about it."""
+    def present(self) -> "Repository":
+        """The repository as it is on disk, whatever `--at` says."""
         from adrtui.repository.repository import Repository
 
+        return Repository(*self._located, print_progress if sys.stderr.isatty() else None)
+
+    @cached_property
+    def repository(self) -> "Repository":
+        """Open the repository when a command first needs it, and print any warnings about it."""
         tree, settings = self._located
-        repository = Repository(tree, settings, print_progress if sys.stderr.isatty() else None)
+        repository = self.present
+        if self.arguments.at is not None:
+            from adrtui.repository.moments import repository_at
+
+            repository = repository_at(repository, self.arguments.at)
+            if repository.tree.moment and sys.stderr.isatty():
+                print_note(f"As it was at {repository.tree.moment.label}:")
         for warning in repository.config.warnings:
             print_note(warning)
         if self.arguments.command not in ("init", "undo", "hook") and repository.found.warning:
@@ -66,7 +77,8 @@ class Context:
         """For a command that will search the code. Finding the log in a large repository takes as long as that."""
         from adrtui.model.code import USUAL_CUES
 
-        self._located[0].search_ahead(USUAL_CUES)
+        if self.arguments.at is None:
+            self._located[0].search_ahead(USUAL_CUES)
 
     def _display_path(self, path: str) -> str:
         """Turn a path from the repository's root into one from the current directory."""
@@ -88,7 +100,13 @@ class Context:
     def named(self, typed: str) -> str:
         """Return a typed name of a record or a page as it is, or from the root if it is a file's path."""
         file, _ = split_line(typed)
-        if not file.strip() or "\0" in file or not os.path.isfile(os.path.join(self.cwd, file)):
+        if not file.strip() or "\0" in file:
+            return typed
+        # A record of the past may have a path that is no file today.
+        was_a_file = (
+            self.arguments.at is not None and self.repository.tree.exists(self.path_from_root(file)) and "." in file
+        )
+        if not was_a_file and not os.path.isfile(os.path.join(self.cwd, file)):
             return typed
         return self.path_from_root(file) + typed.removeprefix(file)
 

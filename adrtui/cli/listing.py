@@ -22,12 +22,20 @@ def print_records(context: Context, records: Sequence[Record], table: bool = Fal
     if context.json:
         print_json([json_of(context, record) for record in records])
     elif table or (sys.stdout.isatty() and not context.arguments.no_input):
-        _print_table(records)
+        _print_table(records, _dates_by_git(context, records))
     elif records:
         print_result("\n".join(map(context.display.place, records)))
 
 
-def _print_table(records: Sequence[Record]) -> None:
+def _dates_by_git(context: Context, records: Sequence[Record]) -> dict[str, str]:
+    if not (undated := [each for each in records if not each.date]):
+        return {}
+    from adrtui.checks.git_facts import decided_by_git
+
+    return {path: f"{each.stamp.date} git" for path, each in decided_by_git(context.repository, undated).items()}
+
+
+def _print_table(records: Sequence[Record], dates_by_git: dict[str, str]) -> None:
     from rich.cells import set_cell_size
     from rich.console import Console
     from rich.segment import Segment, Segments
@@ -35,7 +43,8 @@ def _print_table(records: Sequence[Record]) -> None:
 
     console = Console()
     id_width = min(28, max((len(each.id) for each in records), default=0))
-    title_width = max(20, console.width - id_width - 28)
+    date_width = max(map(len, dates_by_git.values()), default=10)
+    title_width = max(20, console.width - id_width - date_width - 18)
     segments = []
     for record in records:
         name = one_line(printable(record.id))
@@ -48,7 +57,7 @@ def _print_table(records: Sequence[Record]) -> None:
         segments += [
             Segment(set_cell_size(name, id_width) + "  "),
             Segment(f"{GLYPHS[record.status]} {set_cell_size(status, 10)}", Style(color=colour)),
-            Segment(f"  {record.date or '':<10}  ", Style(dim=True)),
+            Segment(f"  {record.date or dates_by_git.get(record.path, ''):<{date_width}}  ", Style(dim=True)),
             Segment(title + "\n"),
         ]
     with console.capture() as table:

@@ -10,8 +10,8 @@ from adrtui import __version__
 from adrtui.cli.context import Context
 from adrtui.cli.parser import overview, parse, split_command
 from adrtui.cli.streams import prepare_streams, print_json, print_note, print_result
-from adrtui.cli.table import COMMANDS
-from adrtui.model.errors import Error, Misused, NeedsAnswer, from_os_error
+from adrtui.cli.table import COMMANDS, writes
+from adrtui.model.errors import Error, Misused, NeedsAnswer, ReadOnly, from_os_error
 from adrtui.model.messages import Display
 from adrtui.system.signals import Terminated, on_stop, terminate
 
@@ -58,11 +58,27 @@ def _run(argv: list[str]) -> int:
         # With no command the app opens. Like `triage`, it takes only the common arguments.
         context = Context(parse(name or "triage", rest), os.environ)
         display = context.display
+        if context.arguments.at is not None:
+            _require_a_reader(context)
         return _call_handler(COMMANDS[name].handler if name else "reading.open_app", context)
     except OSError as error:
         return _report(from_os_error(error), display, _wants_json(argv))
     except Error as error:
         return _report(error, display, _wants_json(argv))
+
+
+def _require_a_reader(context: Context) -> None:
+    """For a command that was given `--at`."""
+    arguments = context.arguments
+    is_a_writer = arguments.command == "edit" or writes(COMMANDS[arguments.command])
+    if arguments.command == "check":
+        if arguments.staged:
+            raise Misused("--staged judges the git index, which has no past. Drop --staged or --at.")
+        is_a_writer = arguments.fix or arguments.update_baseline
+    if is_a_writer and not (arguments.command == "index" and arguments.check):
+        raise ReadOnly(
+            f"--at {arguments.at} opens the past, which cannot be changed. Run `adr {arguments.command}` without it."
+        )
 
 
 def _call_handler(handler: str, context: Context) -> int:

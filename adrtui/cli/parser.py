@@ -40,7 +40,7 @@ def overview() -> str:
     """Return the text of `adr --help`."""
     commands = "\n".join(f"  {name:<20}{command.summary}" for name, command in COMMANDS.items())
     return (
-        f"usage: adr [-C DIR] [--dir LOG] [COMMAND]\n\nadr {__version__}, the terminal workbench for "
+        f"usage: adr [-C DIR] [--dir LOG] [--at REV] [COMMAND]\n\nadr {__version__}, the terminal workbench for "
         "Architecture Decision Records.\n"
         f"With no command, on a terminal, it opens the app.\n\ncommands:\n{commands}\n\n"
         "example:\n  adr demo\n\n`adr help COMMAND` says more about each."
@@ -51,7 +51,7 @@ def split_command(argv: list[str]) -> tuple[str, list[str]]:
     """Return the command's name and all other arguments. The common ones may stand on either side of it."""
     at = 0
     while at < len(argv) and argv[at].startswith("-"):
-        at += 2 if argv[at] in ("-C", "--dir") else 1
+        at += 2 if argv[at] in ("-C", "--dir", "--at") else 1
     if at >= len(argv):
         return "", argv
     require_command(argv[at])

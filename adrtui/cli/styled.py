@@ -1,5 +1,6 @@
 """Lines of a result that a terminal gets wrapped and in colour, and a pipe gets plain."""
 
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -40,9 +41,11 @@ def match_lines(match: Match, indent: int = 0, place: str = "") -> Iterator[Line
     yield Line(f"shares {', '.join(match.shared_terms)}", "dim", indent + 2)
 
 
-def print_lines(lines: Sequence[Line]) -> None:
+def print_lines(lines: Sequence[Line], wraps: bool = True) -> None:
+    """Lines that do not wrap are the rows of a table. They keep their spaces, and a terminal cuts them."""
+    fitted = one_line if wraps else lambda text: re.sub(r"[^\S ]", " ", text)
     if not sys.stdout.isatty():
-        print_result("\n".join(" " * each.indent + one_line(each.text) for each in lines))
+        print_result("\n".join(" " * each.indent + fitted(each.text) for each in lines))
         return
     from rich.console import Console
     from rich.padding import Padding
@@ -52,5 +55,6 @@ def print_lines(lines: Sequence[Line]) -> None:
     with console.capture() as captured:
         for text, style, indent in lines:
             style = style if style in ("bold", "dim") else COLOURS.get(style, "")
-            console.print(Padding(Text(one_line(printable(text)), style), (0, 0, 0, indent), expand=False))
+            line = Text(fitted(printable(text)), style, no_wrap=not wraps, overflow="fold" if wraps else "ellipsis")
+            console.print(Padding(line, (0, 0, 0, indent), expand=False))
     write(sys.stdout, captured.get())

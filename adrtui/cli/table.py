@@ -39,6 +39,7 @@ def _on_or_off(name: str, about: str) -> Argument:
 COMMON = (
     _value("-C", "DIR", "run as if started in DIR", dest="cwd"),
     _value("--dir", "LOG", "the log's folder"),
+    _value("--at", "REV", "read the repository as it was at a revision or on a date"),
     _switch("--json", "print one JSON value"),
     _switch("--no-input", "behave as off a terminal"),
 )
@@ -139,7 +140,7 @@ COMMANDS = {
         "Search, best match first",
         "adr search cache tag:pricing",
         (
-            _value("words", "WORD", "words, status:S, tag:T, path:P", nargs="*"),
+            _value("words", "WORD", "words, status:S, tag:T, path:P, needs:review", nargs="*"),
             _switch("--any", "do not need every word"),
         ),
     ),
@@ -166,6 +167,12 @@ COMMANDS = {
             _switch("--all", "list retired records too, and leave nothing out"),
             _choice("--format", "text json markdown github gitlab", "the output's format"),
         ),
+    ),
+    "history": Command(
+        "history.history",
+        "Show who added and changed a record, or all of them, and when",
+        "adr history --since v1.2",
+        (_ANY_RECORD, _value("--since", "REV", "only what came after a revision or a date")),
     ),
     "edit": Command(
         "reading.edit",
@@ -217,6 +224,12 @@ COMMANDS = {
         "Say which files a record covers",
         "adr scope 11 'src/edge/**'",
         (_RECORD, _value("words", "GLOB", "a path or a glob; one that starts with ! excludes", nargs="*"), *_WRITES),
+    ),
+    "looked-at": Command(
+        "writing.looked_at",
+        "Note in a record that it was looked at today, and still holds",
+        "adr looked-at 1 --review-by 2031-01-31",
+        (_RECORD, _value("--review-by", "DATE", "when to look at it again"), *_WRITES),
     ),
     "retrofit": Command(
         "writing.retrofit",
@@ -279,7 +292,7 @@ COMMANDS = {
         (
             _value("words", "PATH", "report only on these files", nargs="*"),
             _switch("--staged", "judge what is staged"),
-            _value("--against", "REF", "fail on numbers that REF has taken"),
+            _value("--against", "REF", "also find numbers that REF has taken, and settled records that were rewritten"),
             _OFFLINE,
             _switch("--code", "also compare the log with the code"),
             _switch("--fix", "apply the unambiguous repairs"),
@@ -372,3 +385,8 @@ COMMANDS = {
         "setup.show_help", "Show help", "adr help new", (_value("words", "COMMAND", "a command", nargs="*"),)
     ),
 }
+
+
+def writes(command: Command) -> bool:
+    """Whether it can change anything. Every such command has `--dry-run`."""
+    return _DRY_RUN in command.arguments

@@ -26,7 +26,7 @@ def open_app(context: Context) -> int:
         return 0
     from adrtui.tui.launch import launch
 
-    return launch(context.repository, context.display, context.editor)
+    return launch(context.repository, context.display, context.editor, present=context.present)
 
 
 def list_records(context: Context) -> None:
@@ -53,6 +53,8 @@ def _with_any_status(records: Sequence[Record], statuses: list[str]) -> list[Rec
 
 
 def show(context: Context) -> None:
+    from adrtui.checks.git_facts import decided_by_git
+    from adrtui.publishing.history import by_git, event_json, event_view
     from adrtui.publishing.ties import code_summary, tie_view
 
     context.search_ahead()
@@ -61,19 +63,24 @@ def show(context: Context) -> None:
     text = repository.text_or_empty(record.path)
     reach = repository.reach_of(record)
     ties, not_assessed = _code_of(context, record)
+    decided = decided_by_git(repository, [record]).get(record.path)
     if context.json:
+        git = {"git": event_json(event_view(decided, context.display)) if decided else None}
         code = [tie_view(each, context.display)._asdict() for each in ties]
         about_code = {"scope": [each.written for each in reach.scope], "code": code, "not_assessed": not_assessed}
         incoming = [
             {"type": relation.type, "source": source.id} for source, relation in repository.log.incoming(record)
         ]
         print_json(
-            json_of(context, record) | {"decision": reach.decision, "incoming": incoming, **about_code, "text": text}
+            json_of(context, record)
+            | {"decision": reach.decision, "incoming": incoming, **about_code, **git, "text": text}
         )
         return
     facts = [f"{GLYPHS[record.status]} {record.status_word}", *headline(record)]
     if record.reviewed is False:
         facts.append("unreviewed")
+    if decided:
+        facts.append(one_line(by_git(record, decided)))
     lines = [record.label, " · ".join(facts), context.display.path(record.path)]
     if reach.decision:
         lines.append(f"“{reach.decision}”")
@@ -131,6 +138,7 @@ def triage(context: Context) -> int:
     if context.on_terminal:
         from adrtui.tui.launch import launch
 
+        context.repository.require_the_present()
         context.repository.require_log()
         return launch(context.repository, context.display, context.editor, triage=True)
     print_records(context, triage_order(context.repository.require_log()))

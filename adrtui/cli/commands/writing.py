@@ -87,6 +87,12 @@ def link(context: Context) -> int:
     return finish(context, session, result="")
 
 
+def looked_at(context: Context) -> int:
+    from adrtui.flows.looked_at import looked_at
+
+    return _run(context, partial(looked_at, context.named(context.arguments.record)))
+
+
 def scope(context: Context) -> int:
     from adrtui.flows.scope import scope
 

@@ -1,0 +1,52 @@
+"""`adr history`."""
+
+from adrtui.checks.history import Told
+from adrtui.checks.history import history as history_of
+from adrtui.cli.context import Context
+from adrtui.cli.streams import print_json, print_note, print_result
+from adrtui.cli.styled import Line, print_lines
+from adrtui.model.history import Event
+from adrtui.publishing.history import event_json, event_view, release_notes
+
+_WIDEST_CELL = 28
+
+
+def history(context: Context) -> None:
+    arguments = context.arguments
+    wanted = None if arguments.record is None else context.named(arguments.record)
+    told = history_of(context.repository, wanted, arguments.since)
+    if context.json:
+        print_json([event_json(event_view(each, context.display)) for each in told.events])
+    elif told.since and wanted is None:
+        if notes := "\n".join(release_notes(context.repository, told)).rstrip():
+            print_result(notes)
+        else:
+            print_note(f"No decision has changed since {told.since.asked}.")
+    elif told.events:
+        heading = [] if wanted is None else [Line(told.lives[0][0].label, "bold")]
+        print_lines([*heading, *_table(told.events, with_ids=wanted is None)], wraps=False)
+    else:
+        print_note(_why_none(told, wanted))
+    if told.limit:
+        print_note(f"NOT ASSESSED history: {told.limit}")
+
+
+def _why_none(told: Told, wanted: str | None) -> str:
+    subject = "The log" if wanted is None else told.lives[0][0].id
+    if told.since:
+        return f"{subject} has not changed since {told.since.asked}."
+    return f"{subject} has no commit that can be seen." if told.limit else f"{subject} has not been committed yet."
+
+
+def _table(events: list[Event], with_ids: bool) -> list[Line]:
+    rows = [
+        [each.stamp.date, each.stamp.short, *[each.record.id] * with_ids, each.what, each.stamp.author]
+        for each in events
+    ]
+    widths = [min(_WIDEST_CELL, max(map(len, column))) for column in zip(*rows, strict=True)]
+    lines = []
+    for event, row in zip(events, rows, strict=True):
+        cells = [*map(str.ljust, row, widths), event.stamp.subject]
+        style = (event.record.status or "") if event.kind in ("added", "status") else "dim" if event.after else ""
+        lines.append(Line("  ".join(cells).rstrip(), style))
+    return lines

@@ -1,0 +1,103 @@
+"""A log's history as every face gives it out."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from adrtui.model.history import Event, Kind
+from adrtui.model.messages import Display
+from adrtui.model.names import file_of
+from adrtui.model.record import Record, Status
+from adrtui.repository.repository import Repository
+from adrtui.text.plain import listed, one_line
+
+if TYPE_CHECKING:
+    from adrtui.checks.history import Told
+
+_ORDER = ("Accepted", "Superseded", "Deprecated", "Rejected", "Proposed")
+
+
+class EventView(NamedTuple):
+    """One thing that a commit did to a record. In JSON, `from_status` and `to_status` are `from` and `to`."""
+
+    id: str
+    path: str
+    """Both are as that commit has them."""
+    event: Kind
+    from_status: Status | None
+    to_status: Status | None
+    commit: str
+    date: str
+    author: str
+    subject: str
+    title: str
+    renamed_from: str | None
+
+
+class HistoryView(NamedTuple):
+    """Some events, newest first."""
+
+    events: tuple[EventView, ...]
+    not_assessed: str | None
+    """What a shallow or partial clone cannot see."""
+
+
+def event_view(event: Event, display: Display) -> EventView:
+    before, after, record = event.before, event.after, event.record
+    return EventView(
+        id=record.id,
+        path=display.path(file_of(record.path)),
+        event=event.kind,
+        from_status=before.status if before else None,
+        to_status=after.status if after else None,
+        commit=event.stamp.commit,
+        date=event.stamp.date,
+        author=event.stamp.author,
+        subject=event.stamp.subject,
+        title=record.title if record.titled and record.readable else "",
+        renamed_from=display.path(before.path) if before and event.kind == "renamed" else None,
+    )
+
+
+def event_json(view: EventView) -> dict[str, Any]:
+    return {key.removesuffix("_status"): value for key, value in view._asdict().items()}
+
+
+def by_git(record: Record, event: Event) -> str:
+    """What git adds to a record that states no date or no decider, as in `git: accepted 2025-05-06 by Ada`."""
+    verb = event.record.status_word.lower() if event.kind == "status" and event.record.status else "added"
+    when, who = (
+        "" if record.date else f" {event.stamp.date}",
+        "" if record.names_deciders else f" by {event.stamp.author}",
+    )
+    return f"git: {verb}{when}{who}"
+
+
+def release_notes(repository: Repository, told: "Told") -> Iterator[str]:
+    """What the events come to, as Markdown: each record under the status that it has reached."""
+    groups: dict[str, list[str]] = defaultdict(list)
+    only_edited = []
+    for record, events in told.lives:
+        before, after = events[0].before, events[-1].after
+        if not after:
+            groups["Removed"] += [f"- {record.label}"] if before else []
+        elif not before or any(each.kind == "status" for each in events):
+            last = [each.record for each in events if each.kind in ("added", "status")][-1]
+            if before and before.status_word == last.status_word:
+                only_edited.append(record.id)
+            else:
+                groups[last.status_word if last.status else "Added"].append(_item(repository, record, last))
+        else:
+            only_edited.append(record.id)
+    for heading in sorted(groups, key=lambda each: _ORDER.index(each) if each in _ORDER else len(_ORDER)):
+        yield from (f"### {heading}", "", *groups[heading], "") if groups[heading] else ()
+    if only_edited:
+        yield f"Edited or renamed: {listed(only_edited)}."
+
+
+def _item(repository: Repository, record: Record, committed: Record) -> str:
+    successors = repository.log.successors(record) if committed.status is Status.SUPERSEDED else []
+    if successors:
+        return one_line(f"- {record.label}, by {listed(each.id for each in successors)}")
+    decision = repository.decision_of(record)
+    return one_line(f"- {record.label}" + (f": “{decision}”" if decision else ""))
