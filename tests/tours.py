@@ -26,7 +26,7 @@ class Tour(NamedTuple):
 def is_idle(app):
     flows = [each for each in app.screen_stack if isinstance(each, FlowScreen)]
     drawing = [each for kind in (Preview, Pane, PathsInput, Closest) for each in app.screen.query(kind)]
-    return app.details.searched is app.repository and not any(each.busy for each in [*flows, *drawing])
+    return app.details.dated is app.repository and not any(each.busy for each in [*flows, *drawing])
 
 
 async def until(pilot, condition):

@@ -50,15 +50,17 @@ THINK = (
     Action("flow('renumber')", "N", "Renumber", "Move it to the next free number"),
     Action("fix", "F", "Fix", "Repair the selected problem"),
     Action("review", "v", "Review", "Review the whole log independently"),
+    Action("flow('looked-at')", "V", "Looked at", "Note that you have looked at it, and it still holds"),
     Action("relations", "r", "Relations", "Show its relations as a tree"),
 )
 FIND = (
-    Action("filter", "slash", "Filter", "Filter by words, status:, tag:, subsystem:, path:", footer=9),
+    Action("filter", "slash", "Filter", "Filter by words, status:, tag:, subsystem:, path:, needs:review", footer=9),
     Action("open", "enter", "Open", "Read it full width; on a problem, go to the line"),
     Action("pane('related')", "w", "Related", "List the records that are closest to it in their words", footer=3),
     Action("pane('code')", "c", "Code", "List the files that it governs and the lines that cite it", footer=4),
+    Action("pane('history')", "H", "History", "List who changed it and when, and open the log as it was", footer=2),
     Action("back", "b,backspace", "Back", "Return from a relation that you followed"),
-    Action("dismiss_view", "escape", "Close", "Leave a pane or full width, or clear the filter"),
+    Action("dismiss_view", "escape", "Close", "Leave a pane, full width, the filter or the past"),
     Action("tab(1)", "l,right,tab", "Next tab", "Also → and tab"),
     Action("tab(-1)", "h,left,shift+tab", "Previous tab", "Also ← and shift+tab"),
     Action("choose_log", "o", "Other log", "Open another of the repository's logs"),
@@ -97,6 +99,13 @@ AMONG_THE_RELATED = (
     hint("L", "Link", footer=2),
     hint("escape", "Back to the text", footer=4),
 )
+IN_THE_HISTORY = (
+    hint("enter", "The log as it was then", footer=3),
+    hint("↑↓", "Move", footer=1),
+    hint("space", "Read on", footer=2),
+    hint("escape", "Back to the text", footer=4),
+)
+IN_THE_PAST = (hint("escape", "Back to today", footer=11), *FIND)
 READING = (
     Action("turn(1)", "tab,right,l,ctrl+r", "Next", "Read the next one", footer=2),
     Action("turn(-1)", "shift+tab,left,h", "Previous", "Read the one before"),

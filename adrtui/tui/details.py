@@ -17,6 +17,7 @@ from adrtui.system.trees.tree import Version
 if TYPE_CHECKING:
     from adrtui.formats.story import Story
     from adrtui.model.code import Tie
+    from adrtui.model.history import Event
 
 
 class Details(NamedTuple):
@@ -36,8 +37,15 @@ class Details(NamedTuple):
     """The path and line of whatever could not be read or judged, hidden or not."""
     bodies: Mapping[str, tuple[Version, bytes]] = {}
     searched: Repository | None = None
-    """The latest snapshot whose terms and code have been searched. That comes last, since it takes longest."""
+    """The latest snapshot whose terms and code have been searched. That comes after the checks."""
     code_failure: Words = ""
+    dated: Repository | None = None
+    """The latest snapshot whose history has been read. Nothing else waits for that."""
+    by_git: Mapping[str, "Event"] = {}
+    """For the records that state no date or no decider, the commit that gave each its status."""
+    due: Mapping[str, Words] = {}
+    """Why each of some records needs another look."""
+    due_limit: Words = ""
 
     def tied_to(self, typed: str) -> Container[str]:
         """The records that `path:` lets through."""
@@ -67,6 +75,7 @@ def gather_details(repository: Repository, last: Details) -> Details:
     from adrtui.repository.documents import blocked_stories
 
     found = Details(done=True, bodies=_bodies(repository, last), searched=last.searched, code_failure=last.code_failure)
+    found = found._replace(dated=last.dated, by_git=last.by_git, due=last.due, due_limit=last.due_limit)
     with suppress(GitFailed):  # The name of the branch is only shown in the title.
         found = found._replace(branch=repository.tree.git.branch())
     try:
@@ -93,6 +102,22 @@ def with_code(repository: Repository, details: Details) -> Details:
     except (Error, OSError) as error:
         return details._replace(searched=repository, code_failure=from_os_error(error).message)
     return details._replace(searched=repository, code_failure="")
+
+
+def with_history(repository: Repository, details: Details) -> Details:
+    """Add what git knows: dates and deciders, and the decisions that need another look."""
+    from adrtui.checks.another_look import needing_a_look
+    from adrtui.checks.drift import report_of
+    from adrtui.checks.git_facts import decided_by_git
+
+    details = details._replace(dated=repository)
+    try:
+        details = details._replace(by_git=decided_by_git(repository, repository.log.records))
+        report = report_of(repository, needing_a_look(repository))
+    except (Error, OSError) as error:
+        return details._replace(due={}, due_limit=from_os_error(error).message)
+    limit = next((each.reason for each in report.not_assessed if not each.unused), "")
+    return details._replace(due={each.path: each.cause for each in report.findings}, due_limit=limit)
 
 
 def _bodies(repository: Repository, last: Details) -> dict[str, tuple[Version, bytes]]:

@@ -8,6 +8,7 @@ from adrtui.flows.accept import accept
 from adrtui.flows.add_stances import add_stances
 from adrtui.flows.engine.flow import Job
 from adrtui.flows.link import link
+from adrtui.flows.looked_at import looked_at
 from adrtui.flows.new.flow import new
 from adrtui.flows.pugh import pugh
 from adrtui.flows.renumber import renumber
@@ -28,6 +29,7 @@ ON_A_RECORD: dict[str, Callable[[str], Job]] = {
     "link": lambda path: partial(link, path),
     "scope": lambda path: partial(scope, path),
     "stance": lambda path: partial(add_stances, path),
+    "looked-at": lambda path: partial(looked_at, path),
     "pugh": lambda path: partial(pugh, path),
     "risk": lambda path: partial(risk, path),
     "renumber": lambda path: partial(renumber, path),

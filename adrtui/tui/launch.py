@@ -15,9 +15,16 @@ from adrtui.writing.undo import recover
 _SECONDS_TO_STOP = 3
 
 
-def launch(repository: Repository, display: Display, editor: Editor, triage: bool = False, greeting: str = "") -> int:
-    """Roll back any interrupted write, run the app, and return its exit code."""
-    if recovered := recover(repository):
+def launch(
+    repository: Repository,
+    display: Display,
+    editor: Editor,
+    triage: bool = False,
+    greeting: str = "",
+    present: Repository | None = None,
+) -> int:
+    """Roll back any interrupted write, run the app, and return its exit code. `present` is for leaving the past."""
+    if recovered := [] if repository.tree.moment else recover(repository):
         repository = repository.fresh()
     records = repository.log.records  # Read before the screen is taken over, so that a large log can show its progress.
     # Textual holds each change back until its next frame, which at the default 60 a second is most of a key's delay.
@@ -32,6 +39,7 @@ def launch(repository: Repository, display: Display, editor: Editor, triage: boo
     sys.setswitchinterval(0.001)
     warnings = "\n".join([*map(display.words, recovered), *repository.config.warnings])
     app = Workbench(repository, triage=triage, greeting=warnings or greeting, display_path=display.path, editor=editor)
+    app.present = present or repository
 
     def stop(number: int) -> None:
         try:

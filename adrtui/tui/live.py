@@ -14,7 +14,7 @@ from adrtui.model.errors import Error, from_os_error
 from adrtui.repository.repository import Repository
 from adrtui.system.editor import Editor
 from adrtui.tui.actions import KeyDisplay
-from adrtui.tui.details import Details, gather_details, with_code
+from adrtui.tui.details import Details, gather_details, with_code, with_history
 
 _RETRY_SECONDS = 0.8
 
@@ -22,8 +22,15 @@ _RETRY_SECONDS = 0.8
 class _Loaded(Message):
     """Posted by a worker that has read the repository again, gathered its details, or failed to."""
 
-    def __init__(self, repository: Repository, details: Details | None = None, fault: str = "") -> None:
+    def __init__(
+        self,
+        repository: Repository,
+        details: Details | None = None,
+        fault: str = "",
+        arrived: Callable[[], object] | None = None,
+    ) -> None:
         super().__init__()
+        self.arrived = arrived
         self.repository = repository
         self.details = details
         self.fault = fault
@@ -40,6 +47,8 @@ class LiveApp(App[None]):
         super().__init__()
         repository.report_progress_to(self._stop_if_closing)
         self.repository = repository
+        self.present = repository
+        """What to come back to from the past. It is read again then."""
         self.logs = repository.found.folders
         """All the repository's logs, also after one of them is chosen."""
         self.details = Details()
@@ -91,7 +100,12 @@ class LiveApp(App[None]):
             return
         if event.worker.group == "details":
             self.details = self.details._replace(
-                done=True, findings=(), failure=failure, searched=self.repository, code_failure=failure
+                done=True,
+                findings=(),
+                failure=failure,
+                searched=self.repository,
+                code_failure=failure,
+                dated=self.repository,
             )
             self.detailed = self.repository
         self.changed.publish(failure)
@@ -117,16 +131,35 @@ class LiveApp(App[None]):
         """Start `reload` in a worker. Call it from the UI thread."""
         self.reload(folder)
 
+    @work(thread=True, exit_on_error=False, description="Reading the log as it was")
+    def travel(self, revision: str, arrived: Callable[[], object]) -> None:
+        """Show the log as it was at a revision or, with none, as it is now. `arrived` is called on the UI thread."""
+        from adrtui.repository.moments import repository_at
+
+        with self._reading:
+            if not self.repository.tree.moment:
+                self.present = self.repository
+            repository = repository_at(self.present, revision) if revision else self.present.fresh()
+            repository.report_progress_to(self._stop_if_closing)
+            (repository.require_log() if revision else repository.log).by_path  # noqa: B018 - not on the UI thread
+            self.repository = repository
+        self.post_message(_Loaded(repository, arrived=arrived))
+        self._stop_watching.set()
+
     @on(_Loaded)
     def _apply_loaded(self, loaded: _Loaded) -> None:
         if loaded.repository is not self.repository:
             return
+        if loaded.arrived:
+            self.details = Details()  # Those of another time would be wrong here.
         if loaded.details:
             self.details = loaded.details
             self.detailed = loaded.repository
         elif not loaded.fault:
             self._gather(loaded.repository)
         self.changed.publish(loaded.fault)
+        if loaded.arrived:
+            loaded.arrived()
 
     @work(thread=True, exit_on_error=False, group="details", description="Checking the log")
     def _gather(self, repository: Repository) -> None:
@@ -134,8 +167,10 @@ class LiveApp(App[None]):
             if repository is self.repository and not self._is_closing.is_set():
                 details = gather_details(repository, self.details)
                 self.post_message(_Loaded(repository, details))
-                self.post_message(_Loaded(repository, with_code(repository, details)))
+                self.post_message(_Loaded(repository, details := with_code(repository, details)))
                 self.prepare()
+                if repository is self.repository:
+                    self.post_message(_Loaded(repository, with_history(repository, details)))
 
     def prepare(self) -> None:
         """Called in a worker once the list is complete, for whatever can be prepared while the user reads."""
@@ -148,6 +183,9 @@ class LiveApp(App[None]):
             self._stop_watching.clear()
             if self._is_closing.is_set():  # It may have been set just before the line above.
                 return
+            if self.repository.tree.moment:
+                self._stop_watching.wait(_RETRY_SECONDS)  # The past does not change.
+                continue
             try:
                 for _ in changes(self.repository, self._stop_watching):
                     self.reload()

@@ -97,13 +97,19 @@ def _record(subject: Subject, record: Record) -> Iterator[RenderableType]:
     if record.reviewed is False:
         facts.append(plain("unreviewed", theme.WARNING))
     facts += [plain(each) for each in headline(record)]
+    if decided := details.by_git.get(record.path):
+        from adrtui.publishing.history import by_git
+
+        facts.append(plain(by_git(record, decided), theme.MUTED))
     yield Text(" · ", theme.MUTED).join(facts)
     lines: list[Text] = []
-    if record.status in UNDECIDED:
+    if record.status in UNDECIDED and not repository.tree.moment:
         lines += _readiness(repository, details, record, display)
     lines += _problems(details, record, display)
     if record.status is Status.ACCEPTED:
         lines += _confirmation(details, record)
+    if record.path in details.due:
+        lines.append(plain(f"! {display.words(details.due[record.path])} V marks it as looked at.", theme.WARNING))
     lines += _relations(repository, record)
     if subject.has_panes and (ties := details.code(record)):
         from adrtui.publishing.ties import code_summary

@@ -1,6 +1,6 @@
 """The tabs, and how one line of each is drawn."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -36,7 +36,7 @@ class Tab(NamedTuple):
         if not query.strip() or not self.rows:
             return self.rows, True
         if isinstance(self.rows[0], Record):
-            sources = Sources(details.body, details.tied_to, details.scores)
+            sources = Sources(details.body, details.tied_to, details.scores, lambda: details.due)
             if found := search(self.rows, query, sources):
                 return found, True
             nearest = search(self.rows, query, sources, any_word=True)
@@ -56,7 +56,12 @@ def tabs_of(repository: Repository, details: Details, display: Display) -> list[
     records = [each for each in newest_first if each.number is not None]
     records += [each for each in newest_first if each.number is None]
     name_width = min(16, max((len(_short_id(each)) for each in records[:200]), default=0))
-    draw = partial(_record, name_width, repository.iso_today, {each.path for each in details.findings})
+    by_git = {
+        each.path: details.by_git[each.path].stamp.date
+        for each in records
+        if not each.date and each.path in details.by_git
+    }
+    draw = partial(_record, name_width, repository.iso_today, by_git, {each.path for each in details.findings})
     no_problems = f"NOT ASSESSED: {display.words(details.failure)}" if details.failure else "No problems were found."
     return [
         Tab("All", records, draw, "No records yet."),
@@ -102,8 +107,12 @@ def _short_id(record: Record) -> str:
     return record.id.upper().rpartition("ADR-")[2] if record.series else record.id.removeprefix("ADR-")
 
 
-def _record(name_width: int, today: str, with_findings: Collection[str], record: Record, width: int) -> list[Segment]:
-    title_width = width - name_width - 19  # The status, the age and the gaps take the rest.
+def _record(
+    name_width: int, today: str, by_git: Mapping[str, str], with_findings: Collection[str], record: Record, width: int
+) -> list[Segment]:
+    age = theme.age(record.date or by_git.get(record.path), today)
+    age = (f"git {age:>4}" if age and record.path in by_git else age).rjust(8 if by_git else 4)
+    title_width = width - name_width - len(age) - 15  # The status and the gaps take the rest.
     mark = Segment("")
     if record.path in with_findings or record.problems:
         mark = cell("!", 1, f"bold {theme.BAD}")
@@ -113,7 +122,7 @@ def _record(name_width: int, today: str, with_findings: Collection[str], record:
         cell(f"{GLYPHS[record.status]} {record.status_word}", 12, theme.status_style(record)),
         mark,
         cell(record.title, title_width, theme.MUTED if record.status in RETIRED else ""),
-        Segment(theme.age(record, today).rjust(4), Style.parse(theme.MUTED)),
+        Segment(age, Style.parse(theme.MUTED)),
     ]
 
 

@@ -64,10 +64,10 @@ def badge(record: Record) -> Text:
     return plain(f"{GLYPHS[record.status]} {record.status_word}", status_style(record))
 
 
-def age(record: Record, today: str) -> str:
-    """Return a record's age in short form, such as `3w`, or "" if its date is unknown or in the future."""
+def age(day: str | None, today: str) -> str:
+    """Return a day's age in short form, such as `3w`, or "" if it is unknown or in the future."""
     try:
-        days = (date.fromisoformat(today) - date.fromisoformat(record.date or "")).days
+        days = (date.fromisoformat(today) - date.fromisoformat(day or "")).days
     except ValueError:
         return ""
     if days < 0:
@@ -84,3 +84,7 @@ def age(record: Record, today: str) -> str:
 def keys(*pairs: tuple[str, str]) -> Text:
     """Show pairs of a key and its label on one line."""
     return Text("  ").join(Text.assemble((key, f"bold {ACCENT}"), " ", plain(label)) for key, label in pairs)
+
+
+def diff_line(line: str) -> Text:
+    return plain(line[:2000], {"+": GOOD, "-": BAD, "@": MUTED}.get(line[:1], ""))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.containers import Vertical, VerticalScroll
 from textual.message import Message
 from textual.widgets import Static
 from textual.worker import Worker
@@ -51,12 +51,13 @@ class Pane(Vertical):
         self.workbench = workbench
         self.bar = Bar()
         self.list = RowList()
-        self.excerpt = Static(classes="excerpt")
+        self.excerpt = Static()
+        self.below = VerticalScroll(self.excerpt, classes="excerpt", can_focus=False)
         self.record: Record | None = None
         self.busy = False
 
     def compose(self) -> ComposeResult:
-        yield from (self.bar, self.list, self.excerpt)
+        yield from (self.bar, self.list, self.below)
 
     def find(self, record: Record, query: str) -> Listed:
         """The rows for a record. `query` is that of the filter."""
@@ -89,7 +90,7 @@ class Pane(Vertical):
 
     def on_row_list_moved(self, moved: RowList.Moved) -> None:
         moved.stop()
-        self.excerpt.display = bool(self.list.selected)
+        self.below.display = bool(self.list.selected)
         if self.list.selected:
             self.busy = True
             self._describe(self.list.selected)
@@ -101,10 +102,11 @@ class Pane(Vertical):
     def on_pane_described(self, described: Described) -> None:
         if described.row == self.list.selected:
             self.excerpt.update(described.text)
+            self.below.scroll_home(animate=False)
             self.busy = False
 
     def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
         if failure := self.workbench.failure_of(event):
-            self.excerpt.display = True
+            self.below.display = True
             self.excerpt.update(theme.plain(failure, theme.BAD))
             self.busy = False

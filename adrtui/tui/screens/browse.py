@@ -19,6 +19,7 @@ from adrtui.text.plain import counted
 from adrtui.tui import actions, pages, theme
 from adrtui.tui.live import LiveApp
 from adrtui.tui.panes.code import CodePane
+from adrtui.tui.panes.history import HistoryPane
 from adrtui.tui.panes.pane import Pane
 from adrtui.tui.panes.related import RelatedPane
 from adrtui.tui.rows import ALL, PROBLEMS, STANCES, identity, tabs_of
@@ -29,6 +30,7 @@ from adrtui.tui.widgets.row_list import RowList
 
 if TYPE_CHECKING:
     from adrtui.flows.engine.flow import Job
+    from adrtui.model.history import Event
     from adrtui.tui.screens.flow import Ended
 
 
@@ -48,20 +50,30 @@ class Browse(Screen[None]):
         self._greeting = greeting
         self.list = RowList()
         self.preview = Preview()
-        self._panes = {"code": CodePane(workbench), "related": RelatedPane(workbench)}
+        self._panes = {
+            "code": CodePane(workbench),
+            "related": RelatedPane(workbench),
+            "history": HistoryPane(workbench),
+        }
         self.pane: Pane | None = None
         """The one that is open in place of the list."""
         self.notice = Notice()
         self.title_bar = TitleBar()
         self.tab_bar = Tabs()
         self.panes = Container(id="panes")
-        self.key_bar = KeyBar(actions.ACTIONS)
+        self.key_bar = KeyBar(self._usual_keys)
         self.filter = FilterLine(self._show)
         self.tabs = tabs_of(workbench.repository, workbench.details, workbench.wording)
         self.tab = ALL
         self._trail: list[tuple[int, str, object]] = []
         """The tab, filter and row of each place that `b` goes back to."""
         self._previewed: object = None
+        self._left_at: object = None
+        """The row from which the user went into the past."""
+
+    @property
+    def _usual_keys(self) -> Sequence[actions.Action]:
+        return actions.IN_THE_PAST if self.workbench.repository.tree.moment else actions.ACTIONS
 
     def compose(self) -> ComposeResult:
         yield from (self.title_bar, self.tab_bar)
@@ -99,6 +111,10 @@ class Browse(Screen[None]):
             return f"NOT ASSESSED: {self.workbench.wording.words(details.code_failure)}"
         if "path:" in self.filter.value.casefold() and not details.searched:
             return "Searching the code…"
+        if "needs:" in self.filter.value.casefold() and not details.dated:
+            return "Reading the history…"
+        if "needs:" in self.filter.value.casefold() and details.due_limit:
+            return f"NOT ASSESSED: {self.workbench.wording.words(details.due_limit)}"
         return "Nothing matches the filter."
 
     def _cursor_in(self, rows: Sequence[Any], keep: Any, wanted: object) -> int:
@@ -132,7 +148,11 @@ class Browse(Screen[None]):
             counts += " · checking…"
         elif details.findings:
             counts += f" · {counted(len(details.findings), 'problem')}"
-        self.title_bar.set(Text.assemble(("adr  ", f"bold {theme.ACCENT}"), theme.plain(place)), Text(counts))
+        title = Text.assemble(("adr  ", f"bold {theme.ACCENT}"), theme.plain(place))
+        if moment := repository.tree.moment:
+            past = theme.plain(f" THE PAST · {moment.label} ", f"bold reverse {theme.WARNING}")
+            title = Text.assemble(past, theme.plain(f" {' · '.join(repository.folders)}"))
+        self.title_bar.set(title, Text(counts))
 
     def on_row_list_moved(self) -> None:
         row = self.list.selected
@@ -157,7 +177,7 @@ class Browse(Screen[None]):
         self.panes.set_class(bool(pane), "-in-a-pane")
         for each in self._panes.values():
             each.set_class(each is pane, "-open")
-        self.key_bar.set(pane.keys if pane else actions.ACTIONS)
+        self.key_bar.set(pane.keys if pane else self._usual_keys)
         if pane and self.record:
             pane.show(self.record, self.filter.value)
 
@@ -198,7 +218,10 @@ class Browse(Screen[None]):
         self.action_move(by * max(1, height - 1))
 
     def action_scroll_preview(self, by: int) -> None:
-        self.preview.scroll_lines(by * max(1, self.preview.size.height // 2))
+        if self.pane:
+            self.pane.below.scroll_relative(y=by * max(1, self.pane.below.size.height // 2), animate=False)
+        else:
+            self.preview.scroll_lines(by * max(1, self.preview.size.height // 2))
 
     def action_tab(self, by: int) -> None:
         self.tab = (self.tab + by) % len(self.tabs)
@@ -218,21 +241,44 @@ class Browse(Screen[None]):
         self.key_bar.set(actions.FILTERING)
 
     def on_descendant_blur(self) -> None:
-        self.key_bar.set(actions.ACTIONS)
+        self.key_bar.set(self._usual_keys)
 
     def action_dismiss_view(self) -> None:
         if self.pane:
             self._open_pane(None)
         elif self.panes.has_class("-reading"):
             self.panes.remove_class("-reading")
+        elif self.workbench.repository.tree.moment and not self.filter.value:
+            self.workbench.travel("", partial(self._arrived, self._left_at or identity(self.list.selected)))
         else:
             self.filter.close("")
             self._show(self.list.selected)
+
+    def _go_to_the_time_of(self, event: "Event") -> None:
+        if not self.workbench.repository.tree.moment:
+            self._left_at = identity(self.list.selected)
+        self.notice.say("Reading the log as it was…", theme.MUTED)
+        self.workbench.travel(event.stamp.commit, partial(self._arrived, event.record.path))
+
+    def _arrived(self, wanted: object) -> None:
+        self.tab, self._trail = ALL, []
+        self._open_pane(None)
+        self.filter.close("")
+        self.notice.say("")
+        self._show(wanted=wanted)
+
+    def _refuses_in_the_past(self) -> bool:
+        if self.workbench.repository.tree.moment:
+            self.notice.say("This is the past, which cannot be changed. Escape goes back to today.", theme.WARNING)
+        return bool(self.workbench.repository.tree.moment)
 
     def action_open(self) -> None:
         row = self.list.selected
         if isinstance(self.pane, CodePane):
             self.notice.say(self.pane.open_selected(), theme.WARNING)
+        elif isinstance(self.pane, HistoryPane):
+            if self.pane.list.selected:
+                self._go_to_the_time_of(self.pane.list.selected)
         elif self.pane:
             match = self.pane.list.selected
             self._open_pane(None)
@@ -287,7 +333,8 @@ class Browse(Screen[None]):
     def _run_flow(self, job: "Job", then: Callable[["Ended"], None], resumable: bool = False) -> None:
         from adrtui.tui.screens.flow import open_flow
 
-        open_flow(self.workbench, job, then, resumable)
+        if not self._refuses_in_the_past():
+            open_flow(self.workbench, job, then, resumable)
 
     def _flow_ended(self, ended: "Ended") -> None:
         if ended.created:
@@ -314,6 +361,8 @@ class Browse(Screen[None]):
     def action_edit(self) -> None:
         from adrtui.flows.convert import convert, is_worth_converting
 
+        if self._refuses_in_the_past():
+            return
         if isinstance(self.list.selected, Finding):
             self.action_open()
         elif record := self._record_or_warn():
@@ -330,6 +379,8 @@ class Browse(Screen[None]):
         from adrtui.rules.acceptance import triage_order
         from adrtui.tui.screens.triage import Triage
 
+        if self._refuses_in_the_past():
+            return
         if queue := triage_order(self.workbench.repository.log):
             self.app.push_screen(Triage(self.workbench, [each.path for each in queue]))
         else:

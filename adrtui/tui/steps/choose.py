@@ -26,7 +26,6 @@ _MARKS = {
     "rename": ("→", theme.ACCENT),
     "delete": ("−", theme.BAD),
 }
-_DIFF = {"+": theme.GOOD, "-": theme.BAD, "@": theme.MUTED}
 
 
 def _tail(path: str, width: int) -> str:
@@ -110,7 +109,7 @@ class ApproveView(ChooseView):
             path += f" (was {change.renamed_from.rpartition('/')[2]})"
         yield theme.plain(f"{mark} {_tail(path, width - 2)}", "bold")
         for line in islice(diff_lines(change), 1, _MAX_LINES):
-            text = theme.plain(line[:2000], _DIFF.get(line[:1], ""))
+            text = theme.diff_line(line)
             if line.startswith(" "):  # Wrapped context would push the change itself out of view.
                 text.truncate(width, overflow="ellipsis")
             yield text
