@@ -1,15 +1,15 @@
 """The decisions that bear on a change, as a short comment for a pull request."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 
 from adrtui.checks.decisions_for import Answers
 from adrtui.model.names import file_of
 from adrtui.model.record import RETIRED, Record, Status
+from adrtui.publishing.escaping import as_code, as_text
 from adrtui.publishing.ties import Grouped, by_decision
 from adrtui.repository.repository import Repository
-from adrtui.text.plain import counted, listed, one_line, printable
+from adrtui.text.plain import counted, listed
 
 MARKER = "<!-- adr:decisions -->"
 """The comment's first line, by which a script finds the one to update."""
@@ -58,7 +58,7 @@ def comment(answers: Answers, address: Linker) -> str:
     for proposal, matches in answers.proposals[:_PROPOSALS]:
         lines += ["", f"### {_name(proposal, address)} does not mention these close decisions", ""]
         lines += [
-            f"- {_name(each.record, address)}" + (f": {_text(each.decision)}" if each.decision else "")
+            f"- {_name(each.record, address)}" + (f": {as_text(each.decision)}" if each.decision else "")
             for each in matches
         ]
     if others := [_name(each, address) for each, _ in answers.proposals[_PROPOSALS:]]:
@@ -67,7 +67,7 @@ def comment(answers: Answers, address: Linker) -> str:
     for rule, reason, _ in answers.not_assessed[:10]:
         rules_by_reason[str(reason)].append(rule)
     for reason, rules in rules_by_reason.items():
-        lines += ["", f"<sub>NOT ASSESSED {', '.join(rules)}: {_text(reason)}</sub>"]
+        lines += ["", f"<sub>NOT ASSESSED {', '.join(rules)}: {as_text(reason)}</sub>"]
     return "\n".join(lines)
 
 
@@ -75,12 +75,12 @@ def _in_full(repository: Repository, grouped: Grouped, address: Linker) -> Itera
     record = grouped.record
     successors = repository.log.successors(record)
     by = f", now {listed(_name(each, address) for each in successors[:3])}" if successors else ""
-    status = _text(record.status_word)
+    status = as_text(record.status_word)
     yield f"- {_name(record, address)} · {status if record.status is Status.ACCEPTED else f'**{status}**'}{by}"
     # What holds today is the successors' decision, and not the retired one's.
     for quoted in successors[:3] or [record]:
         if decision := repository.decision_of(quoted):
-            yield f"  > {_text(quoted.id) + ': ' if successors else ''}{_text(decision)}"
+            yield f"  > {as_text(quoted.id) + ': ' if successors else ''}{as_text(decision)}"
             yield ""
     yield f"  {_files(grouped)}"
 
@@ -98,30 +98,12 @@ def _files(grouped: Grouped, shown: int = _FILES_SHOWN) -> str:
     files = []
     for path, (first, *_) in list(grouped.ties.items())[:shown]:
         place = f"{first.file}:{first.line}" if first.kind == "cited" else path
-        files.append(_code(place[-160:]) + (f" ({_REASONS[first.kind]})" if first.kind in _REASONS else ""))
+        files.append(as_code(place[-160:]) + (f" ({_REASONS[first.kind]})" if first.kind in _REASONS else ""))
     more = len(grouped.ties) - shown
     return ", ".join(files) + (f" and {more} more" if more > 0 else "")
 
 
 def _name(record: Record, address: Linker) -> str:
     title = record.title if len(record.title) <= 100 else record.title[:99] + "…"
-    name = _text(f"{record.id} {title}" if record.number is not None else title)
+    name = as_text(f"{record.id} {title}" if record.number is not None else title)
     return f"[{name}]({url})" if (url := address(record)) else name
-
-
-def _code(text: str) -> str:
-    text = one_line(printable(text))
-    ticks = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
-
-
-def _text(text: str) -> str:
-    """A record's words, which come from whoever opened the pull request. They make no markup and notify nobody."""
-    pieces = re.split(r"``([^`]++)``|`([^`]++)`", one_line(printable(text)))
-    return "".join(_code(piece) if at % 3 else _escaped(piece) for at, piece in enumerate(pieces) if piece)
-
-
-def _escaped(text: str) -> str:
-    text = re.sub(r"[\\`*_\[\]<>|~&$!#]|^[-+=]", r"\\\g<0>", text)
-    # A forge finds mentions, issue numbers and web addresses after it has undone the escapes.
-    return re.sub(r"(?<=[@#!])(?=\w)|(?<=:)(?=//)|(?<=\bwww)(?=\.)", "&#8288;", text)
