@@ -53,12 +53,17 @@ class Event(NamedTuple):
         """What happened, in a few words."""
         before, after = self.before, self.after
         if not before or not after:
-            return f"added as {after.status_word}" if after and after.status else self.kind
+            return f"added as {_short_status(after)}" if after and after.status else self.kind
         if self.kind == "status":
-            return f"{before.status_word} → {after.status_word}"
+            return f"{_short_status(before)} → {_short_status(after)}"
         if self.kind == "renamed" and before.id != after.id and before.number is not None:
             return f"renumbered from {before.id}"
         return "moved" if self.kind == "renamed" and before.name == after.name else self.kind
+
+
+def _short_status(record: Record) -> str:
+    """A status that adr does not know may be a whole sentence."""
+    return record.status_word if len(record.status_word) <= 14 else f"{record.status_word[:13]}…"
 
 
 class Moment(NamedTuple):

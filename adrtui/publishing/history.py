@@ -8,8 +8,9 @@ from adrtui.model.history import Event, Kind
 from adrtui.model.messages import Display
 from adrtui.model.names import file_of
 from adrtui.model.record import Record, Status
+from adrtui.publishing.escaping import as_text
 from adrtui.repository.repository import Repository
-from adrtui.text.plain import listed, one_line
+from adrtui.text.plain import listed
 
 if TYPE_CHECKING:
     from adrtui.checks.history import Told
@@ -80,7 +81,7 @@ def release_notes(repository: Repository, told: "Told") -> Iterator[str]:
     for record, events in told.lives:
         before, after = events[0].before, events[-1].after
         if not after:
-            groups["Removed"] += [f"- {record.label}"] if before else []
+            groups["Removed"] += [f"- {as_text(record.label)}"] if before else []
         elif not before or any(each.kind == "status" for each in events):
             last = [each.record for each in events if each.kind in ("added", "status")][-1]
             if before and before.status_word == last.status_word:
@@ -90,14 +91,14 @@ def release_notes(repository: Repository, told: "Told") -> Iterator[str]:
         else:
             only_edited.append(record.id)
     for heading in sorted(groups, key=lambda each: _ORDER.index(each) if each in _ORDER else len(_ORDER)):
-        yield from (f"### {heading}", "", *groups[heading], "") if groups[heading] else ()
+        yield from (f"### {as_text(heading)}", "", *groups[heading], "") if groups[heading] else ()
     if only_edited:
-        yield f"Edited or renamed: {listed(only_edited)}."
+        yield f"Edited or renamed: {as_text(listed(only_edited))}."
 
 
 def _item(repository: Repository, record: Record, committed: Record) -> str:
     successors = repository.log.successors(record) if committed.status is Status.SUPERSEDED else []
     if successors:
-        return one_line(f"- {record.label}, by {listed(each.id for each in successors)}")
+        return "- " + as_text(f"{record.label}, by {listed(each.id for each in successors)}")
     decision = repository.decision_of(record)
-    return one_line(f"- {record.label}" + (f": “{decision}”" if decision else ""))
+    return "- " + as_text(record.label + (f": “{decision}”" if decision else ""))
