@@ -14,7 +14,7 @@ from adrtui.model.names import cited_ids, file_of, is_section
 from adrtui.model.record import RETIRED, Record, Status
 from adrtui.repository.repository import Repository
 from adrtui.rules.lineage import Content, successions
-from adrtui.rules.rewriting import marked, rewordings
+from adrtui.rules.rewriting import marked, one_substitution, rewordings
 from adrtui.system.git import Git
 from adrtui.system.history import messages_and_files
 from adrtui.text.plain import listed, one_line
@@ -24,6 +24,7 @@ SETTLED = RETIRED | {Status.ACCEPTED}
 _TRAILER = r"(?im)^[ \t]*+ADR-Correction:[ \t]*+(\S.*)"
 _OR_WAIVE = "If this only corrects the record, say why in the commit's trailer `ADR-Correction: REASON`."
 _SHOWN = 2
+_NAMED = 10
 
 
 class _Waiver(NamedTuple):
@@ -36,6 +37,8 @@ def rewritten(now: Repository, earlier: Mapping[Record, Repository], git: Git, b
     """`earlier` has the records of the commit `base`, each with the repository to read it from."""
     waivers = cache(lambda: _waivers(git, base, now.tree.revision))
     unjudged: dict[str, list[str]] = {}
+    # Findings have one subject where one word is replaced in several records, and are then told as one.
+    alike: dict[str, list[tuple[Finding, Record]]] = {}
     for old, new in _fates(now, earlier).items():
         if new and now.text_or_empty(new.path).split() == earlier[old].text_or_empty(old.path).split() and old.readable:
             continue
@@ -45,9 +48,18 @@ def rewritten(now: Repository, earlier: Mapping[Record, Repository], git: Git, b
             elif waiver := next((each for each in waivers() if _waives(each, now, earlier, old, new)), None):
                 yield NotAssessed(RULE, f"{old.id} is waived by commit {waiver.commit[:7]}: {waiver.reason[:200]}")
             else:
-                yield result
+                alike.setdefault(result.subject, []).append((result, old))
+    for (first, _), *others in alike.values():
+        if others:
+            same = f"The same replacement is made in {_some([each.id for _, each in others])}."
+            first = first._replace(cause=f"{first.cause} {same}", related=tuple(each.path for each, _ in others))
+        yield first
     for reason, ids in unjudged.items():
-        yield NotAssessed(RULE, f"{listed(ids[:10])}{' and more' if ids[10:] else ''}: {reason}")
+        yield NotAssessed(RULE, f"{_some(ids)}: {reason}")
+
+
+def _some(ids: list[str]) -> str:
+    return listed(ids if len(ids) <= _NAMED else [*ids[:_NAMED], f"{len(ids) - _NAMED} more"])
 
 
 def _fates(now: Repository, earlier: Mapping[Record, Repository]) -> dict[Record, Record | None]:
@@ -76,14 +88,14 @@ def _judge(now: Repository, old: Record, before: Document, new: Record | None) -
         if not _has_a_twin(now, old, before):
             cause = f"{old.label} was {old.status_word}, and this change deletes it."
             remedy = f"Keep it, and supersede or deprecate it instead. {_OR_WAIVE}"
-            yield Finding(RULE, file_of(old.path), 1, cause, remedy, f"deleted {old.id}")
+            yield Finding(RULE, file_of(old.path), 1, cause, remedy, f"deleted {old.path}")
     else:
         if old.status in RETIRED and new.status is Status.ACCEPTED:
             cause = f"{new.id} was {old.status_word}, and this change makes it Accepted."
             remedy = (
                 f"Propose it in one change and accept it in another, or supersede it with a new record. {_OR_WAIVE}"
             )
-            yield Finding(RULE, new.path, now.facts_of(new.path).status_line, cause, remedy, "revived")
+            yield Finding(RULE, new.path, now.facts_of(new.path).status_line, cause, remedy, f"revived {new.path}")
         yield from _judge_the_words(old, before, new, now.document_or_empty(new.path))
 
 
@@ -108,7 +120,8 @@ def _judge_the_words(old: Record, before: Document, new: Record, after: Document
             id=new.argument,
             waive=_OR_WAIVE,
         )
-        yield Finding(RULE, new.path, _line_of(before, after, changes[0].new), cause, remedy, "words")
+        subject = " → ".join(one_substitution(changes) or ()) or f"words of {new.path}"
+        yield Finding(RULE, new.path, _line_of(before, after, changes[0].new), cause, remedy, subject)
 
 
 def _line_of(before: Document, after: Document, sentence: str) -> int:

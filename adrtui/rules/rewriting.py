@@ -15,7 +15,7 @@ _ALIKE = 0.5
 _MOST_COMPARED = 200
 _STRUCK_OUT = lazy_pattern(r"~~[^~]{1,2000}+~~|<(?:del|s)>[^<]{1,2000}+</(?:del|s)>")
 _ADDRESS = lazy_pattern(r"(?<![\w./-])(?:https?://\S++|[\w.-]*+(?:/[\w.*{}<>-]*+)++|[\w-]++\.(?:md|adoc|rst)\b)")
-_BRACKETS = lazy_pattern(r"\([^()]{1,600}+\)|\[[^\[\]]{1,600}+\]")
+_BRACKETS = lazy_pattern(r"\((?:[^()]|\(\)){1,600}+\)|\[[^\[\]]{1,600}+\]")
 _IS_A_NOTE = lazy_pattern(
     r"""(?ix) \b adr \b | \d{4}-\d\d | \#\d
       | ^\W{0,4}+ (?: see | cf | note | nb | update | edit | amend | supersed | revis | correct | clarif
@@ -23,6 +23,22 @@ _IS_A_NOTE = lazy_pattern(
                     | deprecat | partial )"""
 )
 _SAY_NOTHING = frozenset(["a", "an", "the", "will"])
+_GRAMMAR = (
+    {"is", "are", "be", "was", "were"},
+    {"has", "have"},
+    {"does", "do"},
+    {"at", "on", "in", "into", "of", "for"},
+    {"which", "that", "who"},
+    {"this", "these"},
+    {"it", "its"},
+    {"then", "than"},
+)
+"""One of these in the place of another mends the grammar."""
+_POINTS_ELSEWHERE = lazy_pattern(
+    r"(?i)\W{0,4}+(?:(?:please )?see|cf|ps|for (?:more )?(?:details|information))\b|\W*+(?:todo|tbd)\W*+$"
+)
+_TELLS_OF_A_SUCCESSOR = lazy_pattern(r"(?i)\b(?:super[sc]eded|amended|replaced) (?:in part )?by (?:adr|\d)")
+_UNNUMBERED = lazy_pattern(r"\bADR[- ]?(?:N{2,4}+|X{2,4}+)\b")
 _WORD = lazy_pattern(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]++|[<>≤≥]=?(?= ?\d)")
 
 
@@ -55,13 +71,14 @@ def rewordings(old_blocks: Sequence[str], new_blocks: Sequence[str]) -> list[Rew
 
 
 def _statements(blocks: Sequence[str]) -> list[_Statement]:
-    texts = (each for block in blocks for each in sentences(_STRUCK_OUT.sub("", block)))
-    return [_Statement(text, words) for text in texts if (words := _words(text))]
+    own = (_STRUCK_OUT.sub("", block) for block in blocks if not _TELLS_OF_A_SUCCESSOR.search(block[:80]))
+    texts = (each for block in own for each in sentences(block))
+    return [_Statement(text, words) for text in texts if not _POINTS_ELSEWHERE.match(text) and (words := _words(text))]
 
 
 def _words(text: str) -> tuple[str, ...]:
     """A record's number and a file's path may change while the decision stays the same."""
-    text = CITATION.sub("ADR", text)
+    text = _UNNUMBERED.sub("ADR", CITATION.sub("ADR", text))
     text = _BRACKETS.sub(lambda aside: "" if _IS_A_NOTE.search(aside[0]) else aside[0], text)
     text = _ADDRESS.sub(lambda found: "path" if _is_an_address(found[0]) else found[0], text)
     return tuple(word for word in _WORD.findall(text.casefold()) if word not in _SAY_NOTHING)
@@ -115,11 +132,23 @@ def _is_respelt(old: str, new: str) -> bool:
     """A slip keeps a word's start, which tells it from `sync` and `async`. No number is a slip."""
     if re.search(r"\d", old + new) or {old, new} == {"http", "https"}:
         return False
+    if any({old, new} <= each for each in _GRAMMAR):
+        return True
     if sorted(old) == sorted(new):
         return len(old) > 2
     longer = max(len(old), len(new))
     same = sum(block.size for block in SequenceMatcher(None, old, new).get_matching_blocks())
     return old[:2] == new[:2] and longer > 3 and longer - same <= (2 if longer > 7 else 1)
+
+
+def one_substitution(changes: Sequence[Rewording]) -> tuple[str, str] | None:
+    """The word and its replacement, if all the changes come to that, as when a product gets a new name."""
+    found: set[tuple[str, str]] = set()
+    for change in changes:
+        old, new = _words(change.old), _words(change.new)
+        pairs = _changes(SequenceMatcher(None, old, new, False), old, new)
+        found.update((" ".join(gone), " ".join(come)) for gone, come in pairs if not _is_a_correction(gone, come))
+    return found.pop() if len(found) == 1 and all(min(found)) else None
 
 
 def marked(rewording: Rewording, context: int = 5) -> str:

@@ -3,9 +3,8 @@
 import pytest
 from workspace import nygard
 
-DECISION = (
-    "We will take the night train on 3 routes. It is booked in `src/book.py`, as ADR-0001 says.\n\n- Bring a towel."
-)
+DECISION = "We will take the night train on 3 routes. It is booked in `src/book.py`, as ADR-0001 says.\n\n"
+DECISION += "- Bring a towel.\n\nSee the timetable.\n\n> Its route is replaced by ADR-0002. That one goes by Ghent."
 
 
 @pytest.fixture
@@ -53,6 +52,11 @@ def test_changed_words_are_shown(side, old, new, shown):
         ("Accepted", "Deprecated"),
         ("night train", "**night**\n[train](https://example.com)"),
         ("night", "nihgt"),
+        ("booked in", "booked at"),
+        ("is booked", "is booked (renamed to `book()` since)"),
+        ("\n\nSee the timetable.", ""),
+        ("ADR-0001", "ADR NN"),
+        ("goes by Ghent", "goes by Lille"),
         ("will take the", "take a"),
         ("routes. It", "routes.\n\n* It"),
         ("routes. It", "routes; it"),
@@ -69,6 +73,13 @@ def test_changed_words_are_shown(side, old, new, shown):
 def test_what_changes_no_decision(side, old, new):
     side.replace("0003-*", old, new)
     assert raised(side) == []
+
+
+def test_one_replacement_in_many_records_is_one_finding(side):
+    for name in ("0001-*", "0004-*"):
+        side.replace(name, "from now on", "from June on")
+    (message,) = raised(side)
+    assert "The same replacement is made in ADR-0004." in message
 
 
 def test_adrs_own_writes_pass(side):
