@@ -102,6 +102,8 @@ def possible_conflicts(stances: Sequence[Stance], text: str) -> list[Conflict]:
 
 def closest_first(stances: Sequence[Stance], text: str) -> list[Stance]:
     """In the order of the words that they share with a text. Those that share none keep their order."""
+    if not stances:
+        return []  # Most logs have none, and are spared the lexicon's import.
     from adrtui.rules.ranking import TermIndex, counts_of
     from adrtui.rules.stances.lexicon import parts
 
