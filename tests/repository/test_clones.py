@@ -44,7 +44,12 @@ def test_each_kind_of_clone_sees_the_remote_and_stays_as_it_was(log, other, opti
     mine.record(3, "Run").commit()
     before = gits_own(mine)
     assert mine.rules("--against", "origin/main") == ["number-taken"]
-    assert mine.adr("next")[1:] == ("0010\n", "The highest number, 0009, comes from the branch origin/idea.\n")
+    ran = mine.adr("next")
+    *limits, source = ran.err.splitlines()
+    assert (ran.out, source) == ("0010\n", "The highest number, 0009, comes from the branch origin/idea.")
+    lacks_old_trees = options in [("--depth=1",), ("--filter=tree:0",)]
+    expected = ["The numbers of deleted records are NOT ASSESSED"] if lacks_old_trees else []
+    assert [each.partition(":")[0] for each in limits] == expected
     assert mine.adr("next", "--offline").out == "0010\n"
     assert mine.rules("--against", "origin/main", "--offline") == ["number-taken"]
     assert mine.adr("next", "--claim").out == "0010\n"
