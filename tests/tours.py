@@ -21,6 +21,7 @@ class Tour(NamedTuple):
     style: str
     keys: tuple
     shows: str
+    has_commits: bool = False
 
 
 def is_idle(app):
@@ -157,6 +158,9 @@ TOURS = {
     "reversal": Tour("madr", (*REVERSAL, "c", ON), "ADR-0005 established"),
     "code": Tour("madr", ("j", "c"), "cited on"),
     "scope": Tour("madr", ("j", "S", Typed("docs/registry, production/epics/")), "That matches"),
+    "history": Tour("madr", ("j", "H"), "Proposed → Accepted", has_commits=True),
+    "past": Tour("madr", ("j", "H", "G", "enter"), "THE PAST", has_commits=True),
+    "looked-at": Tour("madr", ("G", "V", Typed("2027-03-01")), "Look at it again by"),
     "help": Tour("madr", ("question_mark",), "Write a new record"),
     "relations": Tour("madr", ("j", "r"), "supersedes ADR-0002"),
     "welcome": Tour("", (), "Write the first one"),

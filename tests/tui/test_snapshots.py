@@ -8,10 +8,31 @@ NAMES = {"madr": "orbit-shop", "game-studio": "lantern-keep", "asciidoc": "skill
 SIZES = {"wide": (120, 36), "narrow": (80, 24)}
 
 
+def commit_an_acceptance(workspace):
+    """With fixed dates, the commits have the same ids in every run."""
+
+    def commit(day, subject):
+        workspace.git("add", "-A")
+        with pytest.MonkeyPatch.context() as patch:
+            for role in ("AUTHOR", "COMMITTER"):
+                patch.setenv(f"GIT_{role}_DATE", f"{day}T12:00:00Z")
+                patch.setenv(f"GIT_{role}_NAME", "Pricing team")
+            workspace.git("commit", "-qm", subject)
+
+    commit("2026-02-16", "Propose a cache for prices")
+    workspace.replace("0011-*", "for ten minutes", "for five minutes")
+    commit("2026-02-23", "Shorten the life of a cached price")
+    workspace.adr("accept", 11, "--yes")
+    commit("2026-03-02", "Accept the cache for prices")
+
+
 def picture(snap_compare, tmp_path, name, size, theme="textual-dark"):
     tour = TOURS[name]
     root = tmp_path / NAMES[tour.style]
-    app = Workbench((Workspace.demo(root, tour.style) if tour.style else Workspace(root).init()).repository())
+    workspace = Workspace.demo(root, tour.style) if tour.style else Workspace(root).init()
+    if tour.has_commits:
+        commit_an_acceptance(workspace)
+    app = Workbench(workspace.repository())
     app.theme = theme
 
     async def run(pilot):
