@@ -23,6 +23,8 @@ COMMANDS = {
     "search": "search queue",
     "related": "related 1",
     "for": "for .",
+    "history": "history",
+    "--at": "--at HEAD list --json",
     "check --code": "check --code",
     "scope": f"scope 1 src {WRITE}",
     "triage": "triage",
