@@ -83,7 +83,7 @@ def app(root: Path, size: int) -> Iterator[str]:
     terminal = Terminal([ADR], root)
     try:
         terminal.wait_for("Problems 0")
-        terminal.rest(2)
+        yield f"words, code and history first indexed after {terminal.wait_until_idle() - terminal.started:.0f} s"
         cursor = [terminal.latency("j", "▶") for _ in range(45)]
         terminal.latency("/", "words")
         typing = []

@@ -33,6 +33,14 @@ class Terminal:
         while select.select([self.fd], [], [], seconds)[0]:
             os.read(self.fd, 1 << 16)
 
+    def wait_until_idle(self) -> float:
+        """When the work that goes on behind the screen had ended, to within a second."""
+        while True:
+            when, used = time.perf_counter(), self.cpu_seconds()
+            self.rest(1)
+            if self.cpu_seconds() - used < 0.05:
+                return when
+
     def latency(self, key: str, drawn: str) -> float:
         """Milliseconds from a key to the frame that shows its effect."""
         self.rest(0.25)
