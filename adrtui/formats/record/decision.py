@@ -38,7 +38,8 @@ _ITEM = lazy_pattern(r" *+(?:[-*+•]|\*{2,4}|\d{1,3}[.)]|[a-z]\)|#?\.{1,3}) ++(
 _NOT_PROSE = lazy_pattern(
     r"""\s*+ (?: [-=*_~^+:|\s]*+ $                                  # a rule, or the edge of a block
                | </? [A-Za-z][^<>]*+ > \s*+ $                       # a tag on a line of its own
-               | (?:image|include|ifn?def|endif):: | \[ [^\]]*+ \] \s*+ $ | \.[A-Z][a-z]  # AsciiDoc's markup
+               | (?:image|include|ifn?def|endif):: | \.[A-Z][a-z]     # AsciiDoc's markup
+               | \[ (?! !(?:NOTE|WARNING|CAUTION|TIP) ) [^\]]*+ \] \s*+ $  # the same. GitHub's alerts open an aside
                | \.\.\  | ::: | !!!                                 # a directive or an admonition
     )""",
     re.VERBOSE,
@@ -100,7 +101,7 @@ def deciding_sentence(document: Document) -> str | None:
 
 
 def decision_blocks(document: Document) -> list[str]:
-    """The paragraphs, items and rows of the whole decision, without its code, its notes and its consequences."""
+    """The statements of the whole decision, block by block, without its code, its notes and its consequences."""
     headings = _deciding_headings(document)
     surest = [
         each for each in headings if (_rank(each.text), each.level) == (_rank(headings[0].text), headings[0].level)
@@ -115,6 +116,8 @@ def decision_blocks(document: Document) -> list[str]:
             if each is not heading and is_about_more:
                 skip_to = max(skip_to, document.body(each).end)
             if each.start >= skip_to:
+                if each is not heading and _is_a_statement(title := _without_numbering(_readable(document, each.text))):
+                    blocks.append(title)
                 found = _raw_blocks(document, document.own_body(each), _READ_IN_ALL)
                 kept = (_Block(kind, _readable(document, text)) for kind, text in found)
                 blocks += [block.text for block in kept if _says_something(block)]
@@ -282,12 +285,16 @@ def _under_a_heading(heading: str, blocks: list[_Block]) -> str:
     heading = _without_numbering(heading)
     if section_role(heading) not in ("", "decision", "summary"):
         return ""  # The decision is empty, and its consequences follow.
-    if _word_count(heading) > 1 and (_STATES_A_CHOICE.match(heading) or _NAMES_AN_OPTION.match(heading)):
+    if _is_a_statement(heading):
         return heading
     is_followed_by_prose = (
         bool(blocks) and blocks[0].kind == "paragraph" and _word_count(blocks[0].text) >= _WHOLE_STATEMENT
     )
     return heading if len(heading.split()) >= _FEW_WORDS and not is_followed_by_prose else _statement(blocks)
+
+
+def _is_a_statement(heading: str) -> bool:
+    return _word_count(heading) > 1 and bool(_STATES_A_CHOICE.match(heading) or _NAMES_AN_OPTION.match(heading))
 
 
 def _first_sentence(text: str) -> str:
