@@ -18,6 +18,7 @@ from adrtui.rules.rewriting import marked, one_substitution, rewordings
 from adrtui.system.git import Git
 from adrtui.system.history import messages_and_files
 from adrtui.text.plain import listed, one_line
+from adrtui.text.terms import words_in
 
 RULE = "rewritten"
 SETTLED = RETIRED | {Status.ACCEPTED}
@@ -111,7 +112,14 @@ def _judge_the_words(old: Record, before: Document, new: Record, after: Document
     if not (blocks := decision_blocks(before)):
         if without_the_form(before).split() != without_the_form(after).split():
             yield "no decision was found in it to compare"
-    elif changes := rewordings(blocks, decision_blocks(after)):
+        return
+    new_blocks = decision_blocks(after)
+    if not new_blocks and set(words_in(" ".join(blocks))) <= set(words_in(after.prose)):
+        yield "its words are still there, but no longer under a heading that names a decision"
+        return
+    # A line in bold may have become a heading.
+    headings = {each.text for each in after.sections} - {each.text for each in before.sections}
+    if changes := [each for each in rewordings(blocks, new_blocks) if each.old not in headings]:
         words = "; ".join(f"“{marked(each)}”" for each in changes[:_SHOWN])
         more = f", and {len(changes) - _SHOWN} more" if len(changes) > _SHOWN else ""
         cause = f"{new.id} was {old.status_word}, and this change rewrites its decision: {words}{more}."

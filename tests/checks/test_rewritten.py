@@ -75,6 +75,64 @@ def test_what_changes_no_decision(side, old, new):
     assert raised(side) == []
 
 
+def raised_by(log, old, new):
+    log.replace("0001-*", "Use trains, from now on.", old)
+    log.commit().replace("0001-*", old, new)
+    return raised(log)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("### Use trains\n\nThey are quick.", "### Use planes\n\nThey are quick."),
+        ("We wait for 1.5 hours.", "We wait for 15 hours."),
+        ("We write it in C++.", "We write it in C#."),
+        ("A trip may cost $500.", "A trip may cost €500."),
+        ("We serve it with example.com/one/router.", "We serve it with example.com/two/mux."),
+        ("We draw it with React/Next.js now.", "We draw it with Vue/Nuxt.js now."),
+        ("We run on Linux/macOS/Windows today.", "We run on Android/iOS/Tizen today."),
+        ("We build it on NestJS.", "We build it on NextJS."),
+        ("Each name ends in `-tenant`.", "Each name ends in `-tenants`."),
+        ("| Way | Allowed |\n|-|-|\n| Train | ✅ |", "| Way | Allowed |\n|-|-|\n| Train | ❌ |"),
+        ("Allowed:\n\n- Trains\n\nForbidden:\n\n- Planes", "Allowed:\n\n- Planes\n\nForbidden:\n\n- Trains"),
+        ("We take trains (until 2027-01-01).", "We take trains (until 2030-01-01)."),
+        ("We take trains.", "Since 2024 we fly.\n\nWe take trains."),
+        ("We take trains.", "We take trains. This no longer applies, and we fly."),
+        ("We take trains.", "We take trains.\n\nWe fly instead."),
+        ("Children can ride.", "Children can't ride."),
+    ],
+)
+def test_a_small_edit_that_changes_the_decision(log, old, new):
+    assert len(raised_by(log, old, new)) == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("We wil take teh train.", "We will take the train."),
+        ("We want too join a qeue.", "We want to join a queue."),
+        ("We don’t fly & can't sail.", "We do not fly and cannot sail."),
+        ("We book it on Github.", "We book it on GitHub."),
+        ("We no longer take the tarin.", "We no longer take the train."),
+        ("We take trains.", "> [!NOTE]\n> The station moved.\n\nWe take trains."),
+        ("We take trains.", "We take trains ([docs](https://example.com)) [[1]](https://example.com)."),
+        ("We take trains.", "We take trains.\n\nUpdate: the night train no longer runs."),
+        ("The list is at https://example.com/x.", "The list is at [our wiki](https://example.com/x)."),
+        ("**Long trips**\n\nWe take trains.", "### Long trips\n\nWe take trains."),
+        ("### Trips\n\nWe take trains.", "### Long journeys\n\nWe take trains."),
+        ("Allowed:\n\n- Trains\n- Bikes", "Allowed:\n\n- Bikes\n- Trains"),
+    ],
+)
+def test_a_small_edit_that_does_not(log, old, new):
+    assert raised_by(log, old, new) == []
+
+
+def test_the_same_words_under_an_unknown_heading_are_not_judged(side):
+    side.replace("0003-*", "## Decision", "## Our way")
+    assert raised(side) == []
+    assert "ADR-0003: its words are still there" in said(side)
+
+
 def test_one_replacement_in_many_records_is_one_finding(side):
     for name in ("0001-*", "0004-*"):
         side.replace(name, "from now on", "from June on")
