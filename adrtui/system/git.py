@@ -13,7 +13,7 @@ from adrtui.system.files import is_within, slashed_relative
 from adrtui.system.git_dirs import git_folders, git_root, inherited_variables
 from adrtui.system.processes import Finished, run
 
-# No fsmonitor, hooks or upkeep. `git status` and `git diff` are avoided altogether, since they run clean filters.
+# No fsmonitor, hooks or upkeep, and one encoding. `git status` and `git diff` are avoided: they run clean filters.
 SAFE = (
     "-c",
     "core.fsmonitor=false",
@@ -23,6 +23,8 @@ SAFE = (
     "gc.auto=0",
     "-c",
     "maintenance.auto=false",
+    "-c",
+    "i18n.logOutputEncoding=UTF-8",
 )
 QUIET = {
     "GIT_TERMINAL_PROMPT": "0",
@@ -93,7 +95,8 @@ class Git:
 
     def commit(self, ref: str) -> str:
         """The id of the commit that a revision names, or nothing."""
-        return self.text("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}", may_be_none=True)
+        found = self.text("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}", may_be_none=True)
+        return found if found.isalnum() else ""  # Git also answers for `^main` and for a range.
 
     def existing(self, commits: Iterable[str]) -> list[str]:
         """Those of these commits that the clone has, newest first."""

@@ -73,7 +73,7 @@ def _listing(git: Git, pairs: Sequence[str], *more: str) -> Iterator[tuple[Stamp
     """Unlike `git log`, this command heeds no setting that could run a program."""
     if not pairs:
         return
-    options = ("--stdin", "--always", "--root", "-r", "-z", "--raw", "--no-renames", "--encoding=UTF-8", _FORMAT)
+    options = ("--stdin", "--always", "--root", "-r", "-z", "--raw", "--no-renames", _FORMAT)
     output = git.ask("--literal-pathspecs", "diff-tree", *options, *more, stdin="\n".join([*pairs, ""]).encode())
     for text in output.split(b"\0\0\0")[1:]:
         heading, *fields = text.strip(b"\0").split(b"\0")
