@@ -97,6 +97,11 @@ class FileName(NamedTuple):
         return self.stem[len(self.dated or self.prefix + self.digits) :]
 
     @property
+    def slug(self) -> str:
+        """What stays of the name when a record gets another number."""
+        return self.rest.strip("-_. ").casefold()
+
+    @property
     def annex(self) -> str:
         """What marks a page as an addition to the record with its number: `0007a`, `0007.1`, `0007-appendix`."""
         found = re.match(

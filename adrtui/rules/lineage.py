@@ -52,7 +52,7 @@ def _name(path: str) -> str:
 
 
 def _slug(path: str) -> str:
-    return file_name(path).rest.strip("-_. ").casefold()
+    return file_name(path).slug
 
 
 def _with_one_key(gone: Sequence[str], come: Sequence[str], key: Callable[[str], Hashable]) -> dict[str, str]:

@@ -45,7 +45,9 @@ def merge_base(git: Git, tip: str, commit: str) -> str:
     """The commit at which two lines of work parted, or nothing."""
     if not git.commit(tip):
         return ""
-    if base := git.text("merge-base", tip, commit, may_be_none=True):
+    # While a merge is under way, the work tree holds what both of its sides have.
+    merging = git.commit("MERGE_HEAD") if tip == "HEAD" else ""
+    if base := git.text("merge-base", commit, tip, *filter(None, [merging]), may_be_none=True):
         return base
     # CI often checks out one commit with no history. It still names its parents, and the other branch may hold one.
     heading = git.text("cat-file", "commit", tip).partition("\n\n")[0]
