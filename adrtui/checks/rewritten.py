@@ -3,51 +3,51 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import NamedTuple
 
+from adrtui.checks.waivers import waivers_between
 from adrtui.formats.record.decision import decision_blocks
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.placeholders import without_the_form
 from adrtui.model.findings import Finding, NotAssessed, Result
 from adrtui.model.messages import Message
-from adrtui.model.names import cited_ids, file_of, is_section
+from adrtui.model.names import file_of
 from adrtui.model.record import RETIRED, Record, Status
 from adrtui.repository.repository import Repository
 from adrtui.rules.lineage import Content, successions
 from adrtui.rules.rewriting import marked, one_substitution, rewordings
 from adrtui.system.git import Git
-from adrtui.system.history import messages_and_files
-from adrtui.text.plain import listed, one_line
+from adrtui.system.trees.git_tree import revision_tree
+from adrtui.text.plain import listed
 from adrtui.text.terms import words_in
 
 RULE = "rewritten"
 SETTLED = RETIRED | {Status.ACCEPTED}
-_TRAILER = r"(?im)^[ \t]*+ADR-Correction:[ \t]*+(\S.*)"
 _OR_WAIVE = "If this only corrects the record, say why in the commit's trailer `ADR-Correction: REASON`."
 _SHOWN = 2
 _NAMED = 10
 
 
-class _Waiver(NamedTuple):
-    commit: str
-    reason: str
-    files: frozenset[str]
-
-
 def rewritten(now: Repository, earlier: Mapping[Record, Repository], git: Git, base: str) -> Iterator[Result]:
     """`earlier` has the records of the commit `base`, each with the repository to read it from."""
-    waivers = cache(lambda: _waivers(git, base, now.tree.revision))
+    waivers = cache(lambda: list(waivers_between(git, base, now.tree.revision)))
+    as_waived = cache(lambda commit: now.seen_in(revision_tree(git, commit, now.folders)))
     unjudged: dict[str, list[str]] = {}
     # Findings have one subject where one word is replaced in several records, and are then told as one.
     alike: dict[str, list[tuple[Finding, Record]]] = {}
     for old, new in _fates(now, earlier).items():
         if new and now.text_or_empty(new.path).split() == earlier[old].text_or_empty(old.path).split() and old.readable:
             continue
-        for result in _judge(now, old, earlier[old].document_or_empty(old.path), new):
+        results = list(_judge(now, old, earlier[old].document_or_empty(old.path), new))
+        is_raised = any(isinstance(each, Finding) for each in results)
+        if is_raised and (waiver := next((each for each in waivers() if each.covers(old, new)), None)):
+            yield NotAssessed(RULE, f"{old.id} is waived by commit {waiver.commit[:7]}: {waiver.reason[:200]}")
+            # It speaks for nothing that was done after it.
+            then = as_waived(waiver.commit)
+            waived = then.log.by_path.get((new or old).path) or then.log.by_path.get(old.path)
+            results = list(_judge(now, waived, then.document_or_empty(waived.path), new)) if waived else []
+        for result in results:
             if isinstance(result, str):
                 unjudged.setdefault(result, []).append(old.id)
-            elif waiver := next((each for each in waivers() if _waives(each, now, earlier, old, new)), None):
-                yield NotAssessed(RULE, f"{old.id} is waived by commit {waiver.commit[:7]}: {waiver.reason[:200]}")
             else:
                 alike.setdefault(result.subject, []).append((result, old))
     for (first, _), *others in alike.values():
@@ -145,24 +145,3 @@ def _line_of(before: Document, after: Document, sentence: str) -> int:
         return -max(shares)[1]
     heading = after.section("decision")
     return after.line(heading.start if heading else 0)
-
-
-def _waivers(git: Git, base: str, tip: str) -> list[_Waiver]:
-    return [
-        _Waiver(commit, one_line(reason), frozenset(files))
-        for commit, message, files in messages_and_files(git, tip, f"^{base}")
-        for reason in re.findall(_TRAILER, message)
-    ]
-
-
-def _waives(
-    waiver: _Waiver, now: Repository, earlier: Mapping[Record, Repository], old: Record, new: Record | None
-) -> bool:
-    """It covers the records that it names and those that its commit changes. One that has neither covers them all."""
-    numbers = {int(each["digits"]) for each in cited_ids(waiver.reason, old.series)}
-    if old.number in numbers or (new and new.number in numbers):
-        return True
-    changed = waiver.files & {file_of(each.path) for each in (*earlier, *now.log.records)}
-    if numbers and is_section(old.path):
-        return False
-    return bool(changed & {file_of(old.path), file_of((new or old).path)}) if changed else not numbers

@@ -98,14 +98,24 @@ def staged_entries(git: Git, base: str) -> list[Entry]:
         return list(entries(git.paths(*arguments, "-M100%", base, "--")))
 
 
-def messages_and_files(git: Git, *revisions: str) -> Iterator[tuple[str, str, list[str]]]:
-    """Each commit's id, its whole message, and the files that it changed."""
-    ids = git.text("rev-list", f"--max-count={MAX_COMMITS}", *revisions, "--").split()
-    return _names(git, ids, "%B")
+class Logged(NamedTuple):
+    commit: str
+    message: str
+    files: list[str]
+    """Git lists none for a merge."""
+    is_a_merge: bool
+
+
+def logged(git: Git, *revisions: str) -> Iterator[Logged]:
+    """Newest first."""
+    ids = git.text("rev-list", "--topo-order", f"--max-count={MAX_COMMITS}", *revisions, "--").split()
+    for commit, said, files in _names(git, ids, "%P%n%B"):
+        parents, _, message = said.partition("\n")
+        yield Logged(commit, message, files, " " in parents)
 
 
 def dates_and_files(git: Git, ids: list[str]) -> Iterator[tuple[str, str, list[str]]]:
-    """The same with each commit's time in place of its message."""
+    """Each commit's id, its time, and the files that it changed."""
     return _names(git, ids, "%aI")
 
 

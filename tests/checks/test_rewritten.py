@@ -224,3 +224,34 @@ def test_what_cannot_be_judged_is_said(log):
     log.commit().write({"x": "x"})
     thin = log.clone("thin", "--depth=1", "--no-single-branch")
     assert "This clone is shallow" in thin.adr("check", "--against", "origin/main", "--offline", code=None).err
+
+
+def test_a_trailer_covers_no_more_than_its_author_meant(side):
+    side.replace("0003-*", "night", "day")
+    side.commit().write({"README.md": "Hello"}).git("add", "-A")
+    side.git("commit", "-qm", "Mend\n\nADR-Correction: a slip in the readme")
+    side.git("commit", "-q", "--allow-empty", "-m", "Explain\n\nADR-Correction: 1 had a slip")
+    assert len(raised(side)) == 1
+    side.git("commit", "-q", "--allow-empty", "-m", "Explain\n\nADR-Correction: 3 had a slip")
+    side.git("config", "i18n.logOutputEncoding", "UTF-16")
+    assert raised(side) == []
+    side.replace("0003-*", "3 routes", "4 routes")
+    (message,) = raised(side.commit())
+    assert ("{+4+}" in message, "{+day+}" in message) == (True, False)
+
+
+def test_a_log_that_moves_and_renames_its_files(side):
+    side.replace("0003-*", "night", "day")
+    (side.root / "docs/adr").mkdir(parents=True)
+    for each in sorted((side.root / "doc/adr").iterdir()):
+        side.git("mv", each, f"docs/adr/ADR-{each.name}")
+    (message,) = raised(side.commit())
+    assert "[-night-]{+day+}" in message
+
+
+def test_a_merge_under_way_is_not_blamed_for_what_it_brings(side):
+    side.record(6, "Walk").commit().git("checkout", "-q", "main")
+    side.replace("0003-*", "night", "day")
+    side.commit().git("checkout", "-q", "side")
+    side.git("merge", "-q", "--no-commit", "main")
+    assert raised(side) == []
