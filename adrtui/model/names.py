@@ -199,6 +199,11 @@ def last_digits(text: str) -> str:
     return text[len(text.rstrip("0123456789")) :]
 
 
+def awaits_a_number(path: str) -> bool:
+    """Whether it is named like `XXXX-queues.md`, as a sample is, and as some records are until they are merged."""
+    return bool(_SAMPLE_NAME.fullmatch(stem_of(path))) and not any(word in path.lower() for word in _TEMPLATE_WORDS)
+
+
 def is_template(path: str) -> bool:
     """`0000-template.md` and `acme-adr-template-short.md` are templates; `0003-template-engine.md` is a record."""
     stem = stem_of(path).strip("_.").lower()

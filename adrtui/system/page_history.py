@@ -36,6 +36,15 @@ def shallow_ends(git: Git) -> frozenset[str]:
         return frozenset()
 
 
+def view_of_history(git: Git) -> object:
+    """What changes the story that the same commits tell: the authors' names in `.mailmap`, and a clone's depth."""
+    try:
+        status = os.stat(os.path.join(git.root, ".mailmap"))
+    except OSError:
+        return sorted(shallow_ends(git))
+    return sorted(shallow_ends(git)), status.st_size, status.st_mtime_ns
+
+
 def goes_straight_on(git: Git, earlier: str, tip: str) -> bool:
     """Whether a few commits, and no merge, lead from one commit to the other."""
     listing = git.text(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from adrtui.model.history import Edition
 from adrtui.model.log import is_under
-from adrtui.model.names import SUFFIXES, file_name, is_listing, is_template
+from adrtui.model.names import SUFFIXES, awaits_a_number, file_name, is_listing, is_template
 from adrtui.repository.history.editions import Editions
 from adrtui.repository.pages import is_searched
 from adrtui.rules.lineage import Content, successions
@@ -23,12 +23,18 @@ class Step(NamedTuple):
     """In a merge, the editions that its parents have."""
 
 
-def is_a_page(path: str) -> bool:
-    """Whether a file has a name that a record could have."""
+def _has_a_records_name(path: str) -> bool:
     if not path.lower().endswith(SUFFIXES) or path.rpartition("/")[2].startswith(".") or is_template(path):
         return False
     name = file_name(path)
     return bool(name.digits or name.dated) or not is_listing(path)
+
+
+def _may_become_a_record(path: str) -> bool:
+    """A record may have begun with no number, or with its suffix forgotten."""
+    if path.lower().endswith(SUFFIXES):
+        return _has_a_records_name(path) or awaits_a_number(path)
+    return "." not in path.rpartition("/")[2] and bool(file_name(f"{path}.md").digits)
 
 
 def lies_in(path: str, folder: str) -> bool:
@@ -48,7 +54,7 @@ class Stepper:
         """What leads from the repository's root to git's, where the log is a git repository of its own."""
 
     def holds(self, path: str) -> bool:
-        return path in self._files or (is_a_page(path) and any(lies_in(path, each) for each in self._folders))
+        return path in self._files or (_has_a_records_name(path) and any(lies_in(path, each) for each in self._folders))
 
     def steps(self, commit: Diffs) -> list[Step]:
         by_parent = [
@@ -84,12 +90,11 @@ class Stepper:
         return [row._replace(path=self._prefix + row.path) for row in rows] if self._prefix else rows
 
     def _deleted_outside(self, commit: Diffs) -> dict[str, Edition]:
-        rows = [
-            row
-            for row in self._from_root(commit.deleted)
-            if row.path.lower().endswith(SUFFIXES) and not self.holds(row.path)
-        ]
-        rows = rows[:_MOST_READ_OUTSIDE] if self._is_one_file else [row for row in rows if is_a_page(row.path)]
+        rows = [row for row in self._from_root(commit.deleted) if not self.holds(row.path)]
+        if self._is_one_file:
+            rows = [row for row in rows if row.path.lower().endswith(SUFFIXES)][:_MOST_READ_OUTSIDE]
+        else:
+            rows = [row for row in rows if _may_become_a_record(row.path)]
         return {path: each.before for path, each in self._changes(rows).items() if each.before}
 
     def _changes(self, rows: list[Row]) -> dict[str, Step]:

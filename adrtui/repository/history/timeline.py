@@ -18,7 +18,7 @@ from adrtui.repository.snapshot import Snapshot
 from adrtui.rules.lineage import Content, successions
 from adrtui.system.git import Git, git_of
 from adrtui.system.history import SHALLOW
-from adrtui.system.page_history import goes_straight_on, shallow_ends
+from adrtui.system.page_history import goes_straight_on, shallow_ends, view_of_history
 
 PARTIAL = "this is a partial clone that lacks some old versions, so their statuses cannot be seen"
 
@@ -64,8 +64,7 @@ class Timeline:
         snapshot, name = self._snapshot, f"walk-{self._purpose}-{self._name}"
         prefix = f"{snapshot.tree.relative(self.git.root)}/" if self.is_apart else ""
         walker = Walker(self.git, self.editions, self._folder, is_one_file(snapshot.tree, self._folder), prefix)
-        # Git gives authors the names that `.mailmap` has for them, and a shallow clone can be deepened.
-        basis = zlib.crc32(ascii((snapshot.tree.read_or_empty(".mailmap"), sorted(self._ends))).encode())
+        basis = zlib.crc32(ascii(view_of_history(self.git)).encode())
         known = snapshot.cache.load(name)
         earlier = known["tip"] if known.get("basis") == basis else ""
         if earlier == self.tip:

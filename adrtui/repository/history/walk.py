@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from adrtui.model.history import Edition, Stamp
 from adrtui.model.log import is_under
-from adrtui.model.names import file_of
+from adrtui.model.names import file_name, file_of
 from adrtui.repository.history.editions import Editions
 from adrtui.repository.history.steps import Step, Stepper
 from adrtui.system.git import Git
@@ -82,8 +82,11 @@ class Walker:
             if arrivals := [
                 (each.before, each.after) for each in steps if each.after and is_under(each.after.path, folder)
             ]:
-                sources = Counter(_source(old.path, new.path.removeprefix(folder)) for old, new in arrivals if old)
-                return next(((each, at) for each, count in sources.most_common(1) if each and count > 1), None)
+                moves = [(old.path, new.path) for old, new in arrivals if old]
+                sources = Counter(_source(old, new.removeprefix(folder)) for old, new in moves)
+                # One page may come from anywhere. If it had its number already, it came from a log.
+                fewest = 1 if all(file_name(old).digits for old, _ in moves) else 2
+                return next(((each, at) for each, count in sources.most_common(1) if each and count >= fewest), None)
         return None
 
 
