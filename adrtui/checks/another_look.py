@@ -1,5 +1,6 @@
 """The decisions in force that need another look: by their own date for that, or because their code has moved on."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 
@@ -13,7 +14,6 @@ from adrtui.model.messages import Message, Suggestion
 from adrtui.model.record import Record
 from adrtui.repository.history.activity import touches
 from adrtui.repository.repository import Repository
-from adrtui.text.plain import counted
 
 _DAYS_TO_BUILD = 30
 """The commits that closely follow a decision carry it out."""
@@ -56,9 +56,13 @@ def _overdue(repository: Repository, records: Sequence[Record]) -> Iterator[Resu
 
 
 def undatable(record: Record, document: Document) -> Iterator[NotAssessed]:
-    """A review-by date that could be read two ways. It needs the record's text, so only a review asks."""
+    """A review-by date that names no one day. It needs the record's text, so only a review asks."""
     field = document.field("review_by")
-    if field and (found := find_date(field.value)) and found.problem:
+    if not field or not re.search(r"\d", field.value):  # It may name a reviewer, or say "never".
+        return
+    if not (found := find_date(field.value)):
+        yield NotAssessed("review-due", f"{record.id}: “{field.value[:60]}” names no day. Write it as YYYY-MM-DD.")
+    elif found.problem:
         yield NotAssessed("review-due", f"{record.id}: {found.problem}")
 
 
@@ -82,13 +86,11 @@ def _outgrown(repository: Repository, records: Sequence[Record]) -> Iterator[Res
                 f"looked at on {since}" if was_looked_at else f"decided on {day}" + ("" if record.date else " (by git)")
             )
             cause = Message(
-                "{id} was {when}. Since then, {commits} commits have changed {changed} of its {files}, "
-                "most often {path:path}.",
+                "{id} was {when}. Since then, {commits} commits have changed {which} {path:path}.",
                 id=record.id,
                 when=when,
                 commits=commits,
-                changed=len(changed),
-                files=counted(len(files), "file"),
+                which=f"{len(changed)} of its {len(files)} files, most often" if len(files) > 1 else "its one file,",
                 path=max(changed, key=lambda path: len(by_file[path])),
             )
             found.append((commits, Finding("code-changed", record.path, 1, cause, _remedy(record), since)))

@@ -32,7 +32,9 @@ def test_only_a_past_day_of_a_record_in_force_counts(log):
     assert due(with_field(log, f"Review by: {TODAY}"), "review-due") == []
     log.replace("0001-*", TODAY, "02/03/2025")
     assert "NOT ASSESSED review-due: ADR-0001: The date 02/03/2025 is ambiguous" in log.adr("review").err
-    log.replace("0001-*", "02/03/2025", "2025-03-02")
+    log.replace("0001-*", "02/03/2025", "Q3 2025")
+    assert "NOT ASSESSED review-due: ADR-0001: “Q3 2025” names no day" in log.adr("review").err
+    log.replace("0001-*", "Q3 2025", "2025-03-02")
     log.adr("deprecate", 1)
     assert due(log, "review-due") == []
     assert "only a decision in force" in log.refuses("looked-at", 1)
@@ -73,9 +75,7 @@ def test_code_that_has_moved_on(log, monkeypatch):
     log.git("mv", "train.py", "trains.py")
     change("2025-10-01", "trains.py", 4)
     (finding,) = due(log, "code-changed")
-    assert (
-        "ADR-0001 was decided on 2025-06-02. Since then, 11 commits have changed 1 of its 1 file" in finding["message"]
-    )
+    assert "ADR-0001 was decided on 2025-06-02. Since then, 11 commits have changed its one file" in finding["message"]
     screen = in_app(log, "slash", Typed("needs:review"), "enter")
     assert "1 of 2 match" in screen
     assert "! ADR-0001 was decided on" in screen
