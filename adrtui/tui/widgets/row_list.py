@@ -1,6 +1,7 @@
 """A list that draws only the rows in view, so that 50,000 cost what 50 do."""
 
 from collections.abc import Callable, Sequence
+from textwrap import wrap
 from typing import Any, ClassVar
 
 from rich.segment import Segment
@@ -91,7 +92,10 @@ class RowList(ScrollView, can_focus=False):
 
     def _line(self, at: int, width: int, style: Style) -> Strip:
         if at >= len(self.rows):
-            segments = list(theme.plain(f"  {self._empty}" if at == 0 else "", theme.MUTED).render(self.app.console))
+            said = [] if self.rows else wrap(self._empty, max(1, width - 3))
+            segments = list(
+                theme.plain(f"  {said[at]}" if at < len(said) else "", theme.MUTED).render(self.app.console)
+            )
         elif at == self.cursor:
             style = self.get_component_rich_style("row-list--cursor")
             segments = [Segment("▶ "), *self._draw(self.rows[at], width - 3)]
