@@ -1,7 +1,9 @@
 """Parsing the command line. Only the parser of the command that runs is built."""
 
+import re
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace, RawDescriptionHelpFormatter
 from functools import partial
+from itertools import takewhile
 from typing import NoReturn
 
 from adrtui import __version__
@@ -68,6 +70,9 @@ def require_command(name: str) -> None:
 def parse(name: str, argv: list[str]) -> Namespace:
     """Parse the arguments of one command. Its free words may be mixed with flags, or follow `--`."""
     parser = parser_for(name)
+    # argparse gives such a flag an empty list, in place of the text that every handler expects.
+    if flag := next((each for each in takewhile("--".__ne__, argv) if re.fullmatch(r"--?[\w-]++=--", each)), ""):
+        raise Misused(f"{flag.removesuffix('=--')} needs a value, and `--` is none.")
     takes_words = any(names == ("words",) for names, _ in COMMANDS[name].arguments)
     if takes_words:
         end_of_flags = argv.index("--") if "--" in argv else len(argv)

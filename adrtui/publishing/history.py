@@ -15,6 +15,7 @@ from adrtui.text.plain import listed
 if TYPE_CHECKING:
     from adrtui.checks.history import Told
 
+_MOST_NAMED = 12
 _ORDER = ("Accepted", "Superseded", "Deprecated", "Rejected", "Proposed")
 
 
@@ -67,37 +68,37 @@ def event_json(view: EventView) -> dict[str, Any]:
 def by_git(record: Record, event: Event) -> str:
     """What git adds to a record that states no date or no decider, as in `git: accepted 2025-05-06 by Ada`."""
     verb = event.record.status_word.lower() if event.kind == "status" and event.record.status else "added"
-    when, who = (
-        "" if record.date else f" {event.stamp.date}",
-        "" if record.names_deciders else f" by {event.stamp.author}",
-    )
+    # Beside a stated date that is another, the author alone would seem to have acted on that day.
+    when = "" if record.date == event.stamp.date else f" {event.stamp.date}"
+    who = "" if record.names_deciders else f" by {event.stamp.author}"
     return f"git: {verb}{when}{who}"
 
 
 def release_notes(repository: Repository, told: "Told") -> Iterator[str]:
-    """What the events come to, as Markdown: each record under the status that it has reached."""
+    """What the events come to, as Markdown: each record under the status that it has reached.
+
+    That is the record's own, since a merge may have kept another status than the latest event gave it.
+    """
     groups: dict[str, list[str]] = defaultdict(list)
     only_edited = []
     for record, events in told.lives:
         before, after = events[0].before, events[-1].after
         if not after:
             groups["Removed"] += [f"- {as_text(record.label)}"] if before else []
-        elif not before or any(each.kind == "status" for each in events):
-            last = [each.record for each in events if each.kind in ("added", "status")][-1]
-            if before and before.status_word == last.status_word:
-                only_edited.append(record.id)
-            else:
-                groups[last.status_word if last.status else "Added"].append(_item(repository, record, last))
+        elif not before or (before.readable and before.status_word != record.status_word):
+            groups[record.status_word if record.status else "Added"].append(_item(repository, record))
         else:
             only_edited.append(record.id)
     for heading in sorted(groups, key=lambda each: _ORDER.index(each) if each in _ORDER else len(_ORDER)):
         yield from (f"### {as_text(heading)}", "", *groups[heading], "") if groups[heading] else ()
-    if only_edited:
+    if len(only_edited) > _MOST_NAMED:
+        yield f"{len(only_edited)} other records were edited or renamed."
+    elif only_edited:
         yield f"Edited or renamed: {as_text(listed(only_edited))}."
 
 
-def _item(repository: Repository, record: Record, committed: Record) -> str:
-    successors = repository.log.successors(record) if committed.status is Status.SUPERSEDED else []
+def _item(repository: Repository, record: Record) -> str:
+    successors = repository.log.successors(record) if record.status is Status.SUPERSEDED else []
     if successors:
         return "- " + as_text(f"{record.label}, by {listed(each.id for each in successors)}")
     decision = repository.decision_of(record)

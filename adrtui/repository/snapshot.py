@@ -202,7 +202,13 @@ class Snapshot:
 
     def find(self, wanted: str) -> Record:
         """The one record that a number, an id, a path from the root or a part of a title names."""
-        return self.require_log().find(wanted)
+        log = self.require_log()
+        try:
+            return log.find(wanted)
+        except NotFound:
+            if not (moment := self.tree.moment):
+                raise
+            raise NotFound(f"No record matched “{wanted}” at {moment.label}.") from None
 
     def place_of(self, path: str, line: int = 0) -> tuple[str, int]:
         """The absolute path and the line at which to open a record or a page in an editor."""

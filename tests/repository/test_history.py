@@ -217,3 +217,55 @@ def test_a_number_that_only_the_remote_had(log):
 def test_a_number_that_a_record_moved_away_from_is_free(log):
     log.record(4, "Fly").commit().adr("renumber", 4, "--to", 3, "--yes", "--offline")
     assert log.commit().adr("next", "--offline").out == "0004\n"
+
+
+@pytest.mark.parametrize("name", ["XXXX-sleep.md", "0003-sleep"])
+def test_a_record_that_began_under_no_records_name(log, name):
+    log.commit().write({f"doc/adr/{name}": nygard(3, "Sleep", "Proposed", LONG)})
+    commit(log, "2025-07-01")
+    log.git("rm", "-q", f"doc/adr/{name}")
+    log.record(3, "Sleep", "Accepted", LONG).commit()
+    assert told(log, 3) == ["added", "renamed", "proposed to accepted"]
+    assert log.adr("history", 3, "--json").json[-1]["author"] == "Ada"
+
+
+def test_a_number_stays_taken_when_a_log_of_one_record_moves(log):
+    log.commit().path("0002-*").unlink()
+    log.commit().git("mv", "doc", "docs")
+    assert log.commit().adr("next", "--offline").out == "0003\n"
+
+
+def test_the_notes_give_what_was_kept_and_committed(past):
+    past.git("checkout", "-qb", "side")
+    past.record(2, "Buy tickets online", "Accepted").record(4, "Walk")
+    commit(past, "2025-10-01")
+    past.git("checkout", "-q", "main")
+    past.record(2, "Buy tickets online", "Rejected")
+    commit(past, "2025-09-01")
+    past.git("merge", "-q", "--no-edit", "-X", "ours", "side")
+    past.replace("0004-*", "Walk, from", "Never walk, from")
+    notes = past.adr("history", "--since", "v1").out
+    assert "### Rejected\n\n- ADR-0002" in notes
+    assert "“Walk, from now on.”" in notes
+
+
+def test_the_past_has_todays_names_for_its_authors(past):
+    assert "Ada" in past.adr("--at", "v1", "history", 3).out
+    past.write({".mailmap": "Countess <a@example.com>\n"})
+    assert "Countess" in past.adr("--at", "v1", "history", 3).out
+
+
+@pytest.mark.parametrize("flag", ["--at", "--since"])
+def test_what_is_no_one_revision(past, flag):
+    for asked in ("^HEAD", "v1..HEAD", "last month"):
+        assert "Give one revision, or a date" in past.refuses("history", f"{flag}={asked}")
+    assert "needs a value" in past.refuses("history", f"{flag}=--", code=2)
+
+
+def test_a_shallow_clone_gives_what_it_has_since_an_earlier_day(past):
+    ran = past.clone("shallow", "--depth=3").adr("history", "--since", "2001-01-01")
+    assert ("### Accepted" in ran.out, "NOT ASSESSED history: this clone is shallow" in ran.err) == (True, True)
+
+
+def test_gits_day_stands_beside_its_author_where_the_record_states_another(past):
+    assert "2025-06-04 · git: accepted 2025-08-01 by Grace" in past.adr("show", 3).out

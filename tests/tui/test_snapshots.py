@@ -19,9 +19,9 @@ def commit_an_acceptance(workspace):
                 patch.setenv(f"GIT_{role}_NAME", "Pricing team")
             workspace.git("commit", "-qm", subject)
 
-    commit("2026-02-16", "Propose a cache for prices")
+    commit("2026-02-26", "Propose a cache for prices")
     workspace.replace("0011-*", "for ten minutes", "for five minutes")
-    commit("2026-02-23", "Shorten the life of a cached price")
+    commit("2026-02-27", "Shorten the life of a cached price")
     workspace.adr("accept", 11, "--yes")
     commit("2026-03-02", "Accept the cache for prices")
 

@@ -7,18 +7,23 @@ from adrtui.cli.streams import print_json, print_note, print_result
 from adrtui.cli.styled import Line, print_lines
 from adrtui.model.history import Event
 from adrtui.publishing.history import event_json, event_view, release_notes
+from adrtui.repository.moments import as_committed
 
-_WIDEST_CELL = 28
+_FITTED = 0.9
+"""A column is wide enough for this share of its cells, so that a few long ones do not push the rest away."""
+_FEW_ROWS = 20
 
 
 def history(context: Context) -> None:
     arguments = context.arguments
     wanted = None if arguments.record is None else context.named(arguments.record)
-    told = history_of(context.repository, wanted, arguments.since)
+    gives_notes = arguments.since is not None and wanted is None and not context.json
+    repository = as_committed(context.repository) if gives_notes else context.repository
+    told = history_of(repository, wanted, arguments.since)
     if context.json:
         print_json([event_json(event_view(each, context.display)) for each in told.events])
-    elif told.since and wanted is None:
-        if notes := "\n".join(release_notes(context.repository, told)).rstrip():
+    elif told.since and gives_notes:
+        if notes := "\n".join(release_notes(repository, told)).rstrip():
             print_result(notes)
         else:
             print_note(f"No decision has changed since {told.since.asked}.")
@@ -43,10 +48,11 @@ def _table(events: list[Event], with_ids: bool) -> list[Line]:
         [each.stamp.date, each.stamp.short, *[each.record.id] * with_ids, each.what, each.stamp.author]
         for each in events
     ]
-    widths = [min(_WIDEST_CELL, max(map(len, column))) for column in zip(*rows, strict=True)]
+    fitted = len(rows) - 1 if len(rows) <= _FEW_ROWS else int(len(rows) * _FITTED)
+    widths = [sorted(map(len, column))[fitted] for column in zip(*rows, strict=True)]
     lines = []
     for event, row in zip(events, rows, strict=True):
-        cells = [*map(str.ljust, row, widths), event.stamp.subject]
+        cells = [*map(str.ljust, row, widths), event.record.title if with_ids else event.stamp.subject]
         style = (event.record.status or "") if event.kind in ("added", "status") else "dim" if event.after else ""
         lines.append(Line("  ".join(cells).rstrip(), style))
     return lines
