@@ -44,8 +44,10 @@ def _why_none(told: Told, wanted: str | None) -> str:
 
 
 def _table(events: list[Event], with_ids: bool) -> list[Line]:
+    # Changes of status are few, but they are what a reader looks for, so the usual ones always fit.
+    least = min(len("Proposed → Accepted"), max(len(each.what) for each in events))
     rows = [
-        [each.stamp.date, each.stamp.short, *[each.record.id] * with_ids, each.what, each.stamp.author]
+        [each.stamp.date, each.stamp.short, *[each.record.id] * with_ids, each.what.ljust(least), each.stamp.author]
         for each in events
     ]
     fitted = len(rows) - 1 if len(rows) <= _FEW_ROWS else int(len(rows) * _FITTED)
