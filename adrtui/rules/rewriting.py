@@ -19,7 +19,7 @@ _STRUCK_OUT = lazy_pattern(r"~~[^~]{1,2000}+~~|<(?:del|s)>[^<]{1,2000}+</(?:del|
 _ADDRESS = lazy_pattern(r"(?<![\w./-])(?:https?://\S++|[\w.-]*+(?:/[\w.*{}<>-]*+)++|[\w-]++\.(?:md|adoc|rst)\b)")
 _BRACKETS = lazy_pattern(r"\((?:[^()]|\(\)){1,600}+\)|\[[^\[\]]{1,600}+\]")
 _IS_A_NOTE = lazy_pattern(
-    r"""(?ix) \b adr \b | \#\d
+    r"""(?ix) \b adrs? \b | \#\d
       | (?<!until\ ) (?<!by\ ) (?<!before\ ) (?<!after\ ) \b \d{4}-\d\d      # a day, but not a deadline
       | ^\W{1,4}+ (?: docs? | link | source | \d{1,3}+ ) \W{1,4}+ $         # the label of a link
       | ^\W{0,4}+ (?: see | cf | note | nb | update | edit | amend | supersed | revis | correct | clarif
@@ -208,7 +208,8 @@ def _is_respelt(old: str, new: str) -> bool:
     longer = max(len(old), len(new))
     same = sum(block.size for block in SequenceMatcher(None, old, new).get_matching_blocks())
     is_a_letter_short = same == len(old) == len(new) - 1 and old[0] == new[0]
-    return (old[:2] == new[:2] or is_a_letter_short) and longer > 3 and longer - same <= (2 if longer > 7 else 1)
+    starts_alike = old[:2].replace("i", "e") == new[:2].replace("i", "e")  # As "discribe" and "describe" do.
+    return (starts_alike or is_a_letter_short) and longer > 3 and longer - same <= (2 if longer > 7 else 1)
 
 
 def one_substitution(changes: Sequence[Rewording]) -> tuple[str, str] | None:

@@ -112,6 +112,7 @@ def test_a_small_edit_that_changes_the_decision(log, old, new):
         ("We wil take teh train.", "We will take the train."),
         ("We want too join a qeue.", "We want to join a queue."),
         ("We don’t fly & can't sail.", "We do not fly and cannot sail."),
+        ("We keep records as discribed.", "We keep records (ADRs) as described."),
         ("We book it on Github.", "We book it on GitHub."),
         ("We no longer take the tarin.", "We no longer take the train."),
         ("We take trains.", "> [!NOTE]\n> The station moved.\n\nWe take trains."),
