@@ -40,6 +40,7 @@ def launch(
     warnings = "\n".join([*map(display.words, recovered), *repository.config.warnings])
     app = Workbench(repository, triage=triage, greeting=warnings or greeting, display_path=display.path, editor=editor)
     app.present = present or repository
+    app.when_first_gathered = gc.freeze  # The indexes and the history are several times the size of the records.
 
     def stop(number: int) -> None:
         try:

@@ -61,6 +61,8 @@ class LiveApp(App[None]):
         self.editor = editor or Editor(settings.editor, repository.root, settings.user_dirs.state_of(repository.root))
         self.failures: list[BaseException] = []
         """What went wrong in a worker through a fault of adr's own."""
+        self.when_first_gathered: Callable[[], object] | None = None
+        """Called once, in a worker, when all the details of the first snapshot are there."""
         self._is_closing = Event()
         self._stop_watching = Event()
         self._reading = Lock()
@@ -171,6 +173,9 @@ class LiveApp(App[None]):
                 self.prepare()
                 if repository is self.repository:
                     self.post_message(_Loaded(repository, with_history(repository, details)))
+                    if first_time := self.when_first_gathered:
+                        self.when_first_gathered = None
+                        first_time()
 
     def prepare(self) -> None:
         """Called in a worker once the list is complete, for whatever can be prepared while the user reads."""
