@@ -22,6 +22,8 @@ _PLAIN_ITEM = lazy_pattern(r"[-*+] (?:\*\*|`)?[^\W\d_]")
 """A bullet with a word after it, so that no other block opens on its line."""
 _MORE_OF_A_PARAGRAPH = lazy_pattern(r"(?:\n *+[^\W\d_].*+)++")
 """Lines that open with a letter only go on with an open paragraph, however deep that lies."""
+_PLAIN_PARAGRAPHS = lazy_pattern(r"(?:(?:\n[^\W\d_].*+(?:\n *+[^\W\d_].*+)*+)?+\n *+(?=\n))++")
+"""Blank lines, and paragraphs of such lines that end at one. Where no block is open, they leave none open."""
 _RAW_TAG = lazy_pattern(r"(?i)<(pre|script|style|textarea)(?=[ >]|$)")
 _HTML_TITLE = lazy_pattern(r"(?i)<h([1-6])(?: [^<>]{0,200}+)?> *+([^<>]{1,600}+)</h\1> *+$")
 """As in `<h1 align="center">Use queues</h1>`. Its groups are the level and the text."""
@@ -55,8 +57,13 @@ class BlockScanner:
             self.start, self.end, line = start, end, text[start:end]
             if not self._read_usual_line(line):
                 self._read_line(line.expandtabs(4) if "\t" in line else line)
-            more = _MORE_OF_A_PARAGRAPH.match(text, end) if self.paragraph >= 0 else None
-            start = (more.end() if more else end) + 1
+            if self.paragraph >= 0:
+                skipped = _MORE_OF_A_PARAGRAPH.match(text, end)
+            elif self.containers or self.fence or self.html_closer or self.has_comments:
+                skipped = None
+            else:
+                skipped = _PLAIN_PARAGRAPHS.match(text, end)
+            start = (skipped.end() if skipped else end) + 1
         self.start = start
         self._close_leaf()
         return Outline(blanked(self.text, self.hidden), self.headings, self.fences, self.definitions)

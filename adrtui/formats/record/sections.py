@@ -24,7 +24,7 @@ class SectionedText:
         self.text = text
         self.markup = markup_of(path)
         source = scannable(text)
-        if "\x1b[" in source:  # Colour codes that were pasted from a terminal.
+        if "\x1b" in source:  # Colour codes that were pasted from a terminal.
             source = re.sub(r"\x1b\[[\d;]{0,20}+m", lambda code: " " * len(code[0]), source)
         self.front = front_matter(source)
         self.body_start = self.front.end if self.front else text_start(text)
