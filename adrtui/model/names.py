@@ -127,8 +127,10 @@ def section_path(file: str, name: str) -> str:
 
 def file_of(path: str) -> str:
     """The file that holds what this path stands for. For all but a section, that is the path itself."""
-    file, mark, name = path.rpartition(_IN_FILE)
-    return file if mark and "/" not in name and file.lower().endswith(SUFFIXES) else path
+    if _IN_FILE not in path:
+        return path
+    file, _, name = path.rpartition(_IN_FILE)
+    return file if "/" not in name and file.lower().endswith(SUFFIXES) else path
 
 
 def is_section(path: str) -> bool:

@@ -34,6 +34,8 @@ _SCOPE = lazy_pattern(r"(?i)(?:^|[.;] )(?:for|in|within|regarding|where|when) [^
 _LABEL_AND_LINK = lazy_pattern(r"(?!(?i:see|read|for|this) )\w[\w '-]{0,30} (?:\[|link:|:doc:)")
 """As in `Amends [ADR-4](…)`, but not `See [ADR-4](…)`."""
 _CLAUSE_BREAK = r"[.;,:(]\s|[(—–→]| - |\band\b"
+_LEFT_BLANK = ("", "null")
+"""What most records have under the keys that their template lists."""
 _JOINED = {phrase.replace(" ", ""): kind for phrase, kind in RELATIONS.items()}
 
 
@@ -48,8 +50,9 @@ def read_relations(document: Document) -> tuple[Relation, ...]:
     status = next((field for field in document.fields if field.role == "status" and field.form == "section"), None)
     for field in document.fields:
         if field.role in RELATION_ROLES:
-            found += [(field.start, each) for each in _of_field(document, field)]
-        elif field.role in ("status", "previous") and field.form != "section":
+            if field.value not in _LEFT_BLANK:
+                found += [(field.start, each) for each in _of_field(document, field)]
+        elif field.role in ("status", "previous") and field.form != "section" and not field.value.isalpha():
             found += [(field.start, each) for each in _of_status(document, field.value, field.role == "previous")]
         elif field.node and field.label in ("relations", "links"):
             found += [(node.start, each) for node in field.node.items() for each in _of_entry(document, node)]
