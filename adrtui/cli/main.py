@@ -41,7 +41,20 @@ def script() -> int:
     if processes := sys.modules.get("adrtui.system.processes"):
         processes.stop_all()  # A fetch that nobody waits for any more must not hold up the exit.
     gc.freeze()  # Or the interpreter's last collection walks the whole log on its way out.
+    _skip_the_teardown(code)
     return code
+
+
+def _skip_the_teardown(code: int) -> None:
+    """Freeing every module at exit takes a twentieth of a short command's time, and nobody needs it.
+
+    Python still waits for its threads first, and all output is flushed as it is printed. If any code has imported
+    `atexit`, as tools for coverage and temporary folders do, it may have work left, and the exit is the usual one.
+    """
+    if "atexit" not in sys.modules:
+        import atexit
+
+        atexit.register(os._exit, code)
 
 
 def _run(argv: list[str], owns_the_process: bool) -> int:

@@ -100,3 +100,9 @@ def test_words_that_arrive_together_with_ctrl_c_are_in_the_draft(log):
     child.expect_exact("The draft is kept")
     child.terminate(force=True)
     assert has_saved("Walk more")
+
+
+def test_work_that_is_left_for_the_exit_is_done(log):
+    program = "import atexit; atexit.register(print, 'Tidied.'); import adrtui.__main__"
+    done = subprocess.run([ADR[0], "-c", program, "show", "9"], cwd=log.root, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (1, "Tidied.\n")
