@@ -8,7 +8,7 @@ from functools import cached_property
 
 from adrtui.model.errors import Ambiguous, NotFound
 from adrtui.model.messages import Message, advice
-from adrtui.model.names import CITATION, HOUSE_CITATION, file_name, file_of, stem_of, untranslated
+from adrtui.model.names import CITATION, HOUSE_CITATION, file_name, file_of, names_a_language, stem_of, untranslated
 from adrtui.model.record import RETIRED, UNDECIDED, Record, Relation, Status
 
 _NEVER_DECIDED = UNDECIDED | {Status.REJECTED}
@@ -105,10 +105,12 @@ class Log:
 
     @cached_property
     def _by_untranslated(self) -> dict[str, list[Record]]:
-        found = defaultdict(list)
-        for record in self.records:
-            found[untranslated(record.path)].append(record)
-        return dict(found)
+        """Only records of which some version names its language. Most logs have none."""
+        translated = filter(names_a_language, self.by_path)
+        found: dict[str, list[Record]] = {untranslated(path): [] for path in translated}
+        for record in self.records if found else ():
+            found.get(untranslated(record.path), []).append(record)
+        return found
 
     @cached_property
     def _by_anchor(self) -> dict[tuple[str, str], Record]:

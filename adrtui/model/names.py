@@ -199,6 +199,10 @@ def language_tag(path: str) -> str:
     return found[0] if found else ""
 
 
+def names_a_language(path: str) -> bool:
+    return bool(language_tag(path)) or any(map(_LANGUAGE_FOLDER.fullmatch, path.split("/")[:-1]))
+
+
 def untranslated(path: str) -> str:
     """What a page has in common with its translations: its path without any language."""
     folder, stem = path.rpartition("/")[0], stem_of(path)

@@ -47,7 +47,7 @@ class Snapshot:
         """For this snapshot and those that are made from it."""
         self.cache.progress = progress
 
-    def let_go(self, part: Literal["facts", "history"]) -> None:
+    def let_go(self, part: Literal["facts", "reaches", "history"]) -> None:
         """Free the memory of a large part that has served its purpose. It is read again if it is asked for."""
         vars(self).pop(part, None)
 

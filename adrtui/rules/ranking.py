@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from heapq import nlargest
 from math import log, sqrt
 from typing import NamedTuple
@@ -101,6 +101,9 @@ class TermIndex:
 
     def rough_scores(self, query: Mapping[str, int]) -> dict[str, float]:
         """A score for every record that has one of the weightiest terms. It is quick, and good enough to search by."""
+        return dict(self._roughly_scored(query))
+
+    def _roughly_scored(self, query: Mapping[str, int]) -> Iterator[tuple[str, float]]:
         weights = self._weights(query)
         totals: dict[int, float] = defaultdict(float)
         for term in nlargest(_QUERY_TERMS, sorted(weights), key=weights.__getitem__):
@@ -108,11 +111,11 @@ class TermIndex:
             for slot, count in zip(memoryview(packed).cast("I"), counts, strict=True):
                 totals[slot] += weight * count
         paths, records = self._paths, self.records
-        return {(path := paths[slot]): total / records[path][3] for slot, total in totals.items()}
+        return (((path := paths[slot]), total / records[path][3]) for slot, total in totals.items())
 
     def closest(self, query: Mapping[str, int], limit: int, counts: Callable[[str], bool]) -> list[Scored]:
         """The best of the records that `counts` lets through. Of equals, the later path comes first."""
-        rough = ((score, path) for path, score in self.rough_scores(query).items() if counts(path))
+        rough = ((score, path) for path, score in self._roughly_scored(query) if counts(path))
         weights = self._weights(query)
         rarities: dict[str, float] = {}
         scored = [self._cosine(path, weights, rarities) for _, path in nlargest(max(limit, _CANDIDATES), rough)]

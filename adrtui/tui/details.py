@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
+from sys import intern
 from typing import TYPE_CHECKING, NamedTuple
 
 from adrtui.model.errors import Error, GitFailed, from_os_error
@@ -17,12 +18,11 @@ from adrtui.tui.mentions import Mentions, mentions_in
 if TYPE_CHECKING:
     from adrtui.formats.story import Story
     from adrtui.model.code import Tie
-    from adrtui.model.history import Event
 
 _MOST_SCORED = 10_000
 """In a larger log, scoring a common word takes longer than a key may."""
-_MOST_WITH_HISTORY_KEPT = 10_000
-"""A larger log's history takes so much memory that it is read from the cache again when the user asks for it."""
+_MOST_KEPT_WHOLE = 10_000
+"""A larger log's history and deciding sentences take so much memory that they are read again when they are wanted."""
 
 
 class Details(NamedTuple):
@@ -48,8 +48,10 @@ class Details(NamedTuple):
     code_failure: Words = ""
     dated: Repository | None = None
     """The latest snapshot whose history has been read. Nothing else waits for that."""
-    by_git: Mapping[str, "Event"] = {}
-    """For the records that state no date or no decider, the commit that gave each its status."""
+    git_notes: Mapping[str, str] = {}
+    """For the records that state no date or no decider, what the commit that gave each its status says of that."""
+    git_dates: Mapping[str, str] = {}
+    """That commit's day, for those that state no date."""
     due: Mapping[str, Words] = {}
     """Why each of some records needs another look."""
     due_limit: Words = ""
@@ -79,10 +81,18 @@ def gather_details(repository: Repository, last: Details) -> Details:
     from adrtui.checks.stances import stances_of
     from adrtui.repository.documents import blocked_stories
 
+    # What the later stages found last time stands until they have run again.
     found = Details(
-        done=True, words=LogWords(repository, last.words), searched=last.searched, code_failure=last.code_failure
+        done=True,
+        words=LogWords(repository, last.words),
+        searched=last.searched,
+        code_failure=last.code_failure,
+        dated=last.dated,
+        git_notes=last.git_notes,
+        git_dates=last.git_dates,
+        due=last.due,
+        due_limit=last.due_limit,
     )
-    found = found._replace(dated=last.dated, by_git=last.by_git, due=last.due, due_limit=last.due_limit)
     with suppress(GitFailed):  # The name of the branch is only shown in the title.
         found = found._replace(branch=repository.tree.git.branch())
     try:
@@ -123,15 +133,27 @@ def with_history(repository: Repository, details: Details) -> Details:
     """Add what git knows: dates and deciders, and the decisions that need another look."""
     from adrtui.checks.another_look import needing_a_look
     from adrtui.checks.drift import report_of
-    from adrtui.checks.git_facts import decided_by_git
 
     details = details._replace(dated=repository)
     try:
-        details = details._replace(by_git=decided_by_git(repository, repository.log.records))
+        details = _with_git_notes(repository, details)
         report = report_of(repository, needing_a_look(repository))
     except (Error, OSError) as error:
         return details._replace(due={}, due_limit=from_os_error(error).message)
-    if len(repository.log.records) > _MOST_WITH_HISTORY_KEPT:
+    if len(repository.log.records) > _MOST_KEPT_WHOLE:
         repository.let_go("history")
+        repository.let_go("reaches")
     limit = next((each.reason for each in report.not_assessed if not each.unused), "")
     return details._replace(due={each.path: each.cause for each in report.findings}, due_limit=limit)
+
+
+def _with_git_notes(repository: Repository, details: Details) -> Details:
+    """Only the words are kept, which many records share. The events themselves are several times as large."""
+    from adrtui.checks.git_facts import decided_by_git
+    from adrtui.publishing.history import by_git
+
+    decided, records = decided_by_git(repository, repository.log.records), repository.log.by_path
+    return details._replace(
+        git_notes={path: intern(by_git(records[path], event)) for path, event in decided.items()},
+        git_dates={path: event.stamp.date for path, event in decided.items() if not records[path].date},
+    )

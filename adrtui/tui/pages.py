@@ -101,10 +101,8 @@ def _record(subject: Subject, record: Record) -> Iterator[RenderableType]:
     if record.reviewed is False:
         facts.append(plain("unreviewed", theme.WARNING))
     facts += [plain(each) for each in headline(record)]
-    if decided := details.by_git.get(record.path):
-        from adrtui.publishing.history import by_git
-
-        facts.append(plain(by_git(record, decided), theme.MUTED))
+    if note := details.git_notes.get(record.path):
+        facts.append(plain(note, theme.MUTED))
     yield _on_one_line(Text(" · ", theme.MUTED).join(facts))
     if decision := repository.decision_of(record):
         yield _Quoted(_with_code(decision, theme.MUTED if record.status in RETIRED else ""))

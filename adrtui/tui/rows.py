@@ -53,7 +53,7 @@ def _has_words(row: Finding | Stance, words: list[str]) -> bool:
 
 def tabs_of(repository: Repository, details: Details, display: Display, order: str) -> dict[str, Tab]:
     """The tabs by their names. A log has only those that it has a use for."""
-    by_git = {path: event.stamp.date for path, event in details.by_git.items()}
+    by_git = details.git_dates
     records = _in_order(repository.log.records, order, by_git)
     name_width = min(16, max((len(_short_id(each)) for each in records[:200]), default=0))
     draw = partial(_record, name_width, repository.iso_today, by_git, {each.path for each in details.findings})
