@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from copy import copy
 from typing import ClassVar
 
 from markdown_it import MarkdownIt
@@ -42,9 +43,9 @@ class _Markdown(Markdown):
         "code_block": _Code,
     }
 
-    def __init__(self, text: str) -> None:
-        super().__init__("")
-        self.parsed = _PARSER.parse(text)
+
+_EMPTY = _Markdown("")
+"""Pieces are copies of this. Rich makes a parser for each new one, which leaves 200 kB for the garbage collector."""
 
 
 def prose(path: str, text: str) -> Iterator[RenderableType]:
@@ -54,7 +55,9 @@ def prose(path: str, text: str) -> Iterator[RenderableType]:
 
 def formatted(markdown: str) -> Iterator[RenderableType]:
     for piece in _pieces(printable(markdown)):
-        yield _Markdown(piece)
+        renderable = copy(_EMPTY)
+        renderable.parsed = _PARSER.parse(piece)
+        yield renderable
         yield Text()
 
 
