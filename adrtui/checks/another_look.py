@@ -71,7 +71,7 @@ def _outgrown(repository: Repository, records: Sequence[Record]) -> Iterator[Res
     if not governed:
         return
     changes = touches(repository, repository.code.past)
-    decided = repository.history.decided(each for each in governed if not each.date)
+    decided = dict(repository.history.decided(each for each in governed if not each.date))
     found = []
     for record, files in governed.items():
         day = record.date or (decided[record.path].stamp.date if record.path in decided else "")

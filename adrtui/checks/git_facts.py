@@ -1,6 +1,7 @@
 """What git can add to the records that state no date or no decider."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from adrtui.model.errors import GitFailed
 from adrtui.model.history import Event
@@ -8,10 +9,9 @@ from adrtui.model.record import Record
 from adrtui.repository.repository import Repository
 
 
-def decided_by_git(repository: Repository, records: Iterable[Record]) -> dict[str, Event]:
-    """By path, the commit that gave each its status. It is only an extra, so where git cannot say there is none."""
+def decided_by_git(repository: Repository, records: Iterable[Record]) -> Iterator[tuple[str, Event]]:
+    """Each one's path, with the commit that gave it its status. Where git cannot say, there is none."""
     lacking = [each for each in records if not each.date or not each.names_deciders]
-    try:
-        return repository.history.decided(lacking) if lacking and repository.tree.git.present else {}
-    except GitFailed:
-        return {}
+    with suppress(GitFailed):
+        if lacking and repository.tree.git.present:
+            yield from repository.history.decided(lacking)

@@ -31,7 +31,7 @@ def _dates_by_git(context: Context, records: Sequence[Record]) -> dict[str, str]
         return {}
     from adrtui.checks.git_facts import decided_by_git
 
-    return {path: f"{each.stamp.date} git" for path, each in decided_by_git(context.repository, undated).items()}
+    return {path: f"{each.stamp.date} git" for path, each in decided_by_git(context.repository, undated)}
 
 
 def _print_table(records: Sequence[Record], dates_by_git: dict[str, str]) -> None:

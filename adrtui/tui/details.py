@@ -152,8 +152,10 @@ def _with_git_notes(repository: Repository, details: Details) -> Details:
     from adrtui.checks.git_facts import decided_by_git
     from adrtui.publishing.history import by_git
 
-    decided, records = decided_by_git(repository, repository.log.records), repository.log.by_path
-    return details._replace(
-        git_notes={path: intern(by_git(records[path], event)) for path, event in decided.items()},
-        git_dates={path: event.stamp.date for path, event in decided.items() if not records[path].date},
-    )
+    notes, dates = {}, {}
+    for path, event in decided_by_git(repository, repository.log.records):
+        record = repository.log.by_path[path]
+        notes[path] = intern(by_git(record, event))
+        if not record.date:
+            dates[path] = event.stamp.date
+    return details._replace(git_notes=notes, git_dates=dates)

@@ -63,7 +63,7 @@ def show(context: Context) -> None:
     text = repository.text_or_empty(record.path)
     reach = repository.reach_of(record)
     ties, not_assessed = _code_of(context, record)
-    decided = decided_by_git(repository, [record]).get(record.path)
+    decided = dict(decided_by_git(repository, [record])).get(record.path)
     if context.json:
         git = {"git": event_json(event_view(decided, context.display)) if decided else None}
         code = [tie_view(each, context.display)._asdict() for each in ties]

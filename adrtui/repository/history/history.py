@@ -1,6 +1,6 @@
 """The history of all the open logs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from adrtui.model.errors import NotFound
 from adrtui.model.history import Event
@@ -64,9 +64,8 @@ class History:
             timeline.editions.save()
         return found
 
-    def decided(self, records: Iterable[Record]) -> dict[str, Event]:
-        """By path, the commit that gave each record its status or, failing that, the one that added it."""
-        found = {}
+    def decided(self, records: Iterable[Record]) -> Iterator[tuple[str, Event]]:
+        """Each record's path, with the commit that gave it its status or, failing that, the one that added it."""
         records = list(records)
         for done, record in enumerate(records, 1):
             self._snapshot.cache.report(done, len(records))
@@ -76,12 +75,11 @@ class History:
             if events and all(each.record.readable for each in events):
                 turns = [each for each in events if each.kind in ("added", "status")]
                 if turns and turns[-1].record.status is record.status:
-                    found[record.path] = turns[-1]
+                    yield record.path, turns[-1]
                 elif turns and turns[0].kind == "added":
-                    found[record.path] = turns[0]
+                    yield record.path, turns[0]
         for timeline in list(self._timelines.values()):
             timeline.editions.save()
-        return found
 
     def texts(self, record: Record, event: Event) -> tuple[str, str] | None:
         """A record's text before and after one of its events. None if either cannot be read."""

@@ -115,7 +115,8 @@ class Timeline:
             return Content(title, without_the_form(document)) if document else None
 
         renamed = successions(gone, [path for path in records if path not in found], lambda path: "", read)
-        return found | {new: ends[old] for new, old in renamed.items()}
+        found.update({new: ends[old] for new, old in renamed.items()})
+        return found
 
     def _was_in_the_log(self, life: Life) -> bool:
         """Whether it ended in the log, as the log's place was at that time."""
