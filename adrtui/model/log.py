@@ -10,8 +10,10 @@ from adrtui.model.errors import Ambiguous, NotFound
 from adrtui.model.messages import Message, advice
 from adrtui.model.names import CITATION, HOUSE_CITATION, file_name, file_of, names_a_language, stem_of, untranslated
 from adrtui.model.record import RETIRED, UNDECIDED, Record, Relation, Status
+from adrtui.text.patterns import lazy_pattern
 
 _NEVER_DECIDED = UNDECIDED | {Status.REJECTED}
+_DIGITS = lazy_pattern(r"[0-9]{1,9}")
 
 
 def local_path(source: str, href: str) -> str | None:
@@ -50,6 +52,16 @@ def _slug_of(path: str) -> str:
     return file_name(path).rest.strip("-_. ").lower()
 
 
+def _names_of(record: Record) -> set[str]:
+    return {stem_of(record.path).lower(), record.alias.lower(), record.id.lower()} - {""}
+
+
+def _first_number(name: str) -> int:
+    """It is -1 if there is none."""
+    found = _DIGITS.search(name)
+    return int(found[0]) if found else -1
+
+
 def _order(record: Record) -> tuple[bool, int, int, str]:
     """By number or date. The sections of a file that have neither keep the file's order."""
     line = record.line if record.line > 1 and not file_name(record.path).dated else 0
@@ -83,18 +95,16 @@ class Log:
         return found
 
     @cached_property
-    def _by_name(self) -> dict[str, list[Record]]:
-        """Most names are one record's alone, and those of one record share a list."""
-        found: dict[str, list[Record]] = {}
+    def _by_odd_name(self) -> dict[str, list[Record]]:
+        """Most names show their record's number, and are found through that. These are the others."""
+        found = defaultdict(list)
         for record in self.records:
-            alone = [record]
-            for name in {stem_of(record.path).lower(), record.alias.lower(), record.id.lower()}:
-                if name and (earlier := found.setdefault(name, alone)) is not alone:
-                    if len(earlier) == 1:
-                        found[name] = [*earlier, record]
-                    else:
-                        earlier.append(record)
-        return found
+            if not record.alias and record.number == _first_number(record.name) == _first_number(record.id):
+                continue
+            for name in _names_of(record):
+                if _first_number(name) != record.number:
+                    found[name].append(record)
+        return dict(found)
 
     @cached_property
     def _by_slug(self) -> dict[str, list[Record]]:
@@ -134,7 +144,9 @@ class Log:
 
     def named(self, path: str) -> list[Record]:
         """The records whose file name or id is exactly the last part of this path, with any suffix."""
-        return self._by_name.get(stem_of(path).lower(), [])
+        name = stem_of(path).lower()
+        found = [each for each in self.by_number.get(_first_number(name), ()) if name in _names_of(each)]
+        return found + self._by_odd_name.get(name, [])
 
     def superseded_by(self, record: Record) -> list[Record]:
         """What replaced a retired record, whichever of the records says so."""
@@ -167,7 +179,7 @@ class Log:
 
     def candidates(self, cited: str, source: str = "") -> list[Record]:
         """The records that an id, number or file name may mean, narrowed to those nearest the citing file."""
-        found = self._by_name.get(stem_of(cited).lower()) or self._numbered(cited)
+        found = self.named(cited) or self._numbered(cited)
         if len(found) > 1:
             letter = re.search(r"(?<=\d)[a-z]$", cited.lower())
             found = [each for each in found if file_name(each.path).annex == (letter[0] if letter else "")] or found
@@ -205,7 +217,7 @@ class Log:
         if path in self.by_path:
             return self.by_path[path]
         written = path or relation.href.partition("#")[0]
-        named = self._by_name.get(stem_of(written).lower(), []) if file_name(written).rest else []
+        named = self.named(written) if file_name(written).rest else []
         if len(named) == 1:
             return named[0]
         if path and not self.holds(path):
