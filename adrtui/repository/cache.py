@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from adrtui.repository.cache_file import packed, unpacked
+from adrtui.repository.cache_file import packed, sound_pieces, unpacked
 from adrtui.system.files import PRIVATE, store
 from adrtui.system.trees.tree import Version
 
@@ -37,14 +37,9 @@ class Cache:
 
     def values_together(self, name: str, versions: Mapping[str, Version], read: Reading, since: int) -> dict[str, Any]:
         """The same, for a reader that is handed all the missing files at once."""
-        known = self.load(name)
-        values, missing = {}, []
-        for path, version in versions.items():
-            entry = known.get(path)
-            if entry and entry[0] == version:
-                values[path] = entry[1]
-            else:
-                missing.append(path)
+        known = self._still_valid(name, versions)
+        values = {path: known[path] for path in versions if path in known}
+        missing = [path for path in versions if path not in known] if len(values) < len(versions) else []
         values.update(dict.fromkeys(missing))  # So their order does not depend on which is read first.
         for done, (path, value) in enumerate(read(missing) if missing else (), 1):
             values[path] = value
@@ -53,6 +48,14 @@ class Cache:
         if len(unsettled) < len(missing):
             self.save(name, {path: (versions[path], value) for path, value in values.items() if path not in unsettled})
         return values
+
+    def _still_valid(self, name: str, versions: Mapping[str, Version]) -> dict[str, Any]:
+        """The stored versions are as large as the values, so each piece of them is dropped before the next is read."""
+        known = {}
+        with suppress(OSError), open(os.path.join(self.folder, name), "rb") as opened:
+            for _, piece in sound_pieces(opened, _reader_version()):
+                known.update({path: value for path, (version, value) in piece.items() if versions.get(path) == version})
+        return known
 
     def report(self, done: int, total: int) -> None:
         """Tell of the progress now and then, where there are many files to read."""

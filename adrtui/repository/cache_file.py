@@ -21,17 +21,22 @@ def packed(entries: dict[str, Any], seed: int) -> Iterator[bytes]:
 def unpacked(file: BinaryIO, seed: int) -> dict[str, Any]:
     """It is empty if the file is damaged, or was packed with another seed."""
     entries: dict[str, Any] = {}
+    for key, piece in sound_pieces(file, seed):
+        if not piece:
+            return entries
+        (entries if key is None else entries[key]).update(piece)
+    return {}
+
+
+def sound_pieces(file: BinaryIO, seed: int) -> Iterator[tuple[str | None, dict[str, Any]]]:
+    """The pieces up to any damage, each with the key of its table. Only a whole file ends with an empty one."""
     checksum, size = seed, os.fstat(file.fileno()).st_size
     while len(header := file.read(8)) == 8:
         data = file.read(min(int.from_bytes(header[:4]), size))
         checksum = zlib.crc32(data, checksum)
-        if checksum.to_bytes(4) != header[4:]:
-            break
-        if not data:
-            return entries if file.tell() == size else {}
-        key, piece = marshal.loads(data)
-        (entries if key is None else entries[key]).update(piece)
-    return {}
+        if checksum.to_bytes(4) != header[4:] or (not data and file.tell() != size):
+            return
+        yield marshal.loads(data) if data else (None, {})
 
 
 def _pieces(entries: dict[str, Any]) -> Iterator[tuple[str | None, dict[str, Any]]]:

@@ -25,8 +25,7 @@ def term_index(repository: Snapshot) -> TermIndex:
     }
     began = time.time_ns()
     stored = cache.load(name)
-    known = stored.get("versions", {})
-    stale = [path for path, version in known.items() if version is None or versions.get(path) != version]
+    stale = [path for path, its in stored.pop("versions", {}).items() if its is None or versions.get(path) != its]
     if len(stale) > _START_AGAIN:
         stored, stale = {}, []
     index = TermIndex(stored.get("records", {}), stored.get("postings", {}), stored.get("vocabulary", ()))
