@@ -1,5 +1,6 @@
 """The filter, which has to answer between two keys however large the log is."""
 
+from array import array
 from collections.abc import Callable, Sequence
 from functools import cached_property, reduce
 from itertools import compress
@@ -19,9 +20,14 @@ _RANKED_IN_FULL = 400
 
 
 class _Indexed(NamedTuple):
-    slots: dict[str, tuple[int, Version]]
+    slots: dict[str, int]
+    stamps: Sequence[int]
+    """For each slot, the hash of the version that was read. It is a twentieth of the version's size."""
     titles: WordIndex
     texts: WordIndex
+
+    def holds(self, path: str, version: Version) -> bool:
+        return bool(version) and path in self.slots and self.stamps[self.slots[path]] == hash(version)
 
 
 def _indexed(repository: Repository, records: Sequence[Record], versions: dict[str, Version]) -> _Indexed:
@@ -31,7 +37,8 @@ def _indexed(repository: Repository, records: Sequence[Record], versions: dict[s
         return folded(f"{names} {record.title} {' '.join(record.tags)} {repository.text_or_empty(record.path)}")
 
     return _Indexed(
-        slots={each.path: (slot, versions[each.path]) for slot, each in enumerate(records)},
+        slots={each.path: slot for slot, each in enumerate(records)},
+        stamps=array("q", (hash(versions[each.path]) for each in records)),
         titles=WordIndex(folded(each.title) for each in records),
         texts=WordIndex(text_of(done, each) for done, each in enumerate(records, 1)),
     )
@@ -43,12 +50,7 @@ class LogWords:
     def __init__(self, repository: Repository, earlier: "LogWords | None") -> None:
         records = repository.log.records
         versions = {path: version for pages in repository.pages.values() for path, version in pages.items()}
-        known = earlier._most.slots if earlier else {}
-        changed = [
-            each
-            for each in records
-            if not versions[each.path] or known.get(each.path, (0, ""))[1] != versions[each.path]
-        ]
+        changed = [each for each in records if earlier and not earlier._most.holds(each.path, versions[each.path])]
         if earlier and len(changed) <= _START_AGAIN:
             self._most: _Indexed = earlier._most
         else:
@@ -59,8 +61,8 @@ class LogWords:
     def slot_of(self, path: str) -> int:
         """A record that is newer than the index has the slot after the last, which no set holds."""
         if path in self._recent.slots:
-            return self._most.texts.count + self._recent.slots[path][0]
-        return self._most.slots[path][0] if path in self._most.slots else self.count
+            return self._most.texts.count + self._recent.slots[path]
+        return self._most.slots.get(path, self.count)
 
     def in_texts(self, word: str) -> int:
         return self._joined(self._most.texts.holding(folded(word)), self._recent.texts.holding(folded(word)))
