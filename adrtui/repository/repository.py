@@ -38,10 +38,16 @@ class Repository(Snapshot):
         return Repository(self.tree.fresh(), settings, self.cache.progress)
 
     def fresh_beside(self) -> "Repository":
-        """As `fresh`, for whoever keeps this one too. An unchanged log is then in memory once."""
+        """As `fresh`, for whoever keeps this one too. What is unchanged is then in memory once."""
         repository = self.fresh()
-        repository._lender = self
+        repository._earlier = self
         return repository
+
+    def retire(self) -> None:
+        """Forget all that was read, once a later snapshot has taken over. Whoever started the app still holds this."""
+        blank = Repository(self.tree.fresh(), self.settings, self.cache.progress)
+        # It happens in one step, so that no thread sees the pages of one reading with the records of another.
+        self.__dict__ = vars(blank) | {"config": self.config, "found": self.found, "folders": self.folders}
 
     def in_log(self, folder: str) -> "Repository":
         """The same tree with only this log open."""
@@ -97,7 +103,8 @@ class Repository(Snapshot):
         """What ranks the records by their words."""
         from adrtui.repository.term_index import term_index
 
-        return self._twin.terms if isinstance(self._twin, Repository) else term_index(self)
+        self.summaries  # noqa: B018 - reading them shows whether an earlier snapshot's index still holds
+        return self._shared.pop("terms", None) or term_index(self)
 
     def conventions(self, folder: str, style: str = "") -> "Conventions":
         """How new records look in a log. `style` is one that the user chose for this command."""

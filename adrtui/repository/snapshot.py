@@ -3,8 +3,9 @@
 import posixpath
 import re
 import time
+from collections.abc import Collection
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from adrtui.model.errors import NoLog, NotCheckedOut, NotFound, ReadOnly
 from adrtui.model.log import Log, is_under
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
     from adrtui.model.facts import Facts
 
 NO_LOG = "No decision log was found here. Start one with `adr init` or `adr new TITLE`, or name one with --dir."
+_MOST_READ_SINGLY = 200
+"""More changed pages than this go through the cache, which may have them and shows its progress."""
 
 
 class Snapshot:
@@ -37,19 +40,20 @@ class Snapshot:
         self.settings = settings
         self.cache = Cache(settings.user_dirs.cache_of(tree.root), progress)
         self._now = time.localtime()
-        self._earlier: Snapshot | None = None
-        """A snapshot that has already read most of the same pages."""
         self._began = time.time_ns()
-        self._lender: Snapshot | None = None
-        """A snapshot whose records this one uses, if no page has changed since."""
+        self._earlier: Snapshot | None = None
+        """A snapshot that has read most of the same pages. It is forgotten once this one has read its own."""
+        self._shared: dict[str, Any] = {}
+        """What that snapshot had made of the records, if nothing has changed since. It then serves this one too."""
 
     def report_progress_to(self, progress: Progress) -> None:
         """For this snapshot and those that are made from it."""
         self.cache.progress = progress
 
-    def let_go(self, part: Literal["facts", "reaches", "history"]) -> None:
-        """Free the memory of a large part that has served its purpose. It is read again if it is asked for."""
-        vars(self).pop(part, None)
+    def let_go(self, *parts: Literal["facts", "reaches", "history"]) -> None:
+        """Free the memory of large parts that have served their purpose. Each is read again if it is asked for."""
+        for part in parts:
+            vars(self).pop(part, None)
 
     @cached_property
     def config(self) -> Config:
@@ -97,47 +101,56 @@ class Snapshot:
         return {folder: PageReader(self.tree, folder, self.cache, may_fork) for folder in self.folders}
 
     @cached_property
-    def _twin(self) -> "Snapshot | None":
-        """The lender, if it surely read the same pages under the same config."""
-        lender = self._lender
-        if not lender or "log" not in vars(lender) or (lender.config, lender.pages) != (self.config, self.pages):
-            return None
-        versions = (version for pages in self.pages.values() for version in pages.values())
-        summaries = (summary for pages in lender.summaries.values() for summary in pages.values())
-        is_sure = all(is_settled(each, lender._began) for each in versions) and all(each.readable for each in summaries)
-        if not is_sure:
-            return None
-        self.pages = lender.pages
-        return lender
-
-    @cached_property
     def summaries(self) -> dict[str, dict[str, Record]]:
         """For each open log, every page as it reads, whether or not it is a record."""
-        if self._twin:
-            return self._twin.summaries
-        return {folder: self._summarise(folder) for folder in self.folders}
+        earlier = self._take_earlier()
+        changed = {folder: self._changed_since(earlier, folder) for folder in self.folders}
+        if earlier and not any(changed.values()) and (earlier.config, earlier.pages) == (self.config, self.pages):
+            self.pages, summaries = earlier.pages, earlier.summaries
+            self._shared = {part: made for part in ("log", "terms") if (made := vars(earlier).get(part))}
+        else:
+            summaries = {folder: self._summarise(folder, earlier, changed[folder]) for folder in self.folders}
+        return summaries
 
-    def _summarise(self, folder: str) -> dict[str, Record]:
+    def _take_earlier(self) -> "Snapshot | None":
+        """A copy of it, since the app may retire it meanwhile. It is of no use if it has not read its pages."""
+        if not self._earlier:
+            return None
+        from copy import copy
+
+        earlier, self._earlier = copy(self._earlier), None
+        return earlier if "summaries" in vars(earlier) else None
+
+    def _changed_since(self, earlier: "Snapshot | None", folder: str) -> Collection[str]:
+        """The pages of a log of which the earlier snapshot's reading may not hold."""
+        if not earlier or folder not in earlier.summaries:
+            return self.pages[folder]
+        versions, summaries = earlier.pages[folder], earlier.summaries[folder]
+        return {
+            path
+            for path, version in self.pages[folder].items()
+            if version != versions.get(path) or not is_settled(version, earlier._began) or not summaries[path].readable
+        }
+
+    def _summarise(self, folder: str, earlier: "Snapshot | None", changed: Collection[str]) -> dict[str, Record]:
         if log := self.one_file(folder):
             from adrtui.formats.record.reader import summarise
 
             return {path: summarise(self.document(path)) for path in log.sections}
         reader, versions = self.readers[folder], self.pages[folder]
-        if not self._earlier:
+        if not earlier or len(changed) > _MOST_READ_SINGLY:
             return reader.summaries(versions)
-        old_versions, old = self._earlier.pages[folder], self._earlier.summaries[folder]
-        return {
-            path: old[path] if version and version == old_versions.get(path) else reader.summary(path)
-            for path, version in versions.items()
-        }
+        return {path: reader.summary(path) if path in changed else earlier.summaries[folder][path] for path in versions}
 
     @cached_property
     def log(self) -> Log:
         """The records of all open logs."""
-        if self._twin:
-            return self._twin.log
+        by_folder = self.summaries
+        shared: Log | None = self._shared.pop("log", None)
+        if shared:
+            return shared
         records = []
-        for folder, summaries in self.summaries.items():
+        for folder, summaries in by_folder.items():
             pages = list(summaries.values())
             records += pages if self.one_file(folder) else records_among(pages, folder)
         if self.config.default_status:

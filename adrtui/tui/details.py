@@ -19,10 +19,12 @@ if TYPE_CHECKING:
     from adrtui.formats.story import Story
     from adrtui.model.code import Tie
 
-_MOST_SCORED = 10_000
-"""In a larger log, scoring a common word takes longer than a key may."""
-_MOST_KEPT_WHOLE = 10_000
-"""A larger log's history and deciding sentences take so much memory that they are read again when they are wanted."""
+_LARGE = 10_000
+
+
+def is_large(repository: Repository) -> bool:
+    """Whether scoring a common word takes longer than a key may, and memory is worth saving at the cost of time."""
+    return len(repository.log.records) > _LARGE
 
 
 class Details(NamedTuple):
@@ -62,7 +64,7 @@ class Details(NamedTuple):
 
     def scores(self, terms: Mapping[str, int]) -> Mapping[str, float]:
         """Until the index is made, the filter ranks by titles alone."""
-        if not self.searched or "terms" not in vars(self.searched) or len(self.searched.log.records) > _MOST_SCORED:
+        if not self.searched or "terms" not in vars(self.searched) or is_large(self.searched):
             return {}
         return self.searched.terms.rough_scores(terms)
 
@@ -140,9 +142,8 @@ def with_history(repository: Repository, details: Details) -> Details:
         report = report_of(repository, needing_a_look(repository))
     except (Error, OSError) as error:
         return details._replace(due={}, due_limit=from_os_error(error).message)
-    if len(repository.log.records) > _MOST_KEPT_WHOLE:
-        repository.let_go("history")
-        repository.let_go("reaches")
+    if is_large(repository):
+        repository.let_go("history", "reaches")
     limit = next((each.reason for each in report.not_assessed if not each.unused), "")
     return details._replace(due={each.path: each.cause for each in report.findings}, due_limit=limit)
 

@@ -1,5 +1,6 @@
 """The part of the app that screens build on: a repository that follows the disk, and the user's editor."""
 
+import gc
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Event, Lock
@@ -14,7 +15,7 @@ from adrtui.model.errors import Error, from_os_error
 from adrtui.repository.repository import Repository
 from adrtui.system.editor import Editor
 from adrtui.tui.actions import KeyDisplay
-from adrtui.tui.details import Details, gather_details, with_code, with_history
+from adrtui.tui.details import Details, gather_details, is_large, with_code, with_history
 
 _RETRY_SECONDS = 0.8
 
@@ -63,6 +64,8 @@ class LiveApp(App[None]):
         """What went wrong in a worker through a fault of adr's own."""
         self.when_first_gathered: Callable[[], object] | None = None
         """Called once, in a worker, when all the details of the first snapshot are there."""
+        self._gathered = {repository}
+        """The snapshots whose details have been gathered, and that are not yet retired."""
         self._progress = ""
         self._is_closing = Event()
         self._stop_watching = Event()
@@ -117,7 +120,7 @@ class LiveApp(App[None]):
         """Read the repository again, or only one of its logs from now on. Call it from a worker."""
         with self._reading:
             try:
-                repository = self.repository.fresh()
+                repository = self.repository.fresh_beside()
                 if folder:
                     repository = repository.in_log(folder)
                 repository.log.by_path  # noqa: B018 - read here, not on the UI thread
@@ -159,6 +162,8 @@ class LiveApp(App[None]):
             self.details = loaded.details
             self.detailed = loaded.repository
         elif not loaded.fault:
+            if is_large(loaded.repository):  # Its old indexes would double the memory while the new ones are made.
+                self.details = self.details._replace(searched=None, dated=None)
             self._gather(loaded.repository)
         self.changed.publish(loaded.fault)
         if loaded.arrived:
@@ -168,6 +173,7 @@ class LiveApp(App[None]):
     def _gather(self, repository: Repository) -> None:
         with self._gathering, suppress(_Closing):
             if repository is self.repository and not self._is_closing.is_set():
+                self._retire_the_unused(repository)
                 details = gather_details(repository, self.details)
                 self.post_message(_Loaded(repository, details))
                 self.post_message(_Loaded(repository, details := with_code(repository, details)))
@@ -177,6 +183,14 @@ class LiveApp(App[None]):
                     if first_time := self.when_first_gathered:
                         self.when_first_gathered = None
                         first_time()
+
+    def _retire_the_unused(self, latest: Repository) -> None:
+        unused = self._gathered - {latest, self.details.searched, self.details.dated}
+        self._gathered = {*self._gathered, latest} - unused
+        for repository in unused:
+            repository.retire()
+        if unused:
+            gc.collect()  # A finished worker is in a cycle, and holds the details that it worked on.
 
     def prepare(self) -> None:
         """Called in a worker once the list is complete, for whatever can be prepared while the user reads."""

@@ -30,3 +30,18 @@ def test_an_unchanged_log_is_shared_and_a_changed_one_is_read_again(log, monkeyp
     assert beside.terms is terms
     log.replace("0002-*", "Proposed", "Rejected today")
     assert first.fresh_beside().find("2").status == "rejected"
+
+
+def test_only_the_changed_pages_are_read_beside_an_earlier_snapshot(log, monkeypatch):
+    monkeypatch.setattr("adrtui.repository.snapshot.is_settled", lambda version, now: True)
+    first = log.repository()
+    unchanged = first.find("1")
+    log.replace("0002-*", "Proposed", "Rejected today")
+    assert first.fresh_beside().find("1") is unchanged
+
+
+def test_what_a_cut_file_lacks_is_read_again(tmp_path):
+    cache, versions = Cache(str(tmp_path)), {str(number): "one" for number in range(4500)}
+    whole = cache.values("name", versions, int, since=0)
+    (tmp_path / "name").write_bytes((tmp_path / "name").read_bytes()[:-100])
+    assert cache.values("name", versions, int, since=0) == whole == {path: int(path) for path in versions}

@@ -1,4 +1,6 @@
+import gc
 import random
+import weakref
 
 import pytest
 from tours import CONFLICT, DERIVED, ON, TO_CONCERNS, Typed, in_app, is_idle, play, screen_text, until
@@ -190,3 +192,24 @@ def test_a_new_record_of_a_one_file_log_is_selected(repo):
         await until(pilot, lambda: selected(pilot.app) == "Spoons")
 
     assert "3 records" in in_app(repo, "j", "n", Typed("Spoons"), ON, ON, ON, "y", then=check)
+
+
+@pytest.mark.posix
+def test_a_snapshot_that_is_replaced_is_freed(log):
+    log.commit()
+
+    async def check(pilot):
+        app, first, seen = pilot.app, pilot.app.repository, []
+        terms = weakref.ref(first.terms)
+        for number in range(3, 7):
+            log.record(number, f"Walk {number} miles")
+            await until(pilot, lambda number=number: len(app.browse.list.rows) == number)
+            await until(pilot, lambda: is_idle(app))
+            seen.append(weakref.ref(app.repository))
+        assert [each() for each in (terms, *seen[:2])] == [None, None, None]
+
+    gc.disable()
+    try:
+        in_app(log, then=check)
+    finally:
+        gc.enable()
