@@ -110,8 +110,13 @@ def app(root: Path, size: int) -> Iterator[str]:
             f"idle: {(terminal.cpu_seconds() - before) / 5:.1%} of a core; "
             f"peak memory {terminal.peak_megabytes():.0f} MB"
         )
+        for record in sorted(root.glob("docs/adr/*.md"))[:5]:
+            record.write_text(record.read_text() + "\nOne more line.\n")
+            terminal.wait_until_idle()
+        yield f"peak memory after five records are changed in turn: {terminal.peak_megabytes():.0f} MB"
     finally:
         terminal.close()
+        git(root, "checkout", "-q", ".")
 
 
 def branches(root: Path, size: int) -> Iterator[str]:

@@ -9,6 +9,7 @@ from threading import Timer
 from adrtui.model.messages import Display
 from adrtui.repository.repository import Repository
 from adrtui.system.editor import Editor
+from adrtui.system.memory import give_back_large_blocks
 from adrtui.system.signals import on_stop, terminate
 from adrtui.writing.undo import recover
 
@@ -31,7 +32,10 @@ def launch(
     # Textual holds each change back until its next frame, which at the default 60 a second is most of a key's delay.
     os.environ.setdefault("TEXTUAL_FPS", "240")
     from adrtui.tui.app import Workbench
+    from adrtui.tui.details import is_large
 
+    if is_large(repository):
+        give_back_large_blocks()
     if records:
         gc.freeze()  # Or each full collection would walk every record between two frames.
     gc.set_threshold(100_000)
