@@ -23,7 +23,7 @@ def agenda(repository: Repository) -> Agenda:
 
 def still_deferred_until(repository: Repository, record: Record) -> str | None:
     """The day, if it has not come yet."""
-    if "eferred" not in repository.text_or_empty(record.path):
+    if "deferred" not in repository.text_or_empty(record.path).lower():
         return None
     day = deferred_until(repository.document_or_empty(record.path))
     return day if day and day > repository.iso_today else None

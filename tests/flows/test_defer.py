@@ -54,3 +54,9 @@ def test_the_day_goes_after_a_nested_list(log):
     fields = "* Status: proposed\n* Deciders:\n  * Ann\n  * Bob\n* Date: 2026-01-05\n* Informed:\n  * Cy\n"
     log.write({"doc/adr/0003-x.md": f"# Fly\n\n{fields}\n## Context\n\nFar.\n"}).adr("defer", 3, "--until", "2w")
     assert f"{fields}* Deferred until: 2026-03-16\n\n" in log.text("0003-*")
+
+
+@pytest.mark.parametrize("label", ["DEFERRED UNTIL", "deferred until", "**Deferred Until**"])
+def test_a_day_that_is_typed_by_hand_counts_in_any_letter_case(log, label):
+    log.write({"doc/adr/0003-x.md": f"# Fly\n\n* Status: proposed\n* {label}: 2026-06-01\n"})
+    assert on_the_agenda(log) == [2]
