@@ -5,12 +5,11 @@ from itertools import chain
 
 from adrtui.checks.drift import find_drift, find_index_drift, report_of
 from adrtui.model.errors import NotFound
-from adrtui.model.findings import CODE_RULES, NotAssessed, Report, Result
+from adrtui.model.findings import CODE_RULES, Finding, NotAssessed, Report, Result
 from adrtui.model.log import is_under
 from adrtui.model.messages import Message
 from adrtui.model.names import file_of
 from adrtui.repository.repository import Repository
-from adrtui.rules.drift.numbering import moving_the_newcomer
 
 
 def check(
@@ -81,7 +80,8 @@ def _results(repository: Repository, staged: bool, against: str, offline: bool) 
 
         yield from faults_in_the_index(repository)
         return
-    yield from moving_the_newcomer(find_drift(repository), compared)
+    newcomers = {each.path for each in compared if isinstance(each, Finding) and each.rule == "number-taken"}
+    yield from find_drift(repository, newcomers)
     if not against:
         reason = "no branch to compare with; pass --against REF"
         yield from (NotAssessed(rule, reason, unused=True) for rule in ("number-taken", "rewritten"))

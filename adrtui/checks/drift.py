@@ -89,11 +89,11 @@ def find_index_drift(repository: Repository) -> Iterator[Result]:
         yield from index.index_drift(evidence)
 
 
-def find_drift(repository: Repository) -> Iterator[Result]:
+def find_drift(repository: Repository, newcomers: Collection[str] = ()) -> Iterator[Result]:
     """What every rule finds in one tree, before severities and the baseline."""
     repository.facts  # noqa: B018 - reading these first gives the records too, from one scan of each file
     repository.require_log()
-    whole = evidence_of(repository)
+    whole = evidence_of(repository)._replace(newcomers=newcomers)
     for folder, evidence in _per_log(repository, whole):
         conventions = repository.conventions(folder)
         evidence = evidence._replace(required=conventions.required_spellings, demanded=conventions.demands_sections)

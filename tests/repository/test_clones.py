@@ -280,8 +280,10 @@ def test_a_partial_clone_fetches_no_file_outside_the_log(log, other):
 
 def test_the_record_that_the_other_branch_has_keeps_its_number(log):
     log.commit().git("switch", "-qc", "mine")
-    log.record(2, "Amble", "Accepted").commit()
+    log.record(2, "Amble", "Accepted").record(2, "Ample", "Accepted").commit()
     findings = log.adr("check", "--against", "main", "--offline", "--json", code=1).json["findings"]
     assert {(each["rule"], each["path"]) for each in findings} == {
-        (rule, "doc/adr/0002-amble.md") for rule in ("number-taken", "duplicate-number")
+        (rule, f"doc/adr/0002-{name}.md")
+        for rule in ("number-taken", "duplicate-number")
+        for name in ("amble", "ample")
     }

@@ -35,6 +35,8 @@ class Evidence(NamedTuple):
     """Whether the required sections were asked for, so that a settled record needs them too."""
     only: Collection[str] | None = None
     """The files that a change touches. Rules about one record at a time then pass over the others."""
+    newcomers: Collection[str] = ()
+    """The records whose number the branch that is compared has for another record."""
 
     @property
     def judged(self) -> list[Record]:

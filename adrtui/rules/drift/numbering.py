@@ -1,8 +1,8 @@
 """Rules about numbers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from adrtui.model.findings import Finding, Result
+from adrtui.model.findings import Finding
 from adrtui.model.log import Log
 from adrtui.model.messages import Message, Suggestion, Words
 from adrtui.model.names import file_name, is_section
@@ -48,19 +48,6 @@ def duplicates(evidence: Evidence) -> Iterator[Finding]:
                 yield Finding("duplicate-number", record.path, 1, cause, _how_to_move(record), names, related=paths)
 
 
-def moving_the_newcomer(results: Iterable[Result], compared: Iterable[Result]) -> Iterator[Result]:
-    """Of two records that share a number, the one that the other branch has keeps it, whatever their dates say."""
-    taken = {each.path: each for each in compared if isinstance(each, Finding) and each.rule == "number-taken"}
-    for result in results:
-        if isinstance(result, Finding) and result.rule == "duplicate-number" and len(result.related) == 1:
-            newcomer = next((taken[path] for path in result.related if path in taken), None)
-            if newcomer and result.path not in taken:
-                cause = Message("Its number is also that of {path:path}.", path=result.path)
-                yield result._replace(path=newcomer.path, cause=cause, remedy=newcomer.remedy, related=(result.path,))
-                continue
-        yield result
-
-
 def _how_to_move(record: Record) -> Words:
     if is_section(record.path):
         return "Give its heading the number that `adr next` prints."
@@ -69,7 +56,7 @@ def _how_to_move(record: Record) -> Words:
 
 def _claim(evidence: Evidence, record: Record) -> tuple[bool, bool, str, bool]:
     """Lowest for the record that was there first: the one that is not being changed, is indexed, and is older."""
-    is_changed = evidence.only is not None and record.path in evidence.only
+    is_changed = record.path in evidence.newcomers or record.path in (evidence.only or ())
     is_unlisted = bool(evidence.listing and record.path not in evidence.listing.listed)
     return is_changed, is_unlisted, record.date or "9", record.status in (*UNDECIDED, Status.REJECTED)
 
