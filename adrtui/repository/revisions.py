@@ -1,13 +1,14 @@
 """What a ref such as `origin/main` stands for now, on the remote or as far as it was last fetched."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 
 from adrtui.model.errors import GitFailed
 from adrtui.repository.repository import Repository
 from adrtui.system.fetched import Fetched
 from adrtui.system.fetching import Remote
-from adrtui.system.git import Git
+from adrtui.system.git import MAIN_BRANCHES, Git
 
 _REVISION = r"(?s)(?:(?:refs/)?remotes/)?(?P<name>[^~^]*+)(?P<steps>.*)"
 """As in `origin/main` and `refs/remotes/origin/main~2`."""
@@ -28,16 +29,26 @@ def find_revision(repository: Repository, ref: str, offline: bool) -> tuple[Remo
         return None, _newest_known(git, name, branch, ref.removesuffix(steps)) + steps
     try:
         remote = Remote(repository.trust, git, name, repository.config.timeout)
-        if tip := remote.look(branches_only=branch != "HEAD").branches.get(branch):
+        branches = remote.look(branches_only=branch != "HEAD").branches
+        if tip := branches.get(branch):
             remote.fetch([tip])
     except GitFailed as failure:
         raise not_fetched(ref, failure) from None
     if not tip:
-        raise GitFailed(f"Could not fetch {ref}, since {name} has no branch “{branch}”. Nothing was compared.")
+        hint = f" Did you mean {name}/{meant}?" if (meant := _likely_meant(branch, branches)) else ""
+        raise GitFailed(f"Could not fetch {ref}, since {name} has no branch “{branch}”. Nothing was compared.{hint}")
     seen = remote.fetched.seen(name)
     with suppress(OSError):  # It only serves a later --offline.
         remote.fetched.remember(name, seen._replace(branches=seen.branches | {branch: tip}))
     return remote, tip + steps
+
+
+def _likely_meant(branch: str, branches: Collection[str]) -> str:
+    """The main branch under another of its usual names, or else one that is spelled alike."""
+    from difflib import get_close_matches
+
+    usual = [each for each in MAIN_BRANCHES if each in branches] if branch in MAIN_BRANCHES else []
+    return next(iter(usual or get_close_matches(branch, branches, n=1, cutoff=0.75)), "")
 
 
 def _newest_known(git: Git, remote: str, branch: str, ref: str) -> str:

@@ -36,6 +36,7 @@ QUIET = {
 }
 LOCAL_ONLY = ("-c", "protocol.allow=never")
 NO_TRANSPORT = {"GIT_ALLOW_PROTOCOL": "none"}
+MAIN_BRANCHES = ("main", "master", "trunk")
 _INCOMPLETE = "git lacks some objects, as a partial clone does until they are fetched. In any other, run `git fsck`."
 
 _SHA1_ENTRY = re.compile(rb"(?s)(\d{5,6}) ([^\0]{1,4096}+)\0(.{20})")
@@ -124,7 +125,7 @@ class Git:
 
     def default_branch(self) -> str:
         named = self._points_at("refs/remotes/origin/HEAD").partition("/")[2]
-        return named or next((name for name in ("main", "master", "trunk") if self.commit(f"refs/heads/{name}")), "")
+        return named or next((name for name in MAIN_BRANCHES if self.commit(f"refs/heads/{name}")), "")
 
     def remotes(self) -> list[str]:
         return [name for name in self.text("remote").splitlines() if not name.startswith("-")]

@@ -198,6 +198,11 @@ def test_against_refuses_a_branch_that_is_not_there(log, other, ref):
     assert "origin has no branch" in log.refuses("check", "--against", ref)
 
 
+@pytest.mark.parametrize("ref", ["origin/master", "origin/mian"])
+def test_against_names_the_branch_that_was_likely_meant(log, other, ref):
+    assert "Did you mean origin/main?" in log.refuses("check", "--against", ref)
+
+
 @pytest.mark.parametrize("mover", ["they", "we"])
 def test_a_page_that_is_left_in_a_logs_old_place_hides_nothing(log, other, mover):
     mine = log.clone("mine")
