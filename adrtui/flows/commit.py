@@ -9,7 +9,7 @@ from adrtui.model.messages import Message, bulleted
 from adrtui.model.steps import Choose, Effect, Option, Panel
 from adrtui.repository.repository import Repository
 from adrtui.system.committing import commit_only, with_staged_work
-from adrtui.system.git import Git
+from adrtui.system.git import Git, has_the_text
 from adrtui.text.plain import counted
 
 
@@ -44,6 +44,7 @@ def commit(originals: Mapping[str, str | None], message: str, repository: Reposi
 
 
 def _remark(git: Git, path: str, original: str | None) -> str:
-    if next(git.objects([f"HEAD:{path}"])) is None:
+    committed = next(git.objects([f"HEAD:{path}"]))
+    if committed is None:
         return ", which is new to git"
-    return ", with changes from before the meeting" if git.has_uncommitted_changes(path, original or "") else ""
+    return "" if has_the_text(committed, original or "") else ", with changes from before the meeting"

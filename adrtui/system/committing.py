@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from adrtui.model.errors import GitFailed
-from adrtui.system.git import Git
+from adrtui.system.git import Git, has_the_text
 from adrtui.system.git_dirs import inherited_variables
 from adrtui.system.processes import run
 
@@ -17,7 +17,7 @@ def with_staged_work(git: Git, originals: Mapping[str, str | None]) -> list[str]
     found = []
     for path, text in originals.items():
         staged, committed = git.objects([f":0:{path}", f"HEAD:{path}"])
-        is_only_staged = staged and staged != committed and staged.splitlines() != (text or "").encode().splitlines()
+        is_only_staged = staged and staged != committed and not has_the_text(staged, text or "")
         if is_only_staged or path in renamed:
             found.append(path)
     return found
@@ -25,7 +25,6 @@ def with_staged_work(git: Git, originals: Mapping[str, str | None]) -> list[str]
 
 def commit_only(git: Git, paths: Sequence[str], message: str) -> str:
     """Commit these files and no others, whatever else is staged. Returns the commit's short id."""
-    git.require("A commit")
     variables = {**inherited_variables(git.root), **git.variables}
 
     def as_the_user(*arguments: str, stdin: str = "") -> str:

@@ -207,7 +207,12 @@ class Git:
 
     def has_uncommitted_changes(self, path: str, text: str) -> bool:
         committed = next(self.objects([f"HEAD:{path}"]), None)
-        return committed is not None and committed.replace(b"\r\n", b"\n") != text.encode().replace(b"\r\n", b"\n")
+        return committed is not None and not has_the_text(committed, text)
+
+
+def has_the_text(blob: bytes, text: str) -> bool:
+    """Git may have changed the ends of the lines."""
+    return blob.replace(b"\r\n", b"\n") == text.encode().replace(b"\r\n", b"\n")
 
 
 def _failure(done: Finished) -> GitFailed:
