@@ -121,21 +121,43 @@ def _with_every_word(
     return ranked
 
 
-def snippet(text: str, title: str, query: str) -> str | None:
-    """The words around the best hit in a record's body: the first line that has the most of the query's words."""
+def snippet(text: str, title: str, query: str, shown: Callable[[str], str] = str) -> str | None:
+    """The words around the best hit in a record's body: the first line that has the most of the query's words.
+
+    `shown` takes a line's markup away. A line whose hit is in its markup, as in a link's address, keeps that.
+    """
     starts = {word: (terms_of(word) or (word,))[0] if word.isalnum() else word for word in words_of(query)}
     if not starts:
         return None
-    best, best_counts, place = "", (0, 0), 0
+    best, best_rank = "", (0, 0, True)
     for line in text[:_SNIPPET_SEARCHED].splitlines():
-        lowered = line.casefold()
-        if not (alike := [at for start in starts.values() if (at := lowered.find(start)) >= 0]):
-            continue
-        # A word as it was typed counts before one that only begins alike.
-        whole = [at for word in starts if (at := lowered.find(word)) >= 0]
-        if (len(whole), len(alike)) > best_counts and not line.rstrip("\"' #").endswith(title):
-            best, best_counts, place = line, (len(whole), len(alike)), min(whole or alike)
-    return one_line(around(best, min(place, len(best)), _SNIPPET_LENGTH)) if best else None
+        counts, _ = _hits(line, starts)
+        if (*counts, True) > best_rank and not line.rstrip("\"' #").endswith(title):
+            plain = shown(line)
+            is_visible = _hits(plain, starts)[0] >= counts
+            if (*counts, is_visible) > best_rank:
+                best, best_rank = plain if is_visible else line, (*counts, is_visible)
+    return one_line(around(best, min(_hits(best, starts)[1], len(best)), _SNIPPET_LENGTH)) if best else None
+
+
+def _hits(line: str, starts: Mapping[str, str]) -> tuple[tuple[int, int], int]:
+    """How many words a line has as they were typed, how many that begin alike, and the place of the first."""
+    lowered = line.casefold()
+    alike = [at for start in starts.values() if (at := lowered.find(start)) >= 0]
+    whole = [at for word in starts if (at := lowered.find(word)) >= 0] if alike else []
+    return (len(whole), len(alike)), min(whole or alike, default=0)
+
+
+def readable_snippet(text: str, record: Record, query: str) -> str:
+    """The same without markup, for a person. It is empty if only the title matches."""
+    from adrtui.text.markups import markup_of
+    from adrtui.text.sentences import readable
+
+    def shown(line: str) -> str:
+        return readable(line, markup, markup.links(line)).lstrip("#=>*-| ")
+
+    markup = markup_of(record.path)
+    return snippet(text, record.title, query, shown) or ""
 
 
 def similar_titles(records: Sequence[Record], title: str) -> list[Record]:

@@ -6,10 +6,8 @@ from rich.text import Text
 
 from adrtui.model.record import Record
 from adrtui.repository.repository import Repository
-from adrtui.rules.search import snippet, words_of
-from adrtui.text.markups import markup_of
+from adrtui.rules.search import readable_snippet, words_of
 from adrtui.text.plain import around
-from adrtui.text.sentences import readable
 from adrtui.tui import theme
 
 _INDENT = "  "
@@ -17,8 +15,7 @@ _INDENT = "  "
 
 def snippet_of(repository: Repository, record: Record, query: str) -> str:
     """The words around the best hit in its text, without their markup. It is empty if only the title matches."""
-    hit, markup = snippet(repository.text_or_empty(record.path), record.title, query) or "", markup_of(record.path)
-    return readable(hit, markup, markup.links(hit)).lstrip("#=>*-| ")
+    return readable_snippet(repository.text_or_empty(record.path), record, query)
 
 
 def snippets_of(repository: Repository, records: Sequence[Record], query: str) -> dict[str, str]:

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from adrtui.rules.ranking import TermIndex, counts_of
-from adrtui.rules.search import snippet
+from adrtui.rules.search import readable_snippet, snippet
 from adrtui.text.terms import as_written, terms_in
 
 
@@ -77,3 +77,17 @@ def test_a_record_keeps_its_terms_in_a_vocabulary_of_any_size():
     index.remove("many")
     for term, path in (("queue", "early"), ("ledge", "late")):
         assert [(each.path, each.terms) for each in index.closest({term: 1}, 3, bool)] == [(path, [term])]
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("- See **the** [rail map](https://example.com/map).", "See the rail map."),
+        ("See [a map](https://example.com/rail).\n\nWe go by *rail*.", "We go by rail."),
+        ("See [a map](https://example.com/rail).", "See [a map](https://example.com/rail)."),
+        (f"[The map](https://example.com/{'x' * 300}) shows each rail line.", "The map shows each rail line."),
+    ],
+)
+def test_a_snippet_for_a_person_has_no_markup_unless_the_hit_is_in_it(log, body, expected):
+    record = log.repository().find("1")
+    assert readable_snippet(f"# 1. {record.title}\n\n{body}\n", record, "rail") == expected

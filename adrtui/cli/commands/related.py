@@ -54,7 +54,7 @@ def _matches(context: Context) -> list[Match]:
 def search(context: Context) -> None:
     """A script gets exactly what it asked for. A person gets the nearest thing, and is told."""
     from adrtui.checks.search import search_records
-    from adrtui.rules.search import snippet, words_of
+    from adrtui.rules.search import readable_snippet, snippet, words_of
 
     if not context.arguments.words:
         raise Misused("Give something to search for: adr search cache tag:pricing")
@@ -70,9 +70,9 @@ def search(context: Context) -> None:
         if found:
             print_result("\n".join(map(context.display.place, found)))
         return
-    hits = [(each, snippet(repository.text_or_empty(each.path), each.title, query)) for each in found]
+    texts = ((each, repository.text_or_empty(each.path)) for each in found)
     if context.json:
-        print_json([json_of(context, record) | {"snippet": hit} for record, hit in hits])
-    elif hits:
+        print_json([json_of(context, each) | {"snippet": snippet(text, each.title, query)} for each, text in texts])
+    elif hits := [(each, readable_snippet(text, each, query)) for each, text in texts]:
         lines = [(record_line(record), *([Line(hit, "dim", indent=2)] if hit else [])) for record, hit in hits]
         print_lines([line for each in lines for line in each])
