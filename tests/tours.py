@@ -29,7 +29,7 @@ def is_idle(app):
     drawing = [each for kind in (Preview, Pane, PathsInput, Closest) for each in app.screen.query(kind)]
     return (
         app.details.dated is app.repository
-        and not app.browse.snippet_timer
+        and not app.browse.snippets.busy
         and not any(each.busy for each in [*flows, *drawing])
     )
 

@@ -19,11 +19,11 @@ from adrtui.publishing.view import headline
 from adrtui.repository.repository import Repository
 from adrtui.rules import acceptance
 from adrtui.rules.acceptance import Blocker
+from adrtui.rules.search import readable_snippet, words_of
 from adrtui.text.plain import counted, listed
 from adrtui.tui import theme
 from adrtui.tui.details import Details
 from adrtui.tui.relations import relation_lines, with_glyph
-from adrtui.tui.snippets import marked, snippet_of
 from adrtui.tui.theme import plain
 
 _MOST_PROBLEMS = 3
@@ -117,10 +117,11 @@ def _record(subject: Subject, record: Record) -> Iterator[RenderableType]:
     if record.status in UNDECIDED and details.searched:
         # A line each, so that they leave room for the record itself.
         yield from map(_on_one_line, _not_mentioned(repository, record, not subject.has_panes))
-    if hit := snippet_of(repository, record, subject.query):
-        yield Text.assemble(("/ ", f"bold {theme.ACCENT}"), marked(hit, subject.query))
+    text = repository.text_or_empty(record.path)
+    if hit := readable_snippet(text, record, subject.query):
+        yield Text.assemble(("/ ", f"bold {theme.ACCENT}"), theme.with_hits(hit, words_of(subject.query)))
     yield Rule(_pane_keys(details, record) if subject.has_panes else "", style=theme.MUTED, align="left")
-    yield from prose(record.path, repository.text_or_empty(record.path))
+    yield from prose(record.path, text)
 
 
 class _Quoted:

@@ -1,5 +1,6 @@
 """Colours and small pieces of styled text. Users' text enters Rich only through `plain`, never as markup."""
 
+from collections.abc import Iterable
 from datetime import date
 
 from rich.terminal_theme import TerminalTheme
@@ -93,3 +94,10 @@ def tail(path: str, width: int) -> str:
 
 def diff_line(line: str) -> Text:
     return plain(line[:2000], {"+": GOOD, "-": BAD, "@": MUTED}.get(line[:1], ""))
+
+
+def with_hits(text: str, words: Iterable[str]) -> Text:
+    """Quiet text, in which the words of a search stand out."""
+    line = plain(text, MUTED)
+    line.highlight_words(words, f"bold {WARNING}", case_sensitive=False)
+    return line

@@ -6,11 +6,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
-from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.events import Key
-from textual.timer import Timer
 
 from adrtui.model.findings import Finding
 from adrtui.model.record import Record
@@ -26,10 +24,9 @@ from adrtui.tui.panes.pane import Pane
 from adrtui.tui.panes.related import RelatedPane
 from adrtui.tui.rows import ALL, ORDERS, PROBLEMS, PROPOSED, identity, tabs_of
 from adrtui.tui.screens.reading import Reading
-from adrtui.tui.snippets import snippet_row, snippets_of
+from adrtui.tui.snippets import Snippets
 from adrtui.tui.widgets.bars import Tabs
 from adrtui.tui.widgets.line_input import LineInput
-from adrtui.tui.widgets.preview import SETTLE_SECONDS
 from adrtui.tui.widgets.row_list import RowList
 
 if TYPE_CHECKING:
@@ -60,9 +57,7 @@ class Listing(Reading):
         self.tab = ALL
         self.can_undo = False
         """Whether the app itself has written, so that the footer offers to undo."""
-        self.snippets: dict[str, str] = {}
-        self.snippet_timer: Timer | None = None
-        """It is set while snippets are yet to come."""
+        self.snippets = Snippets(workbench, self.list)
         self._counts = (0, 0, True)
         self._trail: list[tuple[str, str, object]] = []
         """The tab, filter and row of each place that `b` goes back to."""
@@ -110,41 +105,12 @@ class Listing(Reading):
         rows, have_every_word = tab.filtered(self.filter.value)
         empty = self._why_nothing_matches() if tab.rows else tab.empty
         has_snippets = bool(rows) and isinstance(rows[0], Record) and bool(words_of(self.filter.value))
-        self.snippets = {}
-        self.list.show(
-            rows, tab.draw, self._cursor_in(rows, keep, wanted), empty, self._snippet if has_snippets else None
-        )
+        self.snippets.start(self.filter.value if has_snippets else "")
+        cursor = self._cursor_in(rows, keep, wanted)
+        self.list.show(rows, tab.draw, cursor, empty, self.snippets.row if has_snippets else None)
         self._counts = (len(rows), len(tab.rows), have_every_word)
         self._show_tab_bar()
         self._show_title_bar()
-        if has_snippets:
-            self._ask_for_snippets()
-
-    def _snippet(self, record: Record, width: int) -> Text:
-        if record.path not in self.snippets and not self.snippet_timer:
-            self._ask_for_snippets()
-        return snippet_row(self.snippets.get(record.path, ""), self.filter.value, width)
-
-    def _ask_for_snippets(self) -> None:
-        """They are read once the keys rest, so that no key waits for a file."""
-        if self.snippet_timer:
-            self.snippet_timer.stop()
-
-        def read() -> None:
-            records = [each for each in self.list.in_view if isinstance(each, Record)]
-            self._read_snippets(records, self.filter.value, timer)
-
-        timer = self.snippet_timer = self.set_timer(2 * SETTLE_SECONDS, read)
-
-    @work(thread=True, exit_on_error=False, description="Reading the matches")
-    def _read_snippets(self, records: Sequence[Record], query: str, timer: Timer) -> None:
-        self.call_later(self._show_snippets, snippets_of(self.workbench.repository, records, query), timer)
-
-    def _show_snippets(self, snippets: dict[str, str], timer: Timer) -> None:
-        if timer is self.snippet_timer:
-            self.snippets |= snippets
-            self.snippet_timer = None
-            self.list.refresh()
 
     def _why_nothing_matches(self) -> str:
         details = self.workbench.details
