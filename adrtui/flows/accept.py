@@ -58,7 +58,8 @@ def accept(wanted: str, repository: Repository, is_a_retrofit: bool = False) -> 
     ]
     to_review = list(_to_review(planner, record))
     close = tuple(unmentioned(repository, record))
-    not_mentioned = Panel("Close decisions in force that it does not mention", bulleted(each.brief for each in close))
+    briefs = bulleted(each.brief for each in close)
+    not_mentioned = Panel("Close decisions in force that it does not mention", briefs, is_skimmed=True)
     if close:
         yield Say(
             one_to_a_line([f"{not_mentioned.title}:", bulleted(each.summary for each in close)]), for_scripts=True

@@ -21,6 +21,6 @@ class Match(NamedTuple):
 
     @property
     def brief(self) -> str:
-        """The same, cut to leave room for the record that is being decided."""
-        summary = self.summary
+        """For one that is known to be in force. It is cut to leave room for the record that is being decided."""
+        summary = self.record.label + (f": “{self.decision}”" if self.decision else "")
         return summary if len(summary) <= _BRIEF else summary[:_BRIEF].rpartition(" ")[0] + " …"

@@ -24,6 +24,8 @@ class Panel(NamedTuple):
     is_warning: bool = False
     is_a_side: bool = False
     """Whether it is one of two that are best read side by side."""
+    is_skimmed: bool = False
+    """Whether the start of each line is enough, where there is little room."""
 
 
 class Option(NamedTuple):

@@ -193,7 +193,7 @@ def test_deciding_shows_what_a_proposal_does_not_mention(log):
         assert "Use trains, from now on." in log.adr("for", "--diff", "main", "--format", form).out
     assert "w close, not mentioned ADR-0001" in in_app(log)
     assert "ADR-0001 ● Use trains “Use trains, from now on.”" in in_app(log, "t", "s")
-    assert "ADR-0001 — Use trains (Accepted): “Use trains, from now on.”" in in_app(log, "a")
+    assert "ADR-0001 — Use trains: “Use trains, from now on.”" in in_app(log, "a")
     pane = [line for line in in_app(log, "w").splitlines() if "not mentioned" in line]
     assert [("ADR-0001" in line) for line in pane] == [True]
     assert f"▶ {closest(log, 5)[0][4:]}" in in_app(log, "w", "enter")

@@ -37,7 +37,9 @@ def _note(note: Say) -> Text:
 
 def _panel(panel: Panel) -> Static:
     title = theme.plain(panel.title, f"bold {theme.WARNING}" if panel.is_warning else "bold")
-    return Static(Text.assemble(title, theme.plain(f"\n{panel.text}")), classes="panel")
+    gap = " " if panel.is_warning else "\n"  # A warning's text ends the sentence that its title begins.
+    text = Text.assemble(title, theme.plain(f"{gap}{panel.text}"))
+    return Static(text, classes="panel -one-line" if panel.is_skimmed else "panel")
 
 
 class StepView(Vertical):
