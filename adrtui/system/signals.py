@@ -1,5 +1,6 @@
 """Ending in good order when the terminal goes away, or when adr is told to stop."""
 
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -50,3 +51,19 @@ def terminal_restored() -> Iterator[None]:
     finally:
         with suppress(termios.error):  # The terminal may be gone.
             termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
+
+
+def end_with_the_terminal() -> None:
+    """Where SIGHUP is ignored, nothing says that the terminal is gone, and Textual would go on reading it for ever."""
+    if sys.platform == "win32" or signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        return
+    import select
+    from threading import Thread
+
+    def wait() -> None:
+        terminal = select.poll()
+        terminal.register(sys.stdin, select.POLLHUP)
+        if any(events & select.POLLHUP for _, events in terminal.poll()):
+            os.kill(os.getpid(), signal.SIGTERM)
+
+    Thread(target=wait, daemon=True).start()

@@ -10,7 +10,7 @@ from adrtui.model.messages import Display
 from adrtui.repository.repository import Repository
 from adrtui.system.editor import Editor
 from adrtui.system.memory import give_back_large_blocks
-from adrtui.system.signals import on_stop, terminate
+from adrtui.system.signals import end_with_the_terminal, on_stop, terminate
 from adrtui.writing.undo import recover
 
 _SECONDS_TO_STOP = 3
@@ -64,5 +64,6 @@ def launch(
         last_resort.start()
 
     with on_stop(stop):
+        end_with_the_terminal()
         app.run()
     return app.return_code or 0

@@ -106,3 +106,19 @@ def test_work_that_is_left_for_the_exit_is_done(log):
     program = "import atexit; atexit.register(print, 'Tidied.'); import adrtui.__main__"
     done = subprocess.run([ADR[0], "-c", program, "show", "9"], cwd=log.root, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (1, "Tidied.\n")
+
+
+def test_the_app_ends_with_its_terminal_also_where_hangups_are_ignored(log):
+    earlier = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        child = spawn(log)
+    finally:
+        signal.signal(signal.SIGHUP, earlier)
+    child.expect_exact("0001")
+    child.ptyproc.fileobj.close()
+    for _ in range(600):
+        if child.isalive():
+            time.sleep(0.05)
+    was_left = child.isalive()
+    child.kill(signal.SIGKILL)
+    assert not was_left
