@@ -153,6 +153,20 @@ def test_a_file_keeps_its_decision_through_renames(code):
     assert code.rules("--code") == []
 
 
+def test_a_partial_clones_renames_are_read_again_only_when_it_has_fetched_more(code, monkeypatch):
+    code.record(3, "Go by sea", more="\nSee `src/sea/berths.py`.\n").commit()
+    code.git("mv", "src/sea/berths.py", "src/sea/cabins.py")
+    code.write({"src/sea/cabins.py": "# src/sea/berths.py\n" * 5 + "# more\n"}).clone("whole")
+    code.git("-C", "../origin.git", "config", "uploadpack.allowFilter", "true")
+    partial = code.clone("partial", "--filter=blob:none")
+    assert partial.ties("src/sea/cabins.py") == {}
+    with monkeypatch.context() as patch:
+        patch.delattr("adrtui.repository.code.past.commits")
+        assert "lacks some old files" in partial.repository().code.past.limit
+    partial.git("show", "HEAD~:src/sea/berths.py")
+    assert partial.ties("src/sea/cabins.py") == {"ADR-0003": ["renamed"]}
+
+
 def test_moves_of_other_kinds(code):
     code.commit().record(3, "Go by sea", more="\nSee `src/sea/berths.py`, and all of `src/rail/`.\n")
     code.write({"Makefile": "long enough to be followed\n" * 3}).commit()

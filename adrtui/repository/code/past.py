@@ -66,15 +66,17 @@ class Past:
         git = self._tree.git
         known = self._cache.load("history")
         earlier = known.get("tip", "")
-        if earlier != tip and earlier and not self._leads_to(earlier, tip):
+        # What a partial clone lacked may have been fetched since.
+        may_know_more = known.get("objects") and known["objects"] != git.text("count-objects", "-v")
+        if may_know_more or (earlier != tip and earlier and not self._leads_to(earlier, tip)):
             known, earlier = {}, ""
         self._commits, self.limit = list(map(Commit._make, known.get("commits", ()))), known.get("limit", "")
         if earlier != tip:
+            objects = git.text("count-objects", "-v")
             newer, limit = commits(git, tip, *([f"^{earlier}"] if earlier else []))
             self._commits, self.limit = [*newer, *self._commits], limit or self.limit
-            if limit != PARTIAL:  # The missing files may yet be fetched.
-                rows = list(map(tuple, self._commits))
-                self._cache.save("history", {"tip": tip, "commits": rows, "limit": self.limit})
+            entries = {"tip": tip, "commits": list(map(tuple, self._commits)), "limit": self.limit}
+            self._cache.save("history", entries | {"objects": objects if self.limit == PARTIAL else ""})
 
     def _leads_to(self, earlier: str, tip: str) -> bool:
         git = self._tree.git
