@@ -2,11 +2,14 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from textwrap import fill
 from typing import Any
 
 import questionary
+from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, ThreadedCompleter
 from prompt_toolkit.document import Document
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
@@ -29,6 +32,8 @@ _Validator = Callable[[Any], bool | str]
 Remember = Callable[[Any], None]
 """Is told what is typed so far, after each key."""
 _OPTIONS_LISTED = 12
+_form_keys: ContextVar[KeyBindings | None] = ContextVar("form_keys", default=None)
+"""The keys that hold at every prompt of the form that is being asked."""
 
 
 class Back(Exception):
@@ -53,7 +58,7 @@ def _prompt(
     def go_back(event: KeyPressEvent) -> None:
         event.app.exit(exception=Back())
 
-    application.key_bindings = merge_key_bindings([application.key_bindings or keys, keys])
+    application.key_bindings = merge_key_bindings([application.key_bindings or keys, _form_keys.get() or keys, keys])
     application.ttimeoutlen = application.timeoutlen = 0.1
     with terminal_restored():
         return question.unsafe_ask()
@@ -98,17 +103,39 @@ def _form(form: Form, remember: Remember) -> dict[str, Any]:
         remember(values | {field.key: field_value(field, typed)})
 
     at = 0
-    while at < len(fields):
-        field = fields[at]
-        try:
-            values[field.key] = _field(field, values[field.key], partial(remember_field, field))
-            remember(values)
-            at += 1
-        except Back:
-            if at == 0:
-                raise
-            at -= 1
+    with _offering([field for field in form.fields if field.kind != "fixed" and field not in fields], fields):
+        while at < len(fields):
+            field = fields[at]
+            try:
+                values[field.key] = _field(field, values[field.key], partial(remember_field, field))
+                remember(values)
+                at += 1
+            except Back:
+                if at == 0:
+                    raise
+                at -= 1
     return values
+
+
+@contextmanager
+def _offering(hidden: list[FormField], asked: list[FormField]) -> Iterator[None]:
+    """Let Ctrl-T move the hidden fields to the end of those that are asked."""
+    keys = KeyBindings()
+
+    @keys.add("c-t")
+    def add_them(event: KeyPressEvent) -> None:
+        if hidden:
+            run_in_terminal(partial(print_note, f"  Added at the end: {'; '.join(each.label for each in hidden)}."))
+            asked.extend(hidden)
+            hidden.clear()
+
+    if hidden:
+        print_note("  Ctrl-T asks for more fields.")
+    token = _form_keys.set(keys)
+    try:
+        yield
+    finally:
+        _form_keys.reset(token)
 
 
 def _field(field: FormField, value: Any, remember: Remember) -> Any:

@@ -123,3 +123,15 @@ def test_a_title_on_the_command_line_asks_only_what_would_stop_a_script(shop):
     steps = [("exception —", UP + ENTER), ("Reason", "Carts only." + ENTER)]
     assert converse(shop, steps, "new", "Carts", "--summary", SUMMARY)[0] == 0
     assert "Carts only." in shop.text("0013-carts.md")
+
+
+def test_ctrl_t_adds_the_fields_that_the_log_has_had_no_use_for(log):
+    usual = [(label, ENTER) for label in ("Proposal", "Tags", "Deciders", "Files it covers")]
+    steps = [
+        ("Title", "Wa\x14"),
+        ("Wa", "lk" + ENTER),
+        *usual,
+        ("Stances it takes", ENTER),
+        ("Also go through", CTRL_C),
+    ]
+    assert converse(log, steps, "new")[0] == 130
