@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
+from rich.columns import Columns
+from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 from textual import work
@@ -48,18 +50,23 @@ class Help(ModalScreen[None]):
         self._groups = groups
 
     def compose(self) -> ComposeResult:
-        table = Table.grid(padding=(0, 2))
-        for name, group in self._groups.items():
-            table.add_row("", "", Text(name, "bold"))
-            for action in group:
-                table.add_row(Text(action.key, f"bold {theme.ACCENT}"), action.label, Text(action.help, theme.MUTED))
-            table.add_row()
-        legend = "  ".join(f"{glyph}\xa0{status or 'no status'}" for status, glyph in GLYPHS.items())
-        legend += "  !\xa0has a problem  ~3w\xa0an age from git, where the record states no date\n"
+        glyphs = [f"{glyph} {status or 'no status'}" for status, glyph in GLYPHS.items()]
+        legend = Columns(map(Text, [*glyphs, "! has a problem", "~3w age by git"]), padding=(0, 2))
         with Vertical(classes="dialog"):
             with VerticalScroll():
-                yield from (Static(Text(legend)), Static(table))
+                yield Static(Group(legend, *self._tables()))
             yield KeyBar((hint("j", "Scroll", footer=1), _CLOSE))
+
+    def _tables(self) -> Iterator[Text | Table]:
+        """Each group under its name, with the same columns as the others."""
+        every = [action for group in self._groups.values() for action in group]
+        for name, group in self._groups.items():
+            table = Table.grid(padding=(0, 2))
+            table.add_column(width=max(len(each.key) for each in every), style=f"bold {theme.ACCENT}")
+            table.add_column(width=max(len(each.label) for each in every))
+            for action in group:
+                table.add_row(Text(action.key), action.label, Text(action.help, theme.MUTED))
+            yield from (Text(f"\n{name}", "bold"), table)
 
     def action_scroll(self, by: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=by * 3, animate=False)
