@@ -59,7 +59,7 @@ def accept(wanted: str, repository: Repository, is_a_retrofit: bool = False) -> 
     to_review = list(_to_review(planner, record))
     close = tuple(unmentioned(repository, record))
     briefs = bulleted(each.brief for each in close)
-    not_mentioned = Panel("Close decisions in force that it does not mention", briefs, is_skimmed=True)
+    not_mentioned = Panel("The closest decisions in force that it does not mention", briefs, is_skimmed=True)
     if close:
         yield Say(
             one_to_a_line([f"{not_mentioned.title}:", bulleted(each.summary for each in close)]), for_scripts=True
