@@ -101,6 +101,10 @@ class GitFailed(Error):
     code = "git-failed"
 
 
+class ObjectsMissing(GitFailed):
+    """Git lacks a file or a folder of some commit. Asking again does not help until that is fetched."""
+
+
 class ProgramFailed(Error):
     """The editor, a validator or a generator failed."""
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from adrtui.model.errors import GitFailed, Unsupported
+from adrtui.model.errors import GitFailed, ObjectsMissing, Unsupported
 from adrtui.system.files import is_within, slashed_relative
 from adrtui.system.git_dirs import git_folders, git_root, inherited_variables
 from adrtui.system.processes import Finished, run
@@ -159,7 +159,7 @@ class Git:
         found = {commit: (row[1], row[0]) for commit, row in zip(commits, answers, strict=True) if row[-1] != "missing"}
         # Git gives the same answer where there is no such path and where it has lost an object on the way to it.
         if (without := [commit for commit in commits if commit not in found]) and self.missing(without, [path]):
-            raise GitFailed(_INCOMPLETE)
+            raise ObjectsMissing(_INCOMPLETE)
         return found
 
     def missing(self, commits: Collection[str], paths: Sequence[str], with_files: bool = False) -> list[str]:
@@ -188,7 +188,7 @@ class Git:
         """For each tree object, all the names in it, and the ids of its folders by name."""
         for tree, data in zip(trees, self.objects(trees), strict=True):
             if data is None:
-                raise GitFailed(_INCOMPLETE)
+                raise ObjectsMissing(_INCOMPLETE)
             entries = (_SHA1_ENTRY if len(tree) == 40 else _SHA256_ENTRY).findall(data)
             folders = {os.fsdecode(name): child.hex() for mode, name, child in entries if mode == b"40000"}
             yield [name for _, name, _ in entries], folders
@@ -216,8 +216,8 @@ def has_the_text(blob: bytes, text: str) -> bool:
 
 
 def _failure(done: Finished) -> GitFailed:
-    if "promisor remote" in done.errors:
-        return GitFailed(_INCOMPLETE)
+    if re.search(r"promisor remote|unable to read [0-9a-f]{40}", done.errors):
+        return ObjectsMissing(_INCOMPLETE)
     advice = " If you trust it, add it to git's `safe.directory`." if "dubious ownership" in done.errors else ""
     return GitFailed(f"git failed: {done.cause.rstrip('.')}.{advice}")
 

@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from adrtui.model.errors import GitFailed
+from adrtui.model.errors import GitFailed, ObjectsMissing
 from adrtui.model.names import SUFFIXES
 from adrtui.system.git import Git
 
 MAX_COMMITS = 20_000
 SMALL_COMMIT = 12
 """A commit of more files says little about any one of them."""
+NOT_COMPARED = "git failed to compare the old files, so only renames without an edit were seen"
 PARTIAL = "this clone lacks some old files, so only renames without an edit were seen"
 SHALLOW = "this clone is shallow, so older commits cannot be seen. `git fetch --unshallow` gets them"
 _MOST_RENAMES = 10_000
@@ -47,10 +48,10 @@ def commits(git: Git, *revisions: str) -> tuple[list[Commit], str]:
     limit = f"only the latest {MAX_COMMITS:,} commits were read" if len(ids) == MAX_COMMITS else ""
     try:
         listing = _listing(git, ids, f"-M -l{_MOST_RENAMES}")
-    except GitFailed:
+    except GitFailed as failure:
         # Git compares contents to find a file that was edited as it moved, and a partial clone may lack those.
         listing = _listing(git, ids, "-M100%")
-        limit = PARTIAL
+        limit = PARTIAL if isinstance(failure, ObjectsMissing) else NOT_COMPARED
     found = (_commit(text) for text in listing.split("\0\0\0")[1:])
     return [each for each in found if each.departures or each.added_pages or each.files], limit
 

@@ -167,6 +167,16 @@ def test_a_partial_clones_renames_are_read_again_only_when_it_has_fetched_more(c
     assert partial.ties("src/sea/cabins.py") == {"ADR-0003": ["renamed"]}
 
 
+def test_a_failure_of_git_that_passes_is_not_remembered(code, monkeypatch):
+    code.record(3, "Go by sea", more="\nSee `src/sea/berths.py`.\n").commit()
+    code.git("mv", "src/sea/berths.py", "src/sea/cabins.py")
+    code.write({"src/sea/cabins.py": "# src/sea/berths.py\n" * 5 + "# more\n"}).commit()
+    with monkeypatch.context() as patch:
+        patch.setattr("adrtui.system.history._MOST_RENAMES", "bad")
+        assert "git failed to compare" in code.repository().code.past.limit
+    assert code.ties("src/sea/cabins.py") == {"ADR-0003": ["renamed"]}
+
+
 def test_moves_of_other_kinds(code):
     code.commit().record(3, "Go by sea", more="\nSee `src/sea/berths.py`, and all of `src/rail/`.\n")
     code.write({"Makefile": "long enough to be followed\n" * 3}).commit()

@@ -11,7 +11,7 @@ from adrtui.model.names import file_of
 from adrtui.model.record import Record
 from adrtui.repository.snapshot import Snapshot
 from adrtui.rules.coverage import starting_with
-from adrtui.system.history import PARTIAL, SHALLOW, Commit, commits, departures, staged_entries
+from adrtui.system.history import NOT_COMPARED, PARTIAL, SHALLOW, Commit, commits, departures, staged_entries
 
 
 class Departure(NamedTuple):
@@ -75,6 +75,8 @@ class Past:
             objects = git.text("count-objects", "-v")
             newer, limit = commits(git, tip, *([f"^{earlier}"] if earlier else []))
             self._commits, self.limit = [*newer, *self._commits], limit or self.limit
+            if limit == NOT_COMPARED:  # It may go better next time.
+                return
             entries = {"tip": tip, "commits": list(map(tuple, self._commits)), "limit": self.limit}
             self._cache.save("history", entries | {"objects": objects if self.limit == PARTIAL else ""})
 
