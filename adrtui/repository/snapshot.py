@@ -32,7 +32,10 @@ _MOST_READ_SINGLY = 200
 
 
 class Snapshot:
-    """It never changes what it has read, so threads can share one. `Repository` adds what is learned from it."""
+    """Until it is retired, it never changes what it has read, so threads can share one.
+
+    `Repository` adds what is learned from it.
+    """
 
     def __init__(self, tree: Tree, settings: Settings, progress: Progress | None = None) -> None:
         self.tree = tree
@@ -102,7 +105,10 @@ class Snapshot:
 
     @cached_property
     def summaries(self) -> dict[str, dict[str, Record]]:
-        """For each open log, every page as it reads, whether or not it is a record."""
+        """For each open log, every page as it reads, whether or not it is a record.
+
+        Reading them shows whether anything has changed since the earlier snapshot, and so what can be shared with it.
+        """
         earlier = self._take_earlier()
         changed = {folder: self._changed_since(earlier, folder) for folder in self.folders}
         if earlier and not any(changed.values()) and (earlier.config, earlier.pages) == (self.config, self.pages):
@@ -123,7 +129,8 @@ class Snapshot:
 
     def _changed_since(self, earlier: "Snapshot | None", folder: str) -> Collection[str]:
         """The pages of a log of which the earlier snapshot's reading may not hold."""
-        if not earlier or folder not in earlier.summaries:
+        # A section can move within its file and keep its version, which is only its text.
+        if not earlier or folder not in earlier.summaries or is_one_file(self.tree, folder):
             return self.pages[folder]
         versions, summaries = earlier.pages[folder], earlier.summaries[folder]
         return {

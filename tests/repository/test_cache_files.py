@@ -45,3 +45,21 @@ def test_what_a_cut_file_lacks_is_read_again(tmp_path):
     whole = cache.values("name", versions, int, since=0)
     (tmp_path / "name").write_bytes((tmp_path / "name").read_bytes()[:-100])
     assert cache.values("name", versions, int, since=0) == whole == {path: int(path) for path in versions}
+
+
+def test_a_page_that_was_very_new_or_unreadable_is_read_again(log, monkeypatch):
+    monkeypatch.setattr("adrtui.repository.snapshot.is_settled", lambda version, now: False)
+    first = log.repository()
+    assert first.find("1") is not first.fresh_beside().find("1")
+    monkeypatch.setattr("adrtui.repository.snapshot.is_settled", lambda version, now: True)
+    log.path("0002-*").write_bytes(b"# 2. \xff\n")
+    first = log.repository()
+    assert first.find("2") is not first.fresh_beside().find("2")
+
+
+def test_sections_that_only_move_are_read_again(repo):
+    sections = "## ADR-1: Tea\n\nStatus: Accepted\n\n## ADR-2: Mugs\n\nStatus: Accepted\n"
+    first = repo.write({"DECISIONS.md": f"# Decisions\n\n{sections}"}).repository()
+    assert first.find("1").line == 3
+    repo.write({"DECISIONS.md": f"# Decisions\n\nAn introduction.\n\n{sections}"})
+    assert first.fresh_beside().find("1").line == 5
