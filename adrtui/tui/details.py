@@ -18,6 +18,7 @@ from adrtui.tui.mentions import Mentions, mentions_in
 if TYPE_CHECKING:
     from adrtui.formats.story import Story
     from adrtui.model.code import Tie
+    from adrtui.repository.code.path_index import PathIndex
 
 _LARGE = 10_000
 
@@ -47,6 +48,8 @@ class Details(NamedTuple):
     mentions: Mentions = Mentions()
     searched: Repository | None = None
     """The latest snapshot whose terms and code have been searched. That comes after the checks."""
+    paths: "PathIndex | None" = None
+    """What that search found. It serves the filter until the next has ended, so that no row vanishes meanwhile."""
     code_failure: Words = ""
     dated: Repository | None = None
     """The latest snapshot whose history has been read. Nothing else waits for that."""
@@ -60,7 +63,7 @@ class Details(NamedTuple):
 
     def tied_to(self, typed: str) -> Container[str]:
         """The records that `path:` lets through."""
-        return self.searched.path_index.records_at(typed) if self.searched and not self.code_failure else ()
+        return self.paths.records_at(typed) if self.paths and not self.code_failure else ()
 
     def scores(self, terms: Mapping[str, int]) -> Mapping[str, float]:
         """Until the index is made, the filter ranks by titles alone."""
@@ -88,6 +91,7 @@ def gather_details(repository: Repository, last: Details) -> Details:
         done=True,
         words=LogWords(repository, last.words),
         searched=last.searched,
+        paths=last.paths,
         code_failure=last.code_failure,
         dated=last.dated,
         git_notes=last.git_notes,
@@ -125,10 +129,10 @@ def with_code(repository: Repository, details: Details) -> Details:
     """Index the records' terms, and search the code for its ties to them."""
     try:
         repository.terms  # noqa: B018 - made here, not on the UI thread
-        repository.path_index  # noqa: B018 - made here, not on the UI thread
+        paths = repository.path_index
     except (Error, OSError) as error:
         return details._replace(searched=repository, code_failure=from_os_error(error).message)
-    return details._replace(searched=repository, code_failure="")
+    return details._replace(searched=repository, paths=paths, code_failure="")
 
 
 def with_history(repository: Repository, details: Details) -> Details:

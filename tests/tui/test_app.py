@@ -213,3 +213,20 @@ def test_a_snapshot_that_is_replaced_is_freed(log):
         in_app(log, then=check)
     finally:
         gc.enable()
+
+
+@pytest.mark.posix
+def test_a_large_log_keeps_its_cursor_while_it_is_searched_again(log, monkeypatch):
+    monkeypatch.setattr("adrtui.tui.details._LARGE", 1)
+    for number in (3, 4, 5):
+        log.record(number, f"Go {number}", more="\nSee `src/a.py`.\n")
+    log.write({"src/a.py": "a\n"}).commit()
+
+    async def check(pilot):
+        app, first = pilot.app, pilot.app.repository
+        log.replace("0001-*", "travel a lot", "travel more")
+        await until(pilot, lambda: app.repository is not first and is_idle(app))
+        assert selected(app) == "Go 3"
+        assert app.browse.pane
+
+    in_app(log, "slash", Typed("path:src/a.py"), "enter", "j", "j", "c", then=check)
