@@ -4,8 +4,12 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from typing import NamedTuple
 
 from adrtui.model.record import RETIRED, Record
+from adrtui.text.patterns import lazy_pattern
 from adrtui.text.plain import around, one_line
 from adrtui.text.terms import terms_in, terms_of
+
+_OPENING_MARKS = lazy_pattern(r"^(?:(?:[#=>*]++|[-+]) |\| ?)++")
+"""Those of a heading, a quote, an item or a row. With no space after it, a sign belongs to the text."""
 
 
 def has_status(record: Record, wanted: str) -> bool:
@@ -154,7 +158,7 @@ def readable_snippet(text: str, record: Record, query: str) -> str:
     from adrtui.text.sentences import readable
 
     def shown(line: str) -> str:
-        return readable(line, markup, markup.links(line)).lstrip("#=>*-| ")
+        return _OPENING_MARKS.sub("", readable(line, markup, markup.links(line)))
 
     markup = markup_of(record.path)
     return snippet(text, record.title, query, shown) or ""

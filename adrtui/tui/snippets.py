@@ -53,7 +53,7 @@ class Snippets:
         def start_reading() -> None:
             records = [each for each in self._rows.in_view if isinstance(each, Record)]
             read = partial(self._read, records, self._query, timer)
-            self._workbench.run_worker(read, description="Reading the matches", exit_on_error=False, thread=True)
+            self._rows.screen.run_worker(read, description="Reading the matches", exit_on_error=False, thread=True)
 
         timer = self._timer = self._rows.set_timer(2 * SETTLE_SECONDS, start_reading)
 

@@ -84,6 +84,8 @@ def test_a_record_keeps_its_terms_in_a_vocabulary_of_any_size():
     [
         ("- See **the** [rail map](https://example.com/map).", "See the rail map."),
         ("See [a map](https://example.com/rail).\n\nWe go by *rail*.", "We go by rail."),
+        ("> - -40 degrees stops the rail.", "-40 degrees stops the rail."),
+        ("--force skips rail.", "--force skips rail."),
         ("See [a map](https://example.com/rail).", "See [a map](https://example.com/rail)."),
         (f"[The map](https://example.com/{'x' * 300}) shows each rail line.", "The map shows each rail line."),
     ],
