@@ -3,8 +3,10 @@
 import gc
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from itertools import pairwise
+from typing import TextIO
 
 from adrtui import __version__
 from adrtui.cli.context import Context
@@ -48,13 +50,20 @@ def script() -> int:
 def _skip_the_teardown(code: int) -> None:
     """Freeing every module at exit takes a twentieth of a short command's time, and nobody needs it.
 
-    Python still waits for its threads first, and all output is flushed as it is printed. If any code has imported
+    Python still waits for its threads first. If any code has imported
     `atexit`, as tools for coverage and temporary folders do, it may have work left, and the exit is the usual one.
     """
     if "atexit" not in sys.modules:
         import atexit
 
         atexit.register(os._exit, code)
+        for stream in filter(None, (sys.stdout, sys.stderr)):  # These run first. A profiler prints after adr has ended.
+            atexit.register(_flush, stream)
+
+
+def _flush(stream: TextIO) -> None:
+    with suppress(OSError, ValueError):
+        stream.flush()
 
 
 def _run(argv: list[str], owns_the_process: bool) -> int:

@@ -122,3 +122,10 @@ def test_the_app_ends_with_its_terminal_also_where_hangups_are_ignored(log):
     was_left = child.isalive()
     child.kill(signal.SIGKILL)
     assert not was_left
+
+
+def test_what_a_caller_prints_after_adr_has_ended_is_not_lost(log, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    program = "from adrtui.cli.main import script; script(); print('Timed.')"
+    done = subprocess.run([ADR[0], "-c", program, "list"], cwd=log.root, capture_output=True, text=True)
+    assert done.stdout.endswith("Timed.\n")
