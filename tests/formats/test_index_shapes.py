@@ -1,6 +1,7 @@
 """An index keeps its own shape, and a page that only looks like one is left alone."""
 
 import pytest
+from workspace import nygard
 
 HEAD = "| No. | Title | Status |\n|-|-|-|\n"
 TRAINS = "| [0001](0001-use-trains.md) | Use trains | Accepted |\n"
@@ -234,3 +235,28 @@ def test_a_page_that_links_most_records_gets_no_second_list(repo):
         repo.record(number, f"R{number}")
     prose = "\n\n".join(f"Then we chose [that]({each:04}-r{each}.md)." for each in range(1, 5))
     assert "already links to 4" in repo.write({"doc/adr/README.md": f"# Our story\n\n{prose}\n"}).refuses("index")
+
+
+@pytest.mark.parametrize(
+    ("shape", "row"),
+    [
+        ("- [{number}. {title}]({name}?plain=1)", "- [3. Walk](0003-walk.md)"),
+        ("- [ADR-{number}: *{title}*]({name})", "- [ADR-3: *Walk*](0003-walk.md)"),
+        ("- [_{title}_]({name})", "- [*Walk*](0003-walk.md)"),
+        ("- [**ADR-{number}:** *{title}*]({name})", "- [**ADR-3:** *Walk*](0003-walk.md)"),
+        ("- [ADR_{number} {title}]({name})", "- [ADR_3 Walk](0003-walk.md)"),
+        ("- [ADR-{number} ({title})]({name})", "- [ADR-3 (Walk)](0003-walk.md)"),
+        ("- ~~[{number}. {title}]({name})~~", "- [3. Walk](0003-walk.md)"),
+    ],
+)
+def test_a_new_row_has_a_sound_link_its_title_and_no_open_mark(log, shape, row):
+    records = log.repository().log.records
+    rows = "".join(shape.format(number=each.number, title=each.title, name=each.name) + "\n" for each in records)
+    indexed(log, rows).record(3, "Walk").adr("index")
+    assert log.text("README.md") == f"{rows}{row}\n"
+
+
+def test_a_link_with_spaces_and_no_suffix_is_a_model_too(repo):
+    repo.write({f"doc/adr/000{number} Go {number}.md": nygard(number, f"Go {number}") for number in (1, 2, 3)})
+    indexed(repo, "- [1. Go 1](0001%20Go%201)\n- [2. Go 2](0002%20Go%202)\n").adr("index")
+    assert repo.text("README.md").endswith("- [3. Go 3](0003%20Go%203)\n")

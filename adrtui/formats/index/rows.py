@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from functools import cached_property
 
 from adrtui.formats.dates import find_date
 from adrtui.formats.index.entries import BULLET, LEADING_ID, PATH, Block, Entry
@@ -21,6 +22,8 @@ from adrtui.text.spans import Span, Splice, splice
 from adrtui.text.tables import escape_cell, pipe_row
 
 _TITLE_HEADER = lazy_pattern(r"(?i)title|titel|t[ií]t|decision|summary|name|topic|subject|risk|descri|标题|タイトル")
+_EMPHASIS = lazy_pattern(r"\*\*?|(?<![^\W_])__?|__?(?![^\W_])")
+"""An underscore within a word is none."""
 _DATES = ("date", "created", "updated")
 _AFTER_A_LINK = r"""(?x)                       # `** — Use queues`, after a link in bold
     (?P<closer> [)`*_]*+ )
@@ -96,7 +99,6 @@ class RowWriter:
         """The text of the new table row, list item or toctree line."""
         if not self.block.entries:
             return self._first_row()
-        self.model = self._choose_model()
         if self.block.kind == "toctree":
             return self._toctree_line()
         if self.block.kind == "list":
@@ -113,7 +115,8 @@ class RowWriter:
             return f"{indent}{self.record.title} <{target}>"
         return indent + target
 
-    def _choose_model(self) -> Entry:
+    @cached_property
+    def model(self) -> Entry:
         """A late row that is whole, and is not struck out or annotated as a retired one may be."""
 
         def fitness(entry: Entry) -> tuple[bool, ...]:
@@ -251,6 +254,7 @@ class RowWriter:
 
     def _reference(self, text: str) -> str:
         """A cell or item that names a record, rewritten to name this one. The model's prose is dropped."""
+        text = text.replace("~~", "")  # Only the model is struck out.
         links = self.index.document.links_in(text)
         if links:
             span = links[0].span
@@ -277,14 +281,15 @@ class RowWriter:
         """The record's path, written as the model's is: from the root or from here, with or without its suffix."""
         if is_section(self.record.path):
             return href_to(self.record, self.index.path)
-        old = old.partition("#")[0]
+        old = _unquoted(re.split("[#?]", old)[0])
         path = self.record.path
         if old.lstrip("/") == self.model.path and old.lstrip("/").startswith(f"{self.index.folder}/"):
             return f"/{path}" if old.startswith("/") else path
         href = ("./" if old.startswith("./") else "") + relative(path, self.index.path)
-        if old.lower().endswith(SUFFIXES) or not self.model.path:
+        stem = file_name(self.model.path).stem
+        if old.lower().endswith(SUFFIXES) or not self.model.path or stem not in old:
             return href
-        ending = old.rpartition(file_name(self.model.path).stem)[2]
+        ending = old.rpartition(stem)[2]
         return href.rpartition(file_name(path).stem)[0] + file_name(path).stem + ending
 
     def _link(self, model: Link, text: str) -> str:
@@ -322,19 +327,23 @@ class RowWriter:
         elif found := LEADING_ID.match(text):
             lead = self._id_like(found)
             text = text[found.end() :]
-        prose = re.search(r"[\w`(\"“]", text)
+        prose = re.search(r"[^\W_]|[`(\"“]", text)
         if not prose:
             return lead + text
         marks = text[: prose.start()]
         if prose[0] == "(" and lead:
-            return lead + marks.rstrip()
+            titled = self.index.record_of(model)
+            holds_the_title = titled and text[prose.start() :].casefold().startswith(f"({titled.title.casefold()})")
+            return (
+                f"{lead}{marks}({record.title}){_closers(lead + marks)}" if holds_the_title else lead + marks.rstrip()
+            )
         # Punctuation that touches the model's title, as in `[API] …` and `.NET`, is a part of that title.
         spaced, space, touching = marks.rpartition(" ")
         if space or not lead:
             marks = spaced + space + touching[: len(touching) - len(touching.lstrip("*_"))]
-        opening = lead + marks
-        bold_is_open = opening.count("**") % 2 == 1
-        return opening + record.title + ("**" if bold_is_open else "")
+        # An underscore would be escaped in a link's label, as one of the title's own is.
+        opening = _EMPHASIS.sub(lambda mark: "*" * len(mark[0]), lead + marks)
+        return opening + record.title + _closers(opening)
 
     def _id_like(self, old: re.Match[str]) -> str:
         """The record's id with the prefix and zero padding of the model's."""
@@ -347,6 +356,17 @@ class RowWriter:
         number = record.number if record.number is not None else len(self.block.entries) + 1
         width = len(digits) if digits.startswith("0") else 1
         return prefix + str(number).zfill(width)
+
+
+def _closers(opening: str) -> str:
+    """What ends the emphasis that is open at the end of this text."""
+    still_open: list[str] = []
+    for mark in _EMPHASIS.findall(opening):
+        if mark in still_open:
+            still_open.remove(mark)
+        else:
+            still_open.append(mark)
+    return "".join(reversed(still_open))
 
 
 def _without_successor(tail: str) -> str:
