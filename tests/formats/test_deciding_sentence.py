@@ -143,3 +143,20 @@ def test_a_template_decides_nothing(tmp_path, style):
 )
 def test_a_verdict_on_an_option_or_a_row_of_values_is_no_decision(name, text, expected):
     assert deciding_sentence(Document(name, text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("decision", "expected"),
+    [
+        ("Option B", "Option B: Go by `rail`"),
+        ("We go with option B.", "We go with option B. … Option B: Go by `rail`"),
+        ("Option B, the train.", "Option B, the train."),
+        ("Option A or Option B.", "Option A or Option B."),
+        ("Option C", "Option C"),
+        ("Option D", "Option D"),
+    ],
+)
+def test_an_option_that_is_only_named_is_quoted_from_its_heading(decision, expected):
+    options = "### Option A: Fly\n\n### Option B: Go by `rail`\n\n### Option C\n\nWalk.\n"
+    text = f"# Travel\n\n## Options\n\n{options}\n## Decision\n\n{decision}\n"
+    assert deciding_sentence(Document("a.md", text)) == expected

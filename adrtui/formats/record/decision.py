@@ -67,6 +67,8 @@ _STATES_A_CHOICE = lazy_pattern(
     r"|build|create|make|implement|require|run|split|do not|don't|no|never|always|only|all|every) "
 )
 _NAMES_AN_OPTION = lazy_pattern(r"(?i)(?:option|alternative|decision|approach)[ \w()]{0,6}+[:—–-] ?\S")
+_OPTION = lazy_pattern(r"\b(?i:option|alternative) #?([A-Z]|\d{1,2})\b(?!\.\d)")
+_SAYS_WHAT_IT_IS = lazy_pattern(r" ?[:—–(,.-] ?\S")
 _PREFACE = lazy_pattern(
     r"(?:This (?:document|ADR|record|proposal) (?:is intended|outlines|describes|addresses|covers|discusses|explores)"
     r"|We have outlined|\w{1,9}+ options are"
@@ -96,9 +98,25 @@ def deciding_sentence(document: Document) -> str | None:
     sentence = _stated(document)
     if not sentence or not re.search(r"\w", sentence) or _UNDECIDED.fullmatch(sentence):
         return None
+    sentence = _with_its_option(document, sentence)
     if len(sentence) > MAX_LENGTH:
         return (sentence[:MAX_LENGTH].rpartition(" ")[0] or sentence[:MAX_LENGTH]) + " …"
     return sentence
+
+
+def _with_its_option(document: Document, sentence: str) -> str:
+    """A short sentence that names an option only by its letter or number is followed by that option's heading."""
+    named = list(_OPTION.finditer(sentence)) if _word_count(sentence) < _WHOLE_STATEMENT else []
+    if len(named) != 1 or _SAYS_WHAT_IT_IS.match(sentence, named[0].end()):
+        return sentence
+    headings = [
+        text
+        for text in (_readable(document, each.text) for each in document.sections[:300])
+        if (its := _OPTION.match(text)) and its[1] == named[0][1] and _SAYS_WHAT_IT_IS.match(text, its.end())
+    ]
+    if len(set(headings)) != 1:
+        return sentence
+    return headings[0] if sentence.rstrip(".") == named[0][0] else f"{sentence} … {headings[0]}"
 
 
 def decision_blocks(document: Document) -> list[str]:
