@@ -22,14 +22,14 @@ LEFT = "Left for later"
 _ORDER = ("Accepted", "Rejected", "Deferred")
 
 
-def outcomes(repository: Repository, queue: Sequence[str], taken: Mapping[str, Minute]) -> dict[str, list[Record]]:
-    """The records by what became of them. One that was decided in another window counts by its status."""
+def outcomes(repository: Repository, queue: Sequence[str]) -> dict[str, list[Record]]:
+    """The records by what became of them. One that was decided in another window counts too."""
     groups: dict[str, list[Record]] = {heading: [] for heading in _ORDER}
     left = []
     for record in filter(None, map(repository.log.by_path.get, queue)):
         if record.status not in UNDECIDED:
             groups.setdefault(record.status_word, []).append(record)
-        elif record.path in taken and taken[record.path].until == still_deferred_until(repository, record):
+        elif still_deferred_until(repository, record):
             groups["Deferred"].append(record)
         else:
             left.append(record)
@@ -39,7 +39,7 @@ def outcomes(repository: Repository, queue: Sequence[str], taken: Mapping[str, M
 def minutes(repository: Repository, queue: Sequence[str], taken: Mapping[str, Minute], page: str = "") -> str:
     """As Markdown. With the `page` that they go into, each record is a link from there."""
     lines = [f"## Triage of {repository.iso_today}"]
-    for heading, records in outcomes(repository, queue, taken).items():
+    for heading, records in outcomes(repository, queue).items():
         lines += ["", f"### {as_quotation(heading)}", ""]
         for record in records:
             name = MARKDOWN.link(record.id, href_to(record, page)) if page else as_quotation(record.id)
@@ -50,7 +50,7 @@ def minutes(repository: Repository, queue: Sequence[str], taken: Mapping[str, Mi
 
 def commit_message(repository: Repository, queue: Sequence[str], taken: Mapping[str, Minute]) -> str:
     """The minutes as plain text."""
-    groups = outcomes(repository, queue, taken)
+    groups = outcomes(repository, queue)
     decided = sum(len(records) for heading, records in groups.items() if heading != LEFT)
     lines = [f"Triage {counted(decided, 'decision record')}"]
     for heading, records in groups.items():
@@ -63,7 +63,7 @@ def commit_message(repository: Repository, queue: Sequence[str], taken: Mapping[
 
 def _facts(minute: Minute | None, outcome: str) -> list[tuple[str, str]]:
     if not minute or minute.outcome != outcome:
-        return []
+        return [("Note", "This was done in an editor or in another window.")] if outcome in _ORDER else []
     facts = (("Until", minute.until), ("Reason", minute.reason), ("Deciders", listed(minute.deciders)))
     return [(label, value) for label, value in facts if value]
 
@@ -98,7 +98,7 @@ def save_minutes(
     if text.replace("\r\n", "\n").endswith(addition):
         raise AlreadyExists(Message("{page:path} has these minutes already.", page=page))
     source = scannable(text)
-    gap = "\n" * (2 - source[len(source.rstrip()) :].count("\n")) if source.strip() else ""
+    gap = "\n" * (2 - source[len(source.rstrip()) :].count("\n")) if source.strip() else "# Minutes\n\n"
     as_saved = (each.replace("\n", newline_of(text)) for each in reversed(earlier))
     if old := next((each for each in as_saved if each in text), ""):
         start = text.rindex(old)

@@ -180,3 +180,16 @@ def test_keys_that_are_typed_during_a_write_reach_the_next_record(shop, monkeypa
         await until(pilot, lambda: "Defer ADR-0010" in screen_text(pilot.app))
 
     in_app(shop, "t", "x", "enter", then=type_ahead)
+
+
+def test_the_minutes_say_what_this_meeting_did_not_do_itself(log):
+    async def check(pilot):
+        log.adr("defer", 2, "--until", "2w")
+        pilot.app.reload_soon()
+        await until(pilot, lambda: "1 deferred" in screen_text(pilot.app))
+        await play(pilot, "w", "enter", "y")
+
+    in_app(log, "t", "escape", then=check)
+    saved = (log.root / "minutes/triage-2026-03-02.md").read_text(encoding="utf-8")
+    assert saved.startswith("# Minutes\n\n## Triage of 2026-03-02\n\n### Deferred\n")
+    assert saved.endswith("  - Note: This was done in an editor or in another window.\n")

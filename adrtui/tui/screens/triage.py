@@ -102,17 +102,19 @@ class Triage(Reading):
         return minutes(self.workbench.repository, self.queue, self._taken)
 
     def _counts(self) -> str:
-        groups = outcomes(self.workbench.repository, self.queue, self._taken)
+        groups = outcomes(self.workbench.repository, self.queue)
         return ", ".join(f"{len(records)} {heading.lower()}" for heading, records in groups.items())
 
     def _marks(self) -> Text:
-        """The status of each record of the meeting, with the current one set off."""
+        """The status of each record of the meeting, with the current one set off. A deferred one is a dash."""
         records = [self._queued(at) for at in range(len(self.queue))] if len(self.queue) <= _MOST_DOTS else []
-        return Text(" ").join(
-            Text(f"[{GLYPHS[each.status]}]" if at == self.at else GLYPHS[each.status], theme.status_style(each))
-            for at, each in enumerate(records)
-            if each
-        )
+        deferred = {path for path, minute in self._taken.items() if minute.until}
+        marks = []
+        for at, record in enumerate(records):
+            if record:
+                glyph = "–" if record.path in deferred and record.status in UNDECIDED else GLYPHS[record.status]
+                marks.append(Text(f"[{glyph}]" if at == self.at else glyph, theme.status_style(record)))
+        return Text(" ").join(marks)
 
     def show_keys(self) -> None:
         if self.focused is self.finder:
