@@ -55,7 +55,7 @@ def later_day(today: str, typed: str) -> str:
         return (date.fromisoformat(today) + timedelta(int(ahead[1]) * (7 if ahead[2] == "w" else 1))).isoformat()
     found = find_date(typed)
     if not found or not found.iso:
-        raise Misused(found.problem if found else f"“{typed}” is not a date. Write it as YYYY-MM-DD.")
+        raise Misused(found.problem if found else f"“{typed}” is not a date. Write it as YYYY-MM-DD, or as 10d or 2w.")
     if found.iso <= today:
         raise Misused(f"{found.iso} is not after today, {today}. Give a later date.")
     return found.iso

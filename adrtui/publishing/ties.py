@@ -204,8 +204,8 @@ def _reason(ties: Sequence[Tie], asked: str, display: Display) -> str:
         files = f"{first.file_count} files of it" if first.file_count > 1 else it
         return f"the record covers {files} with {first.text}"
     if first.kind == "renamed":
-        return f"the record names {it} by its earlier path, {first.text}"
+        return f"line {first.line} of the record names {it} by its earlier path, {first.text}"
     if first.kind == "folder":
-        return f"the record names the folder {file}/"
+        return "the record names the current folder" if file == "." else f"the record names the folder {file}/"
     subject = shorten(first.text, 72, placeholder=" …")
     return f"commit {first.commit[:7]} changed {it}, and added or cited the record: “{subject}”"
