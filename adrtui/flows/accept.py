@@ -60,10 +60,6 @@ def accept(wanted: str, repository: Repository, is_a_retrofit: bool = False) -> 
     close = tuple(unmentioned(repository, record))
     briefs = bulleted(each.brief for each in close)
     not_mentioned = Panel("The closest decisions in force that it does not mention", briefs, is_skimmed=True)
-    if close:
-        yield Say(
-            one_to_a_line([f"{not_mentioned.title}:", bulleted(each.summary for each in close)]), for_scripts=True
-        )
     panels = [*to_review, not_mentioned, Panel("Still blocked", bulleted(held))]
 
     minute = Minute("Accepted", options.reason, tuple(field_value(_DECIDERS, options.deciders)))
@@ -80,6 +76,9 @@ def accept(wanted: str, repository: Repository, is_a_retrofit: bool = False) -> 
     confirmed = yield from _confirmed(planner, record, question, panels, options.derived, minute)
     if not confirmed:
         return Outcome(record.id, record.path, (f"{record.id} stays {record.status_word}.",))
+    if close:  # A script that answered with --yes has not seen the question.
+        summaries = bulleted(each.summary for each in close)
+        yield Say(one_to_a_line([f"{not_mentioned.title}:", summaries]), for_scripts=True)
     report: list[Words] = [
         f"Accepted {record.label}. {stories}." if stories else f"Accepted {record.label}.",
         *(f"{each.id} is now Superseded." for each in retired),
