@@ -186,10 +186,18 @@ def _readiness(repository: Repository, details: Details, record: Record, display
     elif facts.unwritten or facts.stub:
         unwritten = f"under {listed(facts.unwritten)}" if facts.unwritten else "in it"
         yield plain(f"! Nothing blocks it, but nothing is written {unwritten} yet", theme.WARNING)
+    elif day or _has_a_loose_end(repository, details, record):
+        yield plain("– Nothing blocks accepting it" + (f": {unblocks}" if unblocks else ""), theme.MUTED)
     elif unblocks:
         yield plain(f"✓ Ready to accept: {unblocks}", theme.GOOD)
     else:
         yield plain("✓ Ready to accept", theme.GOOD)
+
+
+def _has_a_loose_end(repository: Repository, details: Details, record: Record) -> bool:
+    """Neither an error nor a decision that is still to be made stops `accept`, but such a record is not ready."""
+    has_an_error = any(each.path == record.path and each.severity == ERROR for each in details.findings)
+    return has_an_error or bool(re.match(r"(?:TBD|TBC|TODO)\b", repository.decision_of(record) or ""))
 
 
 def _unblocks(repository: Repository, details: Details, record: Record) -> str:

@@ -102,6 +102,12 @@ def test_a_review_of_an_empty_draft_approves_nothing(game):
     assert not any(each in said for each in ("APPROVE", "draft is complete"))
 
 
+@pytest.mark.parametrize("decision", ["TBD, though we lean towards walking.", "Walk, as [the map](0009-map.md) says."])
+def test_a_record_with_a_loose_end_is_not_called_ready(repo, decision):
+    repo.record(1, "Walk", "Proposed").replace("0001-*", "Walk, from now on.", decision)
+    assert "Nothing blocks accepting it" in in_app(repo)
+
+
 def test_an_empty_record_is_not_called_ready(repo):
     assert "Ready to accept" in in_app(repo.record(1, "Walk", "Proposed"))
     repo.replace("0001-*", "We travel a lot.", "{Say what hurts.}")
