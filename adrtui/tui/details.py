@@ -34,6 +34,7 @@ class Details(NamedTuple):
     done: bool = False
     branch: str = ""
     findings: Sequence[Finding] = ()
+    baselined: int = 0
     failure: Words = ""
     """Why the log could not be checked, if it could not."""
     stances: Sequence[Stance] = ()
@@ -110,6 +111,7 @@ def gather_details(repository: Repository, last: Details) -> Details:
             every = (*report.findings, *report.hidden)
             found = found._replace(
                 findings=report.findings,
+                baselined=report.baselined,
                 facts={each.path: facts[each.path] for each in repository.log.records if _shows_facts(each, facts)},
                 mentions=mentions_in(repository.log, facts),
                 unconfirmed=frozenset(each.path for each in every if each.rule == "confirmation"),

@@ -67,7 +67,11 @@ def tabs_of(repository: Repository, details: Details, display: Display, order: s
         tabs[PROPOSED] = tab([each for each in records if each.status in UNDECIDED], "Nothing awaits a decision.")
         tabs["In force"] = tab([each for each in records if each.status is Status.ACCEPTED], "Nothing is accepted yet.")
         tabs["Retired"] = tab([each for each in records if each.status in RETIRED], "Nothing is retired.")
-    no_problems = f"NOT ASSESSED: {display.words(details.failure)}" if details.failure else "No problems were found."
+    no_problems = "No problems were found."
+    if details.baselined:
+        no_problems = f"No new problems were found. The baseline excuses {details.baselined}."
+    if details.failure:
+        no_problems = f"NOT ASSESSED: {display.words(details.failure)}"
     tabs[PROBLEMS] = Tab(details.findings, partial(_finding, display), no_problems if details.done else "Checking…")
     if details.stances:
         tabs["Stances"] = Tab(details.stances, _stance, "")

@@ -143,3 +143,15 @@ def test_a_record_is_replaced_from_where_it_is_read(log):
     assert "Press a when" in screen
     assert log.shown(3)["supersedes"] == ["ADR-0001"]
     assert "## Consequences\n\nShoes wear out." in log.text("0003-*")
+
+
+def test_a_filter_says_what_another_tab_or_a_folder_has(log):
+    log.write({"src/rail/seats.py": "seats\n"}).record(3, "Book seats", more="\nAll of `src/rail/` does.\n").commit()
+    assert "the tab All has 1 match" in in_app(log, "l", "l", "slash", Typed("status:proposed"), size=(80, 24))
+    assert "1 more in All" in in_app(log, "l", "l", "slash", Typed("travel"))
+    assert "path:src/rail/ " in in_app(log, "slash", Typed("path:src/rail/seats.py"))
+
+
+def test_the_problems_that_a_baseline_excuses_are_counted(log):
+    log.record(2, "Twin").adr("check", "--update-baseline")
+    assert "The baseline excuses 1." in in_app(log, "h")

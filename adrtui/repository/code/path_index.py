@@ -30,3 +30,11 @@ class PathIndex:
         if "." in typed.rpartition("/")[2]:  # A file that may not exist yet.
             found.update(*(records for scope, records in self._by_scope.items() if covered(scope, [typed])))
         return found
+
+    def named_folder_around(self, typed: str) -> str:
+        """The nearest folder above a path that some record names, with its slash. It is empty if there is none."""
+        folder = typed.removeprefix("./").casefold()
+        while folder := folder.rpartition("/")[0]:
+            if any(f"\n{folder}/\n" in f"\n{paths}\n" for paths, _ in self._by_paths):
+                return f"{typed.removeprefix('./')[: len(folder)]}/"
+        return ""

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 _FILTER_HINT = "words, status:proposed, tag:…, path:src/…, needs:review"
 _PROGRESS_SECONDS = 0.25
+_FEW_MATCHES = 10
 
 
 class Listing(Reading):
@@ -59,6 +60,7 @@ class Listing(Reading):
         """Whether the app itself has written, so that the footer offers to undo."""
         self.snippets = Snippets(workbench, self.list)
         self._counts = (0, 0, True)
+        self._hidden = 0
         self._trail: list[tuple[str, str, object]] = []
         """The tab, filter and row of each place that `b` goes back to."""
         self._previewed: object = None
@@ -103,7 +105,8 @@ class Listing(Reading):
         self.tab = self.tab if self.tab in self.tabs else ALL
         tab = self.tabs[self.tab]
         rows, have_every_word = tab.filtered(self.filter.value)
-        empty = self._why_nothing_matches() if tab.rows else tab.empty
+        self._hidden = self._more_in_all(len(rows) if have_every_word else 0)
+        empty = self._why_nothing_matches() if tab.rows and not rows else tab.empty
         has_snippets = bool(rows) and isinstance(rows[0], Record) and bool(words_of(self.filter.value))
         self.snippets.start(self.filter.value if has_snippets else "")
         cursor = self._cursor_in(rows, keep, wanted)
@@ -122,7 +125,19 @@ class Listing(Reading):
             return "Reading the history…"
         if "needs:" in self.filter.value.casefold() and details.due_limit:
             return f"NOT ASSESSED: {self.workbench.wording.words(details.due_limit)}"
+        if self._hidden:
+            return f"Nothing in this tab matches, but the tab {ALL} has {counted(self._hidden, 'match', 'matches')}."
+        typed = next((each[5:] for each in self.filter.value.split() if each.casefold().startswith("path:")), "")
+        if details.paths and not details.tied_to(typed) and (folder := details.paths.named_folder_around(typed)):
+            return f"No record is tied to that path itself, but one names the folder around it. Try path:{folder}"
         return "Nothing matches the filter."
+
+    def _more_in_all(self, shown: int) -> int:
+        """How many matches this tab hides. With many on show, nobody misses the rest, and they are not counted."""
+        if self.tab == ALL or not self.tabs[self.tab].filter or not self.filter.value or shown > _FEW_MATCHES:
+            return 0
+        rows, have_every_word = self.tabs[ALL].filtered(self.filter.value)
+        return max(0, len(rows) - shown) if have_every_word else 0
 
     def _cursor_in(self, rows: Sequence[Any], keep: Any, wanted: object) -> int:
         """With no row to look for, the cursor goes to the top. If the row is gone, it stays where it was."""
@@ -144,7 +159,8 @@ class Listing(Reading):
             for name, tab in self.tabs.items()
         ]
         order = "" if self.order == ORDERS[0] else f"by {self.order}"
-        self.tab_bar.show(labels, list(self.tabs).index(self.tab), order)
+        remark = f"{self._hidden} more in {ALL}" if self._hidden else order
+        self.tab_bar.show(labels, list(self.tabs).index(self.tab), remark)
 
     def _show_title_bar(self) -> None:
         repository, details = self.workbench.repository, self.workbench.details
