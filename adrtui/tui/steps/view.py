@@ -36,7 +36,8 @@ def _note(note: Say) -> Text:
 
 
 def _panel(panel: Panel) -> Static:
-    title = theme.plain(panel.title, f"bold {theme.WARNING}" if panel.is_warning else "bold")
+    style = "bold" if panel.is_a_side else theme.MUTED  # Below the question, it must not look like a second one.
+    title = theme.plain(panel.title, f"bold {theme.WARNING}" if panel.is_warning else style)
     gap = " " if panel.is_warning else "\n"  # A warning's text ends the sentence that its title begins.
     text = Text.assemble(title, theme.plain(f"{gap}{panel.text}"))
     return Static(text, classes="panel -one-line" if panel.is_skimmed else "panel")
