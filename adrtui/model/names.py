@@ -11,6 +11,8 @@ SUFFIXES = (".md", ".markdown", ".mdx", ".adoc", ".asciidoc", ".rst")
 FOLDER_PAGES = ("readme", "index", "_index", "adr", "decision")
 """What a record may be called when its folder has the number."""
 
+_USUAL = lazy_pattern(r"(?!19|20)[0-9]{1,6}+(?=-[a-z])")
+"""The number of `0007-use-queues`. Most logs need no other pattern, and the others are slow to compile."""
 _DATED = lazy_pattern(
     r"""(?:adr[-_])? (?:19|20)\d\d
     (?: [-_.]? (?:0[1-9]|1[0-2]) [-_.]? (?:[0-2]\d|3[01]) (?:\d{4}|\d{6})?   # 20240309, 2024-03-09, 202403091530
@@ -161,6 +163,8 @@ def file_name(path: str) -> FileName:
 
 
 def _read_name(stem: str) -> FileName:
+    if usual := _USUAL.match(stem):
+        return FileName(stem, digits=usual[0])
     if dated := _DATED.match(stem):
         return FileName(stem, dated=dated[0])
     if found := _NUMBERED.match(stem) or _HOUSE.match(stem):

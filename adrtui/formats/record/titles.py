@@ -22,6 +22,8 @@ _PREFIX = lazy_pattern(
     )""",
     re.VERBOSE,
 )
+_USUAL_PREFIX = lazy_pattern(r"(?P<word>ADR[- ])?(?P<digits>[0-9]{1,6}+)[.:] ++")
+"""A part of what `_PREFIX` matches. Most logs need no more, and that is slow to compile."""
 _HOUSE_PREFIX = lazy_pattern(
     rf"[\[*_]{{0,3}} (?P<word> [A-Za-z]{{1,10}}+ (?:-[A-Za-z]{{1,10}}+)? [-‑_\ ]? ) {_NUMBER} {_SEPARATOR}", re.VERBOSE
 )
@@ -38,7 +40,7 @@ class Title(NamedTuple):
 def split_title(heading: str, name: FileName) -> Title:
     if name.from_heading and name.dated:
         return _after_a_date(heading)
-    found = _PREFIX.match(heading)
+    found = _USUAL_PREFIX.match(heading) or _PREFIX.match(heading)
     if not found and (house := _HOUSE_PREFIX.match(heading)):
         # The file need not have the prefix too: `0007-queues.md` may be headed `TDR-0007: Queues`.
         same_prefix = house["word"].strip("-‑_ ").lower() == name.prefix.strip("-_ ").lower()
