@@ -44,7 +44,8 @@ class Snippets:
         """Cut around the first hit, so that it is in view."""
         if record.path not in self._by_path and not self.busy:
             self._read_soon()
-        text = self._by_path.get(record.path, "")
+        if not (text := self._by_path.get(record.path)):
+            return Text()
         hits = [at for word in words_of(self._query) if (at := text.casefold().find(word)) >= 0]
         cut = around(text, min(hits, default=0), max(1, width - len(_INDENT)))
         return theme.with_hits(_INDENT + cut, words_of(self._query))

@@ -62,13 +62,20 @@ class RowList(ScrollView, can_focus=False):
         self._empty = empty
         self._below = below
         self.cursor = max(0, min(cursor, len(rows) - 1))
-        self.virtual_size = Size(0, len(rows) * self._height)
+        self._set_length(len(rows) * self._height)
         # Rows that come or go above the cursor leave it where it is on the screen; a list at its top stays there.
         if self.scroll_offset.y and (shift := self.cursor * self._height - old_line):
             self.scroll_to(y=self.scroll_offset.y + shift, animate=False, immediate=True)
         self._reveal()
         self.refresh()
         self.post_message(self.Moved())
+
+    def _set_length(self, lines: int) -> None:
+        """Setting `virtual_size` would lay the screen out again, though this widget's size never depends on it."""
+        self.set_reactive(RowList.virtual_size, Size(0, lines))
+        if self.is_mounted:
+            self.vertical_scrollbar.window_virtual_size = lines
+            self.scroll_y = min(self.scroll_y, self.max_scroll_y)
 
     def move(self, by: int) -> None:
         old = self.cursor
@@ -99,9 +106,10 @@ class RowList(ScrollView, can_focus=False):
         top, width, style = self._frame
         at, is_below = divmod(top + y, self._height)
         if is_below and self._below and at < len(self.rows):
-            segments = [Segment("  "), *self._below(self.rows[at], width - 3).render(self.app.console)]
             style = self.get_component_rich_style("row-list--cursor") if at == self.cursor else style
-            return Strip(segments).adjust_cell_length(width).apply_style(style)
+            if not (below := self._below(self.rows[at], width - 3)):
+                return Strip.blank(width, style)
+            return Strip([Segment("  "), *below.render(self.app.console)]).adjust_cell_length(width).apply_style(style)
         if at >= len(self.rows) or at == self.cursor:
             return self._line(at, width, style)
         # A row that only scrolled, or that the filter kept, is not drawn again.
