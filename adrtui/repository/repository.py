@@ -39,7 +39,7 @@ class Repository(Snapshot):
 
     def fresh_beside(self) -> "Repository":
         """As `fresh`, for whoever keeps this one too. What is unchanged is then in memory once."""
-        repository = self.fresh()
+        repository = Repository(self.tree.fresh_beside(), self.settings, self.cache.progress)
         repository._earlier = self
         return repository
 

@@ -37,7 +37,9 @@ def test_only_the_changed_pages_are_read_beside_an_earlier_snapshot(log, monkeyp
     first = log.repository()
     unchanged = first.find("1")
     log.replace("0002-*", "Proposed", "Rejected today")
-    assert first.fresh_beside().find("1") is unchanged
+    beside = first.fresh_beside()
+    assert beside.find("1") is unchanged
+    assert beside.pages["doc/adr"][unchanged.path] is first.pages["doc/adr"][unchanged.path]
 
 
 def test_what_a_cut_file_lacks_is_read_again(tmp_path):

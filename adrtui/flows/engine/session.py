@@ -208,7 +208,7 @@ class Session:
     def _go_on_to(self, job: Job) -> None:
         self._settled.append(self._replay)
         self._job = job
-        self._repository = self._repository.fresh()
+        self._repository = self._repository.fresh_beside()
         self._transcript = copy(self._transcript)
         self._transcript.history = []
 
@@ -247,7 +247,7 @@ class Session:
             try:
                 self._replay.run(self._job, self._repository)
             except Stale:
-                self._repository = self._repository.fresh()
+                self._repository = self._repository.fresh_beside()
             except Overlap:
                 raise Unsupported(
                     "A file is laid out in a way that adr cannot change safely, so it did not. Edit it by hand."

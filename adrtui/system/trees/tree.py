@@ -108,6 +108,10 @@ class Tree(ABC):
     def fresh(self) -> "Tree":
         """The same place as it is now, with nothing remembered and nothing planned."""
 
+    def fresh_beside(self) -> "Tree":
+        """The same, for whoever keeps this one too."""
+        return self.fresh()
+
     def files_with(self, words: Sequence[str]) -> list[str]:
         """The text files that hold any of these words, and perhaps a few others. None is one that git ignores."""
         texts = ((path, self.search_text(path)) for path in self.all_files(exactly=True))

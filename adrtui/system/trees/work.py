@@ -32,6 +32,9 @@ class WorkTree(Tree):
         self._inner_folders: set[str] = set()
         """Those that a listing has shown to be real folders of the repository, so that no link need be resolved."""
         self._versions: dict[str, Version] = {}
+        self._earlier_listings: dict[str, Listing] = {}
+        self._earlier_versions: dict[str, Version] = {}
+        """What another tree saw. The disk is asked all the same, but an equal answer is not kept twice."""
         self._real_folders: dict[str, str] = {}
         self._prefixes: dict[str, str] = {}
         self._found: dict[tuple[str, ...], list[str]] = {}
@@ -40,6 +43,11 @@ class WorkTree(Tree):
     def fresh(self) -> "WorkTree":
         return self.granting()
 
+    def fresh_beside(self) -> "WorkTree":
+        tree = self.fresh()
+        tree._earlier_listings, tree._earlier_versions = self._listings, self._versions
+        return tree
+
     def granting(self, *more: str) -> "WorkTree":
         """The same place as it is now, with more files outside it within reach."""
         return type(self)(self.root, (*self.granted, *more), self.git_variables)
@@ -47,7 +55,9 @@ class WorkTree(Tree):
     def listing(self, folder: str) -> Listing:
         if folder not in self._listings:
             is_allowed = folder in self._inner_folders or self.allows(folder)
-            listing = self._listings[folder] = self._list(folder) if is_allowed else Listing()
+            listing = self._list(folder) if is_allowed else Listing()
+            earlier = self._earlier_listings.get(folder, listing)
+            self._listings[folder] = earlier if earlier == listing else listing
             if listing.folders and not self.granted:
                 self._inner_folders.update(inside(folder, each) for each in listing.folders if each.lower() != ".git")
         return self._listings[folder]
@@ -70,10 +80,11 @@ class WorkTree(Tree):
         return Listing(files, folders, links)
 
     def versions(self, paths: Sequence[str]) -> dict[str, Version]:
-        known = self._versions
+        known, earlier = self._versions, self._earlier_versions
         for path in paths:
             if path not in known:
-                known[path] = self._version(path)
+                version = self._version(path)
+                known[path] = earlier[path] if path in earlier and earlier[path] == version else version
         return {path: known[path] for path in paths}
 
     def _version(self, path: str) -> Version:

@@ -291,6 +291,7 @@ class FlowScreen(ModalScreen[Ended]):
             minute=outcome.minute,
             typed_ahead=tuple(typed_ahead) if changes and not fault else (),
         )
+        session.repository.retire()  # A closed screen stays in memory for a while.
         self.dismiss(ended)
 
     def save_draft(self) -> bool:
