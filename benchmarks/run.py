@@ -28,8 +28,8 @@ Empty().run()
 PEERS_UP_TO = 5000
 
 
-def timed(commands: list[list[str]], root: Path, runs: int, before: Callable[[], object] = int) -> list[float]:
-    """Median milliseconds of each command. They take turns, so that a busy moment hits them alike."""
+def in_turns(commands: list[list[str]], root: Path, runs: int, before: Callable[[], object] = int) -> list[list[float]]:
+    """The milliseconds of each run of each command. They take turns, so that a busy moment hits them alike."""
     times: list[list[float]] = [[] for _ in commands]
     for _ in range(runs + 1):
         for command, its in zip(commands, times, strict=True):
@@ -37,11 +37,22 @@ def timed(commands: list[list[str]], root: Path, runs: int, before: Callable[[],
             start = time.perf_counter()
             subprocess.run(command, cwd=root, stdin=subprocess.DEVNULL, capture_output=True, check=True)
             its.append((time.perf_counter() - start) * 1000)
-    return [median(its[1:]) for its in times]
+    return [its[1:] for its in times]
+
+
+def timed(commands: list[list[str]], root: Path, runs: int, before: Callable[[], object] = int) -> list[float]:
+    """The median of each."""
+    return list(map(median, in_turns(commands, root, runs, before)))
+
+
+def against(ours: list[float], theirs: list[float]) -> str:
+    """A shared machine's speed changes from second to second, so each run is compared with the one right after it."""
+    ratio = median(other / mine for mine, other in zip(ours, theirs, strict=True))
+    return f"; peer {median(theirs):.0f} ms; {ratio:.1f}× faster"
 
 
 def commands(root: Path, size: int, peers: Path) -> Iterator[str]:
-    adrinaline, runs = str(peers / "adrinaline"), 9 if size < 1000 else 5 if size <= PEERS_UP_TO else 2
+    adrinaline, runs = str(peers / "adrinaline"), 41 if size < 1000 else 11 if size <= PEERS_UP_TO else 2
 
     def empty_cache() -> None:
         shutil.rmtree(os.environ["XDG_CACHE_HOME"], ignore_errors=True)
@@ -57,8 +68,8 @@ def commands(root: Path, size: int, peers: Path) -> Iterator[str]:
         ("new", ["new", "Try it"], [adrinaline, "new", "Try it"], clean),
     ]
     for name, ours, theirs, before in races:
-        mine, *other = timed([[ADR, *ours], *[theirs] * (size <= PEERS_UP_TO)], root, runs, before)
-        yield f"{name}: {mine:.0f} ms" + "".join(f"; peer {each:.0f} ms; {each / mine:.1f}× faster" for each in other)
+        mine, *other = in_turns([[ADR, *ours], *[theirs] * (size <= PEERS_UP_TO)], root, runs, before)
+        yield f"{name}: {median(mine):.0f} ms" + "".join(against(mine, each) for each in other)
     clean()
     related, listing = timed(
         [[ADR, "related", "--title", "Cache the ledger", "--json"], [ADR, "list", "--json"]], root, runs
@@ -74,6 +85,18 @@ def first_frame(command: list[str], root: Path, text: str) -> float:
         terminal.close()
 
 
+def change_records(terminal: Terminal, root: Path) -> None:
+    for record in sorted(root.glob("docs/adr/*.md"))[:2]:
+        record.write_text(record.read_text() + "\nOne more line.\n")
+        terminal.wait_until_idle()
+    terminal.latency("l", "▶")
+    for _ in range(2):
+        terminal.latency("a", "accept it")
+        terminal.press("y")
+        terminal.wait_for("Accepted ADR")
+        terminal.wait_until_idle()
+
+
 def app(root: Path, size: int) -> Iterator[str]:
     pairs = [
         (first_frame([ADR], root, "▶"), first_frame([sys.executable, "-c", EMPTY_APP], root, "ready")) for _ in range(7)
@@ -87,7 +110,7 @@ def app(root: Path, size: int) -> Iterator[str]:
         cursor = [terminal.latency("j", "▶") for _ in range(45)]
         terminal.latency("/", "words")
         typing = []
-        for word in ("ledger", "queue", "region"):
+        for word in ("ledger", "queue", "region") * 3:
             typing += [terminal.latency(letter, "▶") for letter in word]
             terminal.latency("\x15", "▶")
         yield (
@@ -110,10 +133,8 @@ def app(root: Path, size: int) -> Iterator[str]:
             f"idle: {(terminal.cpu_seconds() - before) / 5:.1%} of a core; "
             f"peak memory {terminal.peak_megabytes():.0f} MB"
         )
-        for record in sorted(root.glob("docs/adr/*.md"))[:5]:
-            record.write_text(record.read_text() + "\nOne more line.\n")
-            terminal.wait_until_idle()
-        yield f"peak memory after five records are changed in turn: {terminal.peak_megabytes():.0f} MB"
+        change_records(terminal, root)
+        yield f"peak memory after two changes on disk and two accepts: {terminal.peak_megabytes():.0f} MB"
     finally:
         terminal.close()
         git(root, "checkout", "-q", ".")

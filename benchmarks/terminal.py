@@ -41,11 +41,14 @@ class Terminal:
             if self.cpu_seconds() - used < 0.05:
                 return when
 
+    def press(self, key: str) -> None:
+        os.write(self.fd, key.encode())
+
     def latency(self, key: str, drawn: str) -> float:
         """Milliseconds from a key to the frame that shows its effect."""
         self.rest(0.25)
         pressed = time.perf_counter()
-        os.write(self.fd, key.encode())
+        self.press(key)
         return (self.wait_for(drawn, 10) - pressed) * 1000
 
     def cpu_seconds(self) -> float:
