@@ -90,6 +90,8 @@ class Wording(NamedTuple):
 @lru_cache(maxsize=1024)
 def read_status(value: str) -> Stated:
     """The status in a field's value: `Status.OTHER` for an unknown word, and None for no word at all."""
+    if value.isascii() and value.isalpha() and (bare := STATUSES.get(normal(value))):
+        return Stated(bare, Span(0, len(value)))
     value = value[:MAX_VALUE]
     start = word_start(value, 0)
     badge = BADGE.search(value) if "![" in value or "image:" in value else None

@@ -74,6 +74,9 @@ def without_partly(text: str) -> str:
 @lru_cache(maxsize=32768)
 def normal(label: str) -> str:
     """A label or heading as the tables spell it: `**2. Superseded-By:**` and `supersededBy` are `superseded by`."""
+    # Most are plain words, and the patterns below take longer to compile than a log's labels do to read.
+    if label.isascii() and label[1:].islower() and label.replace(" ", "").replace("_", "").isalpha():
+        return " ".join(label[:120].lower().replace("_", " ").split())
     label = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", normalize("NFC", label[:120])).lower().replace("&", "and")
     label = re.sub(_NOT_PART_OF_A_NAME, "", label)
     return " ".join(re.sub(r"[^\w/]|_", " ", label).split())

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from adrtui.model.errors import BadConfig
-from adrtui.model.findings import ERROR, OFF, RULES, WARNING
 from adrtui.model.record import Status
 from adrtui.model.style import STEPS
 from adrtui.system.settings import Settings
@@ -141,6 +140,10 @@ def read_config(tree: Tree, settings: Settings) -> Config:
     user_file = settings.user_dirs.config_file
     user_table = parse_toml(settings.user_config, user_file) if settings.user_config else {}
     file, table = repository_table(tree)
+    if not user_table and not table:
+        return Config(file=file)
+    from adrtui.model.findings import ERROR, OFF, RULES, WARNING
+
     values: dict[str, Any] = {}
     severities, sources, warnings = {}, {}, []
     for source, entries in ((user_file, user_table), (file, table)):

@@ -1,9 +1,11 @@
-"""The usual names and headings are read by a shorter way, which must give what the long one does."""
+"""The usual names, headings, labels and statuses are read by a shorter way, which must give what the long one does."""
 
 import re
 from itertools import product
 
 from adrtui.formats.record import titles
+from adrtui.formats.status import read_status
+from adrtui.formats.vocabulary import STATUSES, normal
 from adrtui.model import names
 
 NEVER = re.compile("(?!)")
@@ -23,3 +25,16 @@ def test_a_heading(monkeypatch):
     short = [titles.split_title.__wrapped__(*each) for each in cases]
     monkeypatch.setattr(titles, "_USUAL_PREFIX", NEVER)
     assert short == [titles.split_title.__wrapped__(*each) for each in cases]
+
+
+def test_a_label():
+    for label in map(
+        "".join, product(("", " ", "_", "a", "A"), ("Status", "superseded_by", "seeAlso", "A b"), ("", "_ "))
+    ):
+        assert normal(label) == normal(f"{label}\N{NO-BREAK SPACE}")
+
+
+def test_a_bare_status_word():
+    for word in filter(str.isalpha, STATUSES):
+        for spelled in (word, word.title(), word.upper()):
+            assert read_status(spelled) == read_status(f"{spelled} ")
