@@ -16,14 +16,14 @@ def changes(repository: Repository, stop: Event) -> Iterator[bool]:
     folders = [repository.tree.absolute(each) for each in repository.folders if repository.tree.exists(each)]
     known = _landmarks(repository)
     # The first time-out also yields, for whatever changed between reading the repository and starting to watch it.
-    pages_as_read = repository.pages
+    catching_up, pages_as_read = True, repository.pages
     for events in _events(folders, stop):
         if _landmarks(repository) != known:
             yield True
             return
-        if events or (pages_as_read and repository.fresh().pages != pages_as_read):
+        if events or (catching_up and repository.fresh().pages != pages_as_read):
             yield False
-        pages_as_read = {}
+        catching_up, pages_as_read = False, {}
 
 
 def _events(folders: list[str], stop: Event) -> Iterator[object]:
