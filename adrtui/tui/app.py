@@ -12,6 +12,7 @@ from textual.screen import Screen
 from adrtui.repository.repository import Repository
 from adrtui.system.editor import Editor
 from adrtui.tui import actions, theme
+from adrtui.tui.key_order import InKeyOrder, until_handled
 from adrtui.tui.live import LiveApp
 from adrtui.tui.screens.browse import Browse
 
@@ -43,11 +44,17 @@ class Workbench(LiveApp):
 
     async def on_event(self, event: events.Event) -> None:
         """A screen with `intercepts` sees each key first and in order; as messages, later keys could overtake."""
-        if isinstance(event, events.Key) and not event.is_forwarded and self.screen_stack:
-            intercepts = getattr(self.screen, "intercepts", None)
-            if intercepts and intercepts(event):
-                return
+        if not isinstance(event, events.Key) or event.is_forwarded or not self.screen_stack:
+            await super().on_event(event)
+            return
+        screen = self.screen
+        intercepts = getattr(screen, "intercepts", None)
+        if intercepts and intercepts(event):
+            return
+        receiver = screen.focused or screen
         await super().on_event(event)
+        if isinstance(screen, InKeyOrder):
+            await until_handled(receiver)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if screen is self.browse:

@@ -3,6 +3,7 @@ import random
 import weakref
 
 import pytest
+from textual.events import Key
 from tours import CONFLICT, DERIVED, ON, TO_CONCERNS, Typed, in_app, is_idle, play, screen_text, until
 from workspace import nygard
 
@@ -230,3 +231,15 @@ def test_a_large_log_keeps_its_cursor_while_it_is_searched_again(log, monkeypatc
         assert app.browse.pane
 
     in_app(log, "slash", Typed("path:src/a.py"), "enter", "j", "j", "c", then=check)
+
+
+def test_keys_that_come_in_one_burst_take_effect_in_order(shop):
+    async def burst(pilot):
+        keys = [*"3x", "backspace", "tab", *"Later", "shift+tab", "end", "w", "down", "end", "left", *"st", "delete"]
+        for key in [*keys, "ctrl+s"]:
+            pilot.app.post_message(Key(key, key if len(key) == 1 else None))
+        await play(pilot, "y")
+
+    in_app(shop, "D", then=burst)
+    assert "2026-03-23" in shop.text("0012-*")
+    assert "Latest" in shop.text("0012-*")

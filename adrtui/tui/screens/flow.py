@@ -11,7 +11,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 from textual.events import Key
-from textual.screen import ModalScreen
 from textual.widgets import Static
 from textual.worker import Worker, WorkerState
 
@@ -26,6 +25,7 @@ from adrtui.text.plain import printable
 from adrtui.tui import theme
 from adrtui.tui.actions import Action, hint
 from adrtui.tui.ended import Ended
+from adrtui.tui.key_order import InKeyOrder
 from adrtui.tui.live import LiveApp
 from adrtui.tui.steps.choose import ApproveView, ChooseView
 from adrtui.tui.steps.draft import DraftView
@@ -48,7 +48,7 @@ _SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 _REFUSALS = (AlreadyExists, Blocked, Misused, NotFound, Unsupported)
 
 
-class FlowScreen(ModalScreen[Ended]):
+class FlowScreen(InKeyOrder[Ended]):
     """The dialog in which a flow runs. It is `busy` while the session works towards the next question."""
 
     AUTO_FOCUS = ""
@@ -235,25 +235,15 @@ class FlowScreen(ModalScreen[Ended]):
             self.session.remember_typed(value)
 
     def action_back(self) -> None:
-        self._after_queued_keys(self._go_back)
-
-    def action_leave(self) -> None:
-        self._after_queued_keys(self._leave)
-
-    def _after_queued_keys(self, action: Callable[[], None]) -> None:
-        """A key with priority overtakes text that came just before it, as it may over a slow connection."""
-        (self.focused or self).call_later(self.call_later, action)
-
-    def _go_back(self) -> None:
         if self.busy or (self.view and self.view.escape()):
             return
         if self.session.can_go_back:
             self._keep_typed()
             self._advance(self.session.back)
         else:
-            self._leave()
+            self.action_leave()
 
-    def _leave(self) -> None:
+    def action_leave(self) -> None:
         if not self.busy:
             self._keep_typed()
             self._advance(self.session.stop)

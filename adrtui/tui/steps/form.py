@@ -123,9 +123,7 @@ class FormView(StepView):
         Binding("ctrl+s", "submit", priority=True),
         Binding("ctrl+t", "more", priority=True),
         Binding("ctrl+r", "read", priority=True),
-        # With priority, the focus has moved before the next key is routed, however fast it is typed.
         Binding("enter", "leave_input", priority=True),
-        Binding("tab", "app.focus_next", priority=True),
         Binding("down", "app.focus_next"),
         Binding("up", "app.focus_previous"),
     ]

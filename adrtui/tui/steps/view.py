@@ -81,5 +81,4 @@ class StepView(Vertical):
         return False
 
     def action_submit(self) -> None:
-        """Answer the question, after the focused widget has taken in the keys that are still queued."""
-        (self.screen.focused or self).call_later(lambda: self.post_message(Answered(self.value())))
+        self.post_message(Answered(self.value()))
