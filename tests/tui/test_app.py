@@ -243,3 +243,16 @@ def test_keys_that_come_in_one_burst_take_effect_in_order(shop):
     in_app(shop, "D", then=burst)
     assert "2026-03-23" in shop.text("0012-*")
     assert "Latest" in shop.text("0012-*")
+
+
+def test_enter_does_not_leave_a_required_field_empty(shop):
+    assert "Until is required." in in_app(shop, "D", "enter")
+    in_app(shop, "D", "enter", Typed("2w\nNot yet.\n"), "y")
+    assert "2026-03-16" in shop.text("0012-*")
+
+
+def test_a_refusal_leads_to_the_field_at_fault(log):
+    async def check(pilot):
+        assert pilot.app.focused.value == "99"
+
+    assert "99" in in_app(log, "L", Typed("refines"), "tab", Typed("99"), ON, then=check)

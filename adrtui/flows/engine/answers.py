@@ -54,19 +54,21 @@ def field_value(field: FormField, value: Any) -> Any:
 
 
 def checked(form: Form, values: Answers) -> dict[str, Any]:
-    answer = {field.key: field_value(field, values.get(field.key, field.default)) for field in form.fields}
-    for field in form.fields:
-        value, allowed = answer[field.key], [option.value for option in field.options]
-        if field.required and not value:
-            raise Misused(f"{field.label} is required.")
-        if field.kind == "choice" and value and value not in allowed:
-            raise Misused(
-                f"“{value}” is not a choice for {field.flag or field.key}. "
-                f"Use one of {', '.join(filter(None, allowed))}."
-            )
-        if field.check:
-            field.check(value)
-    return answer
+    return {field.key: checked_field(field, values.get(field.key, field.default)) for field in form.fields}
+
+
+def checked_field(field: FormField, typed: Any) -> Any:
+    """The value as the field's own kind. One that will not do is refused."""
+    value, allowed = field_value(field, typed), [option.value for option in field.options]
+    if field.required and not value:
+        raise Misused(f"{field.label} is required.")
+    if field.kind == "choice" and value and value not in allowed:
+        raise Misused(
+            f"“{value}” is not a choice for {field.flag or field.key}. Use one of {', '.join(filter(None, allowed))}."
+        )
+    if field.check:
+        field.check(value)
+    return value
 
 
 def from_given(step: Pause, given: Answers, guided: bool, dry_run: bool) -> Any:

@@ -7,7 +7,7 @@ from copy import copy
 from functools import reduce
 from typing import Any
 
-from adrtui.flows.engine.answers import checked, prefilled
+from adrtui.flows.engine.answers import checked_field, prefilled
 from adrtui.flows.engine.flow import Job, Outcome
 from adrtui.flows.engine.replay import Effects, Mode, Replay
 from adrtui.flows.engine.transcript import Transcript
@@ -52,6 +52,8 @@ class Session:
         self._first_transcript = self._transcript
         self._warnings: list[Say] = []
         self._written = False
+        self.refused_field = ""
+        """The key of the field for which the last answer was refused, if the fault lay in one field."""
 
     @property
     def current(self) -> Pause | None:
@@ -136,8 +138,9 @@ class Session:
         step, transcript = self._replay.question, self._transcript
         assert step, "no question is open"
         transcript.remember_typed(step, value)
+        self.refused_field = ""
         if isinstance(step, Form):
-            value = checked(step, {**transcript.given, **value})
+            value = self._checked(step, {**transcript.given, **value})
         earlier_answers = list(transcript.history)
         transcript.history.append((step.key, value))
         self._warnings = []
@@ -150,6 +153,16 @@ class Session:
                 with suppress(Error):
                     self._run_replay()
             raise
+
+    def _checked(self, form: Form, values: Answers) -> dict[str, Any]:
+        answer = {}
+        for field in form.fields:
+            try:
+                answer[field.key] = checked_field(field, values.get(field.key, field.default))
+            except Error:
+                self.refused_field = field.key
+                raise
+        return answer
 
     def remember_typed(self, value: Any) -> None:
         """Remember what is typed so far, without answering."""

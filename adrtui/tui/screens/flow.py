@@ -157,7 +157,8 @@ class FlowScreen(InKeyOrder[Ended]):
         self.fault.update(theme.plain(f"✕ {fault}"))
         self.fault.display = bool(fault)
         self.key_bar.set((*view.keys, *self._keys_to_leave()))
-        self.set_focus(view.first_focus())
+        at_fault = view.input_of(self.session.refused_field) if fault and isinstance(view, FormView) else None
+        self.set_focus(at_fault or view.first_focus())
         self.app.call_later(self._open_to_keys, isinstance(step, Form))
 
     def _notes_for(self, step: Question) -> list[Say]:

@@ -184,6 +184,9 @@ class FormView(StepView):
         if put_away:
             self.screen.set_focus(next(widget for _, widget in self.inputs if widget.parent is put_away[0]))
 
+    def input_of(self, key: str) -> Widget | None:
+        return next((widget for field, widget in self.inputs if field.key == key and widget.can_focus), None)
+
     def value(self) -> dict[str, Any]:
         from adrtui.flows.engine.answers import field_value
 
@@ -195,11 +198,14 @@ class FormView(StepView):
         self.on_choices_done()
 
     def on_choices_done(self) -> None:
+        """From a required field that is empty, the form is submitted, so that the refusal comes at once."""
+        values, focused = self.value(), self.screen.focused
+        is_missing = any(field.required and not values[field.key] for field, widget in self.inputs if widget is focused)
         focusable = [
             widget for _, widget in self.inputs if widget.can_focus and widget.parent and widget.parent.display
         ]
-        if self.screen.focused in focusable[:-1]:
-            self.screen.set_focus(focusable[focusable.index(self.screen.focused) + 1])
+        if focused in focusable[:-1] and not is_missing:
+            self.screen.set_focus(focusable[focusable.index(focused) + 1])
         else:
             self.action_submit()
 
