@@ -60,6 +60,12 @@ def words_of(query: str) -> list[str]:
     return [each for each in query.casefold().split() if not each.startswith(_FILTER_NAMES)]
 
 
+def paths_in(query: str) -> list[str]:
+    """What follows each `path:` in a query, as it was typed."""
+    filters = (each.partition(":")[2] for each in query.split() if each.casefold().startswith("path:"))
+    return [path for each in filters for path in each.split(",")]
+
+
 def number_in(words: Sequence[str]) -> int | None:
     """The number that a query such as `12` or `adr-12` asks for."""
     digits = " ".join(words).removeprefix("adr").lstrip("- ")

@@ -63,8 +63,14 @@ class Details(NamedTuple):
     due_limit: Words = ""
 
     def tied_to(self, typed: str) -> Container[str]:
-        """The records that `path:` lets through."""
-        return self.paths.records_at(typed) if self.paths and not self.code_failure else ()
+        """The records that `path:` lets through. Where none is tied to the path, those that are nearby stand in."""
+        if not self.paths or self.code_failure:
+            return ()
+        return self.paths.records_at(typed) or self.paths.records_near(typed)
+
+    def has_only_weak_ties(self, typed: Sequence[str]) -> bool:
+        """Whether all that these paths let through is merely nearby."""
+        return bool(typed) and self.paths is not None and not any(map(self.paths.records_at, typed))
 
     def scores(self, terms: Mapping[str, int]) -> Mapping[str, float]:
         """Until the index is made, the filter ranks by titles alone."""

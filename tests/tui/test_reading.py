@@ -145,11 +145,26 @@ def test_a_record_is_replaced_from_where_it_is_read(log):
     assert "## Consequences\n\nShoes wear out." in log.text("0003-*")
 
 
-def test_a_filter_says_what_another_tab_or_a_folder_has(log):
-    log.write({"src/rail/seats.py": "seats\n"}).record(3, "Book seats", more="\nAll of `src/rail/` does.\n").commit()
+def test_a_filter_says_what_another_tab_has(log):
     assert "the tab All has 1 match" in in_app(log, "l", "l", "slash", Typed("status:proposed"), size=(80, 24))
     assert "1 more in All" in in_app(log, "l", "l", "slash", Typed("travel"))
-    assert "path:src/rail/ " in in_app(log, "slash", Typed("path:src/rail/seats.py"))
+
+
+@pytest.mark.parametrize(
+    ("path", "titles"),
+    [("src/rail/seats.py", ["Book seats"]), ("src/rail/new.py", ["Book seats"]), ("bus.py", ["Ride"]), ("x.py", [])],
+)
+def test_a_path_with_only_weak_ties_finds_what_adr_for_lists_as_nearby(log, path, titles):
+    log.write({"src/rail/seats.py": "seats\n"}).record(3, "Book seats", more="\nAll of `src/rail/` does.\n").commit()
+    log.record(4, "Stand", "Rejected", more="\nIn `src/rail/` too.\n").commit()
+    log.write({"bus.py": "bus\n"}).record(5, "Ride").commit()
+
+    async def check(pilot):
+        assert [each.title for each in pilot.app.browse.list.rows] == titles
+
+    screen = in_app(log, "slash", Typed(f"path:{path}"), then=check)
+    assert ("1 is nearby, with only a weak tie" if titles else "No record is tied to that path.") in screen
+    assert [log.shown(each)["title"] for each in log.ties(path, part="nearby")] == titles
 
 
 def test_the_problems_that_a_baseline_excuses_are_counted(log):

@@ -195,14 +195,10 @@ class Code:
 
     def close_parents(self, path: str) -> list[str]:
         """The folders around a path that are small enough for a word about them to be a word about it."""
-        most = max(_SMALL_FOLDER, len(self.naming.files) // _LARGE_SHARE)
-        parents = []
-        for _ in range(_CLOSE):
-            path = posixpath.dirname(path)
-            if not path or len(self.naming.files_under(path)) > most:
-                break
-            parents.append(path)
-        return parents
+        return list(filter(self.is_small, nearest_parents(path)))
+
+    def is_small(self, folder: str) -> bool:
+        return len(self.naming.files_under(folder)) <= max(_SMALL_FOLDER, len(self.naming.files) // _LARGE_SHARE)
 
     def commit_ties(self, paths: Collection[str]) -> Iterator[Tie]:
         """The small commits that changed one of these files while they added or cited a record."""
@@ -222,6 +218,14 @@ class Code:
         for ties in by_file.values():
             is_housekeeping = sum(is_added for _, is_added in ties) > _MOST_RECORDS_FOR_A_FILE
             yield from (tie for tie, _ in ties if not is_housekeeping)
+
+
+def nearest_parents(path: str) -> list[str]:
+    """The folders around a path that may be close to it, the innermost first."""
+    parents: list[str] = []
+    while len(parents) < _CLOSE and (path := posixpath.dirname(path)):
+        parents.append(path)
+    return parents
 
 
 def cited_ties(cited: Iterable[Cited]) -> Iterator[Tie]:

@@ -8,10 +8,17 @@ from rich.text import Text
 
 from adrtui.model.code import Tie
 from adrtui.model.record import Record
+from adrtui.rules.search import paths_in
 from adrtui.tui import actions, theme
 from adrtui.tui.pages import lines_around
 from adrtui.tui.panes.pane import Listed, Pane
 from adrtui.tui.rows import cell
+
+
+def _leads_to(tie: Tie, wanted: str) -> bool:
+    """Whether a tie is to a file with this in its path, or to a folder around it."""
+    file = tie.file.casefold()
+    return wanted in file or wanted.startswith(f"{file}/")
 
 
 class CodePane(Pane):
@@ -31,8 +38,8 @@ class CodePane(Pane):
                 f"NOT ASSESSED: {failure}" if failure else "No file cites it, and it names none. S gives it a scope."
             )
         widest = max((cell_len(code_row(each, wording)[0]) for each in ties[:500]), default=0)
-        wanted = next((each.removeprefix("path:") for each in query.casefold().split() if each.startswith("path:")), "")
-        cursor = next((at for at, each in enumerate(ties) if wanted in each.file.casefold()), 0)
+        wanted = next(iter(paths_in(query.casefold())), "")
+        cursor = next((at for at, each in enumerate(ties) if _leads_to(each, wanted)), 0)
         return Listed(ties, partial(self._row, widest), empty, code_summary(ties), cursor)
 
     def _row(self, widest: int, tie: Tie, width: int) -> list[Segment]:

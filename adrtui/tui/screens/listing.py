@@ -13,7 +13,7 @@ from textual.events import Key
 from adrtui.model.findings import Finding
 from adrtui.model.record import Record
 from adrtui.model.stances import Stance
-from adrtui.rules.search import words_of
+from adrtui.rules.search import paths_in, words_of
 from adrtui.text.plain import counted
 from adrtui.tui import actions, pages, theme
 from adrtui.tui.footer import footer_for
@@ -116,10 +116,10 @@ class Listing(Reading):
         self._show_title_bar()
 
     def _why_nothing_matches(self) -> str:
-        details = self.workbench.details
-        if "path:" in self.filter.value.casefold() and details.code_failure:
+        details, paths = self.workbench.details, paths_in(self.filter.value)
+        if paths and details.code_failure:
             return f"NOT ASSESSED: {self.workbench.wording.words(details.code_failure)}"
-        if "path:" in self.filter.value.casefold() and details.searched is not self.workbench.repository:
+        if paths and details.searched is not self.workbench.repository:
             return "Searching the code…"
         if "needs:" in self.filter.value.casefold() and not details.dated:
             return "Reading the history…"
@@ -127,9 +127,8 @@ class Listing(Reading):
             return f"NOT ASSESSED: {self.workbench.wording.words(details.due_limit)}"
         if self._hidden:
             return f"Nothing in this tab matches, but the tab {ALL} has {counted(self._hidden, 'match', 'matches')}."
-        typed = next((each[5:] for each in self.filter.value.split() if each.casefold().startswith("path:")), "")
-        if details.paths and not details.tied_to(typed) and (folder := details.paths.named_folder_around(typed)):
-            return f"No record is tied to that path itself, but one names the folder around it. Try path:{folder}"
+        if paths and not any(map(details.tied_to, paths)):
+            return "No record is tied to that path."
         return "Nothing matches the filter."
 
     def _more_in_all(self, shown: int) -> int:
@@ -172,6 +171,8 @@ class Listing(Reading):
             self._progress.pause()
         if not have_every_word:
             counts = f"None has every word; {matching} {'has' if matching == 1 else 'have'} some"
+        elif matching and details.has_only_weak_ties(paths_in(self.filter.value)):
+            counts = f"None names it; {matching} {'is' if matching == 1 else 'are'} nearby, with only a weak tie"
         elif work:
             counts += f" · {work}"
         elif details.findings:
