@@ -1,5 +1,6 @@
 """The minutes of a triage: what became of each proposal, and why."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from adrtui.checks.agenda import still_deferred_until
@@ -16,7 +17,7 @@ from adrtui.publishing.escaping import as_quotation
 from adrtui.repository.repository import Repository
 from adrtui.text.markups import MARKDOWN
 from adrtui.text.plain import counted, listed, printable
-from adrtui.text.spans import Splice, insert, newline_of, scannable
+from adrtui.text.spans import Span, insert, newline_of, scannable
 
 LEFT = "Left for later"
 _ORDER = ("Accepted", "Rejected", "Deferred")
@@ -94,19 +95,39 @@ def save_minutes(
     field = FormField("minutes", "File", default=default, hint="from the repository's root", check=from_root)
     page = from_root((yield Form("minutes", "Where do the minutes go?", (field,)))["minutes"])
     planner = Planner(repository, "Save the minutes")
-    text, addition = planner.text(page) or "", minutes(repository, queue, taken, page)
-    if text.replace("\r\n", "\n").endswith(addition):
-        raise AlreadyExists(Message("{page:path} has these minutes already.", page=page))
-    source = scannable(text)
-    gap = "\n" * (2 - source[len(source.rstrip()) :].count("\n")) if source.strip() else "# Minutes\n\n"
-    as_saved = (each.replace("\n", newline_of(text)) for each in reversed(earlier))
-    if old := next((each for each in as_saved if each in text), ""):
-        start = text.rindex(old)
-        planner.edit(page, [Splice(start, start + len(old), addition)], dropped=old)
-    else:
-        planner.edit(page, [insert(len(text), gap + addition)])
+    _put_in(planner, page, minutes(repository, queue, taken, page), earlier)
     if page in repository.after(planner.plan()).log.by_path:
         raise Unsupported(Message("{page:path} would be read as a record. Name a file outside the log.", page=page))
     if not (yield from approved(planner, Message("Save the minutes in {page:path}?", page=page))):
         return DECLINED
     return Outcome(path=page, report=(Message("Saved the minutes in {page:path}.", page=page),))
+
+
+def _put_in(planner: Planner, page: str, block: str, earlier: Sequence[str]) -> None:
+    """A further meeting on one day is numbered, so that no two headings of the file are the same."""
+    text = planner.text(page) or ""
+    heading, _, body = block.partition("\n")
+    if (same := _body_in(text, block)) and same.end == len(text):
+        raise AlreadyExists(Message("{page:path} has these minutes already.", page=page))
+    if old := next(filter(None, (_body_in(text, each) for each in reversed(earlier))), None):
+        planner.edit(page, [old.replaced(body)], dropped=old.of(text))
+        return
+    if meetings := len(re.findall(_any_meeting(heading), text)):
+        heading += f", meeting {meetings + 1}"
+    source = scannable(text)
+    line_ends = source[len(source.rstrip()) :].count("\n")
+    opening = "\n" * (2 - line_ends) if source.strip() else "# Minutes\n\n"
+    planner.edit(page, [insert(len(text), f"{opening}{heading}\n{body}")])
+
+
+def _any_meeting(heading: str) -> str:
+    """A pattern for the line with this heading, with or without a meeting's number."""
+    return rf"{re.escape(heading)}(?:, meeting \d+)?\r?\n"
+
+
+def _body_in(text: str, block: str) -> Span | None:
+    """Where a file last has these minutes, below their heading."""
+    heading, _, body = block.partition("\n")
+    as_saved = body.replace("\n", newline_of(text))
+    found = list(re.finditer(f"{_any_meeting(heading)}({re.escape(as_saved)})", text))
+    return Span(*found[-1].span(1)) if found else None

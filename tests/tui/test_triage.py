@@ -193,3 +193,17 @@ def test_the_minutes_say_what_this_meeting_did_not_do_itself(log):
     saved = (log.root / "minutes/triage-2026-03-02.md").read_text(encoding="utf-8")
     assert saved.startswith("# Minutes\n\n## Triage of 2026-03-02\n\n### Deferred\n")
     assert saved.endswith("  - Note: This was done in an editor or in another window.\n")
+
+
+def test_a_further_meeting_on_one_day_is_numbered(log):
+    save = ("w", "enter", "y")
+    in_app(log, "t", "escape", *save)
+    assert "has these minutes already" in in_app(log, "t", "escape", "w", "enter")
+    in_app(log, "t", "d", Typed("2w\n\n"), "y", *save, "b", "a", "y", *save)
+    headings = [line for line in log.text("triage-*").splitlines() if line.startswith("##")]
+    assert headings == [
+        "## Triage of 2026-03-02",
+        "### Left for later",
+        "## Triage of 2026-03-02, meeting 2",
+        "### Accepted",
+    ]
