@@ -45,7 +45,8 @@ def minutes(repository: Repository, queue: Sequence[str], taken: Mapping[str, Mi
         for record in records:
             name = MARKDOWN.link(record.id, href_to(record, page)) if page else as_quotation(record.id)
             lines.append(f"- {name} {as_quotation(record.title)}")
-            lines += [f"  - {label}: {as_quotation(value)}" for label, value in _facts(taken.get(record.path), heading)]
+            facts = _facts(repository, record, taken.get(record.path), heading)
+            lines += [f"  - {label}: {as_quotation(value)}" for label, value in facts]
     return "\n".join(lines) + "\n"
 
 
@@ -58,12 +59,15 @@ def commit_message(repository: Repository, queue: Sequence[str], taken: Mapping[
         lines += ["", heading, ""]
         for record in records:
             lines.append(f"- {record.id} {record.title}")
-            lines += [f"  - {label}: {value}" for label, value in _facts(taken.get(record.path), heading)]
+            facts = _facts(repository, record, taken.get(record.path), heading)
+            lines += [f"  - {label}: {value}" for label, value in facts]
     return "".join(f"{printable(each)}\n" for each in lines)
 
 
-def _facts(minute: Minute | None, outcome: str) -> list[tuple[str, str]]:
-    if not minute or minute.outcome != outcome:
+def _facts(repository: Repository, record: Record, minute: Minute | None, outcome: str) -> list[tuple[str, str]]:
+    """What the meeting entered, as long as the record still stands as the meeting left it."""
+    until = still_deferred_until(repository, record) if outcome == "Deferred" else ""
+    if not minute or (minute.outcome, minute.until) != (outcome, until):
         return [("Note", "This was done in an editor or in another window.")] if outcome in _ORDER else []
     facts = (("Until", minute.until), ("Reason", minute.reason), ("Deciders", listed(minute.deciders)))
     return [(label, value) for label, value in facts if value]

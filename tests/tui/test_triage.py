@@ -207,3 +207,13 @@ def test_a_further_meeting_on_one_day_is_numbered(log):
         "## Triage of 2026-03-02, meeting 2",
         "### Accepted",
     ]
+
+
+def test_the_minutes_give_no_day_that_was_changed_in_another_window(log):
+    async def check(pilot):
+        assert "2026-03-16" in screen_text(pilot.app)
+        log.adr("defer", 2, "--until", "3w")
+        pilot.app.reload_soon()
+        await until(pilot, lambda: "in another window" in screen_text(pilot.app))
+
+    assert "2026-03-16" not in in_app(log, "t", "d", Typed("2w\n\n"), "y", then=check).partition("Note")[0]
