@@ -165,3 +165,11 @@ def test_the_sample_has_code_and_a_history(repo):
     assert [each["event"] for each in shop.adr("history", 1, "--json").json] == ["status", "added"]
     assert shop.ties("shop/orders/store.py") == {"ADR-0001": ["cited"]}
     assert shop.findings("--code") == []
+
+
+def test_a_list_of_proposals_says_that_there_are_drafts_too(log):
+    assert not log.adr("list", "--status", "proposed").err
+    ran = log.record(3, "Walk", "Draft").adr("list", "--status", "proposed")
+    assert "0003" not in ran.out
+    assert "1 draft also awaits a decision." in ran.err
+    assert not log.adr("list", "--status", "proposed,draft").err

@@ -9,7 +9,7 @@ from adrtui.cli.streams import print_json, print_note, print_result
 from adrtui.model.errors import GitFailed, Misused
 from adrtui.model.record import GLYPHS, Record, Status
 from adrtui.publishing.view import headline, neighbours
-from adrtui.text.plain import one_line
+from adrtui.text.plain import counted, one_line
 
 if TYPE_CHECKING:
     from adrtui.model.code import Tie
@@ -35,13 +35,22 @@ def list_records(context: Context) -> None:
     for value in context.arguments.status or ():
         statuses += value.casefold().split(",")
     if statuses:
-        records = _with_any_status(records, statuses)
+        _refuse_unknown_statuses(records, statuses)
     for tag in context.arguments.tag or ():
         records = [each for each in records if tag.casefold() in map(str.casefold, each.tags)]
-    print_records(context, records)
+    print_records(context, _with_any_status(records, statuses) if statuses else records)
+    if Status.PROPOSED in statuses and Status.DRAFT not in statuses and not context.json:
+        _name_the_drafts(records)
 
 
-def _with_any_status(records: Sequence[Record], statuses: list[str]) -> list[Record]:
+def _name_the_drafts(records: Sequence[Record]) -> None:
+    """The app's tab Proposed and a triage take drafts in, so whoever asks for proposals may miss them."""
+    if drafts := sum(each.status is Status.DRAFT for each in records):
+        waiting = counted(drafts, "draft also awaits", "drafts also await")
+        print_note(f"{waiting} a decision. `--status proposed,draft` lists both kinds.")
+
+
+def _refuse_unknown_statuses(records: Sequence[Record], statuses: list[str]) -> None:
     """A word that is not a standard status is refused, unless some record has it."""
     from adrtui.rules.search import has_status
 
@@ -49,6 +58,11 @@ def _with_any_status(records: Sequence[Record], statuses: list[str]) -> list[Rec
     for status in statuses:
         if status not in known and not any(has_status(record, status) for record in records):
             raise Misused(f"“{status}” is not a status. Use one of {', '.join(known)}.")
+
+
+def _with_any_status(records: Sequence[Record], statuses: list[str]) -> list[Record]:
+    from adrtui.rules.search import has_status
+
     return [record for record in records if any(has_status(record, status) for status in statuses)]
 
 
