@@ -107,7 +107,11 @@ def repair_index(planner: RecordPlanner, folder: str, findings: Iterable[Finding
         for each in missing
         if each.path not in listed and not fails_validation(planner.repository, conventions, each, planner.notes)
     ]
-    planner.edit_rows(found, missing, partial(add_row, wording=conventions.wording))
+    added = planner.edit_rows(found, missing, partial(add_row, wording=conventions.wording))
+    # The proof looks only for new faults, and these rows were missing before.
+    if added and not added.issubset(found.with_text(planner.text(found.path) or "").listed):
+        planner.leave_alone(found.path, "a new row would not be read as its record's", "Correct it by hand.")
+        return
     outdated = [each for each in conventions.records if ("index-status", each.name) in subjects]
 
     def update(layout: Layout, record: Record) -> Edit:

@@ -158,3 +158,10 @@ def test_the_first_supersedes_line_of_a_log_is_not_blamed_for_older_pairs(repo):
     repo.record(1, "Use trains", "Superseded by ADR-0002").record(2, "Use buses").record(3, "Walk")
     repo.adr("new", "-q", "--offline", "Cycle", "--supersedes", "3")
     assert repo.shown(4)["supersedes"] == ["ADR-0003"]
+
+
+def test_a_repaired_index_must_list_the_records_that_it_lacked(log, monkeypatch):
+    log.adr("index")
+    log.record(3, "Walk")
+    monkeypatch.setattr("adrtui.formats.index.rows.RowWriter.row", lambda writer: "| | Walk | Accepted | |")
+    assert "a new row would not be read as its record's" in log.refuses("index", code=0)

@@ -175,23 +175,28 @@ class RecordPlanner(Planner):
         except Overlap:
             self.leave_alone(index.path, "its rows are laid out in a way that adr cannot follow", advice)
 
-    def edit_rows(self, index: "Index", records: Sequence[Record], edit: Callable[["Layout", Record], "Edit"]) -> None:
-        """Edit the rows of many records. One whose place is in doubt is left to a person, and the rest go ahead."""
+    def edit_rows(
+        self, index: "Index", records: Sequence[Record], edit: Callable[["Layout", Record], "Edit"]
+    ) -> set[str]:
+        """Edit the rows of many records, and return their paths. One whose place is in doubt is left to a person."""
         from adrtui.formats.index.batches import next_batch
         from adrtui.formats.index.layout import Layout
 
         # Rows that go to one place stand in the order in which they are put there.
         records = Log(records).records[:: -1 if records and Layout(index).is_descending else 1]
+        edited = {each.path for each in records}
         while records:
             text = self.text(index.path) or ""
             (splices, dropped), records, left = next_batch(Layout(index.with_text(text)), records, edit)
             self.edit(index.path, splices, dropped=dropped)
             for record, why in left:
+                edited.discard(record.path)
                 self.note(
                     Message(
                         "{record} is left to you in {path:path}: {why}.", record=record.id, path=index.path, why=why
                     )
                 )
+        return edited
 
     @contextmanager
     def rows_together(self) -> Iterator[None]:
