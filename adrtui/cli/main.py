@@ -50,8 +50,8 @@ def script() -> int:
 def _skip_the_teardown(code: int) -> None:
     """Freeing every module at exit takes a twentieth of a short command's time, and nobody needs it.
 
-    Python still waits for its threads first. If any code has imported
-    `atexit`, as tools for coverage and temporary folders do, it may have work left, and the exit is the usual one.
+    Python still waits for its threads first. If any code has imported `atexit`, as tools for coverage and temporary
+    folders do, it may have work left, and the exit is the usual one.
     """
     if "atexit" not in sys.modules:
         import atexit
