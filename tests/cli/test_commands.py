@@ -173,3 +173,11 @@ def test_a_list_of_proposals_says_that_there_are_drafts_too(log):
     assert "0003" not in ran.out
     assert "1 draft also awaits a decision." in ran.err
     assert not log.adr("list", "--status", "proposed,draft").err
+
+
+def test_completion_looks_in_the_log_that_the_command_names(log, capsys):
+    log.write({"old/0007-walk.md": "# 7. Walk\n\n## Status\n\nAccepted\n"})
+    complete(["-C", str(log.root), "show", ""])
+    assert capsys.readouterr().out.split() == ["ADR-0001", "ADR-0002"]
+    complete(["show", "-C", str(log.root), "--dir", "old", ""])
+    assert capsys.readouterr().out.split() == ["ADR-0007"]

@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from adrtui.cli.context import Context
@@ -63,7 +64,8 @@ def _candidates(before: list[str], typed: str) -> list[str]:
         return []
     from adrtui.repository.opening import open_repository
 
-    records = open_repository(".", os.environ).log.records
+    after = {flag: os.path.expanduser(value) for flag, value in pairwise(before)}
+    records = open_repository(after.get("-C", "."), os.environ, after.get("--dir", "")).log.records
     if typed.startswith("0"):
         return [each.id.removeprefix("ADR-") for each in records]
     if typed.isdigit():
