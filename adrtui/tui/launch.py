@@ -11,6 +11,7 @@ from adrtui.repository.repository import Repository
 from adrtui.system.editor import Editor
 from adrtui.system.memory import give_back_large_blocks
 from adrtui.system.signals import end_with_the_terminal, on_stop, terminate
+from adrtui.text.plain import printable
 from adrtui.writing.undo import recover
 
 _SECONDS_TO_STOP = 3
@@ -66,4 +67,7 @@ def launch(
     with on_stop(stop):
         end_with_the_terminal()
         app.run()
+    for meeting in app.browse.meetings.values():
+        if meeting.has_unkept_minutes and not app.return_code:
+            print(f"These minutes were not saved, so here they are.\n\n{printable(meeting.final_minutes())}", end="")
     return app.return_code or 0

@@ -129,3 +129,13 @@ def test_what_a_caller_prints_after_adr_has_ended_is_not_lost(log, monkeypatch):
     program = "from adrtui.cli.main import script; script(); print('Timed.')"
     done = subprocess.run([ADR[0], "-c", program, "list"], cwd=log.root, capture_output=True, text=True)
     assert done.stdout.endswith("Timed.\n")
+
+
+def test_minutes_that_were_not_saved_are_printed_when_the_app_ends(log):
+    child = spawn(log, "triage")
+    for shown, key in (("1 of 1", "a"), ("Not yet", "y"), ("1 accepted", "\x11")):
+        child.expect_exact(shown)
+        child.expect([pexpect.TIMEOUT, pexpect.EOF], timeout=0.5)
+        child.send(key)
+    child.expect_exact("These minutes were not saved")
+    child.expect_exact("- ADR-0002 Buy tickets online")

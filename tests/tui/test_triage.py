@@ -217,3 +217,23 @@ def test_the_minutes_give_no_day_that_was_changed_in_another_window(log):
         await until(pilot, lambda: "in another window" in screen_text(pilot.app))
 
     assert "2026-03-16" not in in_app(log, "t", "d", Typed("2w\n\n"), "y", then=check).partition("Note")[0]
+
+
+def test_a_meeting_that_is_left_without_its_minutes_goes_on(shop):
+    left = ("t", "a", "y", "escape", "escape")
+
+    async def check(pilot):
+        assert "The minutes are not saved yet." in screen_text(pilot.app)
+        await play(pilot, "t")
+        assert "2 of 4" in screen_text(pilot.app)
+        await play(pilot, "x", "enter", "y", "escape", "w", "enter", "y", "escape")
+        assert "not saved yet" not in screen_text(pilot.app)
+        await play(pilot, "t")
+
+    assert "1 of 2" in in_app(shop, *left, then=check)
+    assert all(each in shop.text("triage-*") for each in ("### Accepted", "### Rejected"))
+    assert "another window" not in shop.text("triage-*")
+
+
+def test_the_minutes_can_be_reached_when_no_proposal_is_left(log):
+    assert "Triage of 2026-03-02" in in_app(log, "t", "a", "y", "escape", "t")

@@ -1,7 +1,7 @@
 """The first screen: the list, with the keys that change the log or open another screen."""
 
 from functools import partial
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import BindingType
 
@@ -14,6 +14,9 @@ from adrtui.tui.live import LiveApp
 from adrtui.tui.rows import identity
 from adrtui.tui.screens.listing import Listing
 
+if TYPE_CHECKING:
+    from adrtui.tui.meeting import Meeting
+
 
 class Browse(Listing):
     """With `triage`, it starts with one, whose minutes go into the page `minutes` if that is named."""
@@ -25,6 +28,8 @@ class Browse(Listing):
         self._triage = triage
         self._minutes = minutes
         self._greeting = greeting
+        self.meetings: dict[tuple[str, ...], Meeting] = {}
+        """The latest triage of each choice of logs."""
 
     def on_mount(self) -> None:
         self.start_listing()
@@ -104,16 +109,33 @@ class Browse(Listing):
 
     def action_triage(self) -> None:
         from adrtui.checks.agenda import agenda
+        from adrtui.tui.meeting import Meeting
         from adrtui.tui.screens.triage import Triage
 
         if self._refuses_in_the_past():
             return
-        due, deferred = agenda(self.workbench.repository)
-        later = f"{counted(len(deferred), 'proposal is', 'proposals are')} deferred to a later day." if deferred else ""
-        if due:
-            self.app.push_screen(Triage(self.workbench, [each.path for each in due], self._minutes, later))
+        repository = self.workbench.repository
+        due, deferred = agenda(repository)
+        remark = (
+            f"{counted(len(deferred), 'proposal is', 'proposals are')} deferred to a later day." if deferred else ""
+        )
+        meeting = self.meetings.get(repository.folders)
+        if meeting and meeting.has_unkept_minutes:
+            remark = "This is the meeting that you left." + " Escape shows its minutes." * bool(due)
+        elif due:
+            meeting = self.meetings[repository.folders] = Meeting(repository)
         else:
-            self.notice.say(f"There is nothing to triage. {later or 'No record is Proposed or a draft.'}")
+            self.notice.say(f"There is nothing to triage. {remark or 'No record is Proposed or a draft.'}")
+            return
+        paths = [each.path for each in due]
+        meeting.queue = list(dict.fromkeys([*meeting.queue, *paths]))
+        start = meeting.queue.index(paths[0]) if paths else len(meeting.queue)
+        triage = Triage(self.workbench, meeting, start, self._minutes, remark)
+        self.app.push_screen(triage, partial(self._triage_ended, meeting))
+
+    def _triage_ended(self, meeting: "Meeting", result: object) -> None:
+        if meeting.has_unkept_minutes:
+            self.notice.warn("The minutes are not saved yet. t goes back to the meeting.")
 
     def action_choose_log(self) -> None:
         from adrtui.tui.screens.overlays import log_picker

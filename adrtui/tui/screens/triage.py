@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from adrtui.flows.commit import commit
-from adrtui.flows.engine.flow import Minute
 from adrtui.flows.minutes import commit_message, minutes, outcomes, save_minutes
 from adrtui.flows.undo import undo_only
 from adrtui.model.names import file_of
@@ -18,6 +17,7 @@ from adrtui.tui import actions, theme
 from adrtui.tui.ended import Ended
 from adrtui.tui.flow_table import ON_A_RECORD
 from adrtui.tui.live import LiveApp
+from adrtui.tui.meeting import Meeting
 from adrtui.tui.pages import Markdown, Subject
 from adrtui.tui.screens.reading import Reading
 
@@ -25,25 +25,19 @@ _MOST_DOTS = 20
 
 
 class Triage(Reading):
-    """It goes through the records whose paths are in `queue`. With a `minutes_page`, the minutes are saved there."""
+    """It goes through a meeting's records, from the place `start`. The minutes go into `minutes_page`, if any."""
 
     BINDINGS: ClassVar[list[BindingType]] = [*actions.bindings((*actions.TRIAGE, *actions.READ)), *actions.FOLLOWING]
 
-    def __init__(self, workbench: LiveApp, queue: list[str], minutes_page: str, greeting: str) -> None:
+    def __init__(self, workbench: LiveApp, meeting: Meeting, start: int, minutes_page: str, greeting: str) -> None:
         super().__init__(workbench)
-        self.queue = queue
-        self.at = 0
+        self.meeting = meeting
+        self.queue = meeting.queue
+        self.at = start
         self._minutes_page = minutes_page
         self._greeting = greeting
         self._followed: list[str] = []
         """The relations that were followed from the current record. The last is on show."""
-        self._writes: list[tuple[str, Ended]] = []
-        """What the meeting has written and can undo, each with the path of its record or of its minutes."""
-        self._originals: dict[str, str | None] = {}
-        self._saved = ""
-        """The minutes as they were last saved."""
-        self._saved_blocks: list[str] = []
-        """Each version of the minutes that was put into a file, with its links."""
         self._shown: str | None = ""
         self._was_undecided = True
 
@@ -52,7 +46,7 @@ class Triage(Reading):
 
     def on_mount(self) -> None:
         self.workbench.changed.subscribe(self, self._repository_changed, immediate=True)
-        self._go_on_from(0)
+        self._go_on_from(self.at)
         self.notice.say(self._greeting)
 
     def _queued(self, at: int) -> Record | None:
@@ -67,10 +61,6 @@ class Triage(Reading):
         return (
             self.workbench.repository.log.by_path.get(self._followed[-1]) if self._followed else self._queued(self.at)
         )
-
-    @property
-    def _taken(self) -> dict[str, Minute]:
-        return {path: ended.minute for path, ended in self._writes if ended.minute}
 
     def _repository_changed(self, fault: str) -> None:
         """A record that is decided or removed while it is on show, here or in another window, is passed over."""
@@ -99,7 +89,7 @@ class Triage(Reading):
         self.show_keys()
 
     def _minutes(self) -> str:
-        return minutes(self.workbench.repository, self.queue, self._taken)
+        return minutes(self.workbench.repository, self.queue, self.meeting.taken)
 
     def _counts(self) -> str:
         groups = outcomes(self.workbench.repository, self.queue)
@@ -108,7 +98,7 @@ class Triage(Reading):
     def _marks(self) -> Text:
         """The status of each record of the meeting, with the current one set off. A deferred one is a dash."""
         records = [self._queued(at) for at in range(len(self.queue))] if len(self.queue) <= _MOST_DOTS else []
-        deferred = {path for path, minute in self._taken.items() if minute.until}
+        deferred = {path for path, minute in self.meeting.taken.items() if minute.until}
         marks = []
         for at, record in enumerate(records):
             if record:
@@ -125,8 +115,8 @@ class Triage(Reading):
         elif self.record:
             names = [*["accept", "reject", "defer"] * self._is_open(self.at), "skip", "edit", *["back"] * bool(self.at)]
         else:
-            names = ["copy_path", "save", *["commit"] * bool(self._originals), "back"]
-        names += [*["undo"] * bool(self._writes), "help", *["finish"] * (not self._followed)]
+            names = ["copy_path", "save", *["commit"] * bool(self.meeting.originals), "back"]
+        names += [*["undo"] * bool(self.meeting.writes), "help", *["finish"] * (not self._followed)]
         keys = [actions.named(name, actions.TRIAGE + actions.READ) for name in names]
         if not self.record:
             labels = {"copy_path": "Copy", "finish": "Back to the list"}
@@ -165,31 +155,31 @@ class Triage(Reading):
 
     def _note_write(self, path: str, ended: Ended) -> None:
         if ended.changes:
-            self._writes.append((path, ended))
+            self.meeting.writes.append((path, ended))
         self._note_originals(ended)
 
     def _note_originals(self, ended: Ended) -> None:
         for change in ended.changes:
-            self._originals.setdefault(change.path, change.before)
+            self.meeting.originals.setdefault(change.path, change.before)
 
     def action_undo(self) -> None:
-        if self._writes:
-            self.run_flow(partial(undo_only, self._writes[-1][1].changes), self._undone)
+        if self.meeting.writes:
+            self.run_flow(partial(undo_only, self.meeting.writes[-1][1].changes), self._undone)
         else:
             self.notice.warn("This meeting has written nothing to undo.")
 
     def _undone(self, ended: Ended) -> None:
         if ended.changes:
-            path, _ = self._writes.pop()
+            path, _ = self.meeting.writes.pop()
             self._note_originals(ended)
-            self._saved = ""
+            self.meeting.mark_as_not_kept()
             self._turn_to(self.queue.index(path) if path in self.queue else self.at)
         self.notice.tell(ended)
 
     def action_edit(self) -> None:
         if record := self.record:
             file = file_of(record.path)
-            self._originals.setdefault(file, self.workbench.repository.tree.read_or_empty(file))
+            self.meeting.originals.setdefault(file, self.workbench.repository.tree.read_or_empty(file))
             self.notice.fail(self.workbench.edit(record.path))
 
     def action_scroll_preview(self, by: int) -> None:
@@ -200,6 +190,7 @@ class Triage(Reading):
             super().action_copy_path()
         else:
             self.copy(self._minutes(), "the minutes", is_shown=False)
+            self.meeting.mark_as_kept()
 
     def _is_at_the_minutes(self) -> bool:
         if self.record:
@@ -216,9 +207,12 @@ class Triage(Reading):
         def saved(ended: Ended) -> None:
             self._note_write(ended.changes[0].path if ended.changes else "", ended)
             if ended.changes:
-                self._saved = self._minutes()
+                self.meeting.saved = self._minutes()
+                self.meeting.mark_as_kept()
                 page = ended.changes[0].path
-                self._saved_blocks.append(minutes(self.workbench.repository, self.queue, self._taken, page))
+                self.meeting.saved_blocks.append(
+                    minutes(self.workbench.repository, self.queue, self.meeting.taken, page)
+                )
             elif ended.is_a_fault:
                 self._minutes_page = ""  # Or the meeting could never be left.
             self.notice.tell(ended)
@@ -227,10 +221,12 @@ class Triage(Reading):
                 then()
 
         given = {"minutes": self._minutes_page, "write": "yes"} if self._minutes_page else {}
-        self.run_flow(partial(save_minutes, self.queue, self._taken, tuple(self._saved_blocks)), saved, given)
+        self.run_flow(
+            partial(save_minutes, self.queue, self.meeting.taken, tuple(self.meeting.saved_blocks)), saved, given
+        )
 
     def _owes_minutes(self) -> bool:
-        return bool(self._minutes_page) and self._saved != self._minutes()
+        return bool(self._minutes_page) and self.meeting.saved != self._minutes()
 
     def action_commit(self) -> None:
         if not self._is_at_the_minutes():
@@ -238,12 +234,13 @@ class Triage(Reading):
         if self._owes_minutes():
             self._save(then=self.action_commit)
             return
-        message = commit_message(self.workbench.repository, self.queue, self._taken)
-        self.run_flow(partial(commit, dict(self._originals), message), self._committed)
+        message = commit_message(self.workbench.repository, self.queue, self.meeting.taken)
+        self.run_flow(partial(commit, dict(self.meeting.originals), message), self._committed)
 
     def _committed(self, ended: Ended) -> None:
         if ended.id:
-            self._originals.clear()
+            self.meeting.originals.clear()
+            self.meeting.mark_as_kept()
         self.notice.tell(ended)
         self.show_keys()
 

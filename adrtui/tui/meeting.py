@@ -1,0 +1,44 @@
+"""What a triage meeting has done so far. It outlasts the screen, so that leaving that loses no minutes."""
+
+from adrtui.flows.engine.flow import Minute
+from adrtui.flows.minutes import minutes
+from adrtui.repository.repository import Repository
+from adrtui.tui.ended import Ended
+
+
+class Meeting:
+    """A triage of the logs that `repository` has open."""
+
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        self.queue: list[str] = []
+        """The paths of the records that it goes through."""
+        self.writes: list[tuple[str, Ended]] = []
+        """What it has written and can undo, each with the path of its record or of its minutes."""
+        self.originals: dict[str, str | None] = {}
+        """The files that it has changed and not committed, with their texts from before."""
+        self.saved = ""
+        """The minutes as they were last saved."""
+        self.saved_blocks: list[str] = []
+        """Each version of the minutes that was put into a file, with its links."""
+        self._kept: dict[str, Minute] = {}
+
+    @property
+    def taken(self) -> dict[str, Minute]:
+        """Its decisions, by the path of each record."""
+        return {path: ended.minute for path, ended in self.writes if ended.minute}
+
+    def mark_as_kept(self) -> None:
+        """The minutes so far have been saved, copied or committed."""
+        self._kept = self.taken
+
+    def mark_as_not_kept(self) -> None:
+        self.saved, self._kept = "", {}
+
+    @property
+    def has_unkept_minutes(self) -> bool:
+        return bool(self.taken) and self.taken != self._kept
+
+    def final_minutes(self) -> str:
+        """With the records as they are on disk now."""
+        return minutes(self._repository.fresh(), self.queue, self.taken)
