@@ -65,10 +65,18 @@ def _prompt(
 
 
 def select(message: Words, options: tuple[Option, ...], default: str = "", back: bool = True) -> str:
-    choices = [questionary.Choice(printable(str(each.label)), each.value) for each in options]
+    """Where the options have keys in the app, the same keys move to them here, and Enter takes one."""
+    has_keys = all(each.hotkey for each in options)
+    choices = [
+        questionary.Choice(printable(str(each.label)), each.value, shortcut_key=has_keys and each.hotkey)
+        for each in options
+    ]
     chosen = next((each for each in choices if each.value == default), None)
-    instruction = "(Esc: back)" if back else " "
-    return str(_prompt(questionary.select, message, back, choices=choices, default=chosen, instruction=instruction))
+    keys = {"use_shortcuts": has_keys, "use_jk_keys": not has_keys}
+    instruction = f"({'a letter or ' * has_keys}arrows, then Enter{'; Esc: back' * back})"
+    return str(
+        _prompt(questionary.select, message, back, choices=choices, default=chosen, instruction=instruction, **keys)
+    )
 
 
 def _text(message: str, default: str, validate: _Validator, remember: Remember | None = None, **more: Any) -> str:

@@ -72,7 +72,7 @@ def _answer(context: Context, session: Session, step: Pause, remember: Remember)
 
 
 def confirm(question: str) -> bool:
-    return select(question, (Option("yes", "Yes"), Option("no", "No")), default="no", back=False) == "yes"
+    return select(question, (Option("yes", "Yes", "y"), Option("no", "No", "n")), default="no", back=False) == "yes"
 
 
 def _visit(context: Context, step: Visit) -> str:

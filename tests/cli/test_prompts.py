@@ -135,3 +135,9 @@ def test_ctrl_t_adds_the_fields_that_the_log_has_had_no_use_for(log):
         ("Also go through", CTRL_C),
     ]
     assert converse(log, steps, "new")[0] == 130
+
+
+@pytest.mark.parametrize(("keys", "status"), [("y", "accepted"), ("yn", "proposed"), ("yes", "accepted")])
+def test_an_approval_takes_the_keys_that_it_has_in_the_app(log, keys, status):
+    converse(log, [("y) Yes", keys + ENTER)], "accept", "2")
+    assert log.shown(2)["status"] == status
