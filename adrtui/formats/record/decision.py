@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Literal, NamedTuple
 
 from adrtui.formats.record.document import Document
@@ -79,6 +79,14 @@ _DECIDES = lazy_pattern(
     r"(?i)\b(?:we (?:will|shall|propose|have decided|decided|chose|adopt|use)|must|will be"
     r"|we(?:'ve|’ve| have) chosen)\b"
 )
+_MAY_DECIDE = lazy_pattern(r"(?i)\b(?:we|will|shall|must|should|now|decided?|decision|chosen?|adopt\w*+|propose\w*+)\b")
+_WE_ACT = lazy_pattern(
+    r"""\b we (?: \ (?:therefore|thus|now) )?
+        (?: \ (?:will|shall|propose|decided?|chose|choose|adopt|use) | (?:\ have|['’]ve)\ \w{1,20}(?:ed|sen) ) \b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+"""As in "We will", "we decided" and "We have added"."""
+_DEFINITION = lazy_pattern(r"[^\s:]{1,30}+(?: \w{1,30}+)?(?: [-–—]|:) ")
 _POINTS_AHEAD = lazy_pattern(
     r"(?i)\b(?:follow(?:ing|s)|these|below|folgende\w?|suivante?s?)\b|\b(?:because|to|that|will|by|is|are)\W?$"
 )
@@ -302,6 +310,10 @@ def _statement(blocks: list[_Block]) -> str:
     if _PREFACE.match(sentence) and "decision to" not in sentence:
         later = (each for block in blocks for each in sentences(block.text) if not _PREFACE.match(each))
         return next(filter(_DECIDES.search, later), "")
+    if first.kind == "item" and (after := _after_a_glossary(blocks)):
+        return after
+    if first.kind == "paragraph" and (both := _with_what_it_prepares(text, sentence)):
+        return both
     if sentence != text or _UNDECIDED.fullmatch(sentence) or not rest or not _leads_in(sentence, rest[0]):
         return f"{sentence} …" if sentence.endswith((":", "：")) else sentence
     following = rest[0].text if rest[0].kind in ("heading", "row") else _first_sentence(rest[0].text)
@@ -309,6 +321,28 @@ def _statement(blocks: list[_Block]) -> str:
         rest[0].kind != "paragraph" and any(each.kind == rest[0].kind for each in rest[1:])
     )
     return f"{sentence} {_without_numbering(following)}{' …' if has_more else ''}"
+
+
+def _only_describes(sentence: str) -> bool:
+    return not (_STATES_A_CHOICE.match(sentence) or _NAMES_AN_OPTION.match(sentence) or _MAY_DECIDE.search(sentence))
+
+
+def _after_a_glossary(blocks: list[_Block]) -> str:
+    """The statement below a list of terms, such as "ZAP - Zed Attack Proxy"."""
+    terms = list(takewhile(lambda each: each.kind == "item", blocks))
+    if all(_DEFINITION.match(each.text) and _only_describes(each.text) for each in terms):
+        below = (_first_sentence(each.text) for each in blocks[len(terms) :][:1] if each.kind == "paragraph")
+        return next(filter(_WE_ACT.search, below), "")
+    return ""
+
+
+def _with_what_it_prepares(paragraph: str, first: str) -> str:
+    """A first sentence may only say how things are. Alone, it could pass for the opposite of the decision."""
+    second = next(iter(sentences(paragraph.removeprefix(first).lstrip())), "")
+    is_prepared = _only_describes(first) and (_WE_ACT.search(second) or " will " in second)
+    if not is_prepared or len(first) + len(second) >= MAX_LENGTH:
+        return ""
+    return f"{first} {second} …" if second.endswith(":") else f"{first} {second}"
 
 
 def _under_a_heading(heading: str, blocks: list[_Block]) -> str:
