@@ -113,6 +113,8 @@ def neighbours(log: Log, record: Record) -> Iterator[Neighbour]:
                 continue
             stated.add((relation.type, target.path))
         words = relation.type.replace("_", " ")
+        if relation.type in _CHANGES and record.status is Status.REJECTED:
+            words = f"was to {words.removesuffix('s')}"
         yield Neighbour(
             f"{words} (in part)" if relation.partial else words, target or relation.target, relation.reviewed
         )
@@ -123,11 +125,15 @@ def neighbours(log: Log, record: Record) -> Iterator[Neighbour]:
         )
         if is_two_way or (opposite.replace(" ", "_"), source.path) in stated:
             continue
-        if relation.type == "supersedes" and source.status in UNDECIDED:
-            opposite = "to be superseded by"
+        if relation.type in _CHANGES and source.status in UNDECIDED:
+            opposite = f"to be {opposite}"
+        elif relation.type in _CHANGES and source.status is Status.REJECTED:
+            opposite = f"would have been {opposite}"
         yield Neighbour(opposite or f"← {relation.type.replace('_', ' ')}", source, relation.reviewed)
 
 
+_CHANGES = ("supersedes", "amends")
+"""A proposal has not done these yet, and a rejected one never did."""
 _OPPOSITES = {
     "supersedes": "superseded by",
     "superseded_by": "supersedes",

@@ -181,3 +181,11 @@ def test_completion_looks_in_the_log_that_the_command_names(log, capsys):
     assert capsys.readouterr().out.split() == ["ADR-0001", "ADR-0002"]
     complete(["show", "-C", str(log.root), "--dir", "old", ""])
     assert capsys.readouterr().out.split() == ["ADR-0007"]
+
+
+def test_a_replacement_that_is_not_accepted_is_not_said_to_have_replaced(log):
+    log.adr("new", "Walk", "--supersedes", 1)
+    assert "  to be superseded by ADR-0003" in log.adr("show", 1).out
+    log.adr("reject", 3, "--yes")
+    assert "  would have been superseded by ADR-0003" in log.adr("show", 1).out
+    assert "  was to supersede ADR-0001" in log.adr("show", 3).out
