@@ -52,6 +52,7 @@ class Skeleton:
             general = (each for each in documents[0].sections if section_role(each.text) or _key(each) in vouched)
             self.headings = {_key(heading) for heading in general}
         self._spellings = self._shared({normal(heading.text) for heading in each.sections} for each in documents)
+        self._levels = self._shared(map(_with_levels, documents))
         self._status_words = Counter(map(_status_word, documents))
         self.model = max(documents, key=self._typicality)
         self.fields = [each for each in self.model.fields if each.role == "status" or self._is_a_habit(each)]
@@ -88,12 +89,13 @@ class Skeleton:
         counts = Counter(name for each in names for name in each)
         return {name for name, count in counts.items() if count * 2 > len(self.documents)}
 
-    def _typicality(self, document: Document) -> tuple[int, bool, int, int]:
+    def _typicality(self, document: Document) -> tuple[int, bool, int, int, int]:
         headings = {_key(heading) for heading in document.sections}
         labels = {normal(field.label) for field in document.fields}
         shared = len(self.headings & headings) + len(self.labels & labels)
         spelled_alike = len(self._spellings & {normal(heading.text) for heading in document.sections})
-        return shared, bool(document.title), spelled_alike, self._status_words[_status_word(document)]
+        nested_alike = len(self._levels & _with_levels(document))
+        return shared, bool(document.title), spelled_alike, nested_alike, self._status_words[_status_word(document)]
 
     def text(self) -> str:
         """The template, with tokens such as `{{title}}` to fill."""
@@ -249,3 +251,7 @@ def _status_word(document: Document) -> str:
 def _key(heading: Heading) -> str:
     """Headings that mean the same count as one, as "Decision" and "Decisions" do."""
     return section_role(heading.text) or normal(heading.text)
+
+
+def _with_levels(document: Document) -> set[str]:
+    return {f"{heading.level} {_key(heading)}" for heading in document.sections}

@@ -387,3 +387,15 @@ def test_the_environment_can_name_a_log_and_index_outside_any_repository(factory
     factory.adr("new", "B", "--subsystems", "SS-01")
     rows = "| ADR-001 | A | SS-01 | decisions/ADR-001-a.md |\n| ADR-002 | B | SS-01 | decisions/ADR-002-b.md |\n"
     assert elsewhere.text("ARCH-INDEX.md") == empty + rows
+
+
+def _with_an_impact(workspace, number, negative="###"):
+    sections = f"## Decision\n\nGo.\n\n## Impact\n\n### Positive\n\nCalm.\n\n{negative} Negative\n\nSlow.\n"
+    workspace.write({f"adr/00{number}-trip.md": f"# {number}. Trip\n\n## Status\n\nAccepted\n\n{sections}"})
+
+
+def test_a_slip_in_the_level_of_the_newest_heading_is_not_copied(repo):
+    for number, negative in enumerate(["###", "###", "###", "##"], 1):
+        _with_an_impact(repo, number, negative)
+    repo.adr("new", "Walk")
+    assert "\n### Negative" in repo.text("005-*")
