@@ -78,7 +78,7 @@ def age(day: str | None, today: str) -> str:
     if days < 60:
         return f"{days // 7}w"
     if days < 730:
-        return f"{days // 30}mo"
+        return f"{min(23, days // 30)}mo"
     return f"{days // 365}y"
 
 
