@@ -119,7 +119,7 @@ def _ties(
     parents = {path: code.close_parents(path) for path in members}
     folders = {folder for each in parents.values() for folder in each}
     by_file = defaultdict(list)
-    for tie in (*cited, *code.mention_ties(files, folders), *code.commit_ties(files)):
+    for tie in (*cited, *code.mention_ties(files, folders), *code.class_ties(files), *code.commit_ties(files)):
         by_file[tie.file].append(tie)
     in_scope = defaultdict(list)
     for tie in code.scope_ties(sorted({file for path in members.keys() - groups.keys() for file in members[path]})):

@@ -67,7 +67,7 @@ class Tie:
 
 @dataclass
 class Bearing:
-    """A decision that bears on a file. A weak tie is only a shared folder or commit."""
+    """A decision that bears on a file. A weak tie is only the name of a class, or a shared folder or commit."""
 
     file: str
     id: str

@@ -7,10 +7,10 @@ from adrtui.model.record import Record
 
 USUAL_CUES = ("ADR", "adr", "Adr", ".md", "decisions/")
 """For most logs, a file that cites a record holds one of these."""
-Kind = Literal["cited", "named", "glob", "renamed", "folder", "commit"]
-KINDS: tuple[Kind, ...] = ("cited", "named", "glob", "renamed", "folder", "commit")
+Kind = Literal["cited", "named", "glob", "renamed", "class", "folder", "commit"]
+KINDS: tuple[Kind, ...] = ("cited", "named", "glob", "renamed", "class", "folder", "commit")
 """From the strongest to the weakest."""
-NEARBY = frozenset({"folder", "commit"})
+NEARBY = frozenset({"class", "folder", "commit"})
 """The kinds that only suggest that a decision bears on a file."""
 
 
@@ -63,6 +63,8 @@ class Reach(NamedTuple):
     confirmed: Scope = ()
     """The globs of its Confirmation."""
     mentions: tuple[Mention, ...] = ()
+    classes: tuple[tuple[str, int], ...] = ()
+    """What looks like the name of a class, each with the line on which it first stands."""
 
 
 class Citation(NamedTuple):

@@ -15,7 +15,7 @@ from adrtui.publishing.results import NotAssessedView
 from adrtui.repository.repository import Repository
 from adrtui.text.plain import counted
 
-_SHOWN_FIRST = ("named", "renamed", "folder", "glob")
+_SHOWN_FIRST = ("named", "renamed", "folder", "glob", "class")
 _LINES_SHOWN = 4
 
 
@@ -23,13 +23,13 @@ class TieView(NamedTuple):
     """One reason why a decision bears on a file."""
 
     kind: str
-    """`cited`, `named`, `glob` or `renamed`, or the weaker `folder` or `commit`."""
+    """`cited`, `named`, `glob` or `renamed`, or the weaker `class`, `folder` or `commit`."""
     at: str
     """Where the reason stands: a file and a line, or a commit."""
     file: str
     """The file or folder that it is about."""
     text: str
-    """The citing line, the path or glob as the record has it, or the commit's subject."""
+    """The citing line, the path, glob or class as the record has it, or the commit's subject."""
     file_count: int = 1
     """How many files a glob covers, where `file` is a folder."""
 
@@ -153,7 +153,8 @@ def code_of(repository: Repository, record: Record) -> list[Tie]:
     """The lines that cite a record, and then each file that it governs, by its strongest tie. Pages come last."""
     code = repository.code
     governed: dict[str, Tie] = {}
-    for tie in sorted(code.governed_by(record), key=lambda each: (_SHOWN_FIRST.index(each.kind), each.file)):
+    ties = [*code.governed_by(record), *code.classes_of(record, repository.reach_of(record))]
+    for tie in sorted(ties, key=lambda each: (_SHOWN_FIRST.index(each.kind), each.file)):
         governed.setdefault(tie.file, tie)
     return sorted([*code.citations_of(record), *governed.values()], key=lambda each: is_a_page(each.file))
 
@@ -163,7 +164,7 @@ def code_row(tie: Tie, display: Display) -> tuple[str, str]:
     path = display.path(tie.file)
     if tie.kind == "cited":
         return f"{path}:{tie.line}", tie.text
-    if tie.kind == "renamed":
+    if tie.kind in ("renamed", "class"):
         return path, f"named as {tie.text}"
     return (f"{path}/" if tie.kind == "folder" else path), (f"in {tie.text}" if tie.kind == "glob" else "named")
 
@@ -205,6 +206,8 @@ def _reason(ties: Sequence[Tie], asked: str, display: Display) -> str:
         return f"the record covers {files} with {first.text}"
     if first.kind == "renamed":
         return f"line {first.line} of the record names {it} by its earlier path, {first.text}"
+    if first.kind == "class":
+        return f"line {first.line} of the record names the class {first.text}" + ("" if it == "it" else f" of {file}")
     if first.kind == "folder":
         return "the record names the current folder" if file == "." else f"the record names the folder {file}/"
     subject = shorten(first.text, 72, placeholder=" …")

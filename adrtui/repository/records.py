@@ -143,7 +143,8 @@ def _reach_row(document: "Document") -> _Row:
     from adrtui.formats.record.reach import read_reach
 
     reach = read_reach(document)
-    return reach.decision, *(tuple(map(tuple, each)) for each in (reach.scope, reach.confirmed, reach.mentions))
+    lists = (reach.scope, reach.confirmed, reach.mentions, reach.classes)
+    return reach.decision, *(tuple(map(tuple, each)) for each in lists)
 
 
 def _unread_row(detail: _Detail, empty: "Document") -> _Row:
@@ -163,6 +164,7 @@ def _reaches_from(rows: Mapping[str, _Row]) -> "dict[str, Reach]":
             scope and tuple(map(Pattern._make, scope)),
             confirmed and tuple(map(Pattern._make, confirmed)),
             mentions and tuple(map(Mention._make, mentions)),
+            classes,
         )
-        for path, (decision, scope, confirmed, mentions) in rows.items()
+        for path, (decision, scope, confirmed, mentions, classes) in rows.items()
     }

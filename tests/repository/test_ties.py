@@ -262,3 +262,26 @@ def test_a_star_at_the_end_names_folders_too(code):
     code.write({"doc/adr/0003-x.md": "# 3. Sail\n\n## Status\n\nAccepted\n\n## Decision\n\nRename `src/se*`.\n"})
     assert "ADR-0003" in code.adr("for", "src/sea/berths.py").out
     assert "ADR-0003" not in code.adr("for", "src/rail/seats.py").out
+
+
+@pytest.mark.parametrize("words", ["`SeatMap`", "`rail.SeatMap`", "`SeatMap#book`", "`rail::SeatMap::new()`"])
+@pytest.mark.parametrize("path", ["src/SeatMap.java", "src/seat_map.rs", "src/seat-map.tsx"])
+def test_a_file_that_is_named_after_a_class_is_nearby(log, words, path):
+    log.write({path: "seats\n", "vendor/SeatMap.java": ""}).record(3, "Book", more=f"\nOnly {words} books.\n")
+    assert (log.ties(path), log.ties(path, part="nearby")) == ({}, {"ADR-0003": ["class"]})
+    assert "of the record names the class SeatMap" in log.adr("for", path).out
+    assert [each["file"] for each in log.shown(3)["code"]] == [path]
+
+
+@pytest.mark.parametrize(
+    ("words", "paths"),
+    [
+        ("SeatMap", ["SeatMap.java"]),
+        ("`Seat`", ["Seat.java"]),
+        ("`SeatMap`", ["SeatMap.png"]),
+        ("`SeatMap`", ["a/SeatMap.java", "b/SeatMap.java", "c/SeatMap.java"]),
+    ],
+)
+def test_what_names_no_class(log, words, paths):
+    log.write(dict.fromkeys(paths, "seats\n")).record(3, "Book", more=f"\nOnly {words} books.\n")
+    assert log.ties(paths[0], part="nearby") == {}

@@ -1,7 +1,8 @@
-"""Everything in a record that looks like a path: in backticks, links, URLs, prose and blocks of code."""
+"""Everything in a record that looks like a path, wherever it stands, and the names of classes in backticks."""
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Literal
 
 from adrtui.formats.forges import file_at
@@ -23,6 +24,8 @@ _PATH_WITH_SPACES = lazy_pattern(r"(?=[^ ]*+ )[\w-]++/(?:[\w-]++[ /])++[\w-]++\.
 _PACKAGE = lazy_pattern(r"[a-z][a-z0-9]*+(?:-[a-z0-9]++)++")
 """As in `billing-api`, which counts only as a folder at the top of the project."""
 _MODULE = lazy_pattern(r"[a-z_]\w*+(?:\.\w++){2,12}+")
+_CLASS = lazy_pattern(r"`(?:[a-z]\w{0,40}+(?:\.|::)){0,12}+([A-Z]{1,9}+[a-z\d]{1,40}+[A-Z]\w{0,80}+)(?=[`#.:(<])")
+"""As in `SeatMap`, `rail.SeatMap` and `SeatMap#book`. A name of one word, such as `Seat`, could mean anything."""
 _WORD_BREAK = lazy_pattern(r"\S++")
 _PAST = lazy_pattern(
     r"""\b (?: (?: remov | delet | renam | relocat | mov | replac | supersed | retir | deprecat | consolidat | eliminat
@@ -52,6 +55,14 @@ def read_mentions(document: Document) -> tuple[Mention, ...]:
             break
     in_order = sorted(first.values(), key=lambda each: each.line)
     return tuple(each._replace(is_of_the_past=each.path in past) for each in in_order)
+
+
+def read_classes(document: Document) -> tuple[tuple[str, int], ...]:
+    """Each name once, with its first line."""
+    first: dict[str, int] = {}
+    for found in islice(_CLASS.finditer(document.prose), MAX_MENTIONS):
+        first.setdefault(found[1], found.start())
+    return tuple((name, document.line(offset)) for name, offset in first.items())
 
 
 def _all_mentions(document: Document) -> Iterator[Mention]:

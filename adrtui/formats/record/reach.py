@@ -4,7 +4,7 @@ from adrtui.formats.assertions import parts_of
 from adrtui.formats.record.decision import deciding_sentence
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import confirmation_of
-from adrtui.formats.record.mentions import read_mentions
+from adrtui.formats.record.mentions import read_classes, read_mentions
 from adrtui.formats.record.scope import declared_patterns, read_scope
 from adrtui.model.code import Pattern, Reach
 
@@ -19,4 +19,5 @@ def read_reach(document: Document) -> Reach:
         scope=read_scope(document),
         confirmed=tuple(Pattern(glob, line) for glob, line in globs if glob),
         mentions=tuple(each for each in read_mentions(document) if each.line not in declared),
+        classes=read_classes(document),
     )

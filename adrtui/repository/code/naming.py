@@ -24,6 +24,18 @@ _ANYBODYS = lazy_pattern(
 """Names that any project has. Alone, one of them may well mean a file of the reader's own."""
 _IN_EVERY_FOLDER = ("readme", "index", "__init__")
 
+_SOURCE = lazy_pattern(
+    r"([\w-]++)\.(?:java|kts?|scala|groovy|cs|fs|swift|dart|php|rb|py|go|rs|gd|exs?|[jt]sx?|vue|[ch](?:pp|c|h)?)"
+)
+_MOST_FILES_OF_A_CLASS = 2
+"""A class may have a header beside its source. With more files, the name is one that many classes share."""
+
+
+def class_in(path: str) -> str:
+    """The class that a source file is named after, in lower case: `seatmap` for SeatMap.java and for seat_map.py."""
+    found = _SOURCE.fullmatch(path.rpartition("/")[2])
+    return found[1].replace("_", "").replace("-", "").lower() if found else ""
+
 
 def by_name(paths: Iterable[str]) -> dict[str, list[str]]:
     found = defaultdict(list)
@@ -119,6 +131,20 @@ class Naming:
         if home := self._homes.get(self._repository.folder_of(record)):
             found = [path for path in found if path.startswith(f"{home}/")] or found
         return found[0] if len(found) == 1 else None
+
+    @cached_property
+    def _by_class(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = defaultdict(list)
+        for name, paths in self._by_name.items():
+            found[class_in(name)] += paths
+        return dict(found)
+
+    def files_of_class(self, name: str) -> list[str]:
+        """The project's own source files that are named after a class."""
+        found = [
+            path for path in self._by_class.get(name.lower(), ()) if not is_vendored(path) and not is_test_data(path)
+        ]
+        return found if len(found) <= _MOST_FILES_OF_A_CLASS else []
 
     def has_name(self, name: str) -> bool:
         return name in self._by_name

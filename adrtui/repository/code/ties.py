@@ -10,7 +10,7 @@ from adrtui.model.code import Kind, Mention, Pattern, Reach, Scope, Tie
 from adrtui.model.messages import Message, Words
 from adrtui.model.record import Record
 from adrtui.repository.code.citing import UNREADABLE, Cited, Citing, Searched
-from adrtui.repository.code.naming import Naming, by_name
+from adrtui.repository.code.naming import Naming, by_name, class_in
 from adrtui.repository.code.past import Departure, Past
 from adrtui.repository.code.places import Projects
 from adrtui.repository.snapshot import Snapshot
@@ -78,6 +78,18 @@ class Code:
         """The same without its scope and its Confirmation, which may cover very many files."""
         ties = self._mentioned(record, reach, reach.mentions, self.naming.files) if reach.mentions else ()
         return [each for each in ties if not self.naming.is_of_the_log(each.file)]
+
+    def classes_of(self, record: Record, reach: Reach) -> Iterator[Tie]:
+        """The files that are named after a class that the record names."""
+        for name, line in reach.classes:
+            yield from (Tie("class", record, path, line, name) for path in self.naming.files_of_class(name))
+
+    def class_ties(self, paths: Collection[str]) -> Iterator[Tie]:
+        """The records that name the class of one of these files."""
+        wanted, reaches = set(map(class_in, paths)), self._repository.reaches
+        for record in self._repository.log.records:
+            if any(name.lower() in wanted for name, _ in reaches[record.path].classes):
+                yield from (each for each in self.classes_of(record, reaches[record.path]) if each.file in paths)
 
     @cached_property
     def scopes(self) -> dict[Scope, list[tuple[Record, Scope]]]:
