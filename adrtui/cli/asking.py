@@ -72,7 +72,7 @@ def select(message: Words, options: tuple[Option, ...], default: str = "", back:
         for each in options
     ]
     chosen = next((each for each in choices if each.value == default), None)
-    keys = {"use_shortcuts": has_keys, "use_jk_keys": not has_keys}
+    keys: dict[str, Any] = {"use_shortcuts": has_keys, "use_jk_keys": not has_keys}
     instruction = f"({'a letter or ' * has_keys}arrows, then Enter{'; Esc: back' * back})"
     return str(
         _prompt(questionary.select, message, back, choices=choices, default=chosen, instruction=instruction, **keys)
