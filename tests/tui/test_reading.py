@@ -165,6 +165,8 @@ def test_a_path_with_only_weak_ties_finds_what_adr_for_lists_as_nearby(log, path
     screen = in_app(log, "slash", Typed(f"path:{path}"), then=check)
     assert ("1 is nearby, with only a weak tie" if titles else "No record is tied to that path.") in screen
     assert [log.shown(each)["title"] for each in log.ties(path, part="nearby")] == titles
+    if (log.root / path).exists():
+        in_app(log, "slash", Typed(f"path:{path.rpartition('/')[2].upper()}"), then=check)
 
 
 def test_the_problems_that_a_baseline_excuses_are_counted(log):

@@ -1,8 +1,8 @@
 """Which records are tied to a part of a path, quickly enough to follow the typing."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from adrtui.model.code import Tie
 from adrtui.model.record import RETIRED
@@ -11,19 +11,28 @@ from adrtui.repository.snapshot import Snapshot
 from adrtui.rules.coverage import covered
 
 
+class _Nearby(NamedTuple):
+    place: str
+    """The file or folder to which the records have a weak tie."""
+    files: str
+    """That, and the files that are close inside it, a line each and in lower case."""
+    records: list[str]
+
+
 class PathIndex:
     """Making one searches the whole repository. Asking it reads no file."""
 
     def __init__(self, repository: Snapshot, code: Code) -> None:
         reaches = repository.reaches
         by_paths: dict[str, list[str]] = defaultdict(list)
-        folder_ties: list[Tie] = []
+        weak = list(code.commit_ties(set(code.naming.files)))
         for record in repository.log.records:
             ties = (*code.citations_of(record), *code.named_by(record, reaches[record.path]))
             if paths := {f"{each.file}/" if each.kind == "folder" else each.file for each in ties}:
                 by_paths["\n".join(paths)].append(record.path)
-                folder_ties += (each for each in ties if each.kind == "folder")
-        self._weakly_tied = _weakly_tied(code, folder_ties)
+                weak += (each for each in ties if each.kind == "folder")
+            weak += code.classes_of(record, reaches[record.path])
+        self._nearby = list(_nearby(code, weak))
         self._by_scope = {scope: [record.path for record, _ in owners] for scope, owners in code.scopes.items()}
         for scope, records in self._by_scope.items():
             by_paths["\n".join(covered(scope, code.naming.files))] += records
@@ -39,17 +48,19 @@ class PathIndex:
         return found
 
     def records_near(self, typed: str) -> set[str]:
-        """The paths of the records that have only a weak tie to this very path, which `adr for` lists as nearby."""
-        path = typed.removeprefix("./")
-        return {record for each in (path, *nearest_parents(path)) for record in self._weakly_tied.get(each, ())}
+        """The same for the records with only a weak tie, which `adr for` lists as nearby."""
+        typed = typed.removeprefix("./")
+        wanted, parents = typed.casefold(), nearest_parents(typed)
+        found = (each for each in self._nearby if wanted in each.files or each.place in parents)
+        return {record for each in found for record in each.records}
 
 
-def _weakly_tied(code: Code, folder_ties: Iterable[Tie]) -> dict[str, list[str]]:
-    """The records that name each small folder, and those that share a commit with each file."""
-    found = defaultdict(list)
-    is_small = cache(code.is_small)
-    close = (each for each in folder_ties if is_small(each.file))
-    for tie in (*close, *code.commit_ties(set(code.naming.files))):
+def _nearby(code: Code, ties: Iterable[Tie]) -> Iterator[_Nearby]:
+    """Weak ties by their file or folder. A folder counts only if it is small."""
+    by_place = defaultdict(list)
+    for tie in ties:
         if tie.record.status not in RETIRED:
-            found[tie.file].append(tie.record.path)
-    return dict(found)
+            by_place[tie.file].append(tie.record.path)
+    for place in filter(code.is_small, by_place):
+        close = (each for each in code.naming.files_under(place) if place in nearest_parents(each))
+        yield _Nearby(place, "\n".join([place, *close]).casefold(), by_place[place])
