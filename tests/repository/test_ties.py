@@ -285,3 +285,9 @@ def test_a_file_that_is_named_after_a_class_is_nearby(log, words, path):
 def test_what_names_no_class(log, words, paths):
     log.write(dict.fromkeys(paths, "seats\n")).record(3, "Book", more=f"\nOnly {words} books.\n")
     assert log.ties(paths[0], part="nearby") == {}
+
+
+def test_a_search_is_suggested_for_a_file_with_no_tie(log):
+    log.write({"src/HTTPTicketSeller.java": "class\n", "src/rail.py": "# ADR-0001\n"})
+    assert "`adr search http ticket seller`" in log.adr("for", "src/HTTPTicketSeller.java").err
+    assert not log.adr("for", "src/rail.py").err

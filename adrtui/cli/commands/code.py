@@ -1,12 +1,13 @@
 """`adr for`: the decisions that bear on some files, or on a change."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from adrtui.checks.decisions_for import Answer, Answers, decisions_for
 from adrtui.cli.context import Context
 from adrtui.cli.reports import print_annotations, print_not_assessed
-from adrtui.cli.streams import print_json, print_result
+from adrtui.cli.streams import print_json, print_note, print_result
 from adrtui.cli.styled import Line, match_lines, print_lines, record_line
 from adrtui.model.errors import Misused
 from adrtui.model.log import split_line
@@ -43,6 +44,7 @@ def for_paths(context: Context) -> None:
         print_annotations(of_decisions(answers), form)
     elif arguments.words:
         print_lines([line for each in answers.files for line in _for_a_path(context, answers.repository, each)][:-1])
+        _suggest_a_search(answers)
     else:
         print_lines(list(_for_a_change(context, answers)))
     print_not_assessed(context, answers.not_assessed)
@@ -102,6 +104,14 @@ def _for_a_path(context: Context, repository: Repository, answer: Answer) -> Ite
     reasons = [(record, reason(ties, answer.path, context.display)) for record, ties in answer.nearby]
     yield from _nearby(context, reasons)
     yield Line("")
+
+
+def _suggest_a_search(answers: Answers) -> None:
+    """That nothing is tied to a file does not mean that no record is about its subject."""
+    untied = (each.path for each in answers.files if each.exists and not each.decisions and not each.nearby)
+    name = next(untied, "").rpartition("/")[2].partition(".")[0]
+    if words := re.findall(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])", name):
+        print_note(f"A record may still be about its subject. Try `adr search {' '.join(words).lower()}`.")
 
 
 def _for_a_change(context: Context, answers: Answers) -> Iterator[Line]:
