@@ -109,9 +109,9 @@ def _for_a_path(context: Context, repository: Repository, answer: Answer) -> Ite
 def _suggest_a_search(answers: Answers) -> None:
     """That nothing is tied to a file does not mean that no record is about its subject."""
     untied = (each.path for each in answers.files if each.exists and not each.decisions and not each.nearby)
-    name = next(untied, "").rpartition("/")[2].partition(".")[0]
-    if words := re.findall(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])", name):
-        print_note(f"A record may still be about its subject. Try `adr search {' '.join(words).lower()}`.")
+    name = next(untied, "").rpartition("/")[2]
+    if words := re.findall(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])", name.partition(".")[0]):
+        print_note(f"A record may still be about the subject of {name}. Try `adr search {' '.join(words).lower()}`.")
 
 
 def _for_a_change(context: Context, answers: Answers) -> Iterator[Line]:
