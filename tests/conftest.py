@@ -12,22 +12,31 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 _INFLUENCES = ("ADR_", "GIT_", "XDG_", "DECISIONS_DIR", "ARCH_INDEX", "VALIDATE_BIN", "VISUAL", "EDITOR", "NO_COLOR")
 _SLOW = (
+    "tests/checks/test_another_look.py",
+    "tests/checks/test_rewritten.py",
     "tests/cli/test_endings.py",
     "tests/cli/test_prompts.py",
     "tests/cli/test_the_past.py",
+    "tests/flows/test_authoring.py::test_outside_reviewers",
+    "tests/flows/test_hooks.py",
     "tests/flows/test_related.py",
     "tests/growth/",
     "tests/integrations/",
     "tests/mcp_server/",
     "tests/publishing/test_site",
     "tests/repository/test_clones.py",
+    "tests/repository/test_history.py",
+    "tests/repository/test_numbers.py",
     "tests/system/test_git_faults.py",
+    "tests/test_manual.py::test_the_triage",
     "tests/test_packaging.py",
     "tests/text/test_commonmark.py",
     "tests/tui/",
     "tests/writing/test_faults.py",
 )
-"""These drive the app, a terminal, a browser or a server, or repeat a command for each way that it can fail."""
+"""These drive the app, a terminal, a browser, a server or other programs, build clones and histories in git, or repeat
+a command for each way that it can fail.
+"""
 
 
 def pytest_collection_modifyitems(items):
