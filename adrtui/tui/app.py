@@ -12,7 +12,7 @@ from textual.screen import Screen
 from adrtui.repository.repository import Repository
 from adrtui.system.editor import Editor
 from adrtui.tui import actions, theme
-from adrtui.tui.key_order import InKeyOrder, until_handled
+from adrtui.tui.key_order import InKeyOrder, is_plain_text, until_handled
 from adrtui.tui.live import LiveApp
 from adrtui.tui.screens.browse import Browse
 
@@ -52,9 +52,12 @@ class Workbench(LiveApp):
         if intercepts and intercepts(event):
             return
         receiver = screen.focused or screen
+        if not isinstance(screen, InKeyOrder) or is_plain_text(event, receiver):
+            await super().on_event(event)
+            return
+        await until_handled(receiver)
         await super().on_event(event)
-        if isinstance(screen, InKeyOrder):
-            await until_handled(receiver)
+        await until_handled(receiver)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if screen is self.browse:

@@ -12,6 +12,7 @@ from typing import TypeVar
 from textual.events import Key
 from textual.screen import ModalScreen
 from textual.widget import Widget
+from textual.widgets import Input, TextArea
 
 _Result = TypeVar("_Result")
 _SECONDS_TO_WAIT = 1
@@ -25,6 +26,11 @@ class InKeyOrder(ModalScreen[_Result]):
         """No widget has taken this key, so the app runs its binding now, and not when its queue reaches it."""
         key.stop()
         await self.app.on_event(key)
+
+
+def is_plain_text(key: Key, receiver: Widget) -> bool:
+    """Text for a field, typed or pasted, only joins that field's queue. It needs no waiting until another key comes."""
+    return key.is_printable and isinstance(receiver, Input | TextArea)
 
 
 async def until_handled(widget: Widget) -> None:

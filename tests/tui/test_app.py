@@ -3,7 +3,7 @@ import random
 import weakref
 
 import pytest
-from textual.events import Key
+from textual.events import Key, Paste
 from tours import CONFLICT, DERIVED, ON, TO_CONCERNS, Typed, in_app, is_idle, play, screen_text, until
 from workspace import nygard
 
@@ -233,14 +233,15 @@ def test_a_large_log_keeps_its_cursor_while_it_is_searched_again(log, monkeypatc
     in_app(log, "slash", Typed("path:src/a.py"), "enter", "j", "j", "c", then=check)
 
 
-def test_keys_that_come_in_one_burst_take_effect_in_order(shop):
+@pytest.mark.parametrize("is_open", [True, False])
+def test_keys_that_come_in_one_burst_take_effect_in_order(shop, is_open):
     async def burst(pilot):
         keys = [*"3x", "backspace", "tab", *"Later", "shift+tab", "end", "w", "down", "end", "left", *"st", "delete"]
-        for key in [*keys, "ctrl+s"]:
+        for key in ["D"] * (not is_open) + [*keys, "enter"]:
             pilot.app.post_message(Key(key, key if len(key) == 1 else None))
         await play(pilot, "y")
 
-    in_app(shop, "D", then=burst)
+    in_app(shop, *["D"] * is_open, then=burst)
     assert "2026-03-23" in shop.text("0012-*")
     assert "Latest" in shop.text("0012-*")
 
@@ -256,3 +257,14 @@ def test_a_refusal_leads_to_the_field_at_fault(log):
         assert pilot.app.focused.value == "99"
 
     assert "99" in in_app(log, "L", Typed("refines"), "tab", Typed("99"), ON, then=check)
+
+
+@pytest.mark.parametrize("key", ["enter", "ctrl+s"])
+def test_a_paste_is_not_overtaken_by_the_key_after_it(log, key):
+    async def burst(pilot):
+        pilot.app.post_message(Paste("Too costly."))
+        pilot.app.post_message(Key(key, None))
+        await play(pilot, "y")
+
+    in_app(log, "x", then=burst)
+    assert "Too costly." in log.text("0002-*")

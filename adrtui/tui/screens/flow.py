@@ -45,6 +45,7 @@ _SECONDS_BETWEEN_SAVES = 0.5
 _SECONDS_BETWEEN_TICKS = 0.12
 _TICKS_UNSEEN = 3
 _SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
+_WITHIN_A_FORM = ("enter", "tab", "shift+tab", "up", "down", "left", "right", "home", "end", "backspace", "delete")
 _REFUSALS = (AlreadyExists, Blocked, Misused, NotFound, Unsupported)
 
 
@@ -213,7 +214,7 @@ class FlowScreen(InKeyOrder[Ended]):
 
     def intercepts(self, key: Key) -> bool:
         """Hold back text that is typed while the session works, and return whether this key was held."""
-        continues_text = self._typed_ahead and key.key in ("enter", "tab", "backspace")
+        continues_text = self._typed_ahead and key.key in _WITHIN_A_FORM
         if self.busy and (key.is_printable or continues_text):
             self._typed_ahead.append(key)
             return True
