@@ -7,6 +7,7 @@ from typing import Any
 
 from textual import events
 from textual.app import SystemCommand
+from textual.command import CommandPalette
 from textual.screen import Screen
 
 from adrtui.repository.repository import Repository
@@ -15,6 +16,8 @@ from adrtui.tui import actions, theme
 from adrtui.tui.key_order import InKeyOrder, is_plain_text, until_handled
 from adrtui.tui.live import LiveApp
 from adrtui.tui.screens.browse import Browse
+
+_SECONDS_OF_A_BURST = 0.2
 
 
 class Workbench(LiveApp):
@@ -38,6 +41,7 @@ class Workbench(LiveApp):
         self.ansi_theme_dark = theme.DARK
         self.ansi_theme_light = theme.LIGHT
         self.browse = Browse(self, triage, minutes, greeting)
+        self._chosen_at = 0.0
 
     def get_default_screen(self) -> Screen[None]:
         return self.browse
@@ -49,7 +53,7 @@ class Workbench(LiveApp):
             return
         screen = self.screen
         intercepts = getattr(screen, "intercepts", None)
-        if intercepts and intercepts(event):
+        if (intercepts and intercepts(event)) or self._is_a_second_choice(event):
             return
         receiver = screen.focused or screen
         if not isinstance(screen, InKeyOrder) or is_plain_text(event, receiver):
@@ -58,6 +62,13 @@ class Workbench(LiveApp):
         await until_handled(receiver)
         await super().on_event(event)
         await until_handled(receiver)
+
+    def _is_a_second_choice(self, key: events.Key) -> bool:
+        """Two Enters in a burst would close Textual's palette twice, and with it the screen below."""
+        if key.key != "enter" or not isinstance(self.screen, CommandPalette):
+            return False
+        earlier, self._chosen_at = self._chosen_at, key.time
+        return key.time - earlier < _SECONDS_OF_A_BURST
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if screen is self.browse:

@@ -268,3 +268,14 @@ def test_a_paste_is_not_overtaken_by_the_key_after_it(log, key):
 
     in_app(log, "x", then=burst)
     assert "Too costly." in log.text("0002-*")
+
+
+def test_two_enters_at_once_run_a_command_of_the_palette_once(log):
+    async def burst(pilot):
+        await until(pilot, lambda: "Accept (a)" in screen_text(pilot.app))
+        for _ in range(2):
+            pilot.app.post_message(Key("enter", None))
+        await until(pilot, lambda: "Not yet" in screen_text(pilot.app))
+        assert len(pilot.app.screen_stack) == 2
+
+    in_app(log, "ctrl+p", then=burst)
