@@ -86,7 +86,7 @@ _WE_ACT = lazy_pattern(
     re.VERBOSE | re.IGNORECASE,
 )
 """As in "We will", "we decided" and "We have added"."""
-_DEFINITION = lazy_pattern(r"[^\s:]{1,30}+(?: \w{1,30}+)?(?: [-–—]|:) ")
+_ABBREVIATION = lazy_pattern(r"(?P<term>(?P<initial>[A-Z])[A-Z\d]{1,9}+)(?: [-–—]|:) (?i:(?P=initial))\S*+ \S")
 _POINTS_AHEAD = lazy_pattern(
     r"(?i)\b(?:follow(?:ing|s)|these|below|folgende\w?|suivante?s?)\b|\b(?:because|to|that|will|by|is|are)\W?$"
 )
@@ -328,12 +328,13 @@ def _only_describes(sentence: str) -> bool:
 
 
 def _after_a_glossary(blocks: list[_Block]) -> str:
-    """The statement below a list of terms, such as "ZAP - Zed Attack Proxy"."""
-    terms = list(takewhile(lambda each: each.kind == "item", blocks))
-    if all(_DEFINITION.match(each.text) and _only_describes(each.text) for each in terms):
-        below = (_first_sentence(each.text) for each in blocks[len(terms) :][:1] if each.kind == "paragraph")
-        return next(filter(_WE_ACT.search, below), "")
-    return ""
+    """The statement below a list that only spells out its abbreviations, such as "ZAP - Zed Attack Proxy"."""
+    items = list(takewhile(lambda each: each.kind == "item", blocks))
+    terms = [found["term"] for each in items if (found := _ABBREVIATION.match(each.text))]
+    if len(terms) < len(items) or len(items) == len(blocks) or blocks[len(items)].kind != "paragraph":
+        return ""
+    below = _first_sentence(blocks[len(items)].text)
+    return below if _WE_ACT.search(below) and any(each in below for each in terms) else ""
 
 
 def _with_what_it_prepares(paragraph: str, first: str) -> str:
