@@ -12,6 +12,7 @@ import questionary
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, ThreadedCompleter
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
 from prompt_toolkit.output import create_output
 
@@ -45,6 +46,7 @@ def _prompt(
     message: Words,
     back: bool = True,
     remember: Remember | None = None,
+    more_keys: KeyBindings | None = None,
     **options: Any,
 ) -> Any:
     """Show one questionary prompt and return its answer. With `back`, Escape raises `Back`."""
@@ -52,7 +54,7 @@ def _prompt(
     application = question.application
     if remember:
         application.current_buffer.on_text_changed += lambda buffer: remember(buffer.text)
-    keys = KeyBindings()
+    keys = more_keys or KeyBindings()
 
     @keys.add("escape", filter=back)
     def go_back(event: KeyPressEvent) -> None:
@@ -73,14 +75,32 @@ def select(message: Words, options: tuple[Option, ...], default: str = "", back:
     ]
     chosen = next((each for each in choices if each.value == default), None)
     keys: dict[str, Any] = {"use_shortcuts": has_keys, "use_jk_keys": not has_keys}
+    if has_keys:
+        keys["more_keys"] = _deaf_within_a_word([each.hotkey for each in options])
     instruction = f"({'a letter or ' * has_keys}arrows, then Enter{'; Esc: back' * back})"
     return str(
         _prompt(questionary.select, message, back, choices=choices, default=chosen, instruction=instruction, **keys)
     )
 
 
+def _deaf_within_a_word(hotkeys: list[str]) -> KeyBindings:
+    """Somebody who types "not yet" does not mean the `y` in it. Backspace starts afresh."""
+    keys = KeyBindings()
+    is_in_a_word = False
+
+    @keys.add("<any>")
+    @keys.add("backspace")
+    def note_other_key(event: KeyPressEvent) -> None:
+        nonlocal is_in_a_word
+        is_in_a_word = event.data.isprintable()
+
+    for hotkey in hotkeys:
+        keys.add(hotkey, filter=Condition(lambda: is_in_a_word), eager=True)(note_other_key)
+    return keys
+
+
 def _text(message: str, default: str, validate: _Validator, remember: Remember | None = None, **more: Any) -> str:
-    checked = {"validate": validate, "validate_while_typing": False}
+    checked: dict[str, Any] = {"validate": validate, "validate_while_typing": False}
     return str(_prompt(questionary.text, message, True, remember, default=default, **checked, **more))
 
 
