@@ -401,10 +401,10 @@ def test_a_slip_in_the_level_of_the_newest_heading_is_not_copied(repo):
     assert "\n### Negative" in repo.text("005-*")
 
 
-@pytest.mark.parametrize("heading", ["Impact", "What follows"])
-def test_consequences_go_where_the_log_has_them(repo, heading):
+@pytest.mark.parametrize(("heading", "home"), [("Impact", "Impact"), ("Why not planes", "Consequences")])
+def test_consequences_go_where_the_log_has_them(repo, heading, home):
     for number in (1, 2):
         _with_an_impact(repo, number)
         repo.replace(f"00{number}-*", "Impact", heading)
     repo.adr("new", "Walk", "--section", "Consequences=Shoes wear out.")
-    assert f"## {heading}\n\nShoes wear out.\n\n### Positive" in repo.text("003-*")
+    assert f"## {home}\n\nShoes wear out.\n" in repo.text("003-*")

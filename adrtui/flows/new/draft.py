@@ -75,7 +75,7 @@ def render(proposal: Proposal) -> Document:
 def _worded_otherwise(document: Document, role: str) -> Heading | None:
     """A section such as "Résultat de la décision", whose heading has the role's word among others."""
     if role == "consequences":
-        return _for_consequences(document)
+        return next((each for each in document.main_sections if normal(each.text) in _LIKE_CONSEQUENCES), None)
     if role not in ("decision", "context", "alternatives"):
         return None
     names = [name for name, meaning in SECTIONS.items() if meaning == role and " " not in name and len(name) > 4]
@@ -87,17 +87,6 @@ def _worded_otherwise(document: Document, role: str) -> Heading | None:
             and not section_role(heading.text)
             and not re.search(r"(?i)driver|maker|crit|fact|date", heading.text)
         ):
-            return heading
-    return None
-
-
-def _for_consequences(document: Document) -> Heading | None:
-    """A section such as "Impact", or any that has the negative consequences inside it."""
-    negative = document.section("negative")
-    for heading in document.main_sections:
-        body = document.body(heading)
-        holds_them = negative and body.start <= negative.start < body.end
-        if normal(heading.text) in _LIKE_CONSEQUENCES or (holds_them and not section_role(heading.text)):
             return heading
     return None
 
