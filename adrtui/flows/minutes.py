@@ -68,7 +68,7 @@ def _facts(repository: Repository, record: Record, minute: Minute | None, outcom
     """What the meeting entered, as long as the record still stands as the meeting left it."""
     until = still_deferred_until(repository, record) if outcome == "Deferred" else ""
     if not minute or (minute.outcome, minute.until) != (outcome, until):
-        return [("Note", "This was done in an editor or in another window.")] if outcome in _ORDER else []
+        return [("Note", "This was done by hand, or outside this meeting.")] if outcome in _ORDER else []
     facts = (("Until", minute.until), ("Reason", minute.reason), ("Deciders", listed(minute.deciders)))
     return [(label, value) for label, value in facts if value]
 

@@ -35,6 +35,13 @@ class Meeting:
     def mark_as_not_kept(self) -> None:
         self.saved, self._kept = "", {}
 
+    def forget_if_undone_by(self, ended: Ended) -> None:
+        """Its last write can also be undone from the list."""
+        before = {(each.path, each.before) for each in self.writes[-1][1].changes} if self.writes else None
+        if before == {(each.path, each.after) for each in ended.changes}:
+            self.writes.pop()
+            self.mark_as_not_kept()
+
     @property
     def has_unkept_minutes(self) -> bool:
         return bool(self.taken) and self.taken != self._kept

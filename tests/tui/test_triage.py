@@ -192,7 +192,7 @@ def test_the_minutes_say_what_this_meeting_did_not_do_itself(log):
     in_app(log, "t", "escape", then=check)
     saved = (log.root / "minutes/triage-2026-03-02.md").read_text(encoding="utf-8")
     assert saved.startswith("# Minutes\n\n## Triage of 2026-03-02\n\n### Deferred\n")
-    assert saved.endswith("  - Note: This was done in an editor or in another window.\n")
+    assert saved.endswith("  - Note: This was done by hand, or outside this meeting.\n")
 
 
 def test_a_further_meeting_on_one_day_is_numbered(log):
@@ -214,7 +214,7 @@ def test_the_minutes_give_no_day_that_was_changed_in_another_window(log):
         assert "2026-03-16" in screen_text(pilot.app)
         log.adr("defer", 2, "--until", "3w")
         pilot.app.reload_soon()
-        await until(pilot, lambda: "in another window" in screen_text(pilot.app))
+        await until(pilot, lambda: "outside this meeting" in screen_text(pilot.app))
 
     assert "2026-03-16" not in in_app(log, "t", "d", Typed("2w\n\n"), "y", then=check).partition("Note")[0]
 
@@ -232,8 +232,27 @@ def test_a_meeting_that_is_left_without_its_minutes_goes_on(shop):
 
     assert "1 of 2" in in_app(shop, *left, then=check)
     assert all(each in shop.text("triage-*") for each in ("### Accepted", "### Rejected"))
-    assert "another window" not in shop.text("triage-*")
+    assert "outside this meeting" not in shop.text("triage-*")
 
 
 def test_the_minutes_can_be_reached_when_no_proposal_is_left(log):
     assert "Triage of 2026-03-02" in in_app(log, "t", "a", "y", "escape", "t")
+
+
+def test_a_meeting_goes_on_at_its_first_open_record(log):
+    async def check(pilot):
+        log.record(28, "Older", "Proposed")
+        pilot.app.reload_soon()
+        await until(pilot, lambda: 28 in pilot.app.repository.log.by_number)
+        await play(pilot, "t")
+        assert "1 of 4" in screen_text(pilot.app)
+        await play(pilot, "s")
+
+    log.record(3, "Walk", "Proposed").record(4, "Run", "Proposed")
+    assert "3 of 4" in in_app(log, "t", "s", "d", Typed("2w\n\n"), "y", "escape", "escape", then=check)
+
+
+def test_a_meeting_forgets_what_is_undone_from_the_list(log):
+    screen = in_app(log, "t", "a", "y", "escape", "z", "y", "t")
+    assert "1 of 1" in screen
+    assert "the meeting that you left" not in screen

@@ -69,6 +69,8 @@ class Browse(Listing):
 
     def _flow_ended(self, ended: Ended) -> None:
         self.can_undo |= bool(ended.changes)
+        for meeting in self.meetings.values():
+            meeting.forget_if_undone_by(ended)
         if ended.created:
             self.go_to(ended.created)
         self.notice.tell(ended)
@@ -129,7 +131,7 @@ class Browse(Listing):
             return
         paths = [each.path for each in due]
         meeting.queue = list(dict.fromkeys([*meeting.queue, *paths]))
-        start = meeting.queue.index(paths[0]) if paths else len(meeting.queue)
+        start = next((at for at, path in enumerate(meeting.queue) if path in paths), len(meeting.queue))
         triage = Triage(self.workbench, meeting, start, self._minutes, remark)
         self.app.push_screen(triage, partial(self._triage_ended, meeting))
 

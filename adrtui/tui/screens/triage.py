@@ -70,7 +70,10 @@ class Triage(Reading):
             self._show()
 
     def _go_on_from(self, at: int) -> None:
-        self._turn_to(next((each for each in range(at, len(self.queue)) if self._is_open(each)), len(self.queue)))
+        """Go to the next record that is undecided, and that this meeting has not deferred."""
+        taken, end = self.meeting.taken, len(self.queue)
+        ahead = (each for each in range(at, end) if self._is_open(each) and self.queue[each] not in taken)
+        self._turn_to(next(ahead, end))
 
     def _turn_to(self, at: int) -> None:
         self.at, self._followed, self._was_undecided = at, [], self._is_open(at)
