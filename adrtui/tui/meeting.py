@@ -19,6 +19,8 @@ class Meeting:
         """The files that it has changed and not committed, with their texts from before."""
         self.saved = ""
         """The minutes as they were last saved."""
+        self.saved_in = ""
+        """The file that has them."""
         self.saved_blocks: list[str] = []
         """Each version of the minutes that was put into a file, with its links."""
         self._kept: dict[str, Minute] = {}

@@ -256,3 +256,15 @@ def test_a_meeting_forgets_what_is_undone_from_the_list(log):
     screen = in_app(log, "t", "a", "y", "escape", "z", "y", "t")
     assert "1 of 1" in screen
     assert "the meeting that you left" not in screen
+
+
+def test_minutes_that_were_saved_are_brought_up_to_date_before_the_commit(log):
+    log.commit()
+
+    async def check(pilot):
+        assert "Save the minutes in" in screen_text(pilot.app)
+        await play(pilot, "y", "y")
+
+    in_app(log, "t", "s", "w", "enter", "y", "b", "a", "y", "c", then=check)
+    committed = log.git("show", "HEAD:minutes/triage-2026-03-02.md")
+    assert ("### Accepted" in committed, "Left for later" in committed) == (True, False)

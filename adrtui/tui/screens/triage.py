@@ -205,25 +205,27 @@ class Triage(Reading):
             self._save()
 
     def _save(self, then: Callable[[], None] | None = None) -> None:
-        """The file that `--minutes` named needs no question."""
+        """The file that `--minutes` named needs no question. Before `then`, one that has older minutes is offered."""
 
         def saved(ended: Ended) -> None:
             self._note_write(ended.changes[0].path if ended.changes else "", ended)
             if ended.changes:
                 self.meeting.saved = self._minutes()
                 self.meeting.mark_as_kept()
-                page = ended.changes[0].path
+                page = self.meeting.saved_in = ended.changes[0].path
                 self.meeting.saved_blocks.append(
                     minutes(self.workbench.repository, self.queue, self.meeting.taken, page)
                 )
             elif ended.is_a_fault:
-                self._minutes_page = ""  # Or the meeting could never be left.
+                self._minutes_page = self.meeting.saved_in = ""  # Or the meeting could never be left.
             self.notice.tell(ended)
             self.show_keys()
             if then and ended.changes:
                 then()
 
         given = {"minutes": self._minutes_page, "write": "yes"} if self._minutes_page else {}
+        if then and not given:
+            given = {"minutes": self.meeting.saved_in}
         self.run_flow(
             partial(save_minutes, self.queue, self.meeting.taken, tuple(self.meeting.saved_blocks)), saved, given
         )
@@ -231,10 +233,15 @@ class Triage(Reading):
     def _owes_minutes(self) -> bool:
         return bool(self._minutes_page) and self.meeting.saved != self._minutes()
 
+    def _has_saved_older_minutes(self) -> bool:
+        """Whether the commit would hold a file that says otherwise than its message."""
+        page = self.meeting.saved_in
+        return any(path == page for path, _ in self.meeting.writes) and self.meeting.saved != self._minutes()
+
     def action_commit(self) -> None:
         if not self._is_at_the_minutes():
             return
-        if self._owes_minutes():
+        if self._owes_minutes() or self._has_saved_older_minutes():
             self._save(then=self.action_commit)
             return
         message = commit_message(self.workbench.repository, self.queue, self.meeting.taken)
