@@ -11,7 +11,7 @@ from adrtui.model.errors import AlreadyExists, Outside, Unsupported
 from adrtui.model.log import href_to
 from adrtui.model.messages import Message
 from adrtui.model.names import file_of
-from adrtui.model.record import UNDECIDED, Record
+from adrtui.model.record import RETIRED, UNDECIDED, Record
 from adrtui.model.steps import Form, FormField
 from adrtui.publishing.escaping import as_quotation
 from adrtui.repository.repository import Repository
@@ -70,7 +70,9 @@ def _facts(repository: Repository, record: Record, minute: Minute | None, outcom
     if not minute or (minute.outcome, minute.until) != (outcome, until):
         return [("Note", "This was done by hand, or outside this meeting.")] if outcome in _ORDER else []
     facts = (("Until", minute.until), ("Reason", minute.reason), ("Deciders", listed(minute.deciders)))
-    return [(label, value) for label, value in facts if value]
+    replaced = repository.log.targets(record, "supersedes") if outcome == "Accepted" else ()
+    supersedes = listed(each.id for each in replaced if each.status in RETIRED)
+    return [(label, value) for label, value in (*facts, ("Supersedes", supersedes)) if value]
 
 
 def require_a_place(repository: Repository, page: str) -> None:
@@ -116,8 +118,8 @@ def _put_in(planner: Planner, page: str, block: str, earlier: Sequence[str]) -> 
     if old := next(filter(None, (_body_in(text, each) for each in reversed(earlier))), None):
         planner.edit(page, [old.replaced(body)], dropped=old.of(text))
         return
-    if meetings := len(re.findall(_any_meeting(heading), text)):
-        heading += f", meeting {meetings + 1}"
+    if numbers := re.findall(_any_meeting(heading), text):
+        heading += f", meeting {max(int(each or 1) for each in numbers) + 1}"
     source = scannable(text)
     line_ends = source[len(source.rstrip()) :].count("\n")
     opening = "\n" * (2 - line_ends) if source.strip() else "# Minutes\n\n"
@@ -126,12 +128,12 @@ def _put_in(planner: Planner, page: str, block: str, earlier: Sequence[str]) -> 
 
 def _any_meeting(heading: str) -> str:
     """A pattern for the line with this heading, with or without a meeting's number."""
-    return rf"{re.escape(heading)}(?:, meeting \d+)?\r?\n"
+    return rf"{re.escape(heading)}(?:, meeting (\d{{1,4}}))?\r?\n"
 
 
 def _body_in(text: str, block: str) -> Span | None:
     """Where a file last has these minutes, below their heading."""
     heading, _, body = block.partition("\n")
     as_saved = body.replace("\n", newline_of(text))
-    found = list(re.finditer(f"{_any_meeting(heading)}({re.escape(as_saved)})", text))
-    return Span(*found[-1].span(1)) if found else None
+    found = list(re.finditer(f"{_any_meeting(heading)}(?P<body>{re.escape(as_saved)})", text))
+    return Span(*found[-1].span("body")) if found else None

@@ -268,3 +268,10 @@ def test_minutes_that_were_saved_are_brought_up_to_date_before_the_commit(log):
     in_app(log, "t", "s", "w", "enter", "y", "b", "a", "y", "c", then=check)
     committed = log.git("show", "HEAD:minutes/triage-2026-03-02.md")
     assert ("### Accepted" in committed, "Left for later" in committed) == (True, False)
+
+
+def test_the_minutes_name_what_a_decision_replaced_and_take_the_next_number(log):
+    log.write({"minutes/triage-2026-03-02.md": "## Triage of 2026-03-02, meeting 2\n"})
+    log.adr("new", "Walk", "--supersedes", 1)
+    in_app(log, "t", "s", "a", "y", "w", "enter", "y")
+    assert all(each in log.text("triage-*") for each in ("meeting 3\n", "  - Supersedes: ADR-0001\n"))
