@@ -164,7 +164,9 @@ def code_row(tie: Tie, display: Display) -> tuple[str, str]:
     path = display.path(tie.file)
     if tie.kind == "cited":
         return f"{path}:{tie.line}", tie.text
-    if tie.kind in ("renamed", "class"):
+    if tie.kind == "class":
+        return path, f"named after {tie.text}, a weak tie"
+    if tie.kind == "renamed":
         return path, f"named as {tie.text}"
     return (f"{path}/" if tie.kind == "folder" else path), (f"in {tie.text}" if tie.kind == "glob" else "named")
 
@@ -172,9 +174,12 @@ def code_row(tie: Tie, display: Display) -> tuple[str, str]:
 def code_summary(ties: Sequence[Tie]) -> str:
     """As in "cited on 3 lines, names or covers 14 paths"."""
     cited = sum(each.kind == "cited" for each in ties)
+    weak = sum(each.kind == "class" for each in ties)
+    named = len(ties) - cited - weak
     parts = [
         (cited, f"cited on {counted(cited, 'line')}"),
-        (len(ties) - cited, f"names or covers {counted(len(ties) - cited, 'path')}"),
+        (named, f"names or covers {counted(named, 'path')}"),
+        (weak, f"weakly tied to {counted(weak, 'file')}"),
     ]
     return ", ".join(words for count, words in parts if count)
 
@@ -207,7 +212,7 @@ def _reason(ties: Sequence[Tie], asked: str, display: Display) -> str:
     if first.kind == "renamed":
         return f"line {first.line} of the record names {it} by its earlier path, {first.text}"
     if first.kind == "class":
-        return f"line {first.line} of the record names the class {first.text}" + ("" if it == "it" else f" of {file}")
+        return f"line {first.line} of the record names {first.text}, which {it} is named after"
     if first.kind == "folder":
         return "the record names the current folder" if file == "." else f"the record names the folder {file}/"
     subject = shorten(first.text, 72, placeholder=" …")

@@ -269,7 +269,8 @@ def test_a_star_at_the_end_names_folders_too(code):
 def test_a_file_that_is_named_after_a_class_is_nearby(log, words, path):
     log.write({path: "seats\n", "vendor/SeatMap.java": ""}).record(3, "Book", more=f"\nOnly {words} books.\n")
     assert (log.ties(path), log.ties(path, part="nearby")) == ({}, {"ADR-0003": ["class"]})
-    assert "of the record names the class SeatMap" in log.adr("for", path).out
+    assert "of the record names SeatMap, which it is named after" in log.adr("for", path).out
+    assert "Code: weakly tied to 1 file" in log.adr("show", 3).out
     assert [each["file"] for each in log.shown(3)["code"]] == [path]
 
 
@@ -278,6 +279,7 @@ def test_a_file_that_is_named_after_a_class_is_nearby(log, words, path):
     [
         ("SeatMap", ["SeatMap.java"]),
         ("`Seat`", ["Seat.java"]),
+        ("`SeatMap.json`", ["seat_map.py"]),
         ("`SeatMap`", ["SeatMap.png"]),
         ("`SeatMap`", ["a/SeatMap.java", "b/SeatMap.java", "c/SeatMap.java"]),
     ],

@@ -24,7 +24,13 @@ _PATH_WITH_SPACES = lazy_pattern(r"(?=[^ ]*+ )[\w-]++/(?:[\w-]++[ /])++[\w-]++\.
 _PACKAGE = lazy_pattern(r"[a-z][a-z0-9]*+(?:-[a-z0-9]++)++")
 """As in `billing-api`, which counts only as a folder at the top of the project."""
 _MODULE = lazy_pattern(r"[a-z_]\w*+(?:\.\w++){2,12}+")
-_CLASS = lazy_pattern(r"`(?:[a-z]\w{0,40}+(?:\.|::)){0,12}+([A-Z]{1,9}+[a-z\d]{1,40}+[A-Z]\w{0,80}+)(?=[`#.:(<])")
+_CLASS = lazy_pattern(
+    r"""` (?: [a-z]\w{0,40}+ (?:\.|::) ){0,12}+                      # its package
+        ( [A-Z]{1,9}+ [a-z\d]{1,40}+ [A-Z]\w{0,80}+ ) (?= [`\#.:(<] )
+        (?! \. (?:json|ya?ml|toml|xml|md|txt|csv|html|css|config|properties) \b )  # a file that is no source
+    """,
+    re.VERBOSE,
+)
 """As in `SeatMap`, `rail.SeatMap` and `SeatMap#book`. A name of one word, such as `Seat`, could mean anything."""
 _WORD_BREAK = lazy_pattern(r"\S++")
 _PAST = lazy_pattern(
