@@ -68,9 +68,10 @@ class Details(NamedTuple):
             return ()
         return self.paths.records_at(typed) or self.paths.records_near(typed)
 
-    def has_only_weak_ties(self, typed: Sequence[str]) -> bool:
-        """Whether all that these paths let through is merely nearby."""
-        return bool(typed) and self.paths is not None and not any(map(self.paths.records_at, typed))
+    def lets_weak_ties_through(self, typed: Sequence[str]) -> bool:
+        """Whether nearby records stand in for one of these paths."""
+        index = self.paths
+        return index is not None and any(not index.records_at(each) and index.records_near(each) for each in typed)
 
     def scores(self, terms: Mapping[str, int]) -> Mapping[str, float]:
         """Until the index is made, the filter ranks by titles alone."""

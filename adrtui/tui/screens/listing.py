@@ -128,7 +128,7 @@ class Listing(Reading):
         if self._hidden:
             return f"Nothing in this tab matches, but the tab {ALL} has {counted(self._hidden, 'match', 'matches')}."
         if paths and not any(map(details.tied_to, paths)):
-            return "No record is tied to that path."
+            return "No record is tied to that path. Try words for its subject."
         return "Nothing matches the filter."
 
     def _more_in_all(self, shown: int) -> int:
@@ -171,8 +171,9 @@ class Listing(Reading):
             self._progress.pause()
         if not have_every_word:
             counts = f"None has every word; {matching} {'has' if matching == 1 else 'have'} some"
-        elif matching and details.has_only_weak_ties(paths_in(self.filter.value)):
-            counts = f"None names it; {matching} {'is' if matching == 1 else 'are'} nearby, with only a weak tie"
+        elif matching and details.lets_weak_ties_through(paths := paths_in(self.filter.value)):
+            nearby = f"None names it; {matching} {'is' if matching == 1 else 'are'} nearby, with only a weak tie"
+            counts = nearby if len(paths) == 1 else f"{counts}, some only nearby"
         elif work:
             counts += f" · {work}"
         elif details.findings:
