@@ -293,3 +293,7 @@ def test_a_search_is_suggested_for_a_file_with_no_tie(log):
     log.write({"src/HTTPTicketSeller.java": "class\n", "src/rail.py": "# ADR-0001\n"})
     assert "`adr search http ticket seller`" in log.adr("for", "src/HTTPTicketSeller.java").err
     assert not log.adr("for", "src/rail.py").err
+    assert (
+        "`adr search bank überweisung`"
+        in log.write({"bank/überweisung.py": "\n"}).adr("for", "bank/überweisung.py").err
+    )

@@ -109,9 +109,18 @@ def _for_a_path(context: Context, repository: Repository, answer: Answer) -> Ite
 def _suggest_a_search(answers: Answers) -> None:
     """That nothing is tied to a file does not mean that no record is about its subject."""
     untied = (each.path for each in answers.files if each.exists and not each.decisions and not each.nearby)
-    name = next(untied, "").rpartition("/")[2]
-    if words := re.findall(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])", name.partition(".")[0]):
-        print_note(f"A record may still be about the subject of {name}. Try `adr search {' '.join(words).lower()}`.")
+    folder, _, name = next(untied, "").rpartition("/")
+    words = _words_in(name.partition(".")[0])
+    if len(words) == 1:  # One word, such as "controller", says too little without its folder.
+        words = list(dict.fromkeys([*_words_in(folder.rpartition("/")[2]), *words]))
+    if words:
+        print_note(f"A record may still be about the subject of {name}. Try `adr search {' '.join(words)}`.")
+
+
+def _words_in(name: str) -> list[str]:
+    """As `http ticket seller` for `HTTPTicketSeller`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name)
+    return re.findall(r"[^\W\d_]{3,}", spaced.lower())
 
 
 def _for_a_change(context: Context, answers: Answers) -> Iterator[Line]:
