@@ -179,8 +179,9 @@ def test_completion_looks_in_the_log_that_the_command_names(log, capsys):
     log.write({"old/0007-walk.md": "# 7. Walk\n\n## Status\n\nAccepted\n"})
     complete(["-C", str(log.root), "show", ""])
     assert capsys.readouterr().out.split() == ["ADR-0001", "ADR-0002"]
-    complete(["show", "-C", str(log.root), "--dir", "old", ""])
-    assert capsys.readouterr().out.split() == ["ADR-0007"]
+    for naming in (["--dir", "old"], ["--dir=old"], ["--dir", "=", "old"]):
+        complete(["show", "-C", str(log.root), *naming, ""])
+        assert capsys.readouterr().out.split() == ["ADR-0007"]
 
 
 def test_a_replacement_that_is_not_accepted_is_not_said_to_have_replaced(log):

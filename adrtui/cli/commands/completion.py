@@ -43,6 +43,9 @@ def script(context: Context) -> None:
 def complete(words: list[str]) -> int:
     """Print the words that may complete the last of `words`, one to a line."""
     *before, typed = words or [""]
+    # A flag may be joined to its value, as in `--dir=old`, which bash splits into three words.
+    parts = (word.split("=", 1) if word.startswith("--") else [word] for word in before)
+    before = [part for each in parts for part in each if part != "="]
     with suppress(Error):
         found = [each for each in _candidates(before, typed) if each.lower().startswith(typed.lower())]
         # A shell may put a completion on the command line unquoted, so a file's name must not carry syntax.
