@@ -176,3 +176,12 @@ def test_one_heading_can_stand_for_two_sections(log):
     log.write({WALK: text.replace("## Decision", "## Decision (with its Consequences)")})
     assert log.findings() == []
     assert log.write({WALK: text}).rules() == ["missing-section"]
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "successors"),
+    [("Invalidated by", "superseded", ["ADR-0001"]), ("Quashed by", "other", []), ("Relates to", "accepted", [])],
+)
+def test_a_status_that_only_names_another_record_is_not_always_none(log, words, status, successors):
+    log.record(3, "Walk", f"{words} [Trains](0001-use-trains.md)").write({".adr.toml": 'default_status = "accepted"'})
+    assert (log.shown(3)["status"], log.shown(3)["superseded_by"]) == (status, successors)
