@@ -62,8 +62,12 @@ def retrofit(wanted: str, repository: Repository) -> Flow:
                 edit=Suggestion("edit", record.id),
             )
         )
+    present = (
+        f"{each.text} (it states none)" if "Status" in missing and section_role(each.text) == "status" else each.text
+        for each in document.main_sections
+    )
     panels = (
-        Panel("Present", bulleted(each.text for each in document.main_sections) or "(no sections)", is_a_side=True),
+        Panel("Present", bulleted(present) or "(no sections)", is_a_side=True),
         Panel("Missing", bulleted(f"{name} — {severity}" for name, severity in missing.items()), is_a_side=True),
     )
     question = f"Shall I add the {counted(len(missing), 'missing section')}? I will not modify any existing content."
