@@ -30,7 +30,7 @@ class Code:
 
     def __init__(self, repository: Snapshot) -> None:
         self._repository = repository
-        projects = Projects(repository.tree.git)
+        projects = Projects(repository.tree)
         self.naming = Naming(repository, projects)
         self._projects = projects
 
