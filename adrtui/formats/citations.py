@@ -9,7 +9,7 @@ from adrtui.model.code import Citation
 from adrtui.model.names import SUFFIXES
 from adrtui.text.patterns import lazy_pattern
 from adrtui.text.plain import around
-from adrtui.text.spans import LineCounter, Span
+from adrtui.text.spans import LineCounter, Span, blanked
 
 MAX_CITATIONS = 5000
 _LONGEST_LINE = 2000
@@ -48,6 +48,9 @@ _NAMES_A_TEST = lazy_pattern(
     r"\b(?:describe|it|test|context|suite|group|Run|DisplayName|scenario)(?:\.\w{1,9}+)?[( ]\s*+$"
 )
 
+_MINUTES = lazy_pattern(r"(?m)^## Triage of \d{4}-\d\d-\d\d[^\n]*+(?:\n(?!##? )[^\n]*+)*+")
+"""adr wrote these. They tell what became of a record, and are no work that follows it."""
+
 
 def is_a_page(path: str) -> bool:
     """Whether a file is documentation, and not code."""
@@ -61,6 +64,8 @@ def read_citations(path: str, text: str, prefixes: Collection[str], cues: Collec
         from adrtui.formats.brief_block import without_brief
 
         text = without_brief(text)
+    if "## Triage of " in text and is_a_page(path):
+        text = blanked(text, [Span(*each.span()) for each in _MINUTES.finditer(text)])
     found = sorted([*_paths(text, cues), *_ids(text), *_house_ids(text, prefixes)], key=lambda each: each[0])
     if not found:
         return []

@@ -173,3 +173,9 @@ def test_each_project_of_a_repository_cites_its_own_log(repo):
     ]
     repo.write({"shop/docs/adr/0003-shop.md": nygard(3, "More"), "bank/b.py": "# ADR-0003", "c.py": "# ADR-0003"})
     assert (repo.ties("bank/b.py"), repo.ties("c.py")) == ({}, {"ADR-0003": ["cited"]})
+
+
+def test_the_minutes_of_a_triage_cite_nothing(log):
+    minutes = "## Triage of 2026-03-02\n\n### Accepted\n\n- [ADR-0001](doc/adr/0001-use-trains.md) Use trains\n"
+    log.write({"notes.md": f"# Notes\n\n{minutes}\n## Later\n\nWe follow ADR-0002.\n"})
+    assert log.ties("notes.md") == {"ADR-0002": ["cited"]}
