@@ -286,7 +286,7 @@ def _first_value(prose: str, body: Span, role: str) -> Span:
 
 
 def _is_an_unknown_fate(line: str) -> bool:
-    """As in "Quashed by [ADR-4](…)". A record that says only that has some status, and must not pass for having none."""
+    """As in "Quashed by [ADR-4](…)". A record that says only that must not pass for having no status."""
     words = re.match(_WORDS_AND_A_LINK, line)
     label = line[: words.end()].rpartition(" ")[0].lower() if words else ""
     return label.endswith(" by") and label not in RELATIONS
