@@ -66,6 +66,8 @@ class LiveApp(App[None]):
         """Called once, in a worker, when all the details of the first snapshot are there."""
         self._gathered = {repository}
         """The snapshots whose details have been gathered, and that are not yet retired."""
+        self.cancelled: dict[str, dict[str, object]] = {}
+        """What was typed into each form that was cancelled, by its question."""
         self._progress = ""
         self._is_closing = Event()
         self._stop_watching = Event()

@@ -279,3 +279,11 @@ def test_two_enters_at_once_run_a_command_of_the_palette_once(log):
         assert len(pilot.app.screen_stack) == 2
 
     in_app(log, "ctrl+p", then=burst)
+
+
+def test_a_cancelled_form_keeps_its_text_for_that_record(log):
+    log.record(3, "Walk", "Proposed")
+    cancelled = ("x", Typed("Too slow."), "escape")
+    assert "Too slow." not in in_app(log, *cancelled, "j", "x")
+    in_app(log, *cancelled, "x", "enter", "y")
+    assert "Too slow." in log.text("0003-*")

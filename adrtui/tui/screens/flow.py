@@ -140,9 +140,17 @@ class FlowScreen(InKeyOrder[Ended]):
             self.fault.update(theme.plain(self.workbench.edit(step.path, step.line)))
             self._advance(partial(self.session.answer, "done"))
         elif step:
-            await self._ask(step, fault)
+            await self._ask(self._as_it_was_cancelled(step), fault)
         else:
             self._finish(fault)
+
+    def _as_it_was_cancelled(self, step: Question) -> Question:
+        """A form that was cancelled and is opened again holds what was typed. A new record has its draft for that."""
+        typed = self.workbench.cancelled.pop(str(step.question), None)
+        if typed is None or not isinstance(step, Form):
+            return step
+        fields = (each._replace(default=typed.get(each.key, each.default)) for each in step.fields)
+        return step._replace(fields=tuple(fields))
 
     async def _ask(self, step: Question, fault: str = "") -> None:
         view = _VIEWS[type(step)](worded(step, self.workbench.wording), self._notes_for(step), self.workbench)
@@ -248,6 +256,8 @@ class FlowScreen(InKeyOrder[Ended]):
     def action_leave(self) -> None:
         if not self.busy:
             self._keep_typed()
+            if isinstance(self.view, FormView) and isinstance(step := self.session.current, Form) and not self._drafts:
+                self.workbench.cancelled[str(step.question)] = self.view.value()
             self._advance(self.session.stop)
 
     def _finish(self, fault: str) -> None:
