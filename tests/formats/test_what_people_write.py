@@ -180,7 +180,12 @@ def test_one_heading_can_stand_for_two_sections(log):
 
 @pytest.mark.parametrize(
     ("words", "status", "successors"),
-    [("Invalidated by", "superseded", ["ADR-0001"]), ("Quashed by", "other", []), ("Relates to", "accepted", [])],
+    [
+        ("Invalidated by", "superseded", ["ADR-0001"]),
+        ("Overruled by", "superseded", ["ADR-0001"]),
+        ("Revoked in", "deprecated", []),
+        ("Clarified by", "accepted", []),
+    ],
 )
 def test_a_status_that_only_names_another_record_is_not_always_none(log, words, status, successors):
     log.record(3, "Walk", f"{words} [Trains](0001-use-trains.md)").write({".adr.toml": 'default_status = "accepted"'})

@@ -262,7 +262,7 @@ def _under_an_option(document: SectionedText, heading: Heading) -> bool:
 
 def _first_value(prose: str, body: Span, role: str) -> Span:
     """A section's first statement that is not a link to another record; for a list of boxes or tags, all of it."""
-    first = done_to_it = None
+    first = None
     for span in statements(prose, body):
         text = span.of(prose)
         if text.startswith(("[[", "[.")) or re.fullmatch(_ALERT_OR_TAG, text):
@@ -276,20 +276,11 @@ def _first_value(prose: str, body: Span, role: str) -> Span:
             return span
         if not first and stated.status is not Status.OTHER:
             first = span
-        if not done_to_it and _is_an_unknown_fate(text):
-            done_to_it = span
-    if stand_in := first or done_to_it:
-        return stand_in
+    if first:
+        return first
     # An empty value stands at the heading's end, before the space that a carriage return was scanned as.
     end_of_heading = body.start - 1 if prose[body.start - 1] == " " else body.start
     return Span(end_of_heading, end_of_heading)
-
-
-def _is_an_unknown_fate(line: str) -> bool:
-    """As in "Quashed by [ADR-4](…)". A record that says only that must not pass for having no status."""
-    words = re.match(_WORDS_AND_A_LINK, line)
-    label = line[: words.end()].rpartition(" ")[0].lower() if words else ""
-    return label.endswith(" by") and label not in RELATIONS
 
 
 def _is_aside(line: str) -> bool:
