@@ -55,7 +55,8 @@ class Skeleton:
         self._levels = self._shared(map(_with_levels, documents))
         self._status_words = Counter(map(_status_word, documents))
         self.model = max(documents, key=self._typicality)
-        self.fields = [each for each in self.model.fields if each.role == "status" or self._is_a_habit(each)]
+        status = self.model.field("status")
+        self.fields = [each for each in self.model.fields if each is status or self._is_a_habit(each)]
         self._title = summarise(self.model).title
         self._values: dict[str, list[str]] = defaultdict(list)
         for document in documents:

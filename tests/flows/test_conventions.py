@@ -408,3 +408,14 @@ def test_consequences_go_where_the_log_has_them(repo, heading, home):
         repo.replace(f"00{number}-*", "Impact", heading)
     repo.adr("new", "Walk", "--section", "Consequences=Shoes wear out.")
     assert f"## {home}\n\nShoes wear out.\n" in repo.text("003-*")
+
+
+@pytest.mark.parametrize("level", ["##", "###"])
+def test_one_records_heading_about_a_status_is_no_habit(repo, level):
+    for number, more in ((1, ""), (2, ""), (3, f"{level} Current status: no trains\n\nWe walk.\n\n")):
+        text = f"# Trip\n\n* Status: accepted\n\n## Context\n\nFar.\n\n{more}## Decision\n\nWe go.\n"
+        repo.write({f"adr/000{number}-trip.md": text})
+    repo.adr("new", "Walk")
+    assert repo.text("0004-*").lower().count("status") == 1
+    repo.adr("deprecate", 3, "--yes")
+    assert "Current status: no trains" in repo.text("0003-*")

@@ -110,7 +110,10 @@ def find_fields(document: SectionedText) -> list[Field]:
             fields += _relation_fields(document, heading, role)
         elif not role and at < 3 and (":" in heading.text or "：" in heading.text):
             stated = [each for each in _line_fields(document.prose, heading.text_start, heading.text, 0) if each.role]
-            if stated:
+            # Below the title's own status, `### Current status: no backups` is about the subject.
+            known = {each.role for each in fields}
+            is_a_second = heading.level > document.top_level and all(each.role in known for each in stated)
+            if stated and not is_a_second:
                 fields += stated
                 fields += [each for each in labelled_fields(document, document.own_body(heading)) if each.role]
     if not any(field.role == "status" for field in fields):
