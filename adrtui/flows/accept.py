@@ -59,7 +59,7 @@ def accept(wanted: str, repository: Repository, is_a_retrofit: bool = False) -> 
     to_review = list(_to_review(planner, record))
     close = tuple(unmentioned(repository, record))
     briefs = bulleted(each.brief for each in close)
-    not_mentioned = Panel("The closest decisions in force that it does not mention", briefs, is_skimmed=True)
+    not_mentioned = Panel("The closest decisions that it does not mention", briefs, is_skimmed=True)
     panels = [*to_review, not_mentioned, Panel("Still blocked", bulleted(held))]
 
     minute = Minute("Accepted", options.reason, tuple(field_value(_DECIDERS, options.deciders)))

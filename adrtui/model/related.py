@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from adrtui.model.record import Record
+from adrtui.model.record import Record, Status
 
 _BRIEF = 140
 
@@ -21,6 +21,8 @@ class Match(NamedTuple):
 
     @property
     def brief(self) -> str:
-        """For one that is known to be in force. It is cut to leave room for the record that is being decided."""
-        summary = self.record.label + (f": “{self.decision}”" if self.decision else "")
+        """It is cut to leave room for the record that is being decided. An accepted one does not say its status."""
+        summary = self.summary
+        if self.record.status is Status.ACCEPTED:
+            summary = self.record.label + (f": “{self.decision}”" if self.decision else "")
         return summary if len(summary) <= _BRIEF else summary[:_BRIEF].rpartition(" ")[0] + " …"

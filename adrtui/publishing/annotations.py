@@ -55,7 +55,7 @@ def of_decisions(answers: "Answers") -> Iterator[Annotation]:
             )
     for proposal, matches in answers.proposals:
         for match in matches:
-            message = f"This does not mention a close decision in force: {match.summary}"
+            message = f"This does not mention a close decision: {match.summary}"
             yield Annotation(NOTICE, file_of(proposal.path), proposal.line, match.record.id, message, proposal.id)
 
 

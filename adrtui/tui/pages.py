@@ -163,7 +163,7 @@ def _not_mentioned(repository: Repository, record: Record, in_full: bool) -> lis
         return [
             Text.assemble(("w ", f"bold {theme.ACCENT}"), plain("close, not mentioned ", theme.MUTED), plain(names))
         ]
-    lines = [Text("The closest decisions in force that it does not mention", "bold")]
+    lines = [Text("The closest decisions that it does not mention", "bold")]
     for match in matches:
         decision = plain(f" “{match.decision}”" if match.decision else "", theme.MUTED)
         lines.append(Text.assemble(with_glyph(match.record), decision))

@@ -275,3 +275,10 @@ def test_the_minutes_name_what_a_decision_replaced_and_take_the_next_number(log)
     log.adr("new", "Walk", "--supersedes", 1)
     in_app(log, "t", "s", "a", "y", "w", "enter", "y")
     assert all(each in log.text("triage-*") for each in ("meeting 3\n", "  - Supersedes: ADR-0001\n"))
+
+
+def test_a_close_record_with_no_status_is_not_called_in_force(log):
+    log.record(3, "Buy tickets at the desk", "")
+    screen = in_app(log, "j", "a")
+    assert "Buy tickets at the desk (No status)" in screen
+    assert "decisions in force" not in screen
