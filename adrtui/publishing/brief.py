@@ -81,7 +81,7 @@ def _opening(paths: Sequence[str], has_decisions: bool) -> str:
     subject = f" for {listed(map(as_code, paths))}" if paths else ""
     if not has_decisions:
         return f"## Decisions in force{subject}\n\nNo accepted record {'bears on this' if paths else 'is in the log'}."
-    return f"## Decisions in force{subject}\n\nEach is quoted from its record. Read that before you depart from it."
+    return f"## Decisions in force{subject}\n\nThe words are each record's own. Read it before you depart from it."
 
 
 def _item(repository: Repository, record: Record, page: str) -> str:
