@@ -282,3 +282,20 @@ def test_a_close_record_with_no_status_is_not_called_in_force(log):
     screen = in_app(log, "j", "a")
     assert "Buy tickets at the desk (No status)" in screen
     assert "decisions in force" not in screen
+
+
+def test_a_meeting_that_is_stopped_by_a_slip_goes_on_and_leaves_no_minutes(shop):
+    before = shop.tree()
+
+    async def run():
+        async with Workbench(shop.repository(), triage=True, minutes="minutes.md").run_test() as pilot:
+            await play(pilot, "s", "enter")
+            assert "stopped at 2 of 4. b goes back" in screen_text(pilot.app)
+            await play(pilot, "b")
+            assert "Triage  2 of 4" in screen_text(pilot.app)
+            await play(pilot, "enter", "enter")
+            assert (pilot.app.screen, shop.tree()) == (pilot.app.browse, before)
+            await play(pilot, "t", "a", "y", "enter", "enter")
+            assert "The minutes are in minutes.md." in screen_text(pilot.app)
+
+    asyncio.run(run())

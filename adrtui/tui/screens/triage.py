@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from adrtui.flows.commit import commit
-from adrtui.flows.minutes import commit_message, minutes, outcomes, save_minutes
+from adrtui.flows.minutes import LEFT, commit_message, minutes, outcomes, save_minutes
 from adrtui.flows.undo import undo_only
 from adrtui.model.names import file_of
 from adrtui.model.record import GLYPHS, UNDECIDED, Record
@@ -38,6 +38,8 @@ class Triage(Reading):
         self._greeting = greeting
         self._followed: list[str] = []
         """The relations that were followed from the current record. The last is on show."""
+        self._stopped_at: int | None = None
+        """The place from which the user went early to the minutes."""
         self._shown: str | None = ""
         self._was_undecided = True
 
@@ -76,6 +78,9 @@ class Triage(Reading):
         self._turn_to(next(ahead, end))
 
     def _turn_to(self, at: int) -> None:
+        if self._stopped_at is not None:
+            self._stopped_at = None
+            self.notice.say("")
         self.at, self._followed, self._was_undecided = at, [], self._is_open(at)
         self._show()
 
@@ -132,7 +137,8 @@ class Triage(Reading):
             self._show()
 
     def action_back(self) -> None:
-        earlier = next((at for at in reversed(range(self.at)) if self._queued(at)), None)
+        before = self.at if self._stopped_at is None else self._stopped_at + 1
+        earlier = next((at for at in reversed(range(before)) if self._queued(at)), None)
         if self._followed:
             self._followed.pop()
             self._show()
@@ -231,7 +237,9 @@ class Triage(Reading):
         )
 
     def _owes_minutes(self) -> bool:
-        return bool(self._minutes_page) and self.meeting.saved != self._minutes()
+        """A meeting that decided nothing leaves no minutes unasked, since it may have been opened by a slip."""
+        has_news = self.meeting.saved_in or outcomes(self.workbench.repository, self.queue).keys() - {LEFT}
+        return bool(self._minutes_page and has_news) and self.meeting.saved != self._minutes()
 
     def _has_saved_older_minutes(self) -> bool:
         """Whether the commit would hold a file that says otherwise than its message."""
@@ -261,7 +269,10 @@ class Triage(Reading):
         if self._followed:
             self._turn_to(self.at)
         elif self.record:
+            stopped_at = self.at
             self._turn_to(len(self.queue))
+            self._stopped_at = stopped_at
+            self.notice.say(f"The meeting is stopped at {stopped_at + 1} of {len(self.queue)}. b goes back to it.")
         elif self._owes_minutes():
             self._save(then=self._leave)
         else:
