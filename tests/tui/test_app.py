@@ -287,3 +287,12 @@ def test_a_cancelled_form_keeps_its_text_for_that_record(log):
     assert "Too slow." not in in_app(log, *cancelled, "j", "x")
     in_app(log, *cancelled, "x", "enter", "y")
     assert "Too slow." in log.text("0003-*")
+
+
+def test_an_escape_in_the_burst_that_opens_a_form_cancels_it(log):
+    async def burst(pilot):
+        for key in (*"xNo", "escape"):
+            pilot.app.post_message(Key(key, key if len(key) == 1 else None))
+        await until(pilot, lambda: pilot.app.cancelled and pilot.app.screen is pilot.app.browse)
+
+    assert "Reason" not in in_app(log, then=burst)

@@ -222,7 +222,7 @@ class FlowScreen(InKeyOrder[Ended]):
 
     def intercepts(self, key: Key) -> bool:
         """Hold back text that is typed while the session works, and return whether this key was held."""
-        continues_text = self._typed_ahead and key.key in _WITHIN_A_FORM
+        continues_text = self._typed_ahead and key.key in (*_WITHIN_A_FORM, "escape")
         if self.busy and (key.is_printable or continues_text):
             self._typed_ahead.append(key)
             return True
