@@ -10,7 +10,7 @@ from adrtui.model.findings import NotAssessed
 from adrtui.model.messages import Message
 from adrtui.model.record import RETIRED, Record
 from adrtui.model.related import Match
-from adrtui.repository.code.ties import Code, cited_ties
+from adrtui.repository.code.ties import Code, cited_ties, parents_of
 from adrtui.repository.repository import Repository
 from adrtui.rules.coverage import matching
 from adrtui.system.trees.tree import Tree
@@ -84,6 +84,14 @@ def decisions_for_changes(
         answer = _answer(change.path, its, with_retired)
         answers.append(answer._replace(change=change, exists=change.action != "deleted"))
     return Answers(repository, answers, list(_not_seen(code)))
+
+
+def named_further_up(repository: Repository, path: str) -> list[Tie]:
+    """What names the innermost folder around a path that any record names, however far or large that folder is."""
+    ties = _code_of(repository).mention_ties((), parents_of(path))
+    live = [each for each in ties if each.record.status not in RETIRED]
+    innermost = max((each.file for each in live), key=len, default="")
+    return [each for each in live if each.file == innermost]
 
 
 def _code_of(repository: Repository) -> Code:

@@ -291,10 +291,10 @@ def test_what_names_no_class(log, words, paths):
 
 def test_a_search_is_suggested_for_a_file_with_no_tie(log):
     log.write({"src/HTTPTicketSeller.java": "class\n", "src/rail.py": "# ADR-0001\n"})
-    assert "`adr search http ticket seller`" in log.adr("for", "src/HTTPTicketSeller.java").err
+    assert "`adr search --any http ticket seller`" in log.adr("for", "src/HTTPTicketSeller.java").err
     assert not log.adr("for", "src/rail.py").err
     assert (
-        "`adr search bank überweisung`"
+        "`adr search --any bank überweisung`"
         in log.write({"bank/überweisung.py": "\n"}).adr("for", "bank/überweisung.py").err
     )
 
@@ -311,3 +311,10 @@ def test_a_fork_under_another_name_knows_its_urls_by_its_package(code, manifest)
     code.record(3, "Book", more="\nSee https://github.com/acme/rails/blob/main/src/rail/seats.py.\n")
     assert code.ties("src/rail/seats.py") == {}
     assert code.write(manifest).ties("src/rail/seats.py") == NAMED
+
+
+def test_a_folder_that_is_too_far_for_a_tie_is_still_mentioned(log):
+    log.write({"rail/a/b/c/seats.py": "\n"}).record(3, "Book", more="\nAll of `rail/` does.\n")
+    ran = log.adr("for", "rail/a/b/c/seats.py")
+    assert "no record names or covers it" in ran.out
+    assert "the folder rail/ is named by:\n  ADR-0003 — Book (Accepted)\n" in ran.err

@@ -172,3 +172,8 @@ def test_a_path_with_only_weak_ties_finds_what_adr_for_lists_as_nearby(log, path
 def test_the_problems_that_a_baseline_excuses_are_counted(log):
     log.record(2, "Twin").adr("check", "--update-baseline")
     assert "The baseline excuses 1." in in_app(log, "h")
+
+
+def test_a_path_with_no_tie_points_to_a_folder_further_up(log):
+    log.write({"rail/a/b/c/seats.py": "\n"}).record(3, "Book", more="\nAll of `rail/` does.\n")
+    assert "path:rail " in in_app(log, "slash", Typed("path:rail/a/b/c/seats.py"))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from adrtui.checks.decisions_for import Answer, Answers, decisions_for
+from adrtui.checks.decisions_for import Answer, Answers, decisions_for, named_further_up
 from adrtui.cli.context import Context
 from adrtui.cli.reports import print_annotations, print_not_assessed
 from adrtui.cli.streams import print_json, print_note, print_result
@@ -44,7 +44,7 @@ def for_paths(context: Context) -> None:
         print_annotations(of_decisions(answers), form)
     elif arguments.words:
         print_lines([line for each in answers.files for line in _for_a_path(context, answers.repository, each)][:-1])
-        _suggest_a_search(answers)
+        _suggest_where_to_look(context, answers)
     else:
         print_lines(list(_for_a_change(context, answers)))
     print_not_assessed(context, answers.not_assessed)
@@ -106,15 +106,21 @@ def _for_a_path(context: Context, repository: Repository, answer: Answer) -> Ite
     yield Line("")
 
 
-def _suggest_a_search(answers: Answers) -> None:
+def _suggest_where_to_look(context: Context, answers: Answers) -> None:
     """That nothing is tied to a file does not mean that no record is about its subject."""
     untied = (each.path for each in answers.files if each.exists and not each.decisions and not each.nearby)
-    folder, _, name = next(untied, "").rpartition("/")
+    if not (path := next(untied, "")):
+        return
+    folder, _, name = path.rpartition("/")
+    if ties := named_further_up(answers.repository, path):
+        print_note(f"Further up from {name}, the folder {context.display.path(ties[0].file)}/ is named by:")
+        for record in list(dict.fromkeys(each.record for each in ties))[:_NEARBY_SHOWN]:
+            print_note(f"  {record.label} ({record.status_word})")
     words = _words_in(name.partition(".")[0])
     if len(words) == 1:  # One word, such as "controller", says too little without its folder.
         words = list(dict.fromkeys([*_words_in(folder.rpartition("/")[2]), *words]))
     if words:
-        print_note(f"A record may still be about the subject of {name}. Try `adr search {' '.join(words)}`.")
+        print_note(f"A record may still be about the subject of {name}. Try `adr search --any {' '.join(words)}`.")
 
 
 def _words_in(name: str) -> list[str]:

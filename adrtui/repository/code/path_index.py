@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from adrtui.model.code import Tie
 from adrtui.model.record import RETIRED
-from adrtui.repository.code.ties import Code, nearest_parents
+from adrtui.repository.code.ties import Code, nearest_parents, parents_of
 from adrtui.repository.snapshot import Snapshot
 from adrtui.rules.coverage import covered
 
@@ -32,6 +32,7 @@ class PathIndex:
                 by_paths["\n".join(paths)].append(record.path)
                 weak += (each for each in ties if each.kind == "folder")
             weak += code.classes_of(record, reaches[record.path])
+        self._folders = {each.file for each in weak if each.kind == "folder" and each.record.status not in RETIRED}
         self._nearby = list(_nearby(code, weak))
         self._by_scope = {scope: [record.path for record, _ in owners] for scope, owners in code.scopes.items()}
         for scope, records in self._by_scope.items():
@@ -53,6 +54,10 @@ class PathIndex:
         wanted, parents = typed.casefold(), nearest_parents(typed)
         found = (each for each in self._nearby if wanted in each.files or each.place in parents)
         return {record for each in found for record in each.records}
+
+    def folder_further_up(self, typed: str) -> str:
+        """The innermost folder around a path that some record names, however far or large it is."""
+        return next((each for each in parents_of(typed.removeprefix("./")) if each in self._folders), "")
 
 
 def _nearby(code: Code, ties: Iterable[Tie]) -> Iterator[_Nearby]:

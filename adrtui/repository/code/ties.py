@@ -1,6 +1,5 @@
 """The ties of a file to decisions, and of a decision to files."""
 
-import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
@@ -232,12 +231,15 @@ class Code:
             yield from (tie for tie, _ in ties if not is_housekeeping)
 
 
+def parents_of(path: str) -> list[str]:
+    """The folders around a path, the innermost first and without the root."""
+    parts = path.strip("/").split("/")
+    return ["/".join(parts[:count]) for count in range(len(parts) - 1, 0, -1)]
+
+
 def nearest_parents(path: str) -> list[str]:
-    """The folders around a path that may be close to it, the innermost first."""
-    parents: list[str] = []
-    while len(parents) < _CLOSE and (path := posixpath.dirname(path)):
-        parents.append(path)
-    return parents
+    """Those that may be close to it."""
+    return parents_of(path)[:_CLOSE]
 
 
 def cited_ties(cited: Iterable[Cited]) -> Iterator[Tie]:

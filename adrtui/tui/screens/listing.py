@@ -128,7 +128,9 @@ class Listing(Reading):
         if self._hidden:
             return f"Nothing in this tab matches, but the tab {ALL} has {counted(self._hidden, 'match', 'matches')}."
         if paths and not any(map(details.tied_to, paths)):
-            return "No record is tied to that path. Try words for its subject."
+            folder = details.paths.folder_further_up(paths[0]) if details.paths else ""
+            advice = f"One names a folder further up: try path:{folder}" if folder else "Try words for its subject."
+            return f"No record is tied to that path. {advice}"
         return "Nothing matches the filter."
 
     def _more_in_all(self, shown: int) -> int:
