@@ -264,7 +264,9 @@ def test_a_star_at_the_end_names_folders_too(code):
     assert "ADR-0003" not in code.adr("for", "src/rail/seats.py").out
 
 
-@pytest.mark.parametrize("words", ["`SeatMap`", "`rail.SeatMap`", "`SeatMap#book`", "`rail::SeatMap::new()`"])
+@pytest.mark.parametrize(
+    "words", ["`SeatMap`", "`Acme.rail.SeatMap`", "`SeatMap#book`", "`::Rail::SeatMap.new()`", "`Rail\\SeatMap`"]
+)
 @pytest.mark.parametrize("path", ["src/SeatMap.java", "src/seat_map.rs", "src/seat-map.tsx"])
 def test_a_file_that_is_named_after_a_class_is_nearby(log, words, path):
     log.write({path: "seats\n", "vendor/SeatMap.java": ""}).record(3, "Book", more=f"\nOnly {words} books.\n")

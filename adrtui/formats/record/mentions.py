@@ -24,14 +24,11 @@ _PATH_WITH_SPACES = lazy_pattern(r"(?=[^ ]*+ )[\w-]++/(?:[\w-]++[ /])++[\w-]++\.
 _PACKAGE = lazy_pattern(r"[a-z][a-z0-9]*+(?:-[a-z0-9]++)++")
 """As in `billing-api`, which counts only as a folder at the top of the project."""
 _MODULE = lazy_pattern(r"[a-z_]\w*+(?:\.\w++){2,12}+")
-_CLASS = lazy_pattern(
-    r"""` (?: [a-z]\w{0,40}+ (?:\.|::) ){0,12}+                      # its package
-        ( [A-Z]{1,9}+ [a-z\d]{1,40}+ [A-Z]\w{0,80}+ ) (?= [`\#.:(<] )
-        (?! \. (?:json|ya?ml|toml|xml|md|txt|csv|html|css|config|properties) \b )  # a file that is no source
-    """,
-    re.VERBOSE,
-)
-"""As in `SeatMap`, `rail.SeatMap` and `SeatMap#book`. A name of one word, such as `Seat`, could mean anything."""
+_IDENTIFIER = lazy_pattern(r"`(?:::|\\)?((?:\w{1,120}+(?:\.|::|\\)){0,12}\w{1,120}+)(?=[`#(<])")
+"""As in `SeatMap`, `rail.SeatMap`, `Rail::SeatMap` and `SeatMap#book`."""
+_CLASS = lazy_pattern(r"\b[A-Z]{1,9}+[a-z\d]{1,40}+[A-Z]\w*+")
+"""A name of one word, such as `Seat`, could mean anything."""
+_NO_SOURCE = (".json", ".yaml", ".yml", ".toml", ".xml", ".md", ".txt", ".csv", ".html", ".css", ".config")
 _WORD_BREAK = lazy_pattern(r"\S++")
 _PAST = lazy_pattern(
     r"""\b (?: (?: remov | delet | renam | relocat | mov | replac | supersed | retir | deprecat | consolidat | eliminat
@@ -66,8 +63,9 @@ def read_mentions(document: Document) -> tuple[Mention, ...]:
 def read_classes(document: Document) -> tuple[tuple[str, int], ...]:
     """Each name once, with its first line."""
     first: dict[str, int] = {}
-    for found in islice(_CLASS.finditer(document.prose), MAX_MENTIONS):
-        first.setdefault(found[1], found.start())
+    for found in islice(_IDENTIFIER.finditer(document.prose), MAX_MENTIONS):
+        for name in _CLASS.findall(found[1]) if not found[1].endswith(_NO_SOURCE) else ():
+            first.setdefault(name, found.start())
     return tuple((name, document.line(offset)) for name, offset in first.items())
 
 
