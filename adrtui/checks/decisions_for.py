@@ -34,6 +34,8 @@ class Answer(NamedTuple):
     nearby: tuple[Bearing, ...]
     change: ChangedFile | None = None
     exists: bool = True
+    retired: tuple[Bearing, ...] = ()
+    """The records with a strong tie that were left out because they are retired."""
 
 
 class Answers(NamedTuple):
@@ -148,15 +150,17 @@ def _answer(path: str, ties: Iterable[Tie], with_retired: bool) -> Answer:
     by_record = defaultdict(list)
     for tie in sorted(dict.fromkeys(ties), key=lambda each: KINDS.index(each.kind)):
         by_record[tie.record].append(tie)
-    decisions, nearby = [], []
+    decisions, nearby, retired = [], [], []
     for record, its in by_record.items():
         if record.status in RETIRED and not with_retired and its[0].kind != "cited":
-            continue
-        if direct := tuple(each for each in its if each.kind not in NEARBY):
+            if its[0].kind not in NEARBY:
+                retired.append(Bearing(record, tuple(its)))
+        elif direct := tuple(each for each in its if each.kind not in NEARBY):
             decisions.append(Bearing(record, direct))
         else:
             nearby.append(Bearing(record, tuple(its)))
-    return Answer(path, tuple(sorted(decisions, key=strongest_first)), tuple(sorted(nearby, key=strongest_first)))
+    strong, weak, left_out = (tuple(sorted(each, key=strongest_first)) for each in (decisions, nearby, retired))
+    return Answer(path, strong, weak, retired=left_out)
 
 
 def strongest_first(bearing: Bearing) -> tuple[int, int, int, str]:

@@ -320,3 +320,12 @@ def test_a_folder_that_is_too_far_for_a_tie_is_still_mentioned(log):
     ran = log.adr("for", "rail/a/b/c/seats.py")
     assert "no record names or covers it" in ran.out
     assert "the folder rail/ is named by:\n  ADR-0003 — Book (Accepted)\n" in ran.err
+
+
+def test_a_file_whose_only_record_is_replaced_leads_to_the_successor(code):
+    code.adr("scope", 1, "src/rail/seats.py")
+    code.adr("new", "Walk", "--supersedes", 1)
+    code.adr("accept", 3, "--yes")
+    said = code.adr("for", "src/rail/seats.py").said
+    assert all(each in said for each in ("Only what is retired", "(Superseded)", "Now: ADR-0003 — Walk"))
+    assert (code.shown(3)["scope"], code.ties("src/rail/seats.py")) == ([], {})

@@ -96,10 +96,12 @@ def _for_a_path(context: Context, repository: Repository, answer: Answer) -> Ite
     if not answer.exists:
         remark = f" (does not exist yet{_near_miss(context, answer.path)})"
     yield Line(context.display.path(answer.path) + remark, "bold")
-    for record, ties in answer.decisions:
+    if answer.retired and not answer.decisions:
+        yield Line("Only what is retired names or covers it.", indent=2)
+    for record, ties in answer.decisions or answer.retired:
         yield from _decision(repository, record)
         yield Line(reason(ties, answer.path, context.display), "dim", indent=4)
-    if not answer.decisions:
+    if not answer.decisions and not answer.retired:
         yield Line("It cites no record, and no record names or covers it.", indent=2)
     reasons = [(record, reason(ties, answer.path, context.display)) for record, ties in answer.nearby]
     yield from _nearby(context, reasons)
@@ -108,7 +110,8 @@ def _for_a_path(context: Context, repository: Repository, answer: Answer) -> Ite
 
 def _suggest_where_to_look(context: Context, answers: Answers) -> None:
     """That nothing is tied to a file does not mean that no record is about its subject."""
-    untied = (each.path for each in answers.files if each.exists and not each.decisions and not each.nearby)
+    existing = (each for each in answers.files if each.exists)
+    untied = (each.path for each in existing if not (each.decisions or each.nearby or each.retired))
     if not (path := next(untied, "")):
         return
     folder, _, name = path.rpartition("/")
