@@ -177,3 +177,9 @@ def test_the_problems_that_a_baseline_excuses_are_counted(log):
 def test_a_path_with_no_tie_points_to_a_folder_further_up(log):
     log.write({"rail/a/b/c/seats.py": "\n"}).record(3, "Book", more="\nAll of `rail/` does.\n")
     assert "path:rail " in in_app(log, "slash", Typed("path:rail/a/b/c/seats.py"))
+
+
+def test_a_replacement_is_offered_the_files_that_the_old_record_covers(log):
+    log.write({"src/rail.py": "rail\n"}).adr("scope", 1, "src/rail.py")
+    in_app(log, "j", "u", Typed("Walk"), "enter", Typed("We walk."), ON, ON, ON, ON, "y")
+    assert log.shown(3)["scope"] == ["src/rail.py"]

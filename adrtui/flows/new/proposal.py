@@ -168,13 +168,17 @@ def ask_proposal(proposal: Proposal) -> Steps[None]:
         number = f" (number {conventions.naming.digits(highest + 1)}, provisional until the write)"
     given = {"proportionality": options.proportionality, "pugh": options.pugh, "relations": options.relations}
     extras = [step for step in EXTRAS if step in conventions.steps or given[step]]
+    old: list[Record] = []
+    with suppress(NotFound, Ambiguous):  # That is refused later, after the faults that are refused before it.
+        old = [proposal.repository.find(each) for each in options.supersedes]
+    old_scope = [pattern.written for each in old for pattern in proposal.repository.reach_of(each).scope]
     fields = (
         FormField("title", "Title", default=options.title, required=True, flag="--title", check=check_title),
         FormField("summary", "Proposal", hint="in a sentence"),
         stances_field("stances", "Stances it takes")._replace(is_rare=not proposal.uses_stances),
         FormField("tags", "Tags", "words"),
         FormField("deciders", "Deciders", "words"),
-        scope_field(proposal.repository),
+        scope_field(proposal.repository)._replace(suggested=list(dict.fromkeys(old_scope))),
         FormField(
             "extras",
             "Also go through",
@@ -188,9 +192,7 @@ def ask_proposal(proposal: Proposal) -> Steps[None]:
     def closest(typed: Answers) -> list[Match]:
         return proposal.closest(typed["title"], typed["summary"])
 
-    replaced = ""
-    with suppress(NotFound, Ambiguous):  # That is refused later, after the faults that are refused before it.
-        replaced = listed(proposal.repository.find(each).label for each in options.supersedes)
+    replaced = listed(each.label for each in old)
     question = f"What do you propose in place of {replaced}?" if replaced else "What do you propose?"
     answer = yield Form("proposal", question + number, fields, "Title", closest=closest)
     proposal.title, proposal.summary = answer["title"], answer["summary"]
