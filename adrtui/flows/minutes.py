@@ -20,12 +20,12 @@ from adrtui.text.plain import counted, listed, printable
 from adrtui.text.spans import Span, insert, newline_of, scannable
 
 LEFT = "Left for later"
-_ORDER = ("Accepted", "Rejected", "Deferred")
+DECISIONS = ("Accepted", "Rejected", "Deferred")
 
 
 def outcomes(repository: Repository, queue: Sequence[str]) -> dict[str, list[Record]]:
     """The records by what became of them. One that was decided in another window counts too."""
-    groups: dict[str, list[Record]] = {heading: [] for heading in _ORDER}
+    groups: dict[str, list[Record]] = {heading: [] for heading in DECISIONS}
     left = []
     for record in filter(None, map(repository.log.by_path.get, queue)):
         if record.status not in UNDECIDED:
@@ -68,7 +68,7 @@ def _facts(repository: Repository, record: Record, minute: Minute | None, outcom
     """What the meeting entered, as long as the record still stands as the meeting left it."""
     until = still_deferred_until(repository, record) if outcome == "Deferred" else ""
     if not minute or (minute.outcome, minute.until) != (outcome, until):
-        return [("Note", "This was done by hand, or outside this meeting.")] if outcome in _ORDER else []
+        return [("Note", "This was done by hand, or outside this meeting.")] if outcome in DECISIONS else []
     facts = (("Until", minute.until), ("Reason", minute.reason), ("Deciders", listed(minute.deciders)))
     replaced = repository.log.targets(record, "supersedes") if outcome == "Accepted" else ()
     supersedes = listed(each.id for each in replaced if each.status in RETIRED)

@@ -1,6 +1,6 @@
 """The one table of actions. Key bindings, the footer, help and the command palette are all made from it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
@@ -162,6 +162,7 @@ TRIAGE = (
     Action("flow('accept')", "a", "Accept", "Accept it, with a reason and the deciders if you like", footer=8),
     Action("flow('reject')", "x", "Reject", "Reject it, with a reason", footer=8),
     Action("flow('defer')", "d,D", "Defer", "Put it off until a later day, with a note", footer=7),
+    Action("flow('propose')", "p", "Reopen", "Make a rejected record a proposal again", footer=8),
     Action("skip", "s,right", "Skip", "Leave it for later", footer=7),
     Action("back", "b,left,backspace", "Back", "Go to the record before, or back from a relation", footer=5),
     Action("undo", "z", "Undo", "Take back the meeting's last decision", footer=6),
@@ -181,15 +182,25 @@ def bindings(actions: tuple[Action, ...]) -> list[BindingType]:
     return [Binding(action.keys, action.name, action.label, show=False, priority=True) for action in actions]
 
 
+def _keys_by_command(actions: tuple[Action, ...]) -> dict[str, str]:
+    return {each.name.removeprefix("flow('").removesuffix("')"): each.key for each in actions}
+
+
 class KeyDisplay(Display):
-    """Words a suggestion as the key that does it."""
+    """Words a suggestion as the key that does it. A key that is not among those `here` is said to be the list's."""
+
+    def __init__(self, path: Callable[[str], str] = str, here: tuple[Action, ...] = ACTIONS) -> None:
+        super().__init__(path)
+        self._here = _keys_by_command(here)
+        self._in_the_list = _keys_by_command(ACTIONS)
 
     def advice(self, advice: Advice) -> str:
-        keys = {each.name.removeprefix("flow('").removesuffix("')"): each.key for each in ACTIONS}
-        return advice.pressed.format_map(keys)
+        elsewhere = {command: f"{key} (in the list)" for command, key in self._in_the_list.items()}
+        return advice.pressed.format_map(elsewhere | self._here)
 
     def suggestion(self, suggestion: Suggestion) -> str:
-        for action in ACTIONS:
-            if action.name in (suggestion.command, f"flow('{suggestion.command}')"):
-                return f"the {action.key} key"
+        if key := self._here.get(suggestion.command):
+            return f"the {key} key"
+        if key := self._in_the_list.get(suggestion.command):
+            return f"the {key} key in the list"
         return super().suggestion(suggestion)

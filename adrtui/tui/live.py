@@ -12,6 +12,7 @@ from textual.signal import Signal
 from textual.worker import Worker, WorkerState
 
 from adrtui.model.errors import Error, from_os_error
+from adrtui.model.messages import Display
 from adrtui.repository.repository import Repository
 from adrtui.system.editor import Editor
 from adrtui.tui.actions import KeyDisplay
@@ -93,13 +94,13 @@ class LiveApp(App[None]):
             if save := getattr(screen, "save_draft", None):
                 save()
 
-    def failure_of(self, event: Worker.StateChanged) -> str:
+    def failure_of(self, event: Worker.StateChanged, wording: Display | None = None) -> str:
         """What to tell the user if this worker has just failed, and otherwise nothing."""
         error = event.worker.error
         if event.state is not WorkerState.ERROR or error is None:
             return ""
         if isinstance(error, Error | OSError):
-            return self.wording.words(from_os_error(error).message)
+            return (wording or self.wording).words(from_os_error(error).message)
         self.failures.append(error)
         return f"{event.worker.description} failed, through a fault in adr: {error!r}"
 

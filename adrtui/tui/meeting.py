@@ -1,7 +1,7 @@
 """What a triage meeting has done so far. It outlasts the screen, so that leaving that loses no minutes."""
 
 from adrtui.flows.engine.flow import Minute
-from adrtui.flows.minutes import minutes
+from adrtui.flows.minutes import DECISIONS, minutes
 from adrtui.repository.repository import Repository
 from adrtui.tui.ended import Ended
 
@@ -27,8 +27,9 @@ class Meeting:
 
     @property
     def taken(self) -> dict[str, Minute]:
-        """Its decisions, by the path of each record."""
-        return {path: ended.minute for path, ended in self.writes if ended.minute}
+        """Its decisions, by the path of each record. One that was reopened has none."""
+        latest = {path: ended.minute for path, ended in self.writes}
+        return {path: minute for path, minute in latest.items() if minute and minute.outcome in DECISIONS}
 
     def mark_as_kept(self) -> None:
         """The minutes so far have been saved, copied or committed."""

@@ -7,6 +7,8 @@ import pytest
 from tours import MEETING, Typed, in_app, play, screen_text, until
 from workspace import Workspace
 
+from adrtui.model.messages import Suggestion
+from adrtui.tui.actions import TRIAGE, KeyDisplay
 from adrtui.tui.app import Workbench
 
 MINUTES = """## Triage of 2026-03-02
@@ -299,3 +301,19 @@ def test_a_meeting_that_is_stopped_by_a_slip_goes_on_and_leaves_no_minutes(shop)
             assert "The minutes are in minutes.md." in screen_text(pilot.app)
 
     asyncio.run(run())
+
+
+def test_a_record_that_was_rejected_by_mistake_is_reopened_as_the_message_says(log):
+    async def check(pilot):
+        assert "Reopen it with the p key." in screen_text(pilot.app)
+        await play(pilot, "p", "enter", "y")
+        assert "1 of 1" in screen_text(pilot.app)
+        await play(pilot, "a", "y")
+
+    assert "1 accepted" in in_app(log, "t", "x", "enter", "y", "b", "a", then=check)
+
+
+def test_a_message_in_triage_says_when_its_key_is_the_lists():
+    wording = KeyDisplay(here=TRIAGE)
+    said = [wording.suggestion(Suggestion(command, "ADR-0001")) for command in ("defer", "supersede")]
+    assert said == ["the d key", "the s key in the list"]

@@ -19,6 +19,7 @@ from adrtui.flows.engine.session import Session
 from adrtui.flows.engine.transcript import Transcript
 from adrtui.flows.new.resuming import Drafts
 from adrtui.model.errors import AlreadyExists, Blocked, Error, Misused, NotFound, Unsupported
+from adrtui.model.messages import Display
 from adrtui.model.names import is_section
 from adrtui.model.steps import Answers, Approve, Choose, Draft, Form, Grid, Question, Say, Visit, worded
 from adrtui.text.plain import printable
@@ -59,10 +60,17 @@ class FlowScreen(InKeyOrder[Ended]):
     ]
 
     def __init__(
-        self, workbench: LiveApp, job: Job, given: Answers, resumable: bool, on_shown: Callable[[], object]
+        self,
+        workbench: LiveApp,
+        wording: Display,
+        job: Job,
+        given: Answers,
+        resumable: bool,
+        on_shown: Callable[[], object],
     ) -> None:
         super().__init__()
         self.workbench = workbench
+        self._wording = wording
         on_effect = partial(self.call_later, self._show_effect)
         self.session = Session(workbench.repository.fresh_beside(), job, given, guided=True, on_effect=on_effect)
         self.dialog = Vertical(classes="dialog")
@@ -121,7 +129,7 @@ class FlowScreen(InKeyOrder[Ended]):
         if event.state in (WorkerState.SUCCESS, WorkerState.ERROR):
             self._label = ""
             self._is_a_refusal = isinstance(event.worker.error, _REFUSALS)
-            await self._show_current_step(self.workbench.failure_of(event))
+            await self._show_current_step(self.workbench.failure_of(event, self._wording))
 
     def _show_effect(self, label: str) -> None:
         if self._label and label:
@@ -153,7 +161,7 @@ class FlowScreen(InKeyOrder[Ended]):
         return step._replace(fields=tuple(fields))
 
     async def _ask(self, step: Question, fault: str = "") -> None:
-        view = _VIEWS[type(step)](worded(step, self.workbench.wording), self._notes_for(step), self.workbench)
+        view = _VIEWS[type(step)](worded(step, self._wording), self._notes_for(step), self.workbench)
         async with self.body.batch():
             await self.body.remove_children()
             await self.body.mount(view)
@@ -172,7 +180,7 @@ class FlowScreen(InKeyOrder[Ended]):
 
     def _notes_for(self, step: Question) -> list[Say]:
         """Return the new notes. An approval also repeats the first line of each earlier note that is not plain."""
-        notes = [each._replace(text=self.workbench.wording.words(each.text)) for each in self.session.notes]
+        notes = [each._replace(text=self._wording.words(each.text)) for each in self.session.notes]
         seen = self.session.notes_seen
         if not isinstance(step, Approve):
             return notes[seen:]
@@ -261,7 +269,7 @@ class FlowScreen(InKeyOrder[Ended]):
             self._advance(self.session.stop)
 
     def _finish(self, fault: str) -> None:
-        session, wording = self.session, self.workbench.wording
+        session, wording = self.session, self._wording
         changes = session.plan.file_changes() if session.written else []
         lines: list[str] = []
         # The report of a plan that was approved but not written would be false.

@@ -4,6 +4,7 @@ import os
 import sys
 import webbrowser
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import work
@@ -34,6 +35,8 @@ class Reading(Screen[None]):
     def __init__(self, workbench: LiveApp) -> None:
         super().__init__()
         self.workbench = workbench
+        self.wording = workbench.wording
+        """It names the keys of this screen."""
         self.title_bar = TitleBar()
         self.preview = Preview()
         self.notice = Notice()
@@ -179,7 +182,8 @@ class Reading(Screen[None]):
 
         if self.finder.display:
             self.close_finder()
-        screen = FlowScreen(self.workbench, job, given or {}, resumable, lambda: self.add_class("-under-a-dialog"))
+        make_room = partial(self.add_class, "-under-a-dialog")
+        screen = FlowScreen(self.workbench, self.wording, job, given or {}, resumable, make_room)
         self.app.push_screen(screen, closed)
 
     def show_help(self, groups: actions.Groups) -> None:

@@ -12,7 +12,7 @@ from adrtui.flows.commit import commit
 from adrtui.flows.minutes import LEFT, commit_message, minutes, outcomes, save_minutes
 from adrtui.flows.undo import undo_only
 from adrtui.model.names import file_of
-from adrtui.model.record import GLYPHS, UNDECIDED, Record
+from adrtui.model.record import GLYPHS, UNDECIDED, Record, Status
 from adrtui.tui import actions, theme
 from adrtui.tui.ended import Ended
 from adrtui.tui.flow_table import ON_A_RECORD
@@ -31,6 +31,7 @@ class Triage(Reading):
 
     def __init__(self, workbench: LiveApp, meeting: Meeting, start: int, minutes_page: str, greeting: str) -> None:
         super().__init__(workbench)
+        self.wording = actions.KeyDisplay(workbench.wording.path, (*actions.TRIAGE, *actions.READ))
         self.meeting = meeting
         self.queue = meeting.queue
         self.at = start
@@ -92,7 +93,7 @@ class Triage(Reading):
         self.title_bar.set(Text.assemble(("Triage  ", f"bold {theme.ACCENT}"), theme.plain(progress)), self._marks())
         row = record or Markdown(self._minutes())
         path = record.path if record else None
-        self.preview.show(Subject(workbench.repository, workbench.details, row, workbench.wording), path == self._shown)
+        self.preview.show(Subject(workbench.repository, workbench.details, row, self.wording), path == self._shown)
         self._shown = path
         self.show_keys()
 
@@ -121,7 +122,8 @@ class Triage(Reading):
         if self._followed:
             names = ["back", "scroll_preview(1)", "find"]
         elif self.record:
-            names = [*["accept", "reject", "defer"] * self._is_open(self.at), "skip", "edit", *["back"] * bool(self.at)]
+            names = ["accept", "reject", "defer"] if self._is_open(self.at) else []
+            names += [*["propose"] * (self.record.status is Status.REJECTED), "skip", "edit", *["back"] * bool(self.at)]
         else:
             names = ["copy_path", "save", *["commit"] * bool(self.meeting.originals), "back"]
         names += [*["undo"] * bool(self.meeting.writes), "help", *["finish"] * (not self._followed)]
@@ -158,8 +160,10 @@ class Triage(Reading):
 
     def _decided(self, path: str, ended: Ended) -> None:
         self._note_write(path, ended)
-        if ended.changes:
+        if ended.changes and path in self.meeting.taken:
             self._go_on_from(self.queue.index(path) + 1)
+        elif ended.changes:  # It was reopened, and is now to be decided again.
+            self._turn_to(self.queue.index(path))
         self.notice.tell(ended)
 
     def _note_write(self, path: str, ended: Ended) -> None:
