@@ -419,3 +419,8 @@ def test_one_records_heading_about_a_status_is_no_habit(repo, level):
     assert repo.text("0004-*").lower().count("status") == 1
     repo.adr("deprecate", 3, "--yes")
     assert "Current status: no trains" in repo.text("0003-*")
+
+
+def test_a_section_that_few_records_have_gets_their_heading(log):
+    log.record(3, "Walk", more="\n## Options\n\nBoats.\n").adr("new", "Run", "--alternative", "Jog")
+    assert "## Options\n\n- Jog" in log.text("0004-*")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from adrtui.flows.new.proposal import Proposal
 from adrtui.flows.scope import with_scope
+from adrtui.formats.learning import usual
 from adrtui.formats.record import edits, linking
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import BROWNFIELD
@@ -227,11 +228,22 @@ class _Drafter:
             return edits.append_to(document, Span(document.preamble.start, min([document.preamble.end, *empty])), text)
         if role and document.language != "en" and role in LANGUAGES[document.language].get("sections", {}):
             name = word_for("sections", role, document.language).capitalize()
+        name = self._as_the_log_calls(role) or name
         later = _ORDER[_ORDER.index(role) + 1 :] if role in _ORDER else ()
         mains = document.main_sections
         following = next((at for at, each in enumerate(mains) if section_role(each.text) in later), None)
         after = None if following is None else mains[following - 1] if following else document.title
         return edits.add_section(document, name, text, after)
+
+    def _as_the_log_calls(self, role: str) -> str:
+        """The heading for a role in those of the log's recent records, and its template, that have such a section."""
+        conventions = self.proposal.conventions
+        if not role or not conventions.template.learned:
+            return ""
+        own = conventions.found_template
+        documents = [*conventions.recent, *([Document(own.path, own.text)] if own else ())]
+        headings = (heading.text for each in documents for heading in each.main_sections)
+        return usual(each for each in headings if SECTIONS.get(normal(each)) == role and each[:1].isalpha()) or ""
 
     def _drop_sample_options(self, name: str) -> None:
         document = self.document
