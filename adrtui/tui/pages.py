@@ -195,9 +195,9 @@ def _readiness(repository: Repository, details: Details, record: Record, display
 
 
 def _has_a_loose_end(repository: Repository, details: Details, record: Record) -> bool:
-    """Neither an error nor a decision that is still to be made stops `accept`, but such a record is not ready."""
-    has_an_error = any(each.path == record.path and each.severity == ERROR for each in details.findings)
-    return has_an_error or bool(re.match(r"(?:TBD|TBC|TODO)\b", repository.decision_of(record) or ""))
+    """Neither a finding nor a decision that is still to be made stops `accept`, but such a record is not ready."""
+    has_a_finding = any(each.path == record.path for each in details.findings)
+    return has_a_finding or bool(re.match(r"(?:TBD|TBC|TODO)\b", repository.decision_of(record) or ""))
 
 
 def _unblocks(repository: Repository, details: Details, record: Record) -> str:
