@@ -39,6 +39,8 @@ class Details(NamedTuple):
     """Why the log could not be checked, if it could not."""
     stances: Sequence[Stance] = ()
     stories: Sequence["Story"] = ()
+    deferred: frozenset[str] = frozenset()
+    """The paths of the proposals that are put off until a later day."""
     facts: Mapping[str, Facts] = {}
     """Only of the records that are undecided or have a Confirmation."""
     unconfirmed: frozenset[str] = frozenset()
@@ -90,6 +92,7 @@ class Details(NamedTuple):
 def gather_details(repository: Repository, last: Details) -> Details:
     """Check the log and read the rest. A text that has not changed since `last` is not read again."""
     # The first rows are drawn before any of this is needed, so it is imported here.
+    from adrtui.checks.agenda import still_deferred_until
     from adrtui.checks.check import check
     from adrtui.checks.stances import stances_of
     from adrtui.repository.documents import blocked_stories
@@ -110,7 +113,9 @@ def gather_details(repository: Repository, last: Details) -> Details:
     with suppress(GitFailed):  # The name of the branch is only shown in the title.
         found = found._replace(branch=repository.tree.git.branch())
     try:
-        found = found._replace(stories=blocked_stories(repository))
+        undecided = (each for each in repository.log.records if each.status in UNDECIDED)
+        deferred = frozenset(each.path for each in undecided if still_deferred_until(repository, each))
+        found = found._replace(stories=blocked_stories(repository), deferred=deferred)
         if repository.log.records:
             report = check(repository)
             facts = repository.facts

@@ -56,7 +56,7 @@ def tabs_of(repository: Repository, details: Details, display: Display, order: s
     by_git = details.git_dates
     records = _in_order(repository.log.records, order, by_git)
     name_width = min(16, max((len(_short_id(each)) for each in records[:200]), default=0))
-    draw = partial(_record, name_width, repository.iso_today, by_git, {each.path for each in details.findings})
+    draw = partial(_record, name_width, repository.iso_today, details, {each.path for each in details.findings})
     sources = Sources(lambda path: b"", details.tied_to, details.scores, lambda: details.due)
 
     def tab(rows: list[Record], empty: str) -> Tab:
@@ -122,10 +122,12 @@ def _short_id(record: Record) -> str:
 
 
 def _record(
-    name_width: int, today: str, by_git: Mapping[str, str], with_findings: Collection[str], record: Record, width: int
+    name_width: int, today: str, details: Details, with_findings: Collection[str], record: Record, width: int
 ) -> list[Segment]:
+    by_git = details.git_dates
     age = theme.age(record.date or by_git.get(record.path), today)
     age = (f"~{age}" if age and not record.date else age).rjust(5 if by_git else 4)
+    age = f"deferred {age}" if record.path in details.deferred else age
     has_a_word = width >= _ROOM_FOR_A_WORD
     status, status_width = GLYPHS[record.status] + f" {record.status_word}" * has_a_word, 12 if has_a_word else 1
     has_a_problem = record.path in with_findings or bool(record.problems)

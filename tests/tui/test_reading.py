@@ -183,3 +183,9 @@ def test_a_replacement_is_offered_the_files_that_the_old_record_covers(log):
     log.write({"src/rail.py": "rail\n"}).adr("scope", 1, "src/rail.py")
     in_app(log, "j", "u", Typed("Walk"), "enter", Typed("We walk."), ON, ON, ON, ON, "y")
     assert log.shown(3)["scope"] == ["src/rail.py"]
+
+
+def test_the_list_marks_a_deferred_proposal(log):
+    log.record(3, "Walk", "Proposed").adr("defer", 2, "--until", "2w")
+    marked = [line for line in in_app(log, size=(80, 24)).splitlines() if " deferred " in line]
+    assert ["Buy tickets online" in line for line in marked] == [True]
