@@ -31,6 +31,10 @@ class Meeting:
         latest = {path: ended.minute for path, ended in self.writes}
         return {path: minute for path, minute in latest.items() if minute and minute.outcome in DECISIONS}
 
+    @property
+    def deferred(self) -> set[str]:
+        return {path for path, minute in self.taken.items() if minute.until}
+
     def mark_as_kept(self) -> None:
         """The minutes so far have been saved, copied or committed."""
         self._kept = self.taken

@@ -317,3 +317,12 @@ def test_a_message_in_triage_says_when_its_key_is_the_lists():
     wording = KeyDisplay(here=TRIAGE)
     said = [wording.suggestion(Suggestion(command, "ADR-0001")) for command in ("defer", "supersede")]
     assert said == ["the d key", "the s key in the list"]
+
+
+def test_a_record_that_is_reopened_in_the_list_comes_up_again(log):
+    assert "1 of 1" in in_app(log, "t", "x", "enter", "y", "escape", "p", "enter", "y", "t")
+
+
+def test_a_deferred_draft_keeps_its_place_in_the_minutes(log):
+    log.record(2, "Buy tickets online", "Draft")
+    assert "Until: 2026-03-16" in in_app(log, "t", "d", Typed("2w\n\n"), "y", "b", "p", "escape")

@@ -74,8 +74,8 @@ class Triage(Reading):
 
     def _go_on_from(self, at: int) -> None:
         """Go to the next record that is undecided, and that this meeting has not deferred."""
-        taken, end = self.meeting.taken, len(self.queue)
-        ahead = (each for each in range(at, end) if self._is_open(each) and self.queue[each] not in taken)
+        deferred, end = self.meeting.deferred, len(self.queue)
+        ahead = (each for each in range(at, end) if self._is_open(each) and self.queue[each] not in deferred)
         self._turn_to(next(ahead, end))
 
     def _turn_to(self, at: int) -> None:
@@ -107,7 +107,7 @@ class Triage(Reading):
     def _marks(self) -> Text:
         """The status of each record of the meeting, with the current one set off. A deferred one is a dash."""
         records = [self._queued(at) for at in range(len(self.queue))] if len(self.queue) <= _MOST_DOTS else []
-        deferred = {path for path, minute in self.meeting.taken.items() if minute.until}
+        deferred = self.meeting.deferred
         marks = []
         for at, record in enumerate(records):
             if record:
@@ -155,6 +155,8 @@ class Triage(Reading):
     def action_flow(self, name: str) -> None:
         if self._followed:
             self.notice.warn("This is only a relation. b goes back to the proposal.")
+        elif name == "propose" and self._is_open(self.at):
+            self.notice.warn("This record is open already.")
         elif record := self.record:
             self.run_flow(ON_A_RECORD[name](record.path), partial(self._decided, record.path))
 
