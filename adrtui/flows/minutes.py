@@ -109,6 +109,10 @@ def save_minutes(
     return Outcome(path=page, report=(Message("Saved the minutes in {page:path}.", page=page),))
 
 
+def are_saved(repository: Repository, queue: Sequence[str], taken: Mapping[str, Minute], page: str) -> bool:
+    return _body_in(repository.tree.read_or_empty(page), minutes(repository, queue, taken, page)) is not None
+
+
 def _put_in(planner: Planner, page: str, block: str, earlier: Sequence[str]) -> None:
     """A further meeting on one day is numbered, so that no two headings of the file are the same."""
     text = planner.text(page) or ""

@@ -1,7 +1,7 @@
 """What a triage meeting has done so far. It outlasts the screen, so that leaving that loses no minutes."""
 
 from adrtui.flows.engine.flow import Minute
-from adrtui.flows.minutes import DECISIONS, minutes
+from adrtui.flows.minutes import DECISIONS, are_saved, minutes
 from adrtui.repository.repository import Repository
 from adrtui.tui.ended import Ended
 
@@ -17,10 +17,8 @@ class Meeting:
         """What it has written and can undo, each with the path of its record or of its minutes."""
         self.originals: dict[str, str | None] = {}
         """The files that it has changed and not committed, with their texts from before."""
-        self.saved = ""
-        """The minutes as they were last saved."""
         self.saved_in = ""
-        """The file that has them."""
+        """The file in which its minutes were last saved."""
         self.saved_blocks: list[str] = []
         """Each version of the minutes that was put into a file, with its links."""
         self._kept: dict[str, Minute] = {}
@@ -39,15 +37,22 @@ class Meeting:
         """The minutes so far have been saved, copied or committed."""
         self._kept = self.taken
 
-    def mark_as_not_kept(self) -> None:
-        self.saved, self._kept = "", {}
+    def forget_last_write(self) -> str:
+        """It has been undone. Returns the path of its record or of its minutes."""
+        path, _ = self.writes.pop()
+        if path not in self.queue:
+            self._kept = {}
+        return path
+
+    def is_saved(self, repository: Repository) -> bool:
+        """Whether its file has the minutes as they now stand."""
+        return bool(self.saved_in) and are_saved(repository, self.queue, self.taken, self.saved_in)
 
     def forget_if_undone_by(self, ended: Ended) -> None:
         """Its last write can also be undone from the list."""
         before = {(each.path, each.before) for each in self.writes[-1][1].changes} if self.writes else None
         if before == {(each.path, each.after) for each in ended.changes}:
-            self.writes.pop()
-            self.mark_as_not_kept()
+            self.forget_last_write()
 
     @property
     def has_unkept_minutes(self) -> bool:

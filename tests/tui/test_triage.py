@@ -326,3 +326,15 @@ def test_a_record_that_is_reopened_in_the_list_comes_up_again(log):
 def test_a_deferred_draft_keeps_its_place_in_the_minutes(log):
     log.record(2, "Buy tickets online", "Draft")
     assert "Until: 2026-03-16" in in_app(log, "t", "d", Typed("2w\n\n"), "y", "b", "p", "escape")
+
+
+def test_whether_the_saved_minutes_are_current_is_read_from_their_file(log):
+    log.record(3, "Walk", "Proposed").commit()
+    saved_and_one_more = ("t", "a", "y", "s", "w", "enter", "y", "b", "x", "enter", "y")
+
+    async def check(pilot):
+        await play(pilot, "z", "y", "s", "c")
+        assert "Yes — commit" in screen_text(pilot.app)
+        await play(pilot, "n", "b", "x", "enter", "y", "y", "escape")
+
+    assert "The minutes are in" not in in_app(log, *saved_and_one_more, then=check)

@@ -138,7 +138,7 @@ class Browse(Listing):
     def _triage_ended(self, meeting: "Meeting", result: object) -> None:
         if meeting.has_unkept_minutes:
             self.notice.warn("The minutes are not saved yet. t goes back to the meeting.")
-        elif meeting.saved:
+        elif meeting.is_saved(self.workbench.repository):
             self.notice.say(f"The minutes are in {self.workbench.wording.path(meeting.saved_in)}.")
 
     def action_choose_log(self) -> None:

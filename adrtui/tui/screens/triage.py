@@ -185,9 +185,8 @@ class Triage(Reading):
 
     def _undone(self, ended: Ended) -> None:
         if ended.changes:
-            path, _ = self.meeting.writes.pop()
+            path = self.meeting.forget_last_write()
             self._note_originals(ended)
-            self.meeting.mark_as_not_kept()
             self._turn_to(self.queue.index(path) if path in self.queue else self.at)
         self.notice.tell(ended)
 
@@ -222,7 +221,6 @@ class Triage(Reading):
         def saved(ended: Ended) -> None:
             self._note_write(ended.changes[0].path if ended.changes else "", ended)
             if ended.changes:
-                self.meeting.saved = self._minutes()
                 self.meeting.mark_as_kept()
                 page = self.meeting.saved_in = ended.changes[0].path
                 self.meeting.saved_blocks.append(
@@ -245,12 +243,14 @@ class Triage(Reading):
     def _owes_minutes(self) -> bool:
         """A meeting that decided nothing leaves no minutes unasked, since it may have been opened by a slip."""
         has_news = self.meeting.saved_in or outcomes(self.workbench.repository, self.queue).keys() - {LEFT}
-        return bool(self._minutes_page and has_news) and self.meeting.saved != self._minutes()
+        return bool(self._minutes_page and has_news) and not self.meeting.is_saved(self.workbench.repository)
 
     def _has_saved_older_minutes(self) -> bool:
         """Whether the commit would hold a file that says otherwise than its message."""
         page = self.meeting.saved_in
-        return any(path == page for path, _ in self.meeting.writes) and self.meeting.saved != self._minutes()
+        return any(path == page for path, _ in self.meeting.writes) and not self.meeting.is_saved(
+            self.workbench.repository
+        )
 
     def action_commit(self) -> None:
         if not self._is_at_the_minutes():
