@@ -305,13 +305,13 @@ def test_a_search_is_suggested_for_a_file_with_no_tie(log):
     "manifest",
     [
         {"go.mod": "module example.org/acme/rails/v2\n"},
-        {"package.json": '\ufeff{\r\n  "name": "@acme/rails"\r\n}'},
-        {"pyproject.toml": '[project]\nname = "Rails"\n'},
+        {"package.json": '{\r\n  "repository": {\r\n  "type": "git", "url": "git@github.com:acme/rails.git"}}'},
+        {"pyproject.toml": '[project.urls]\nRepository = "https://github.com/acme/Rails"\n'},
     ],
 )
 def test_a_fork_under_another_name_knows_its_urls_by_its_package(code, manifest):
     code.record(3, "Book", more="\nSee https://github.com/acme/rails/blob/main/src/rail/seats.py.\n")
-    assert code.ties("src/rail/seats.py") == {}
+    assert code.write({"package.json": '{\n  "name": "@us/rails"\n}'}).ties("src/rail/seats.py") == {}
     assert code.write(manifest).ties("src/rail/seats.py") == NAMED
 
 

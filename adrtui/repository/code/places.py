@@ -16,7 +16,13 @@ _TEST_DATA = lazy_pattern(
     r"(?i)(?:^|/)(?:fixtures?|__(?:fixtures|snapshots)__|test[-_]?(?:data|fixtures)|goldens?)/|\.(?:snap|golden)$"
 )
 _MANIFESTS = ("go.mod", "package.json", "pyproject.toml", "Cargo.toml")
-_PACKAGE_NAME = lazy_pattern(r"""(?m)^(?:module |name ?= ?["']|[ \t]{1,4}"name": ?")([\w@./-]++)""")
+_OWN_ADDRESS = lazy_pattern(
+    r"""^ module \ (?P<module> [\w./-]++ )
+      | ^ \s{0,8}+ "? [Rr]epository "? \ ?[:=]\ ? (?: \{ [^{}]{0,200}? "url":\ ? )? ["'] (?P<url> [^"'\s]++ )
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+"""Where a manifest says that its code lives. A package's bare name, such as `core`, could be any project's."""
 _DOCUMENTATION = lazy_pattern(r"(?i)(?:^|/)(?:\.[^/]++|docs?|documentation|architecture|design|adrs?|decisions)(?:/|$)")
 
 
@@ -47,14 +53,13 @@ class Projects:
         return frozenset(project_of(row.partition(" ")[2]) for row in rows)
 
     @cached_property
-    def _packages(self) -> frozenset[str]:
-        """A mirror or a fork may have another name, while its package keeps the project's."""
-        found = (_PACKAGE_NAME.search(self._tree.read_or_empty(each)) for each in _MANIFESTS)
-        names = (re.sub(r"/v\d+$", "", each[1]) for each in found if each)
-        return frozenset(each.rpartition("/")[2].lower() for each in names)
+    def _declared(self) -> frozenset[str]:
+        """A mirror or a fork may have another name, while its manifest keeps the project's."""
+        found = filter(None, (_OWN_ADDRESS.search(self._tree.read_or_empty(each)) for each in _MANIFESTS))
+        return frozenset(project_of(each["url"] or re.sub(r"/v\d+$", "", each["module"])) for each in found)
 
     def is_own(self, project: str) -> bool:
         """A clone's folder has the project's name too, often behind that of its owner."""
         folder = self._git.root.replace("\\", "/").rpartition("/")[2].lower()
         is_its_folder = folder == project or folder.endswith((f"+{project}", f"__{project}"))
-        return project in self._names or is_its_folder or project in self._packages
+        return project in self._names or is_its_folder or project in self._declared
