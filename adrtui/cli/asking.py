@@ -76,7 +76,7 @@ def select(message: Words, options: tuple[Option, ...], default: str = "", back:
     chosen = next((each for each in choices if each.value == default), None)
     keys: dict[str, Any] = {"use_shortcuts": has_keys, "use_jk_keys": not has_keys}
     if has_keys:
-        keys["more_keys"] = _deaf_within_a_word([each.hotkey for each in options])
+        keys["more_keys"] = _deaf_within_a_word([each.hotkey for each in options if each.value != default])
     instruction = f"({'a letter or ' * has_keys}arrows, then Enter{'; Esc: back' * back})"
     return str(
         _prompt(questionary.select, message, back, choices=choices, default=chosen, instruction=instruction, **keys)
@@ -84,7 +84,10 @@ def select(message: Words, options: tuple[Option, ...], default: str = "", back:
 
 
 def _deaf_within_a_word(hotkeys: list[str]) -> KeyBindings:
-    """Somebody who types "not yet" does not mean the `y` in it. Backspace starts afresh."""
+    """Somebody who types "not yet" does not mean the `y` in it. Backspace starts afresh.
+
+    The default's key is not among the `hotkeys`, so the answer that writes nothing can always be given.
+    """
     keys = KeyBindings()
     is_in_a_word = False
 

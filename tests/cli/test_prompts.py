@@ -140,7 +140,7 @@ def test_ctrl_t_adds_the_fields_that_the_log_has_had_no_use_for(log):
 @pytest.mark.parametrize(
     ("keys", "status"),
     [(each, "accepted") for each in ("y", "yes", "x\x7fy")]
-    + [(each, "proposed") for each in ("yn", "not yet", "maybe")],
+    + [(each, "proposed") for each in ("yn", "not yet", "maybe", "yesn")],
 )
 def test_an_approval_takes_the_keys_that_it_has_in_the_app(log, keys, status):
     converse(log, [("y) Yes", keys + ENTER)], "accept", "2")
