@@ -421,6 +421,17 @@ def test_one_records_heading_about_a_status_is_no_habit(repo, level):
     assert "Current status: no trains" in repo.text("0003-*")
 
 
-def test_a_section_that_few_records_have_gets_their_heading(log):
-    log.record(3, "Walk", more="\n## Options\n\nBoats.\n").adr("new", "Run", "--alternative", "Jog")
-    assert "## Options\n\n- Jog" in log.text("0004-*")
+@pytest.mark.parametrize(
+    ("headings", "expected"),
+    [
+        (["Options", "Options"], "Options"),
+        (["Betrachtete Optionen"], "Alternatives Considered"),
+        (["Rejected alternatives"] * 2, "Alternatives Considered"),
+    ],
+)
+def test_a_section_that_few_records_have_gets_their_heading(log, headings, expected):
+    log.record(3, "Walk").record(4, "Swim")
+    for number, heading in enumerate(headings, 5):
+        log.record(number, "Sail", more=f"\n## {heading}\n\nBoats.\n")
+    log.adr("new", "Run", "--alternative", "Jog")
+    assert f"## {expected}\n\n- Jog" in log.text("*-run.md")

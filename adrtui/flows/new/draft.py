@@ -1,11 +1,11 @@
 """The record's text, from its template and the user's words. The rest stays visibly a placeholder."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from adrtui.flows.new.proposal import Proposal
 from adrtui.flows.scope import with_scope
-from adrtui.formats.learning import usual
 from adrtui.formats.record import edits, linking
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import BROWNFIELD
@@ -236,14 +236,20 @@ class _Drafter:
         return edits.add_section(document, name, text, after)
 
     def _as_the_log_calls(self, role: str) -> str:
-        """The heading for a role in those of the log's recent records, and its template, that have such a section."""
+        """The heading for a role that several of the log's recent records have, or else its own template."""
         conventions = self.proposal.conventions
         if not role or not conventions.template.learned:
             return ""
+
+        def headings_of(document: Document) -> set[str]:
+            texts = (each.text for each in document.main_sections if each.text[:1].isalpha())
+            # What the user lists has not been rejected yet.
+            return {each for each in texts if SECTIONS.get(normal(each)) == role and "rejected" not in normal(each)}
+
         own = conventions.found_template
-        documents = [*conventions.recent, *([Document(own.path, own.text)] if own else ())]
-        headings = (heading.text for each in documents for heading in each.main_sections)
-        return usual(each for each in headings if SECTIONS.get(normal(each)) == role and each[:1].isalpha()) or ""
+        counts = Counter(heading for each in conventions.recent for heading in sorted(headings_of(each)))
+        habits = (heading for heading, count in counts.most_common(1) if count > 1)
+        return next(habits, "") or min(headings_of(Document(own.path, own.text)) if own else (), default="")
 
     def _drop_sample_options(self, name: str) -> None:
         document = self.document
