@@ -48,7 +48,12 @@ _NAMES_A_TEST = lazy_pattern(
     r"\b(?:describe|it|test|context|suite|group|Run|DisplayName|scenario)(?:\.\w{1,9}+)?[( ]\s*+$"
 )
 
-_MINUTES = lazy_pattern(r"(?m)^## Triage of \d{4}-\d\d-\d\d[^\n]*+(?:\n(?!##? )[^\n]*+)*+")
+_MINUTES = lazy_pattern(
+    r"""^\#\#\ Triage\ of\ \d{4}-\d\d-\d\d [^\n]*+
+        (?: \n (?: \r?$ | (?: \#\#\#\  | -\ \[[^\]\n]*+\]\( | \ \ -\  ) [^\n]*+ ) )*+  # outcomes, records and facts
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 """adr wrote these. They tell what became of a record, and are no work that follows it."""
 
 

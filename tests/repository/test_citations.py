@@ -177,5 +177,5 @@ def test_each_project_of_a_repository_cites_its_own_log(repo):
 
 def test_the_minutes_of_a_triage_cite_nothing(log):
     minutes = "## Triage of 2026-03-02\n\n### Accepted\n\n- [ADR-0001](doc/adr/0001-use-trains.md) Use trains\n"
-    log.write({"notes.md": f"# Notes\n\n{minutes}\n## Later\n\nWe follow ADR-0002.\n"})
+    log.write({"notes.md": f"# Notes\n\n{minutes}\n### Actions\n\nWe follow ADR-0002.\n"})
     assert log.ties("notes.md") == {"ADR-0002": ["cited"]}

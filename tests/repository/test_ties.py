@@ -265,7 +265,15 @@ def test_a_star_at_the_end_names_folders_too(code):
 
 
 @pytest.mark.parametrize(
-    "words", ["`SeatMap`", "`Acme.rail.SeatMap`", "`SeatMap#book`", "`::Rail::SeatMap.new()`", "`Rail\\SeatMap`"]
+    "words",
+    [
+        "`SeatMap`",
+        "`Acme.rail.SeatMap`",
+        "`SeatMap#book`",
+        "`SeatMap.full?`",
+        "`::Rail::SeatMap.new()`",
+        "`Rail\\SeatMap`",
+    ],
 )
 @pytest.mark.parametrize("path", ["src/SeatMap.java", "src/seat_map.rs", "src/seat-map.tsx"])
 def test_a_file_that_is_named_after_a_class_is_nearby(log, words, path):

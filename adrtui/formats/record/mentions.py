@@ -24,7 +24,7 @@ _PATH_WITH_SPACES = lazy_pattern(r"(?=[^ ]*+ )[\w-]++/(?:[\w-]++[ /])++[\w-]++\.
 _PACKAGE = lazy_pattern(r"[a-z][a-z0-9]*+(?:-[a-z0-9]++)++")
 """As in `billing-api`, which counts only as a folder at the top of the project."""
 _MODULE = lazy_pattern(r"[a-z_]\w*+(?:\.\w++){2,12}+")
-_IDENTIFIER = lazy_pattern(r"`(?:::|\\)?((?:\w{1,120}+(?:\.|::|\\)){0,12}\w{1,120}+)(?=[`#(<])")
+_IDENTIFIER = lazy_pattern(r"`(?:::|\\)?((?:\w{1,120}+(?:\.|::|\\)){0,12}\w{1,120}+)(?![/-])")
 """As in `SeatMap`, `rail.SeatMap`, `Rail::SeatMap` and `SeatMap#book`."""
 _CLASS = lazy_pattern(r"\b[A-Z]{1,9}+[a-z\d]{1,40}+[A-Z]\w*+")
 """A name of one word, such as `Seat`, could mean anything."""
