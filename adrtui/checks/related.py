@@ -50,7 +50,7 @@ def related_to_record(
 
 
 def unmentioned(repository: Repository, proposal: Record, limit: int = SHOWN) -> list[Match]:
-    """The closest decisions in force that a proposal says nothing of."""
+    """The closest decisions that a proposal says nothing of, among those that are accepted or state no status."""
     known = mentioned_by(repository, proposal)
     return related_to_record(repository, proposal, limit, lambda each: is_in_force(each) and each.path not in known)
 

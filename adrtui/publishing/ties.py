@@ -62,7 +62,7 @@ class FileView(NamedTuple):
 
 
 class ProposalView(NamedTuple):
-    """A record that a change proposes, with the close decisions in force that it does not mention."""
+    """A record that a change proposes, with the close decisions that it does not mention."""
 
     id: str
     path: str

@@ -153,7 +153,7 @@ def _pane_keys(details: Details, record: Record) -> Text:
 
 
 def _not_mentioned(repository: Repository, record: Record, in_full: bool) -> list[Text]:
-    """The closest decisions in force that a proposal says nothing of. Beside the list, a key leads to more."""
+    """The closest decisions that a proposal says nothing of. Beside the list, a key leads to more."""
     from adrtui.checks.related import unmentioned
 
     if not (matches := unmentioned(repository, record)):
