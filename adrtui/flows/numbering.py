@@ -33,14 +33,21 @@ class Fetch(Thread):
         self._git, self._log = git_of(repository.tree.git, folder)
         self._is_one_file = is_one_file(repository.tree, folder)
         self._warnings: list[str] = []
+        self._failure: RuntimeError | None = None
         self.start()
 
     def run(self) -> None:
-        self._warnings = fetch_all(self._trust, self._git, self._log, self._is_one_file)
+        try:
+            self._warnings = fetch_all(self._trust, self._git, self._log, self._is_one_file)
+        except RuntimeError as failure:
+            # Python starts no threads once it is ending, as it is after an early refusal. Nobody waits then.
+            self._failure = failure
 
     def wait(self) -> list[str]:
         """A warning for each remote that could not be fetched."""
         self.join()
+        if self._failure:
+            raise self._failure
         return self._warnings
 
 

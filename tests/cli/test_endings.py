@@ -139,3 +139,10 @@ def test_minutes_that_were_not_saved_are_printed_when_the_app_ends(log):
         child.send(key)
     child.expect_exact("These minutes were not saved")
     child.expect_exact("- ADR-0002 Buy tickets online")
+
+
+def test_a_refusal_while_the_remotes_are_fetched_is_only_its_message(log):
+    log.clone("colleague")
+    for _ in range(5):
+        done = in_a_shell(log, "adr new Walk --supersedes 99")
+        assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
