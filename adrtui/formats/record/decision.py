@@ -80,9 +80,13 @@ _DECIDES = lazy_pattern(
     r"|we(?:'ve|’ve| have) chosen)\b"
 )
 _MAY_DECIDE = lazy_pattern(r"(?i)\b(?:we|will|shall|must|should|now|decided?|decision|chosen?|adopt\w*+|propose\w*+)\b")
+_AS_THINGS_ARE = lazy_pattern(
+    r"(?i)^(?:currently|today|at present|at the moment|so far|until now|previously|right now)\b"
+    r"|\bwe(?:['’]ve| have)? (?:already|currently|need an?|noticed)\b"
+)
 _WE_ACT = lazy_pattern(
-    r"""\b we (?: \ (?:therefore|thus|now) )?
-        (?: \ (?:will|shall|propose|decided?|chose|choose|adopt|use) | (?:\ have|['’]ve)\ \w{1,20}(?:ed|sen) ) \b""",
+    r"""\b we (?: \ (?:therefore|thus|now|also|then) )?
+        (?: \ (?:will|shall|propose|decided?|chose|choose|adopt|use) | (?:\ have|['’]ve)\ (?!noticed) \w{1,20}(?:ed|sen) ) \b""",
     re.VERBOSE | re.IGNORECASE,
 )
 """As in "We will", "we decided" and "We have added"."""
@@ -314,6 +318,10 @@ def _statement(blocks: list[_Block]) -> str:
         return after
     if first.kind == "paragraph" and (both := _with_what_it_prepares(text, sentence)):
         return both
+    if _AS_THINGS_ARE.search(sentence[:80]) and _only_describes(sentence):
+        paragraphs = (each.text for each in takewhile(lambda block: block.kind != "heading", blocks[:4]))
+        if acting := next((each for one in paragraphs for each in sentences(one) if _WE_ACT.search(each)), ""):
+            return f"{acting} …" if acting.endswith(":") else acting
     if sentence != text or _UNDECIDED.fullmatch(sentence) or not rest or not _leads_in(sentence, rest[0]):
         return f"{sentence} …" if sentence.endswith((":", "：")) else sentence
     following = rest[0].text if rest[0].kind in ("heading", "row") else _first_sentence(rest[0].text)
@@ -324,6 +332,8 @@ def _statement(blocks: list[_Block]) -> str:
 
 
 def _only_describes(sentence: str) -> bool:
+    if _AS_THINGS_ARE.search(sentence[:80]):
+        return not _WE_ACT.search(sentence) and not _DECIDES.search(sentence)
     return not (_STATES_A_CHOICE.match(sentence) or _NAMES_AN_OPTION.match(sentence) or _MAY_DECIDE.search(sentence))
 
 
