@@ -86,7 +86,8 @@ _AS_THINGS_ARE = lazy_pattern(
 )
 _WE_ACT = lazy_pattern(
     r"""\b we (?: \ (?:therefore|thus|now|also|then) )?
-        (?: \ (?:will|shall|propose|decided?|chose|choose|adopt|use) | (?:\ have|['’]ve)\ (?!noticed) \w{1,20}(?:ed|sen) ) \b""",
+        (?: \ (?:will|shall|propose|decided?|chose|choose|adopt|use)
+          | (?:\ have|['’]ve) \ (?!noticed) \w{1,20} (?:ed|sen) ) \b""",
     re.VERBOSE | re.IGNORECASE,
 )
 """As in "We will", "we decided" and "We have added"."""
