@@ -51,8 +51,8 @@ def later_day(today: str, typed: str) -> str:
     """A date, or a number of days or weeks from today, as in `10d` and `2w`."""
     if not typed.strip():
         return ""
-    if ahead := re.fullmatch(r"\+?([1-9]\d{0,2}) ?([dw])", typed.strip().lower()):
-        return (date.fromisoformat(today) + timedelta(int(ahead[1]) * (7 if ahead[2] == "w" else 1))).isoformat()
+    if ahead := re.fullmatch(r"\+?([1-9]\d{0,2}) ?(?:(?P<weeks>w(?:eeks?)?)|d(?:ays?)?)", typed.strip().lower()):
+        return (date.fromisoformat(today) + timedelta(int(ahead[1]) * (7 if ahead["weeks"] else 1))).isoformat()
     found = find_date(typed)
     if not found or not found.iso:
         raise Misused(found.problem if found else f"“{typed}” is not a date. Write it as YYYY-MM-DD, or as 10d or 2w.")

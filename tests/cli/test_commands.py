@@ -190,3 +190,8 @@ def test_a_replacement_that_is_not_accepted_is_not_said_to_have_replaced(log):
     log.adr("reject", 3, "--yes")
     assert "  would have been superseded by ADR-0003" in log.adr("show", 1).out
     assert "  was to supersede ADR-0001" in log.adr("show", 3).out
+
+
+@pytest.mark.parametrize("typed", ["2w", "2 Weeks", "14 days"])
+def test_a_deferral_takes_its_length_in_words_too(log, typed):
+    assert "until 2026-03-16" in log.adr("defer", 2, "--until", typed).said
