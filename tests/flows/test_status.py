@@ -160,3 +160,28 @@ def test_a_bold_rst_status_gets_its_link_outside_the_emphasis(repo):
 def test_a_retrofit_writes_the_dependencies_as_the_styles_table(game):
     game.adr("retrofit", "6", "--status", "proposed", "--depends-on", "none", "--yes")
     assert "| Field | Value |\n|---|---|\n| **Depends On** | None |\n" in game.text("adr-0006-*")
+
+
+_SHAPES = {
+    "section.rst": "{title}\n==========\n\nStatus\n------\n\nAccepted\n\nDecision\n--------\n\nWe go.\n",
+    "line.rst": "{title}\n==========\n\nStatus: Accepted\n\nDecision\n--------\n\nWe go.\n",
+    "field.rst": "{title}\n==========\n\n:Status: Accepted\n\nDecision\n--------\n\nWe go.\n",
+    "links.rst": "{title}\n==========\n\n* Status: Accepted\n\nDecision\n--------\n\nWe go.\n\nLinks\n-----\n",
+    "section.adoc": "= {title}\n\n== Status\n\nAccepted\n\n== Decision\n\nWe go.\n",
+    "attribute.adoc": "= {title}\n:status: Accepted\n\n== Decision\n\nWe go.\n",
+    "line.md": "# {title}\n\n**Status:** Accepted\n\n## Decision\n\nWe go.\n",
+    "table.md": "# {title}\n\n| | |\n|---|---|\n| Status | Accepted |\n\n## Decision\n\nWe go.\n",
+}
+
+
+@pytest.mark.parametrize("shape", _SHAPES)
+def test_a_replacement_retires_the_whole_old_record_in_every_markup(repo, shape):
+    suffix = shape.rpartition(".")[2]
+    repo.write({f"doc/adr/000{at}-trip.{suffix}": _SHAPES[shape].format(title=f"Trip {at}") for at in (1, 2, 3)})
+    repo.adr("new", "Walk", "--supersedes", 1)
+    repo.adr("accept", 4, "--yes")
+    repo.adr("supersede", 2, "--by", 3, "--yes")
+    records = repo.adr("list", "--json").json
+    assert [each["status"] for each in records] == ["superseded", "superseded", "accepted", "accepted"]
+    assert [each["supersedes"] + each["superseded_by"] for each in records] == [[f"ADR-000{at}"] for at in "4321"]
+    assert not any(relation.get("partial") for each in records for relation in each["relations"])

@@ -29,7 +29,8 @@ _LABELLED = lazy_pattern(
     (?P<open> [*_]{0,3}+ )
     (?P<label> [^\W\d_] [\w\u0300-\u036f ()/'’.-]{0,40}? )
     (?P<close> [*_]{0,3}+ ) \ ?
-    (?: ::? | ： | \ =\ (?="|\d) ) (?!//)         # a colon or TOML's equals sign, but not a URL's colon
+    (?: ::? | ： | \ =\ (?="|\d) )                # a colon or TOML's equals sign
+    (?! // | \w{1,12}+:` )                        # but not the colon of a URL, or of a role such as `:doc:`
     (?P<after> [*_]{1,3}+ (?!\w) )?               # emphasis that closes after the colon
     [ \t]*+
     """,

@@ -138,13 +138,18 @@ def _prose_of(document: Document, text: str) -> str:
     return blanked(text, disjoint(sorted([*(link.span for link in document.links_in(text)), *quoted])))
 
 
+def _without_label_marks(text: str) -> str:
+    """What follows a label, less its colon and emphasis. The colon that opens a role such as `:doc:` stays."""
+    return re.sub(r"^(?:[*_： ]|:(?!\w{1,12}+:`))++", "", text)
+
+
 def _of_links_line(document: Document, line: str) -> Iterator[Relation]:
     """Under Links, only a line that opens with a relation states one."""
     text = line.lstrip(" -*+_")
     phrase = _phrases().match(text)
     if not phrase:
         return
-    rest = text[phrase.end() :].lstrip("*_:： ")
+    rest = _without_label_marks(text[phrase.end() :])
     if is_empty(rest):
         return
     for relation in read_targets(document, _kind(phrase), _before_next_label(document, rest)):
@@ -172,7 +177,7 @@ def _of_status(document: Document, line: str, is_history: bool = False) -> Itera
         return
     for at, phrase in enumerate(phrases):
         end = phrases[at + 1].start() if at + 1 < len(phrases) else len(line)
-        rest = line[phrase.end() : end].lstrip("*_:： ")
+        rest = _without_label_marks(line[phrase.end() : end])
         kind = _kind(phrase)
         subject = _subject(line, prose, phrase.start())
         if is_empty(rest) or not _NOT_YET.isdisjoint(subject.lower().split()[-3:]):
