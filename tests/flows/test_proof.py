@@ -165,3 +165,9 @@ def test_a_repaired_index_must_list_the_records_that_it_lacked(log, monkeypatch)
     log.record(3, "Walk")
     monkeypatch.setattr("adrtui.formats.index.rows.RowWriter.row", lambda writer: "| | Walk | Accepted | |")
     assert "a new row would not be read as its record's" in log.refuses("index", code=0)
+
+
+def test_a_supersession_that_would_be_read_as_partial_is_refused(log):
+    planner = replacing(log, TICKETS, "Proposed", "Proposed\n\nSupersedes a part of ADR-0001")
+    planner.intent.relations.append((TICKETS, "supersedes", TRAINS))
+    assert refusal(planner) == (TICKETS, "would not read as “supersedes 0001-use-trains.md”")

@@ -110,9 +110,16 @@ def _record_faults(
                 yield Fault(source, f"would no longer say that it {min(had - has)[0].replace('_', ' ')} another record")
     for source, kind, target in intent.relations:
         record = after.by_path.get(moved.get(source, source))
-        if record and all((kind, target) != each[:2] for each in _relations(after, record)):
+        if record and not _reads_as(before, after, record, kind, target):
             name = file_name(target).id if is_section(target) else target.rpartition("/")[2]
             yield Fault(source, f"would not read as “{kind.replace('_', ' ')} {name}”")
+
+
+def _reads_as(before: Log, after: Log, record: Record, kind: str, target: str) -> bool:
+    """A supersession that is new must be read as a whole one, or it would retire nothing."""
+    old, has = before.by_path.get(record.path), _relations(after, record)
+    was_partial = old is not None and (kind, target, True) in _relations(before, old)
+    return (kind, target, False) in has or (was_partial and (kind, target, True) in has)
 
 
 def _relations(log: Log, record: Record) -> set[tuple[str, str, bool]]:
