@@ -67,6 +67,8 @@ def change_status(transition: Transition, wanted: str, repository: Repository) -
     answer = yield Form("reason", f"Why {verb} {record.label}?", (field,))
     reason = answer["reason"]
     planner.set_status(record, transition.to)
+    if transition is PROPOSE:
+        planner.edit(record.path, edits.mark_as_earlier(planner.document(record.path), REJECT.reason_label))
     if reason:
         planner.edit(record.path, [edits.add_reason(planner.document(record.path), transition.reason_label, reason)])
     if transition is REJECT:

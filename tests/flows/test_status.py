@@ -185,3 +185,18 @@ def test_a_replacement_retires_the_whole_old_record_in_every_markup(repo, shape)
     assert [each["status"] for each in records] == ["superseded", "superseded", "accepted", "accepted"]
     assert [each["supersedes"] + each["superseded_by"] for each in records] == [[f"ADR-000{at}"] for at in "4321"]
     assert not any(relation.get("partial") for each in records for relation in each["relations"])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("# Walk\n\n## Status\n\nProposed\n", "Earlier rejection reason: Too far."),
+        ("---\nstatus: proposed\n---\n\n# Walk\n", "earlier_rejection_reason: Too far."),
+        ("# Walk\r\n\r\n* **Status:** Proposed\r\n", "**Earlier rejection reason:** Too far."),
+    ],
+)
+def test_a_reopened_record_does_not_go_on_saying_why_it_is_rejected(repo, text, expected):
+    repo.write({"doc/adr/0001-walk.md": text}).adr("reject", 1, "--reason", "Too far.", "--yes")
+    repo.adr("propose", 1)
+    repo.adr("accept", 1, "--yes")
+    assert expected in repo.text("0001-*")

@@ -209,6 +209,21 @@ def add_reason(document: Document, label: str, reason: str) -> Splice:
     return add_field(document, label, one_line(reason))
 
 
+def mark_as_earlier(document: Document, label: str) -> list[Splice]:
+    """Put "Earlier" before a label, once what it says no longer holds. Front matter cannot have a key twice."""
+    is_taken = any(
+        each.form == "front" and normal(each.label) == normal(f"earlier {label}") for each in document.fields
+    )
+    splices = []
+    for field in document.fields:
+        at = document.text.find(field.label, field.start, field.span.start)
+        if normal(field.label) == normal(label) and at >= 0 and not is_taken:
+            joiner = next((each for each in "_-" if each in field.label), " ")
+            word = "Earlier" if field.label[0].isupper() else "earlier"
+            splices.append(Splice(at, at + 1, f"{word}{joiner}{field.label[0].lower()}"))
+    return splices
+
+
 def heading_like(document: Document, level: int, text: str) -> str:
     """A heading in the decoration that the document's other headings of that level have."""
     model = next((each for each in document.sections if each.level == level), None)
