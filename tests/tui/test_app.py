@@ -281,9 +281,10 @@ def test_two_enters_at_once_run_a_command_of_the_palette_once(log):
     in_app(log, "ctrl+p", then=burst)
 
 
-def test_a_cancelled_form_keeps_its_text_for_that_record(log):
+@pytest.mark.parametrize("leaving", [("escape",), ("enter", "n")])
+def test_a_cancelled_form_keeps_its_text_for_that_record(log, leaving):
     log.record(3, "Walk", "Proposed")
-    cancelled = ("x", Typed("Too slow."), "escape")
+    cancelled = ("x", Typed("Too slow."), *leaving)
     assert "Too slow." not in in_app(log, *cancelled, "j", "x")
     in_app(log, *cancelled, "x", "enter", "y")
     assert "Too slow." in log.text("0003-*")

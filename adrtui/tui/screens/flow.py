@@ -82,6 +82,8 @@ class FlowScreen(InKeyOrder[Ended]):
         self.busy = True
         self._drafts = Drafts(workbench.repository, replacing=given.get("supersedes")) if resumable else None
         self._typed_ahead: list[Key] = []
+        self._typed_into: dict[str, dict[str, object]] = {}
+        """What each form so far holds, by its question."""
         self._on_shown = on_shown
         self._label = ""
         """Of the slow work that the session is doing."""
@@ -153,7 +155,7 @@ class FlowScreen(InKeyOrder[Ended]):
             self._finish(fault)
 
     def _as_it_was_cancelled(self, step: Question) -> Question:
-        """A form that was cancelled and is opened again holds what was typed. A new record has its draft for that."""
+        """A form of a flow that wrote nothing holds its text when it is opened again. A new record has its draft."""
         typed = self.workbench.cancelled.pop(str(step.question), None)
         if typed is None or not isinstance(step, Form):
             return step
@@ -245,12 +247,15 @@ class FlowScreen(InKeyOrder[Ended]):
                 self.notify(printable(self._drafts.warning), severity="warning", timeout=15, markup=False)
             await self._begin(resumed)
         else:
+            self._keep_typed()
             self.save_draft()
             self._advance(partial(self.session.answer, answered.value))
 
     def _keep_typed(self) -> None:
         if self.view and (value := self.view.value()) is not None:
             self.session.remember_typed(value)
+            if isinstance(step := self.session.current, Form):
+                self._typed_into[str(step.question)] = value
 
     def action_back(self) -> None:
         if self.busy or (self.view and self.view.escape()):
@@ -264,8 +269,6 @@ class FlowScreen(InKeyOrder[Ended]):
     def action_leave(self) -> None:
         if not self.busy:
             self._keep_typed()
-            if isinstance(self.view, FormView) and isinstance(step := self.session.current, Form) and not self._drafts:
-                self.workbench.cancelled[str(step.question)] = self.view.value()
             self._advance(self.session.stop)
 
     def _finish(self, fault: str) -> None:
@@ -283,6 +286,8 @@ class FlowScreen(InKeyOrder[Ended]):
             files[4:] = [f"  … and {len(files) - 4} more files"]
         lines = [*lines[:1], *files, *lines[1:]]
         self.view = None
+        if not session.written and not self._drafts:
+            self.workbench.cancelled |= self._typed_into
         if self.save_draft():
             lines.append("The draft is kept: n offers to resume it.")
         self._close_drafts()
