@@ -68,6 +68,6 @@ def launch(
         end_with_the_terminal()
         app.run()
     for meeting in app.browse.meetings.values():
-        if meeting.has_unkept_minutes and not app.return_code:
-            print(f"These minutes were not saved, so here they are.\n\n{printable(meeting.final_minutes())}", end="")
+        if meeting.taken and not app.return_code and (said := meeting.close(minutes)):
+            print(printable(display.words(said)))
     return app.return_code or 0

@@ -1,7 +1,12 @@
 """What a triage meeting has done so far. It outlasts the screen, so that leaving that loses no minutes."""
 
+from functools import partial
+
 from adrtui.flows.engine.flow import Minute
-from adrtui.flows.minutes import DECISIONS, are_saved, minutes
+from adrtui.flows.engine.session import Session
+from adrtui.flows.minutes import DECISIONS, are_saved, minutes, save_minutes
+from adrtui.model.errors import Error, from_os_error
+from adrtui.model.messages import Message, Words
 from adrtui.repository.repository import Repository
 from adrtui.tui.ended import Ended
 
@@ -58,6 +63,17 @@ class Meeting:
     def has_unkept_minutes(self) -> bool:
         return bool(self.taken) and self.taken != self._kept
 
-    def final_minutes(self) -> str:
-        """With the records as they are on disk now."""
-        return minutes(self._repository.fresh(), self.queue, self.taken)
+    def close(self, page: str) -> Words:
+        """Once the app has ended, save the minutes in the page that was named, or else return them to be printed."""
+        repository, why = self._repository.fresh(), "These minutes were not saved"
+        if page and not self.is_saved(repository):
+            job = partial(save_minutes, self.queue, self.taken, self.saved_blocks)
+            try:
+                Session(repository, job, {"minutes": page, "yes": True}).start()
+            except (Error, OSError) as error:
+                why = f"{why} ({from_os_error(error)})"
+            else:
+                return Message("Saved the minutes in {page:path}.", page=page)
+        if self.has_unkept_minutes:
+            return f"{why}, so here they are.\n\n{minutes(repository, self.queue, self.taken).rstrip()}"
+        return ""

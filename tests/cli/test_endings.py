@@ -131,14 +131,16 @@ def test_what_a_caller_prints_after_adr_has_ended_is_not_lost(log, monkeypatch):
     assert done.stdout.endswith("Timed.\n")
 
 
-def test_minutes_that_were_not_saved_are_printed_when_the_app_ends(log):
-    child = spawn(log, "triage")
+@pytest.mark.parametrize("named", [[], ["--minutes", "minutes.md"]])
+def test_minutes_that_were_not_saved_are_saved_or_printed_when_the_app_ends(log, named):
+    child = spawn(log, "triage", *named)
     for shown, key in (("1 of 1", "a"), ("Not yet", "y"), ("1 accepted", "\x11")):
         child.expect_exact(shown)
         child.expect([pexpect.TIMEOUT, pexpect.EOF], timeout=0.5)
         child.send(key)
-    child.expect_exact("These minutes were not saved")
-    child.expect_exact("- ADR-0002 Buy tickets online")
+    child.expect_exact("Saved the minutes in minutes.md." if named else "These minutes were not saved")
+    child.expect(pexpect.EOF)
+    assert "Buy tickets online" in (log.text("minutes.md") if named else child.before.decode())
 
 
 def test_a_refusal_while_the_remotes_are_fetched_is_only_its_message(log):
