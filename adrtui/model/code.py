@@ -64,7 +64,7 @@ class Reach(NamedTuple):
     """The globs of its Confirmation."""
     mentions: tuple[Mention, ...] = ()
     classes: tuple[tuple[str, int], ...] = ()
-    """What looks like the name of a class, each with the line on which it first stands."""
+    """What looks like the name of a class, each with a line on which it stands."""
 
 
 class Citation(NamedTuple):

@@ -337,3 +337,8 @@ def test_a_file_whose_only_record_is_replaced_leads_to_the_successor(code):
     said = code.adr("for", "src/rail/seats.py").said
     assert all(each in said for each in ("Only what is retired", "(Superseded)", "Now: ADR-0003 — Walk"))
     assert (code.shown(3)["scope"], code.ties("src/rail/seats.py")) == ([], {})
+
+
+def test_a_class_of_three_words_needs_no_backticks(log):
+    log.write({"src/NightTrainMap.java": "\n"}).record(3, "Book", more="\nOnly NightTrainMap books.\n")
+    assert log.ties("src/NightTrainMap.java", part="nearby") == {"ADR-0003": ["class"]}

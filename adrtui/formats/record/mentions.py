@@ -1,4 +1,4 @@
-"""Everything in a record that looks like a path, wherever it stands, and the names of classes in backticks."""
+"""Everything in a record that looks like a path, wherever it stands, and the names of classes."""
 
 import re
 from collections.abc import Iterator
@@ -28,6 +28,10 @@ _IDENTIFIER = lazy_pattern(r"`(?:::|\\)?((?:\w{1,120}+(?:\.|::|\\)){0,12}\w{1,12
 """As in `SeatMap`, `rail.SeatMap`, `Rail::SeatMap` and `SeatMap#book`."""
 _CLASS = lazy_pattern(r"\b[A-Z]{1,9}+[a-z\d]{1,40}+[A-Z]\w*+")
 """A name of one word, such as `Seat`, could mean anything."""
+_CLASS_IN_PROSE = lazy_pattern(
+    r"[A-Z](?<![\w/.-][A-Z])[A-Z]{0,8}+[a-z\d]{1,40}+(?:[A-Z]{1,9}+[a-z\d]{1,40}+){2,12}+(?![\w/-]|\.\w)"
+)
+"""Without backticks it takes three words, since names such as GitHub and JavaScript have two."""
 _NO_SOURCE = (".json", ".yaml", ".yml", ".toml", ".xml", ".md", ".txt", ".csv", ".html", ".css", ".config")
 _WORD_BREAK = lazy_pattern(r"\S++")
 _PAST = lazy_pattern(
@@ -61,11 +65,13 @@ def read_mentions(document: Document) -> tuple[Mention, ...]:
 
 
 def read_classes(document: Document) -> tuple[tuple[str, int], ...]:
-    """Each name once, with its first line."""
+    """Each name once, with a line on which it stands."""
     first: dict[str, int] = {}
     for found in islice(_IDENTIFIER.finditer(document.prose), MAX_MENTIONS):
         for name in _CLASS.findall(found[1]) if not found[1].endswith(_NO_SOURCE) else ():
             first.setdefault(name, found.start())
+    for found in islice(_CLASS_IN_PROSE.finditer(document.prose), MAX_MENTIONS):
+        first.setdefault(found[0], found.start())
     return tuple((name, document.line(offset)) for name, offset in first.items())
 
 
