@@ -41,16 +41,15 @@ def brief(repository: Repository, options: BriefOptions, page: str, display: Dis
         candidates = sorted(log.records, key=lambda each: len(log.incoming(each)))[::-1]
         not_assessed = []
     in_force = [each for each in candidates if each.status is Status.ACCEPTED]
-    unknown = sum(map(has_unknown_standing, candidates))
-    if unknown:
+    if unknown := list(filter(has_unknown_standing, candidates)):
         not_assessed.append(NotAssessed("status", _why_unknown(unknown)))
 
     items = {each: _item(repository, each, page) for each in in_force}
     opening = _opening(options.paths, has_decisions=bool(in_force))
-    count = _how_many_fit(list(items.values()), opening, unknown, options.budget)
+    count = _how_many_fit(list(items.values()), opening, len(unknown), options.budget)
     chosen = set(in_force[:count])
     shown = [each for each in log.records if each in chosen]
-    parts = [opening, "\n".join(items[each] for each in shown), _closing(len(in_force) - count, unknown)]
+    parts = [opening, "\n".join(items[each] for each in shown), _closing(len(in_force) - count, len(unknown))]
     return BriefView(
         text="\n\n".join(filter(None, parts)),
         decisions=tuple(record_view(log, each, repository.decision_of(each)) for each in shown),
@@ -70,11 +69,12 @@ def _bearing_on(repository: Repository, paths: Sequence[str]) -> tuple[list[Reco
     return list(dict.fromkeys(records)), [each for each in answers.not_assessed if each.rule != "commit"]
 
 
-def _why_unknown(count: int) -> str:
-    return (
-        f"{counted(count, 'record has', 'records have')} no status that adr knows. If a record with none is in force, "
-        'set `default_status = "accepted"` in .adr.toml'
-    )
+def _why_unknown(records: Sequence[Record]) -> str:
+    names = ", ".join(each.id for each in records[:5]) + (", …" if len(records) > 5 else "")
+    said = f"{counted(len(records), 'record has', 'records have')} no status that adr knows ({names})"
+    if all(each.status for each in records):
+        return said
+    return f'{said}. If a record with none is in force, set `default_status = "accepted"` in .adr.toml'
 
 
 def _opening(paths: Sequence[str], has_decisions: bool) -> str:

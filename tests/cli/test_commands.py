@@ -195,3 +195,9 @@ def test_a_replacement_that_is_not_accepted_is_not_said_to_have_replaced(log):
 @pytest.mark.parametrize("typed", ["2w", "2 Weeks", "14 days"])
 def test_a_deferral_takes_its_length_in_words_too(log, typed):
     assert "until 2026-03-16" in log.adr("defer", 2, "--until", typed).said
+
+
+def test_the_brief_names_the_records_whose_status_it_does_not_know(log):
+    said = log.record(3, "Walk", "Tentative").adr("brief").err
+    assert ("no status that adr knows (ADR-0003)" in said, "default_status" in said) == (True, False)
+    assert "default_status" in log.record(4, "Run", "").adr("brief").err
