@@ -342,3 +342,10 @@ def test_a_file_whose_only_record_is_replaced_leads_to_the_successor(code):
 def test_a_class_of_three_words_needs_no_backticks(log):
     log.write({"src/NightTrainMap.java": "\n"}).record(3, "Book", more="\nOnly NightTrainMap books.\n")
     assert log.ties("src/NightTrainMap.java", part="nearby") == {"ADR-0003": ["class"]}
+
+
+@pytest.mark.parametrize("words", ["`NightRail::Seat`", "`Acme::NightRail::Seat.call`", "`App\\NightRail\\Seat`"])
+def test_a_class_of_one_word_is_known_by_its_namespace(log, words):
+    log.write({"app/night_rail/seat.rb": "\n", "app/sea/seat.rb": "\n"}).record(3, "Book", more=f"\n{words} books.\n")
+    assert log.ties("app/night_rail/seat.rb", part="nearby") == {"ADR-0003": ["class"]}
+    assert log.ties("app/sea/seat.rb", part="nearby") == {}

@@ -102,7 +102,8 @@ def _for_a_path(context: Context, repository: Repository, answer: Answer) -> Ite
         yield from _decision(repository, record)
         yield Line(reason(ties, answer.path, context.display), "dim", indent=4)
     if not answer.decisions and not answer.retired:
-        yield Line("It cites no record, and no record names or covers it.", indent=2)
+        by_what = " by its path" if any(each.ties[0].kind == "class" for each in answer.nearby) else ""
+        yield Line(f"It cites no record, and no record names or covers it{by_what}.", indent=2)
     reasons = [(record, reason(ties, answer.path, context.display)) for record, ties in answer.nearby]
     yield from _nearby(context, reasons)
     yield Line("")

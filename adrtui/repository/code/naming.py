@@ -34,7 +34,17 @@ _MOST_FILES_OF_A_CLASS = 2
 def class_in(path: str) -> str:
     """The class that a source file is named after, in lower case: `seatmap` for SeatMap.java and for seat_map.py."""
     found = _SOURCE.fullmatch(path.rpartition("/")[2])
-    return found[1].replace("_", "").replace("-", "").lower() if found else ""
+    return _plain(found[1]) if found else ""
+
+
+def _plain(name: str) -> str:
+    return name.replace("_", "").replace("-", "").lower()
+
+
+def namespace_and_class(name: str) -> tuple[str, str]:
+    """In lower case, as `rail` and `seat` for `Rail::Seat`. The namespace may be empty."""
+    namespace, _, own = name.lower().replace("\\", "::").rpartition("::")
+    return namespace, own
 
 
 def by_name(paths: Iterable[str]) -> dict[str, list[str]]:
@@ -140,10 +150,11 @@ class Naming:
         return dict(found)
 
     def files_of_class(self, name: str) -> list[str]:
-        """The project's own source files that are named after a class."""
-        found = [
-            path for path in self._by_class.get(name.lower(), ()) if not is_vendored(path) and not is_test_data(path)
-        ]
+        """The project's own source files that are named after a class. A namespace must be their folder's name."""
+        namespace, own = namespace_and_class(name)
+        found = [path for path in self._by_class.get(own, ()) if not is_vendored(path) and not is_test_data(path)]
+        if namespace:
+            found = [path for path in found if _plain(posixpath.basename(posixpath.dirname(path))) == namespace]
         return found if len(found) <= _MOST_FILES_OF_A_CLASS else []
 
     def has_name(self, name: str) -> bool:

@@ -9,7 +9,7 @@ from adrtui.model.code import Kind, Mention, Pattern, Reach, Scope, Tie
 from adrtui.model.messages import Message, Words
 from adrtui.model.record import Record
 from adrtui.repository.code.citing import UNREADABLE, Cited, Citing, Searched
-from adrtui.repository.code.naming import Naming, by_name, class_in
+from adrtui.repository.code.naming import Naming, by_name, class_in, namespace_and_class
 from adrtui.repository.code.past import Departure, Past
 from adrtui.repository.code.places import Projects
 from adrtui.repository.snapshot import Snapshot
@@ -87,7 +87,7 @@ class Code:
         """The records that name the class of one of these files."""
         wanted, reaches = set(map(class_in, paths)), self._repository.reaches
         for record in self._repository.log.records:
-            if any(name.lower() in wanted for name, _ in reaches[record.path].classes):
+            if any(namespace_and_class(name)[1] in wanted for name, _ in reaches[record.path].classes):
                 yield from (each for each in self.classes_of(record, reaches[record.path]) if each.file in paths)
 
     @cached_property
