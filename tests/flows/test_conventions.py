@@ -435,3 +435,12 @@ def test_a_section_that_few_records_have_gets_their_heading(log, headings, expec
         log.record(number, "Sail", more=f"\n## {heading}\n\nBoats.\n")
     log.adr("new", "Run", "--alternative", "Jog")
     assert f"## {expected}\n\n- Jog" in log.text("*-run.md")
+
+
+def test_a_section_that_few_records_have_stands_where_they_have_it(log):
+    for number in (3, 4, 5):
+        log.record(number, "Sail")
+    for name in ("0004-*", "0005-*"):
+        log.replace(name, "## Decision", "## Options\n\nBoats.\n\n## Decision")
+    log.adr("new", "Run", "--alternative", "Jog")
+    assert "## Options\n\n- Jog\n\n## Decision" in log.text("0006-*")

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import dropwhile
 
 from adrtui.flows.new.proposal import Proposal
 from adrtui.flows.scope import with_scope
@@ -90,6 +91,15 @@ def _worded_otherwise(document: Document, role: str) -> Heading | None:
         ):
             return heading
     return None
+
+
+def _headings_from(document: Document, role: str) -> list[str]:
+    """The main headings from a role's own on. "Rejected alternatives" will not do, since nothing is rejected yet."""
+
+    def is_another(heading: str) -> bool:
+        return SECTIONS.get(normal(heading)) != role or "rejected" in normal(heading) or not heading[:1].isalpha()
+
+    return list(dropwhile(is_another, (each.text for each in document.main_sections)))
 
 
 class _Drafter:
@@ -228,28 +238,25 @@ class _Drafter:
             return edits.append_to(document, Span(document.preamble.start, min([document.preamble.end, *empty])), text)
         if role and document.language != "en" and role in LANGUAGES[document.language].get("sections", {}):
             name = word_for("sections", role, document.language).capitalize()
-        name = self._as_the_log_calls(role) or name
-        later = _ORDER[_ORDER.index(role) + 1 :] if role in _ORDER else ()
+        later: Sequence[str] = _ORDER[_ORDER.index(role) + 1 :] if role in _ORDER else ()
+        if onwards := self._as_the_log_has_it(role):
+            name, later = onwards[0], [each for each in map(section_role, onwards[1:]) if each]
         mains = document.main_sections
         following = next((at for at, each in enumerate(mains) if section_role(each.text) in later), None)
         after = None if following is None else mains[following - 1] if following else document.title
         return edits.add_section(document, name, text, after)
 
-    def _as_the_log_calls(self, role: str) -> str:
-        """The heading for a role that several of the log's recent records have, or else its own template."""
+    def _as_the_log_has_it(self, role: str) -> list[str]:
+        """A role's heading and those after it, as several recent records have them, or else the log's template."""
         conventions = self.proposal.conventions
         if not role or not conventions.template.learned:
-            return ""
-
-        def headings_of(document: Document) -> set[str]:
-            texts = (each.text for each in document.main_sections if each.text[:1].isalpha())
-            # What the user lists has not been rejected yet.
-            return {each for each in texts if SECTIONS.get(normal(each)) == role and "rejected" not in normal(each)}
-
+            return []
+        found = list(filter(None, (_headings_from(each, role) for each in conventions.recent)))
+        counts = Counter(each[0] for each in found)
+        if usual := max((each for each in found if counts[each[0]] > 1), key=lambda it: counts[it[0]], default=None):
+            return usual
         own = conventions.found_template
-        counts = Counter(heading for each in conventions.recent for heading in sorted(headings_of(each)))
-        habits = (heading for heading, count in counts.most_common(1) if count > 1)
-        return next(habits, "") or min(headings_of(Document(own.path, own.text)) if own else (), default="")
+        return _headings_from(Document(own.path, own.text), role) if own else []
 
     def _drop_sample_options(self, name: str) -> None:
         document = self.document
