@@ -349,3 +349,13 @@ def test_a_class_of_one_word_is_known_by_its_namespace(log, words):
     log.write({"app/night_rail/seat.rb": "\n", "app/sea/seat.rb": "\n"}).record(3, "Book", more=f"\n{words} books.\n")
     assert log.ties("app/night_rail/seat.rb", part="nearby") == {"ADR-0003": ["class"]}
     assert log.ties("app/sea/seat.rb", part="nearby") == {}
+
+
+def test_each_file_with_no_tie_gets_a_guess_from_the_titles(log):
+    log.write({"TicketSeller.kt": "\n", "train_times.py": "\n", "Boat.kt": "\n"}).record(3, "Tickets", "Rejected")
+    lines = log.adr("for", "TicketSeller.kt", "train_times.py", "Boat.kt").err.splitlines()
+    assert [line for line in lines if line.startswith("  ")] == [
+        "  ADR-0002 — Buy tickets online (Proposed)",
+        "  ADR-0001 — Use trains (Accepted)",
+    ]
+    assert "`adr search --any boat`" in lines[-1]

@@ -1,13 +1,13 @@
 """`adr for`: the decisions that bear on some files, or on a change."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from adrtui.checks.decisions_for import Answer, Answers, decisions_for, named_further_up
+from adrtui.checks.decisions_for import Answer, Answers, decisions_for
 from adrtui.cli.context import Context
+from adrtui.cli.leads import suggest_where_to_look
 from adrtui.cli.reports import print_annotations, print_not_assessed
-from adrtui.cli.streams import print_json, print_note, print_result
+from adrtui.cli.streams import print_json, print_result
 from adrtui.cli.styled import Line, match_lines, print_lines, record_line
 from adrtui.model.errors import Misused
 from adrtui.model.log import split_line
@@ -44,7 +44,7 @@ def for_paths(context: Context) -> None:
         print_annotations(of_decisions(answers), form)
     elif arguments.words:
         print_lines([line for each in answers.files for line in _for_a_path(context, answers.repository, each)][:-1])
-        _suggest_where_to_look(context, answers)
+        suggest_where_to_look(context, answers)
     else:
         print_lines(list(_for_a_change(context, answers)))
     print_not_assessed(context, answers.not_assessed)
@@ -107,30 +107,6 @@ def _for_a_path(context: Context, repository: Repository, answer: Answer) -> Ite
     reasons = [(record, reason(ties, answer.path, context.display)) for record, ties in answer.nearby]
     yield from _nearby(context, reasons)
     yield Line("")
-
-
-def _suggest_where_to_look(context: Context, answers: Answers) -> None:
-    """That nothing is tied to a file does not mean that no record is about its subject."""
-    existing = (each for each in answers.files if each.exists)
-    untied = (each.path for each in existing if not (each.decisions or each.nearby or each.retired))
-    if not (path := next(untied, "")):
-        return
-    folder, _, name = path.rpartition("/")
-    if ties := named_further_up(answers.repository, path):
-        print_note(f"Further up from {name}, the folder {context.display.path(ties[0].file)}/ is named by:")
-        for record in list(dict.fromkeys(each.record for each in ties))[:_NEARBY_SHOWN]:
-            print_note(f"  {record.label} ({record.status_word})")
-    words = _words_in(name.partition(".")[0])
-    if len(words) == 1:  # One word, such as "controller", says too little without its folder.
-        words = list(dict.fromkeys([*_words_in(folder.rpartition("/")[2]), *words]))
-    if words:
-        print_note(f"A record may still be about the subject of {name}. Try `adr search --any {' '.join(words)}`.")
-
-
-def _words_in(name: str) -> list[str]:
-    """As `http ticket seller` for `HTTPTicketSeller`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name)
-    return re.findall(r"[^\W\d_]{3,}", spaced.lower())
 
 
 def _for_a_change(context: Context, answers: Answers) -> Iterator[Line]:
