@@ -297,3 +297,11 @@ def test_an_escape_in_the_burst_that_opens_a_form_cancels_it(log):
         await until(pilot, lambda: pilot.app.cancelled and pilot.app.screen is pilot.app.browse)
 
     assert "Reason" not in in_app(log, then=burst)
+
+
+@pytest.mark.parametrize("typed", ["Fully agreed", "Agreed by everyone", "\n"])
+def test_a_sentence_that_is_typed_at_an_approval_answers_nothing(log, typed):
+    before = log.tree()
+    screen = in_app(log, "a", Typed(typed))
+    assert all(each in screen for each in ("Press the key that stands before an answer.", "Yes — accept it"))
+    assert log.tree() == before

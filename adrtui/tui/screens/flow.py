@@ -251,6 +251,10 @@ class FlowScreen(InKeyOrder[Ended]):
             self.save_draft()
             self._advance(partial(self.session.answer, answered.value))
 
+    def on_choices_missed(self) -> None:
+        self.fault.update(theme.plain("That chose nothing. Press the key that stands before an answer."))
+        self.fault.display = True
+
     def _keep_typed(self) -> None:
         if self.view and (value := self.view.value()) is not None:
             self.session.remember_typed(value)

@@ -14,12 +14,18 @@ from textual.widgets import Static
 from adrtui.model.steps import Option
 from adrtui.tui import theme
 
+_SECONDS_OF_A_PAUSE = 0.8
+_SCROLLING = ("j", "k", "space")
+
 
 class Choices(Static, can_focus=True):
     """A list of options. As a `menu`, it starts with no cursor, so a held Enter key chooses nothing."""
 
     class Done(Message):
         """Posted when the user has finished choosing."""
+
+    class Missed(Message):
+        """Posted by a menu for a key that chooses nothing."""
 
     def __init__(
         self,
@@ -33,6 +39,7 @@ class Choices(Static, can_focus=True):
         self.kind = kind
         self.in_a_row = in_a_row
         self.chosen = [each.value for each in options if each.value in chosen]
+        self._deaf_until = 0.0
         self.cursor = 0 if kind == "many" else -1
         if self.chosen:
             self.cursor = [each.value for each in options].index(self.chosen[0])
@@ -83,7 +90,10 @@ class Choices(Static, can_focus=True):
     def on_key(self, key: Key) -> None:
         steps = {"left": -1, "h": -1, "right": 1, "l": 1} if self.in_a_row else {"up": -1, "k": -1, "down": 1, "j": 1}
         hotkeys = [self._hotkey(at, each) for at, each in enumerate(self.options)]
-        if key.key in hotkeys:
+        if self._is_part_of_a_sentence(key, [*hotkeys, *steps, *_SCROLLING]):
+            self._deaf_until = key.time + _SECONDS_OF_A_PAUSE
+            self.post_message(self.Missed())
+        elif key.key in hotkeys:
             self._pick(hotkeys.index(key.key))
             if self.kind == "menu":
                 self.post_message(self.Done())
@@ -92,12 +102,15 @@ class Choices(Static, can_focus=True):
         elif key.key == "space" and self.options and self.kind != "menu":
             self._pick(max(0, self.cursor))
         elif key.key == "enter":
-            if self.chosen or self.kind != "menu":
-                self.post_message(self.Done())
+            self.post_message(self.Done() if self.chosen or self.kind != "menu" else self.Missed())
         else:
             return
         key.stop()
         self._redraw()
+
+    def _is_part_of_a_sentence(self, key: Key, known: Sequence[str]) -> bool:
+        """Somebody who takes a menu for a field and types "Fully agreed" does not mean the `y` in it."""
+        return self.kind == "menu" and key.is_printable and (key.key not in known or key.time < self._deaf_until)
 
     def _hotkey(self, at: int, option: Option) -> str:
         if option.hotkey:
