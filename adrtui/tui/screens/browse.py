@@ -129,7 +129,7 @@ class Browse(Listing):
         else:
             self.notice.say(f"There is nothing to triage. {remark or 'No record is Proposed or a draft.'}")
             return
-        paths = [each.path for each in due]
+        paths = dict.fromkeys(each.path for each in due)
         meeting.queue = list(dict.fromkeys([*meeting.queue, *paths]))
         start = next((at for at, path in enumerate(meeting.queue) if path in paths), len(meeting.queue))
         triage = Triage(self.workbench, meeting, start, self._minutes, remark)
