@@ -211,13 +211,12 @@ def add_reason(document: Document, label: str, reason: str) -> Splice:
 
 def mark_as_earlier(document: Document, label: str) -> list[Splice]:
     """Put "Earlier" before a label, once what it says no longer holds. Front matter cannot have a key twice."""
-    is_taken = any(
-        each.form == "front" and normal(each.label) == normal(f"earlier {label}") for each in document.fields
-    )
+    if any(each.form == "front" and normal(each.label) == normal(f"earlier {label}") for each in document.fields):
+        return []
     splices = []
     for field in document.fields:
         at = document.text.find(field.label, field.start, field.span.start)
-        if normal(field.label) == normal(label) and at >= 0 and not is_taken:
+        if normal(field.label) == normal(label) and at >= 0:
             joiner = next((each for each in "_-" if each in field.label), " ")
             word = "Earlier" if field.label[0].isupper() else "earlier"
             splices.append(Splice(at, at + 1, f"{word}{joiner}{field.label[0].lower()}"))
