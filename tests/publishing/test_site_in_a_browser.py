@@ -92,6 +92,28 @@ def test_searching_filtering_and_reading_by_keyboard(shop, place):
             assert (page.faults, page.abroad) == ([], [])
 
 
+@pytest.mark.parametrize("texts", ["ready", "failed"])
+def test_the_reader_keeps_their_place_in_the_results_when_the_full_texts_come_late(log, texts):
+    for number in range(3, 48):
+        log.record(number, f"Hire ferry {number}")
+    with hosted(site_of(log)) as host, browsing(host) as page:
+        held = []
+        page.route("**/texts.js", lambda route: held.append(route))
+        with page.expect_request("**/texts.js"):
+            page.keyboard.press("/")
+        page.keyboard.type("ferry")
+        page.click(".more")
+        page.keyboard.press("ArrowDown")
+        chosen = page.locator(":focus").inner_text()
+        assert chosen.startswith("Hire ferry")
+
+        held[0].continue_() if texts == "ready" else held[0].abort()
+        expect(page.locator(".finder")).to_have_attribute("data-texts", texts)
+        expect(page.locator(".results h3")).to_have_count(45)
+        page.keyboard.press("Enter")
+        expect(page.locator("h1")).to_have_text(chosen)
+
+
 def test_the_theme_follows_the_system_and_then_the_reader(log):
     ground = "getComputedStyle(document.body).backgroundColor"
     with browsing((site_of(log) / "index.html").as_uri(), color_scheme="dark") as page:

@@ -42,7 +42,17 @@
 
   function textsAre(state) {
     texts = form.dataset.texts = state;
-    if (words.length) update();
+    if (words.length) updateInPlace();
+  }
+
+  // The texts come at a moment that the reader did not choose, so what was shown and what had the focus must stay.
+  function updateInPlace() {
+    const shown = list.children.length;
+    const focused = matches[[...list.children].findIndex((each) => each.contains(document.activeElement))];
+    update();
+    const at = matches.indexOf(focused);
+    while (!more.hidden && list.children.length < Math.max(shown, at + 1)) showMore();
+    list.children[at]?.querySelector("a").focus();
   }
 
   function loadTexts() {
