@@ -1,8 +1,7 @@
-"""Everything in a record that looks like a path, wherever it stands, and the names of classes."""
+"""Everything in a record that looks like a path, wherever it stands."""
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import Literal
 
 from adrtui.formats.forges import file_at
@@ -24,17 +23,6 @@ _PATH_WITH_SPACES = lazy_pattern(r"(?=[^ ]*+ )[\w-]++/(?:[\w-]++[ /])++[\w-]++\.
 _PACKAGE = lazy_pattern(r"[a-z][a-z0-9]*+(?:-[a-z0-9]++)++")
 """As in `billing-api`, which counts only as a folder at the top of the project."""
 _MODULE = lazy_pattern(r"[a-z_]\w*+(?:\.\w++){2,12}+")
-_IDENTIFIER = lazy_pattern(r"`(?:::|\\)?((?:\w{1,120}+(?:\.|::|\\)){0,12}\w{1,120}+)(?![/-])")
-"""As in `SeatMap`, `rail.SeatMap`, `Rail::SeatMap` and `SeatMap#book`."""
-_CLASS = lazy_pattern(r"\b[A-Z]{1,9}+[a-z\d]{1,40}+[A-Z]\w*+")
-"""A name of one word, such as `Seat`, could mean anything."""
-_IN_A_NAMESPACE = lazy_pattern(r"\b[A-Z]\w*+(?:::|\\)[A-Z][a-z\d]++(?![\w:\\])")
-"""With its namespace, as in `Rail::Seat`, one word is enough."""
-_CLASS_IN_PROSE = lazy_pattern(
-    r"[A-Z](?<![\w/.-][A-Z])[A-Z]{0,8}+[a-z\d]{1,40}+(?:[A-Z]{1,9}+[a-z\d]{1,40}+){2,12}+(?![\w/-]|\.\w)"
-)
-"""Without backticks it takes three words, since names such as GitHub and JavaScript have two."""
-_NO_SOURCE = (".json", ".yaml", ".yml", ".toml", ".xml", ".md", ".txt", ".csv", ".html", ".css", ".config")
 _WORD_BREAK = lazy_pattern(r"\S++")
 _PAST = lazy_pattern(
     r"""\b (?: (?: remov | delet | renam | relocat | mov | replac | supersed | retir | deprecat | consolidat | eliminat
@@ -64,19 +52,6 @@ def read_mentions(document: Document) -> tuple[Mention, ...]:
             break
     in_order = sorted(first.values(), key=lambda each: each.line)
     return tuple(each._replace(is_of_the_past=each.path in past) for each in in_order)
-
-
-def read_classes(document: Document) -> tuple[tuple[str, int], ...]:
-    """Each name once, with a line on which it stands."""
-    first: dict[str, int] = {}
-    for found in islice(_IDENTIFIER.finditer(document.prose), MAX_MENTIONS):
-        for name in _CLASS.findall(found[1]) if not found[1].endswith(_NO_SOURCE) else ():
-            first.setdefault(name, found.start())
-        for name in _IN_A_NAMESPACE.findall(found[1]):
-            first.setdefault(name, found.start())
-    for found in islice(_CLASS_IN_PROSE.finditer(document.prose), MAX_MENTIONS):
-        first.setdefault(found[0], found.start())
-    return tuple((name, document.line(offset)) for name, offset in first.items())
 
 
 def _all_mentions(document: Document) -> Iterator[Mention]:

@@ -1,10 +1,11 @@
 """Reading what a record decides, and what it says of the code."""
 
 from adrtui.formats.assertions import parts_of
+from adrtui.formats.record.classes import read_classes
 from adrtui.formats.record.decision import deciding_sentence
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import confirmation_of
-from adrtui.formats.record.mentions import read_classes, read_mentions
+from adrtui.formats.record.mentions import read_mentions
 from adrtui.formats.record.scope import declared_patterns, read_scope
 from adrtui.model.code import Pattern, Reach
 
