@@ -1,8 +1,9 @@
 import pytest
 from workspace import Workspace
 
-from adrtui.formats.record.decision import MAX_LENGTH, deciding_sentence
+from adrtui.formats.record.decision import deciding_sentence
 from adrtui.formats.record.document import Document
+from adrtui.formats.record.statement import MAX_LENGTH
 
 
 def decided(body, heading="Decision", path="0001-x.md"):
