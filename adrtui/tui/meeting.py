@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from adrtui.flows.commit import Touched
 from adrtui.flows.engine.flow import Minute
 from adrtui.flows.engine.session import Session
 from adrtui.flows.minutes import DECISIONS, are_saved, minutes, save_minutes
@@ -20,8 +21,8 @@ class Meeting:
         """The paths of the records that it goes through."""
         self.writes: list[tuple[str, Ended]] = []
         """What it has written and can undo, each with the path of its record or of its minutes."""
-        self.originals: dict[str, str | None] = {}
-        """The files that it has changed and not committed, with their texts from before."""
+        self.touched: dict[str, Touched] = {}
+        """The files that it has changed and not committed."""
         self.saved_in = ""
         """The file in which its minutes were last saved."""
         self.saved_blocks: list[str] = []
@@ -42,8 +43,14 @@ class Meeting:
         """The minutes so far have been saved, copied or committed."""
         self._kept = self.taken
 
-    def forget_last_write(self) -> str:
-        """It has been undone. Returns the path of its record or of its minutes."""
+    def note_changes(self, ended: Ended) -> None:
+        for change in ended.changes:
+            earlier = self.touched.get(change.path, Touched(change.before, change.before))
+            self.touched[change.path] = earlier.after(change)
+
+    def forget_last_write(self, undo: Ended) -> str:
+        """Returns the path of its record or of its minutes."""
+        self.note_changes(undo)
         path, _ = self.writes.pop()
         if path not in self.queue:
             self._kept = {}
@@ -57,7 +64,7 @@ class Meeting:
         """Its last write can also be undone from the list."""
         before = {(each.path, each.before) for each in self.writes[-1][1].changes} if self.writes else None
         if before == {(each.path, each.after) for each in ended.changes}:
-            self.forget_last_write()
+            self.forget_last_write(ended)
 
     @property
     def has_unkept_minutes(self) -> bool:

@@ -129,6 +129,18 @@ def test_a_commit_loses_no_staged_work(log):
     assert "You have staged work" in in_app(log, "t", "a", "y", "c")
 
 
+@pytest.mark.parametrize("afterwards", [(), ("b", "p", "enter", "y", "a", "y")])
+def test_a_commit_says_which_file_has_edits_that_the_meeting_did_not_make(log, afterwards):
+    async def check(pilot):
+        assert "Only these" in screen_text(pilot.app)
+        assert "other edits" not in screen_text(pilot.app)
+        log.replace("0002-*", "## Context", "## Context\n\nA private remark.")
+        await play(pilot, "n", *afterwards, "c")
+
+    screen = in_app(log.commit(), "t", "x", "enter", "y", "c", then=check)
+    assert "online.md, with other edits since the meeting began" in screen
+
+
 def test_a_commit_splits_no_staged_rename(log):
     log.commit().git("mv", "doc/adr/0002-buy-tickets-online.md", "doc/adr/0002-tickets.md")
     assert "You have staged work" in in_app(log, "t", "a", "y", "c")

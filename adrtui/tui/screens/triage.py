@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from adrtui.flows.commit import commit
+from adrtui.flows.commit import Touched, commit
 from adrtui.flows.minutes import LEFT, commit_message, minutes, outcomes, save_minutes
 from adrtui.flows.undo import undo_only
 from adrtui.model.names import file_of
@@ -125,7 +125,7 @@ class Triage(Reading):
             names = ["accept", "reject", "defer"] if self._is_open(self.at) else []
             names += [*["propose"] * (self.record.status is Status.REJECTED), "skip", "edit", *["back"] * bool(self.at)]
         else:
-            names = ["copy_path", "save", *["commit"] * bool(self.meeting.originals), "back"]
+            names = ["copy_path", "save", *["commit"] * bool(self.meeting.touched), "back"]
         names += [*["undo"] * bool(self.meeting.writes), "help", *["finish"] * (not self._followed)]
         keys = [actions.named(name, actions.TRIAGE + actions.READ) for name in names]
         if not self.record:
@@ -171,11 +171,7 @@ class Triage(Reading):
     def _note_write(self, path: str, ended: Ended) -> None:
         if ended.changes:
             self.meeting.writes.append((path, ended))
-        self._note_originals(ended)
-
-    def _note_originals(self, ended: Ended) -> None:
-        for change in ended.changes:
-            self.meeting.originals.setdefault(change.path, change.before)
+        self.meeting.note_changes(ended)
 
     def action_undo(self) -> None:
         if self.meeting.writes:
@@ -185,15 +181,15 @@ class Triage(Reading):
 
     def _undone(self, ended: Ended) -> None:
         if ended.changes:
-            path = self.meeting.forget_last_write()
-            self._note_originals(ended)
+            path = self.meeting.forget_last_write(ended)
             self._turn_to(self.queue.index(path) if path in self.queue else self.at)
         self.notice.tell(ended)
 
     def action_edit(self) -> None:
         if record := self.record:
             file = file_of(record.path)
-            self.meeting.originals.setdefault(file, self.workbench.repository.tree.read_or_empty(file))
+            text = self.workbench.repository.tree.read_or_empty(file)
+            self.meeting.touched.setdefault(file, Touched(text, text))
             self.notice.fail(self.workbench.edit(record.path))
 
     def action_scroll_preview(self, by: int) -> None:
@@ -259,11 +255,11 @@ class Triage(Reading):
             self._save(then=self.action_commit)
             return
         message = commit_message(self.workbench.repository, self.queue, self.meeting.taken)
-        self.run_flow(partial(commit, dict(self.meeting.originals), message), self._committed)
+        self.run_flow(partial(commit, dict(self.meeting.touched), message), self._committed)
 
     def _committed(self, ended: Ended) -> None:
         if ended.id:
-            self.meeting.originals.clear()
+            self.meeting.touched.clear()
             self.meeting.mark_as_kept()
         self.notice.tell(ended)
         self.show_keys()
