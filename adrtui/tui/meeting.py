@@ -70,6 +70,12 @@ class Meeting:
     def has_unkept_minutes(self) -> bool:
         return bool(self.taken) and self.taken != self._kept
 
+    @property
+    def goes_on(self) -> bool:
+        """One that has taken back every decision has no minutes, but still has writes to undo or to commit."""
+        has_written_a_record = any(path in self.queue for path, _ in self.writes)
+        return self.has_unkept_minutes or (has_written_a_record and not self.taken and bool(self.touched))
+
     def close(self, page: str) -> Words:
         """Once the app has ended, save the minutes in the page that was named, or else return them to be printed."""
         repository, why = self._repository.fresh(), "These minutes were not saved"

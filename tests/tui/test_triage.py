@@ -325,6 +325,12 @@ def test_a_record_that_was_rejected_by_mistake_is_reopened_as_the_message_says(l
     assert "1 accepted" in in_app(log, "t", "x", "enter", "y", "b", "a", then=check)
 
 
+def test_a_meeting_that_has_reopened_what_it_rejected_goes_on(log):
+    reopened = ("t", "x", "enter", "y", "b", "p", "enter", "y", "escape", "escape")
+    in_app(log, *reopened, "t", "z", "y")
+    assert log.shown("2")["status"] == "rejected"
+
+
 def test_a_message_in_triage_says_when_its_key_is_the_lists():
     wording = KeyDisplay(here=TRIAGE)
     said = [wording.suggestion(Suggestion(command, "ADR-0001")) for command in ("defer", "supersede")]

@@ -122,7 +122,7 @@ class Browse(Listing):
             f"{counted(len(deferred), 'proposal is', 'proposals are')} deferred to a later day." if deferred else ""
         )
         meeting = self.meetings.get(repository.folders)
-        if meeting and meeting.has_unkept_minutes:
+        if meeting and meeting.goes_on:
             remark = "This is the meeting that you left." + " Escape shows its minutes." * bool(due)
         elif due:
             meeting = self.meetings[repository.folders] = Meeting(repository)
