@@ -70,7 +70,9 @@ def test_searching_filtering_and_reading_by_keyboard(shop, place):
 
             page.fill("#search", "")
             expect(page.locator(".listing")).to_be_visible()
+            expect(page.locator("h1")).to_have_text("Decisions in force")
             page.locator("label", has_text="Retired").click()
+            expect(page.locator("h1")).to_have_text("Matching records")
             page.select_option("[name=tag]", "pricing")
             retired = shop.adr("list", "--json", "--status", "retired", "--tag", "pricing").json
             expect(titles).to_have_text([each["title"] for each in reversed(retired)])

@@ -9,6 +9,8 @@
   const list = results.querySelector("ul");
   const more = results.querySelector(".more");
   const listing = document.querySelector(".listing");
+  const heading = document.querySelector("h1");
+  const listingsHeading = heading.textContent;
   let records = [];
   let matches = [];
   let words = [];
@@ -87,6 +89,7 @@
     const isPlain = !words.length && !tag && !log && status === form.dataset.status;
     listing.hidden = !isPlain;
     results.hidden = isPlain;
+    heading.textContent = isPlain ? listingsHeading : "Matching records"; // Not all of them need be in force.
     list.replaceChildren();
     found.textContent = "";
     if (isPlain) return;
