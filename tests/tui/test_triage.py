@@ -298,6 +298,14 @@ def test_a_close_record_with_no_status_is_not_called_in_force(log):
     assert "decisions in force" not in screen
 
 
+def test_the_closest_decisions_push_no_warning_out_of_view(log):
+    for number in (3, 4, 5):
+        log.record(number, f"Buy tickets online by route {number}")
+    log.replace("0002-*", "Proposed", "Proposed\n\nSupersedes ADR-0040")
+    screen = in_app(log, "t", "a", size=(80, 24))
+    assert screen.index("which is not one record of this log") < screen.rindex("The closest decisions")
+
+
 def test_a_meeting_that_is_stopped_by_a_slip_goes_on_and_leaves_no_minutes(shop):
     before = shop.tree()
 

@@ -43,6 +43,11 @@ def _panel(panel: Panel) -> Static:
     return Static(text, classes="panel -one-line" if panel.is_skimmed else "panel")
 
 
+def _group(panels: Sequence[Panel]) -> list[Widget]:
+    classes = "panels -sides" if all(each.is_a_side for each in panels) else "panels"
+    return [Container(*map(_panel, panels), classes=classes)] if panels else []
+
+
 class StepView(Vertical):
     """The base of every question's view. `keys` are the hints that it adds to the footer."""
 
@@ -56,16 +61,15 @@ class StepView(Vertical):
 
     def heading(self) -> Iterator[Widget]:
         """Yield the question with its notes and panels. Notes go above a question, but below an approval."""
-        below: list[Widget] = []
-        if panels := self._step.panels:
-            classes = "panels -sides" if all(each.is_a_side for each in panels) else "panels"
-            below.append(Container(*(_panel(each) for each in panels), classes=classes))
+        below = _group([each for each in self._step.panels if not each.is_skimmed])
         if self._notes:
             notes = Static(Text("\n").join(_note(each) for each in self._notes), classes="notes")
             if isinstance(self._step, Approve):
                 below.append(notes)
             else:
                 yield VerticalScroll(notes, classes="context before", can_focus=False)
+        # These come last, so that they push no warning out of view.
+        below += _group([each for each in self._step.panels if each.is_skimmed])
         yield Static(theme.plain(self._step.question), classes="question")
         if below:
             yield VerticalScroll(*below, classes="context", can_focus=False)
