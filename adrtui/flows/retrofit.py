@@ -51,6 +51,8 @@ def retrofit(wanted: str, repository: Repository) -> Flow:
     record = repository.find(wanted)
     planner = RecordPlanner(repository, f"Retrofit {record.id}")
     document, missing = planner.open(record), missing_sections(planner, record)
+    if mistyped := record.problem("heading"):
+        raise Blocked(f"{mistyped.text} Add the space, since a retrofit would give {record.id} a second status.")
     if not missing:
         return Outcome(record.id, record.path, (f"{record.id} has every required section. There is nothing to add.",))
     if "Status" in missing and any(field.value for field in status_fields(document)):

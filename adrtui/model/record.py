@@ -68,10 +68,15 @@ class Relation(NamedTuple):
     """Whether words follow the target. They may narrow the relation in a way that only a person can judge."""
 
 
+ProblemCode = Literal[
+    "unreadable", "front-matter", "conflict-markers", "heading", "status", "two-statuses", "date", "title"
+]
+
+
 class Problem(NamedTuple):
     """Why a part of a record could not be read."""
 
-    code: Literal["unreadable", "front-matter", "conflict-markers", "status", "two-statuses", "date", "title"]
+    code: ProblemCode
     text: str
     line: int = 1
 
@@ -134,6 +139,9 @@ class Record(NamedTuple):
     def standing(self) -> str:
         """Its status as the end of a sentence: "is Accepted", or "has no status"."""
         return f"is {self.status_word}" if self.status else "has no status"
+
+    def problem(self, code: ProblemCode) -> Problem | None:
+        return next((each for each in self.problems if each.code == code), None)
 
     def related(self, kind: str) -> list[Relation]:
         return [relation for relation in self.relations if relation.type == kind]

@@ -49,6 +49,8 @@ def blockers(log: Log, record: Record) -> list[Blocker]:
 
 def no_status(record: Record) -> Message:
     """What to say when a record's status is to change, and it has none."""
+    if mistyped := record.problem("heading"):
+        return Message("{record}: {problem} Add the space.", record=record.id, problem=mistyped.text)
     return Message(
         "{record} has no status. Add one with {retrofit}.", record=record.id, retrofit=Suggestion("retrofit", record.id)
     )

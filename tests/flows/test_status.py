@@ -200,3 +200,19 @@ def test_a_reopened_record_does_not_go_on_saying_why_it_is_rejected(repo, text, 
     repo.adr("propose", 1)
     repo.adr("accept", 1, "--yes")
     assert expected in repo.text("0001-*")
+
+
+@pytest.mark.parametrize(("heading", "newline"), [("##Status", "\n"), ("###STATUS:", "\r\n"), ("##Statut", "\n")])
+def test_a_status_heading_without_its_space_is_named_as_the_cause(log, heading, newline):
+    text = f"#3. Walk\n\n{heading}\n\nProposed\n\n##Decision\n\nWe will walk to every meeting in town.\n"
+    log.write({"doc/adr/0003-walk.md": text.replace("\n", newline)})
+    cause = f"“{heading}” on line 3 needs a space"
+    findings = [each for each in log.adr("check", "--json").json["findings"] if each["rule"] == "missing-status"]
+    assert [(each["line"], cause in each["message"]) for each in findings] == [(3, True)]
+    assert cause in log.refuses("accept", 3, "--yes")
+    assert cause in log.refuses("retrofit", 3, "--status", "proposed", "--yes")
+
+
+def test_a_status_heading_without_its_space_is_no_fault_in_a_code_block(log):
+    log.write({"doc/adr/0003-walk.md": "# 3. Walk\n\n## Decision\n\nWe will write:\n\n```\n##Status\n```\n"})
+    assert log.shown("3")["problems"] == []

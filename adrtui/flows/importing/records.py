@@ -92,7 +92,7 @@ class Drafts:
                 f"A text of {name} opens a block of code or a comment and never closes it, which hides the rest."
             )
         record = summarise(document)
-        is_stated_twice = any(each.code == "two-statuses" for each in record.problems)
+        is_stated_twice = record.problem("two-statuses") is not None
         if is_stated_twice:
             raise Unsupported(f"Nothing was imported: the text of “{entry.title}” states a second status. Take it out.")
         if (record.status, record.date) != (read_status(entry.status).status, entry.date):

@@ -188,7 +188,7 @@ def _finished_draft(proposal: Proposal, steps: Sequence[AuthoringStep]) -> Steps
         edited = yield Draft("draft", question, base.path, base=base.text, text=base.text, stage="Draft")
         document = base if edited["text"] == base.text else _with_edits(proposal, edited)
         record = summarise(document)
-        is_stated_twice = any(each.code == "two-statuses" for each in record.problems)
+        is_stated_twice = record.problem("two-statuses") is not None
         if record.status is not Status.PROPOSED or is_stated_twice:
             if document.text == base.text and is_stated_twice:
                 raise Misused("A new record is always Proposed, and this text states another status. Take that out.")

@@ -10,7 +10,7 @@ from adrtui.formats.record.fields import Field
 from adrtui.formats.record.relations import read_relations
 from adrtui.formats.record.titles import split_title
 from adrtui.formats.status import is_whole_supersession, read_status
-from adrtui.formats.vocabulary import UNKNOWN, is_empty, opens_with
+from adrtui.formats.vocabulary import UNKNOWN, is_empty, opens_with, section_role
 from adrtui.model.names import FileName, anchor_of, file_name, is_section, stem_of
 from adrtui.model.record import REDIRECT, Problem, Record, Status
 from adrtui.text.patterns import lazy_pattern
@@ -20,6 +20,7 @@ from adrtui.text.wrapping import statements
 MAX_TITLE = 300
 _PLACEHOLDER = lazy_pattern(r"\{.*\}|<.*>|\[[^, ]*+ [^, ]*+ [^,]*\]")
 """As in `{tags}`, `<tags>` and `[list the tags]`."""
+_HEADING_WITHOUT_A_SPACE = lazy_pattern(r"(?m)^(?:#{1,6}+|={1,6}+)(?P<words>\w.{0,30}+)$")
 _ABOUT_ANOTHER_DAY = r"\[|(?i:super[sc]ed|amend|until|review)"
 """In a status, a date after a link or one of these words is not the record's own."""
 
@@ -48,6 +49,8 @@ def summarise(document: Document) -> Record:
     first: dict[str, Field] = {field.role: field for field in reversed(document.fields)}
     problems = _syntax_problems(document)
     status, status_text = _status(document, problems)
+    if status is None:
+        problems += _status_headings_without_a_space(document)
     title = _title(document, name, first.get("title"), problems)
     day = _date(document, name, first, problems)
     roles = document.roles
@@ -103,6 +106,17 @@ def _syntax_problems(document: Document) -> list[Problem]:
         )
         for error in document.front.errors
     ]
+
+
+def _status_headings_without_a_space(document: Document) -> list[Problem]:
+    """A forge shows `##Status` as plain text, so it is no heading here either. But its author meant one."""
+    problems = []
+    for found in _HEADING_WITHOUT_A_SPACE.finditer(document.prose):
+        if section_role(found["words"]) == "status":
+            line, typed = document.line(found.start()), found[0].strip()
+            text = f"The status cannot be read, since “{typed}” on line {line} needs a space to be a heading."
+            problems.append(Problem("heading", text, line))
+    return problems[:1]
 
 
 def _is_a_redirect(document: Document, status: Status | None) -> bool:

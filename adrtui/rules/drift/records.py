@@ -25,6 +25,8 @@ def reading(evidence: Evidence) -> Iterator[Finding]:
                 yield Finding("unreadable", path, 1, problem.text, "")
             elif problem.code == "front-matter":
                 yield Finding("unreadable", path, problem.line, problem.text, "Correct the file.")
+            elif problem.code == "heading":
+                yield Finding("missing-status", path, problem.line, problem.text, "Add the space.")
             elif problem.code == "two-statuses":
                 yield Finding("unknown-status", path, facts.status_line, problem.text, "Make the two agree.")
         if record.readable and facts.stub:
@@ -37,7 +39,9 @@ def statuses(evidence: Evidence) -> Iterator[Finding]:
     unstated = [
         each
         for each in records
-        if each.status is None and (evidence.facts[each.path].sections or not evidence.facts[each.path].stub)
+        if each.status is None
+        and (evidence.facts[each.path].sections or not evidence.facts[each.path].stub)
+        and not each.problem("heading")
     ]
     if len(unstated) > 1 and len(unstated) * 5 > len(records) and not evidence.demanded:
         if len(unstated) == len(records):
