@@ -175,5 +175,6 @@ def _not_searched(passed_over: Mapping[str, str]) -> Iterator[NotAssessed]:
 
 def _not_seen(code: Code) -> Iterator[NotAssessed]:
     if code.past.limit:
-        yield NotAssessed("renamed", code.past.limit)
-        yield NotAssessed("commit", code.past.limit)
+        reason = f"these kinds of tie come from git's history, and {code.past.limit}"
+        yield NotAssessed("renamed", reason)
+        yield NotAssessed("commit", reason)

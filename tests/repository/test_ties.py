@@ -218,7 +218,8 @@ def test_a_file_that_changes_with_every_record_is_near_none(code):
 
 def test_what_git_cannot_tell_is_not_assessed(code):
     shallow = code.write({"Makefile": "# ADR-1"}).commit().clone("shallow", "--depth=1")
-    assert "NOT ASSESSED renamed, commit: this clone is shallow" in shallow.adr("for", "Makefile").err
+    said = "NOT ASSESSED renamed, commit: these kinds of tie come from git's history, and this clone is shallow"
+    assert said in shallow.adr("for", "Makefile").err
     plain = Workspace(shutil.copytree(code.root, code.root.parent / "plain", ignore=shutil.ignore_patterns(".git")))
     assert plain.ties("Makefile") == {"ADR-0001": ["cited"]}
     assert [each["file"] for each in plain.shown(1)["code"]] == ["Makefile"]
