@@ -33,7 +33,9 @@ _DECIDES = lazy_pattern(
     r"(?i)\b(?:we (?:will|shall|propose|have decided|decided|chose|adopt|use)|must|will be"
     r"|we(?:'ve|’ve| have) chosen)\b"
 )
+"""Sure enough to pick a sentence out of many, where the opening was only a preface."""
 _MAY_DECIDE = lazy_pattern(r"(?i)\b(?:we|will|shall|must|should|now|decided?|decision|chosen?|adopt\w*+|propose\w*+)\b")
+"""The widest of these patterns. It never picks a sentence, and only keeps an opening from being passed over."""
 _AS_THINGS_ARE = lazy_pattern(
     r"(?i)^(?:currently|today|at present|at the moment|so far|until now|previously|right now)\b"
     r"|\bwe(?:['’]ve| have)? (?:already|currently|need an?|noticed)\b"
@@ -61,25 +63,43 @@ def statement_of(blocks: list[Block]) -> str:
     if first.kind == "heading":
         return _under_a_heading(first.text, rest)
     if first.kind == "row":
-        after_the_table = next((at for at, each in enumerate(blocks) if each.kind != "row"), 0)
-        is_explained = blocks[after_the_table].kind == "paragraph"
-        if is_explained:
-            return statement_of(blocks[after_the_table:])
-        return first.text if set(normal(first.text).split()) - {"true", "false", "yes", "no"} else ""
+        return _in_or_after_a_table(blocks)
     text = without_numbering(first.text) if first.text[0].isdigit() else first.text
     sentence = _first_sentence(text)
     if _PREFACE.match(sentence) and "decision to" not in sentence:
-        later = (each for block in blocks for each in sentences(block.text) if not _PREFACE.match(each))
-        return next(filter(_DECIDES.search, later), "")
+        return _after_a_preface(blocks)
     if first.kind == "item" and (after := _after_a_glossary(blocks)):
         return after
     if first.kind == "paragraph" and (both := _with_what_it_prepares(text, sentence)):
         return both
-    if _AS_THINGS_ARE.search(sentence[:80]) and _only_describes(sentence):
-        paragraphs = (each.text for each in takewhile(lambda block: block.kind != "heading", blocks[:4]))
-        if acting := next((each for one in paragraphs for each in sentences(one) if _WE_ACT.search(each)), ""):
-            return f"{acting} …" if acting.endswith(":") else acting
-    if sentence != text or NO_DECISION_YET.fullmatch(sentence) or not rest or not _leads_in(sentence, rest[0]):
+    return _after_how_things_are(sentence, blocks) or _made_whole(sentence, rest if sentence == text else [])
+
+
+def _in_or_after_a_table(blocks: list[Block]) -> str:
+    after_the_table = next((at for at, each in enumerate(blocks) if each.kind != "row"), 0)
+    if blocks[after_the_table].kind == "paragraph":
+        return statement_of(blocks[after_the_table:])
+    row = blocks[0].text
+    return row if set(normal(row).split()) - {"true", "false", "yes", "no"} else ""
+
+
+def _after_a_preface(blocks: list[Block]) -> str:
+    later = (each for block in blocks for each in sentences(block.text) if not _PREFACE.match(each))
+    return next(filter(_DECIDES.search, later), "")
+
+
+def _after_how_things_are(opening: str, blocks: list[Block]) -> str:
+    """Where the opening is such as "Currently we poll.", the first sentence nearby that says what is done about it."""
+    if not (_AS_THINGS_ARE.search(opening[:80]) and _only_describes(opening)):
+        return ""
+    paragraphs = (each.text for each in takewhile(lambda block: block.kind != "heading", blocks[:4]))
+    acting = next((each for one in paragraphs for each in sentences(one) if _WE_ACT.search(each)), "")
+    return f"{acting} …" if acting.endswith(":") else acting
+
+
+def _made_whole(sentence: str, rest: list[Block]) -> str:
+    """A sentence that only leads in goes on with the start of `rest`, the blocks that come right after it."""
+    if NO_DECISION_YET.fullmatch(sentence) or not rest or not _leads_in(sentence, rest[0]):
         return f"{sentence} …" if sentence.endswith((":", "：")) else sentence
     following = rest[0].text if rest[0].kind in ("heading", "row") else _first_sentence(rest[0].text)
     has_more = rest[0].kind == "heading" or (
