@@ -94,26 +94,53 @@ def test_searching_filtering_and_reading_by_keyboard(shop, place):
             assert (page.faults, page.abroad) == ([], [])
 
 
-@pytest.mark.parametrize("texts", ["ready", "failed"])
-def test_the_reader_keeps_their_place_in_the_results_when_the_full_texts_come_late(log, texts):
+@contextmanager
+def searching_before_the_texts_come(log):
+    """The page with 45 results, and a function that lets the full texts come, or fail."""
     for number in range(3, 48):
         log.record(number, f"Hire ferry {number}")
     with hosted(site_of(log)) as host, browsing(host) as page:
         held = []
         page.route("**/texts.js", lambda route: held.append(route))
-        with page.expect_request("**/texts.js"):
-            page.keyboard.press("/")
+        page.keyboard.press("/")
         page.keyboard.type("ferry")
+        expect(page.locator(".found")).to_contain_text("still loading")
+        while not held:
+            page.wait_for_timeout(10)
+
+        def let_them_be(state):
+            if state == "ready":
+                held[0].continue_()
+            else:
+                held[0].abort()
+            expect(page.locator(".finder")).to_have_attribute("data-texts", state)
+
+        yield page, let_them_be
+
+
+@pytest.mark.parametrize("state", ["ready", "failed"])
+def test_the_reader_keeps_their_place_in_the_results_when_the_full_texts_come_late(log, state):
+    with searching_before_the_texts_come(log) as (page, let_them_be):
         page.click(".more")
         page.keyboard.press("ArrowDown")
         chosen = page.locator(":focus").inner_text()
         assert chosen.startswith("Hire ferry")
+        page.evaluate("scrollTo({ top: 0, behavior: 'instant' })")
 
-        held[0].continue_() if texts == "ready" else held[0].abort()
-        expect(page.locator(".finder")).to_have_attribute("data-texts", texts)
+        let_them_be(state)
         expect(page.locator(".results h3")).to_have_count(45)
+        expect(page.locator(":focus")).not_to_be_in_viewport()
         page.keyboard.press("Enter")
         expect(page.locator("h1")).to_have_text(chosen)
+
+
+def test_a_click_on_a_result_is_not_lost_when_the_full_texts_come(log):
+    with searching_before_the_texts_come(log) as (page, let_them_be):
+        page.locator(".results h3 a").first.hover()
+        page.mouse.down()
+        let_them_be("ready")
+        page.mouse.up()
+        expect(page.locator("h1")).to_contain_text("Hire ferry")
 
 
 def test_the_theme_follows_the_system_and_then_the_reader(log):

@@ -49,12 +49,13 @@
 
   // The texts come at a moment that the reader did not choose, so what was shown and what had the focus must stay.
   function updateInPlace() {
+    if (list.matches(":active")) return setTimeout(updateInPlace, 100); // A click needs its link until it has ended.
     const shown = list.children.length;
     const focused = matches[[...list.children].findIndex((each) => each.contains(document.activeElement))];
     update();
     const at = matches.indexOf(focused);
     while (!more.hidden && list.children.length < Math.max(shown, at + 1)) showMore();
-    list.children[at]?.querySelector("a").focus();
+    list.children[at]?.querySelector("a").focus({ preventScroll: true });
   }
 
   function loadTexts() {
