@@ -42,18 +42,19 @@ async def until(pilot, condition):
     raise AssertionError("the app never got there")
 
 
+def key_of(letter):
+    return Key("enter", None) if letter == "\n" else Key({" ": "space", "/": "slash"}.get(letter, letter), letter)
+
+
 async def play(pilot, *keys):
     """Press each key once the app has finished with the one before."""
     for key in (*keys, None):
         for _ in range(2):
             await until(pilot, lambda: is_idle(pilot.app))
         if isinstance(key, Typed):
-            for letter in key:
-                pilot.app.post_message(
-                    Key("enter", None)
-                    if letter == "\n"
-                    else Key({" ": "space", "/": "slash"}.get(letter, letter), letter)
-                )
+            # A key's time is that of its making. So all are made first, and a busy machine puts no pause between them.
+            for each in list(map(key_of, key)):
+                pilot.app.post_message(each)
                 await asyncio.sleep(0)
             await pilot.pause(0.02)
         elif key:

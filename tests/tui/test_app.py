@@ -305,3 +305,22 @@ def test_a_sentence_that_is_typed_at_an_approval_answers_nothing(log, typed):
     screen = in_app(log, "a", Typed(typed))
     assert all(each in screen for each in ("Press the key that stands before an answer.", "Yes — accept it"))
     assert log.tree() == before
+
+
+@pytest.mark.parametrize("typed", ["just wait\n", "keep it out\n"])
+def test_a_sentence_whose_first_letter_moves_the_cursor_answers_nothing(log, typed):
+    before = log.commit().git("rev-parse", "HEAD")
+    assert "That chose nothing" in in_app(log, "t", "a", "y", "c", Typed(typed))
+    assert log.git("rev-parse", "HEAD") == before
+
+
+def test_an_answer_that_is_pressed_again_and_again_after_a_slip_is_heard(log):
+    async def press(pilot):
+        keys = [Key(each, each) for each in "Yyy"]
+        for at, key in enumerate(keys):
+            key.time = keys[0].time + at / 2
+            pilot.app.post_message(key)
+        await until(pilot, lambda: pilot.app.screen is pilot.app.browse)
+
+    in_app(log, "a", then=press)
+    assert log.shown("2")["status"] == "accepted"

@@ -91,7 +91,9 @@ class Choices(Static, can_focus=True):
         steps = {"left": -1, "h": -1, "right": 1, "l": 1} if self.in_a_row else {"up": -1, "k": -1, "down": 1, "j": 1}
         hotkeys = [self._hotkey(at, each) for at, each in enumerate(self.options)]
         if self._is_part_of_a_sentence(key, [*hotkeys, *steps, *_SCROLLING]):
-            self._deaf_until = key.time + _SECONDS_OF_A_PAUSE
+            if key.key not in hotkeys:  # Somebody who keeps pressing an answer's key is heard in the end.
+                self._deaf_until = key.time + _SECONDS_OF_A_PAUSE
+            self.chosen, self.cursor = [], -1  # The first letter of "just wait" has moved to an answer.
             self.post_message(self.Missed())
         elif key.key in hotkeys:
             self._pick(hotkeys.index(key.key))
