@@ -140,6 +140,11 @@ class Record(NamedTuple):
         """Its status as the end of a sentence: "is Accepted", or "has no status"."""
         return f"is {self.status_word}" if self.status else "has no status"
 
+    @property
+    def states_no_status(self) -> bool:
+        """Not so for one whose status only cannot be read."""
+        return self.readable and self.status is None and not self.status_text and not self.problem("heading")
+
     def problem(self, code: ProblemCode) -> Problem | None:
         return next((each for each in self.problems if each.code == code), None)
 

@@ -72,7 +72,7 @@ def _bearing_on(repository: Repository, paths: Sequence[str]) -> tuple[list[Reco
 def _why_unknown(records: Sequence[Record]) -> str:
     names = ", ".join(each.id for each in records[:5]) + (", …" if len(records) > 5 else "")
     said = f"{counted(len(records), 'record has', 'records have')} no status that adr knows ({names})"
-    if all(each.status for each in records):
+    if not any(each.states_no_status for each in records):
         return said
     return f'{said}. If a record with none is in force, set `default_status = "accepted"` in .adr.toml'
 

@@ -244,7 +244,7 @@ class Snapshot:
     def with_default_status(self, record: Record) -> Record:
         """Some teams state no status, because a merged record is an accepted one."""
         default = self.config.default_status
-        if default and record.readable and record.status is None and not record.status_text:
+        if default and record.states_no_status:
             return record._replace(status=Status(default))
         return record
 

@@ -211,6 +211,9 @@ def test_a_status_heading_without_its_space_is_named_as_the_cause(log, heading, 
     assert [(each["line"], cause in each["message"]) for each in findings] == [(3, True)]
     assert cause in log.refuses("accept", 3, "--yes")
     assert cause in log.refuses("retrofit", 3, "--status", "proposed", "--yes")
+    assert cause in log.refuses("supersede", 3, "--by", 1, "--yes")
+    assert "default_status" not in log.adr("brief").said
+    assert log.write({".adr.toml": 'default_status = "accepted"\n'}).shown("3")["status"] is None
 
 
 def test_a_status_heading_without_its_space_is_no_fault_in_a_code_block(log):

@@ -13,7 +13,7 @@ from adrtui.formats.record.linking import Citation
 from adrtui.formats.record.reader import status_fields, summarise
 from adrtui.formats.restating import replaced_words
 from adrtui.formats.status import Wording
-from adrtui.model.errors import Stale, Unsupported
+from adrtui.model.errors import Blocked, Stale, Unsupported
 from adrtui.model.log import Log
 from adrtui.model.messages import Message
 from adrtui.model.names import file_of, stem_of
@@ -22,6 +22,7 @@ from adrtui.model.record import UNDECIDED, Record, Status
 from adrtui.repository.conventions import Conventions
 from adrtui.repository.indexes import other_listings, unreadable_listings
 from adrtui.repository.repository import Repository
+from adrtui.rules.acceptance import no_status
 from adrtui.system.trust import UNTRUSTED, configured
 from adrtui.text.spans import Overlap
 
@@ -79,6 +80,8 @@ class RecordPlanner(Planner):
         stated = [field.value for field in status_fields(document) if field.value]
         if stated:
             splices = status_edits.set_status(document, status, conventions.wording, cited, suffix)
+        elif record.problem("heading"):
+            raise Blocked(no_status(record))
         else:
             splices = [status_edits.add_status(document, conventions.status_model, status, conventions.wording, cited)]
         self.intent.statuses[record.path] = status
