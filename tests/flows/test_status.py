@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from workspace import nygard
 
@@ -200,6 +202,25 @@ def test_a_reopened_record_does_not_go_on_saying_why_it_is_rejected(repo, text, 
     repo.adr("propose", 1)
     repo.adr("accept", 1, "--yes")
     assert expected in repo.text("0001-*")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Walk\n\n## Status\n\nProposed\n",
+        "---\nstatus: proposed\n---\n\n# Walk\n",
+        '+++\nstatus = "proposed"\n+++\n\n# Walk\n',
+        "# Walk\n\n| | |\n|---|---|\n| Status | Proposed |\n",
+    ],
+)
+def test_a_record_that_is_reopened_again_and_again_keeps_each_reason_as_an_earlier_one(repo, text):
+    repo.write({"doc/adr/0001-walk.md": text})
+    for reason in ("Far", "Wet", "Cold"):
+        repo.adr("reject", 1, "--reason", reason, "--yes")
+        repo.adr("propose", 1)
+    words = " ".join(re.findall(r"[a-z\d]+", repo.text("0001-*").lower()))
+    assert all(f"earlier rejection reason {each}" in words for each in ("far", "2 wet", "3 cold"))
+    assert repo.shown("1")["problems"] == []
 
 
 @pytest.mark.parametrize(("heading", "newline"), [("##Status", "\n"), ("###STATUS:", "\r\n"), ("##Statut", "\n")])

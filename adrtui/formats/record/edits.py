@@ -210,16 +210,21 @@ def add_reason(document: Document, label: str, reason: str) -> Splice:
 
 
 def mark_as_earlier(document: Document, label: str) -> list[Splice]:
-    """Put "Earlier" before a label, once what it says no longer holds. Front matter cannot have a key twice."""
-    if any(each.form == "front" and normal(each.label) == normal(f"earlier {label}") for each in document.fields):
-        return []
+    """Put "Earlier" before a label, once what it says no longer holds.
+
+    A second such label is numbered, since front matter cannot have a key twice.
+    """
+    count = len(re.findall("[ _-]".join(["earlier", *label.split()]), document.text, re.IGNORECASE))
     splices = []
     for field in document.fields:
         at = document.text.find(field.label, field.start, field.span.start)
         if normal(field.label) == normal(label) and at >= 0:
+            count += 1
             joiner = next((each for each in "_-" if each in field.label), " ")
             word = "Earlier" if field.label[0].isupper() else "earlier"
             splices.append(Splice(at, at + 1, f"{word}{joiner}{field.label[0].lower()}"))
+            if count > 1:
+                splices.append(insert(at + len(field.label), f"{joiner}{count}"))
     return splices
 
 
