@@ -39,7 +39,7 @@ def outcomes(repository: Repository, queue: Sequence[str]) -> dict[str, list[Rec
 
 def minutes(repository: Repository, queue: Sequence[str], taken: Mapping[str, Minute], page: str = "") -> str:
     """As Markdown. With the `page` that they go into, each record is a link from there."""
-    lines = [f"## Triage of {repository.iso_today}"]
+    lines = [_heading(repository)]
     for heading, records in outcomes(repository, queue).items():
         lines += ["", f"### {as_quotation(heading)}", ""]
         for record in records:
@@ -48,6 +48,10 @@ def minutes(repository: Repository, queue: Sequence[str], taken: Mapping[str, Mi
             facts = _facts(repository, record, taken.get(record.path), heading)
             lines += [f"  - {label}: {as_quotation(value)}" for label, value in facts]
     return "\n".join(lines) + "\n"
+
+
+def _heading(repository: Repository) -> str:
+    return f"## Triage of {repository.iso_today}"
 
 
 def commit_message(repository: Repository, queue: Sequence[str], taken: Mapping[str, Minute]) -> str:
@@ -111,6 +115,11 @@ def save_minutes(
 
 def are_saved(repository: Repository, queue: Sequence[str], taken: Mapping[str, Minute], page: str) -> bool:
     return _body_in(repository.tree.read_or_empty(page), minutes(repository, queue, taken, page)) is not None
+
+
+def meetings_today(repository: Repository, text: str) -> int:
+    """How many of today's meetings have their minutes in this text."""
+    return len(re.findall(_any_meeting(_heading(repository)), text))
 
 
 def _put_in(planner: Planner, page: str, block: str, earlier: Sequence[str]) -> None:

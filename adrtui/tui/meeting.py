@@ -1,15 +1,26 @@
 """What a triage meeting has done so far. It outlasts the screen, so that leaving that loses no minutes."""
 
 from functools import partial
+from typing import NamedTuple
 
 from adrtui.flows.commit import Touched
 from adrtui.flows.engine.flow import Minute
 from adrtui.flows.engine.session import Session
-from adrtui.flows.minutes import DECISIONS, are_saved, minutes, save_minutes
+from adrtui.flows.minutes import DECISIONS, are_saved, meetings_today, minutes, save_minutes
 from adrtui.model.errors import Error, from_os_error
 from adrtui.model.messages import Message, Words
+from adrtui.model.plan import Change
 from adrtui.repository.repository import Repository
 from adrtui.tui.ended import Ended
+
+
+class _Save(NamedTuple):
+    """A version of the minutes that was put into a file."""
+
+    taken: dict[str, Minute]
+    block: str
+    """The minutes as they were written, with their links."""
+    change: Change
 
 
 class Meeting:
@@ -25,8 +36,7 @@ class Meeting:
         """The files that it has changed and not committed."""
         self.saved_in = ""
         """The file in which its minutes were last saved."""
-        self.saved_blocks: list[str] = []
-        """Each version of the minutes that was put into a file, with its links."""
+        self._saves: list[_Save] = []
         self._kept: dict[str, Minute] = {}
 
     @property
@@ -38,6 +48,15 @@ class Meeting:
     @property
     def deferred(self) -> set[str]:
         return {path for path, minute in self.taken.items() if minute.until}
+
+    @property
+    def saved_blocks(self) -> tuple[str, ...]:
+        return tuple(each.block for each in self._saves)
+
+    def mark_as_saved(self, repository: Repository, change: Change) -> None:
+        self.mark_as_kept()
+        self.saved_in = change.path
+        self._saves.append(_Save(self.taken, minutes(repository, self.queue, self.taken, change.path), change))
 
     def mark_as_kept(self) -> None:
         """The minutes so far have been saved, copied or committed."""
@@ -54,11 +73,21 @@ class Meeting:
         path, _ = self.writes.pop()
         if path not in self.queue:
             self._kept = {}
+            self._saves.pop()
         return path
 
     def is_saved(self, repository: Repository) -> bool:
-        """Whether its file has the minutes as they now stand."""
-        return bool(self.saved_in) and are_saved(repository, self.queue, self.taken, self.saved_in)
+        """Whether its file has the minutes as they now stand, or as somebody has reworded them."""
+        if not self.saved_in:
+            return False
+        return are_saved(repository, self.queue, self.taken, self.saved_in) or self._are_reworded(repository)
+
+    def _are_reworded(self, repository: Repository) -> bool:
+        if not self._saves or self._saves[-1].block != minutes(repository, self.queue, self.taken, self.saved_in):
+            return False
+        text, change = repository.tree.read_or_empty(self.saved_in), self._saves[-1].change
+        is_still_there = meetings_today(repository, text) == meetings_today(repository, change.after or "")
+        return is_still_there and text != change.before
 
     def forget_if_undone_by(self, ended: Ended) -> None:
         """Its last write can also be undone from the list."""
@@ -79,7 +108,9 @@ class Meeting:
     def close(self, page: str) -> Words:
         """Once the app has ended, save the minutes in the page that was named, or else return them to be printed."""
         repository, why = self._repository.fresh(), "These minutes were not saved"
-        if page and not self.is_saved(repository):
+        # What became of a record after the meeting must not change minutes that are complete.
+        has_news = not self._saves or self._saves[-1].taken != self.taken
+        if page and has_news and not self.is_saved(repository):
             job = partial(save_minutes, self.queue, self.taken, self.saved_blocks)
             try:
                 Session(repository, job, {"minutes": page, "yes": True}).start()

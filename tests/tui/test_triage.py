@@ -364,3 +364,33 @@ def test_whether_the_saved_minutes_are_current_is_read_from_their_file(log):
         await play(pilot, "n", "b", "x", "enter", "y", "y", "escape")
 
     assert "The minutes are in" not in in_app(log, *saved_and_one_more, then=check)
+
+
+def after_saving_the_minutes(log, meanwhile, *keys):
+    """Reject a record and save the minutes. After `meanwhile` and the keys, end the app as its launcher does."""
+
+    async def run():
+        app = Workbench(log.commit().repository(), triage=True, minutes="minutes.md")
+        async with app.run_test() as pilot:
+            await play(pilot, "x", Typed("Too dear."), "enter", "y", "w")
+            meanwhile()
+            await play(pilot, *keys)
+        for meeting in app.browse.meetings.values():
+            meeting.close("minutes.md")
+
+    asyncio.run(run())
+    return log.text("minutes.md")
+
+
+@pytest.mark.parametrize("keys", [(), ("escape",), ("c", "y")])
+def test_minutes_that_somebody_has_reworded_are_not_saved_a_second_time(log, keys):
+    saved = after_saving_the_minutes(log, lambda: log.replace("minutes.md", "Too dear.", "It costs more."), *keys)
+    assert (saved.count("## Triage"), "It costs more." in saved, "Too dear." in saved) == (1, True, False)
+
+
+def test_minutes_that_were_taken_out_of_their_file_are_saved_again(log):
+    assert "Too dear." in after_saving_the_minutes(log, lambda: log.write({"minutes.md": "# Minutes\n"}), "escape")
+
+
+def test_quitting_does_not_rewrite_minutes_for_what_happened_after_them(log):
+    assert "Reason: Too dear." in after_saving_the_minutes(log, lambda: log.adr("propose", 2))

@@ -217,11 +217,7 @@ class Triage(Reading):
         def saved(ended: Ended) -> None:
             self._note_write(ended.changes[0].path if ended.changes else "", ended)
             if ended.changes:
-                self.meeting.mark_as_kept()
-                page = self.meeting.saved_in = ended.changes[0].path
-                self.meeting.saved_blocks.append(
-                    minutes(self.workbench.repository, self.queue, self.meeting.taken, page)
-                )
+                self.meeting.mark_as_saved(self.workbench.repository, ended.changes[0])
             elif ended.is_a_fault:
                 self._minutes_page = self.meeting.saved_in = ""  # Or the meeting could never be left.
             self.notice.tell(ended)
@@ -232,9 +228,7 @@ class Triage(Reading):
         given = {"minutes": self._minutes_page, "write": "yes"} if self._minutes_page else {}
         if then and not given:
             given = {"minutes": self.meeting.saved_in}
-        self.run_flow(
-            partial(save_minutes, self.queue, self.meeting.taken, tuple(self.meeting.saved_blocks)), saved, given
-        )
+        self.run_flow(partial(save_minutes, self.queue, self.meeting.taken, self.meeting.saved_blocks), saved, given)
 
     def _owes_minutes(self) -> bool:
         """A meeting that decided nothing leaves no minutes unasked, since it may have been opened by a slip."""
