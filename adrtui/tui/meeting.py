@@ -32,6 +32,8 @@ class Meeting:
         """The paths of the records that it goes through."""
         self.writes: list[tuple[str, Ended]] = []
         """What it has written and can undo, each with the path of its record or of its minutes."""
+        self.under_way: tuple[str, Session] | None = None
+        """The record whose dialog is open, and its flow. That may have written already, and the app may end first."""
         self.touched: dict[str, Touched] = {}
         """The files that it has changed and not committed."""
         self.saved_in = ""
@@ -43,6 +45,9 @@ class Meeting:
     def taken(self) -> dict[str, Minute]:
         """Its decisions, by the path of each record. One that was reopened has none."""
         latest = {path: ended.minute for path, ended in self.writes}
+        if self.under_way and self.under_way[1].written:
+            path, session = self.under_way
+            latest[path] = session.first_outcome.minute
         return {path: minute for path, minute in latest.items() if minute and minute.outcome in DECISIONS}
 
     @property

@@ -10,6 +10,7 @@ from workspace import Workspace
 from adrtui.model.messages import Suggestion
 from adrtui.tui.actions import TRIAGE, KeyDisplay
 from adrtui.tui.app import Workbench
+from adrtui.tui.screens.flow import FlowScreen
 
 MINUTES = """## Triage of 2026-03-02
 
@@ -394,3 +395,17 @@ def test_minutes_that_were_taken_out_of_their_file_are_saved_again(log):
 
 def test_quitting_does_not_rewrite_minutes_for_what_happened_after_them(log):
     assert "Reason: Too dear." in after_saving_the_minutes(log, lambda: log.adr("propose", 2))
+
+
+def test_a_decision_is_in_the_minutes_though_the_app_ends_before_its_dialog_closes(log, monkeypatch):
+    monkeypatch.setattr(FlowScreen, "dismiss", lambda screen, ended: None)
+
+    async def run():
+        app = Workbench(log.repository(), triage=True)
+        async with app.run_test() as pilot:
+            await play(pilot, "x", Typed("Too dear."), "enter")
+            await pilot.press("y")
+            await until(pilot, lambda: app.screen.view is None)
+        return [meeting.close("") for meeting in app.browse.meetings.values()]
+
+    assert "Reason: Too dear." in asyncio.run(run())[0]

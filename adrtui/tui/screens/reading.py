@@ -24,6 +24,7 @@ from adrtui.tui.widgets.preview import Preview
 
 if TYPE_CHECKING:
     from adrtui.flows.engine.flow import Job
+    from adrtui.flows.engine.session import Session
     from adrtui.model.steps import Answers
 
 
@@ -169,7 +170,7 @@ class Reading(Screen[None]):
 
     def run_flow(
         self, job: "Job", then: Callable[[Ended], None], given: "Answers | None" = None, resumable: bool = False
-    ) -> None:
+    ) -> "Session":
         """The record stays in view above the flow's dialog."""
         from adrtui.tui.screens.flow import FlowScreen
 
@@ -185,6 +186,7 @@ class Reading(Screen[None]):
         make_room = partial(self.add_class, "-under-a-dialog")
         screen = FlowScreen(self.workbench, self.wording, job, given or {}, resumable, make_room)
         self.app.push_screen(screen, closed)
+        return screen.session
 
     def show_help(self, groups: actions.Groups) -> None:
         from adrtui.tui.screens.overlays import Help

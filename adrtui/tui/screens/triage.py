@@ -158,9 +158,11 @@ class Triage(Reading):
         elif name == "propose" and self._is_open(self.at):
             self.notice.warn("This record is open already.")
         elif record := self.record:
-            self.run_flow(ON_A_RECORD[name](record.path), partial(self._decided, record.path))
+            session = self.run_flow(ON_A_RECORD[name](record.path), partial(self._decided, record.path))
+            self.meeting.under_way = (record.path, session)
 
     def _decided(self, path: str, ended: Ended) -> None:
+        self.meeting.under_way = None
         self._note_write(path, ended)
         if ended.changes and path in self.meeting.taken:
             self._go_on_from(self.queue.index(path) + 1)
