@@ -130,7 +130,7 @@ def _record(
     age = f"deferred {age}" if record.path in details.deferred else age
     has_a_word = width >= _ROOM_FOR_A_WORD
     status, status_width = GLYPHS[record.status] + f" {record.status_word}" * has_a_word, 12 if has_a_word else 1
-    has_a_problem = record.path in with_findings or bool(record.problems)
+    has_a_problem = record.path in with_findings  # So each mark has its row in the tab Problems.
     title_width = width - name_width - bool(name_width) - status_width - len(age) - 2 - 2 * has_a_problem
     return [
         cell(_short_id(record), name_width, theme.MUTED) if name_width else Segment(""),

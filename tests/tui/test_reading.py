@@ -189,3 +189,14 @@ def test_the_list_marks_a_deferred_proposal(log):
     log.record(3, "Walk", "Proposed").adr("defer", 2, "--until", "2w")
     marked = [line for line in in_app(log, size=(80, 24)).splitlines() if " deferred " in line]
     assert ["Buy tickets online" in line for line in marked] == [True]
+
+
+def test_a_row_is_marked_only_for_what_the_tab_problems_lists(log):
+    log.write(
+        {"doc/adr/0003-walk.md": "# 3. Walk\n\nStatus: Accepted\n\nDate: 2023-13-10\n\n## Decision\n\nGo on foot.\n"}
+    )
+    log.record(4, "Run", "Mulled over")
+    screen = in_app(log, "j", size=NARROW)
+    rows = {title: next(each for each in screen.splitlines() if title in each) for title in ("Walk", "Run")}
+    assert ("!" in rows["Walk"], "!" in rows["Run"]) == (False, True)
+    assert "2023-13-10 is not a day" in screen
