@@ -1,7 +1,8 @@
 """What stands between a record and Accepted, and what accepting it sets free."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from heapq import heapify, heappop, heappush
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from adrtui.model.log import Log
@@ -128,7 +129,7 @@ def freed_by(log: Log, record: Record) -> list[Record]:
 
 def triage_order(log: Log) -> list[Record]:
     """Undecided records, dependencies first and then oldest. Those in a cycle come last."""
-    undecided = sorted((each for each in log.records if each.status in UNDECIDED), key=lambda each: each.date or "9")
+    undecided = [each for each in _oldest_first(log.records) if each.status in UNDECIDED]
     place = {each.path: at for at, each in enumerate(undecided)}
     needs = [
         {place[other.path] for other in log.targets(each, "depends_on") if other.path in place} for each in undecided
@@ -143,6 +144,12 @@ def triage_order(log: Log) -> list[Record]:
                 if not needs[at]:
                     heappush(ready, at)
     return [undecided[at] for at in [*order, *sorted(set(range(len(undecided))) - set(order))]]
+
+
+def _oldest_first(records: Sequence[Record]) -> list[Record]:
+    """A record with no date stays behind the one before it in the log."""
+    days = accumulate((each.date or "" for each in records), lambda earlier, own: own or earlier)
+    return [record for _, record in sorted(zip(days, records, strict=True), key=lambda pair: pair[0])]
 
 
 def replaces(log: Log, newer: Record, older: Record) -> bool:

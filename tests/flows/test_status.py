@@ -128,6 +128,12 @@ def test_triage_order_is_dependencies_then_age(log):
     assert [each["number"] for each in log.adr("triage", "--json").json] == [2, 4, 5, 3]
 
 
+def test_a_proposal_with_no_date_comes_up_after_the_record_before_it(repo):
+    for number, day in enumerate(["", "2022-05-01", "2024-14-02", "2026-01-05", "2021-01-01"], 1):
+        repo.write({f"doc/adr/000{number}-x.md": f"# Rule {number}\n\nStatus: Proposed\n\nDate: {day}\n"})
+    assert [each["number"] for each in repo.adr("triage", "--json").json] == [1, 5, 2, 3, 4]
+
+
 def test_a_reason_is_only_words(log):
     log.record(2, "Buy tickets online", "Proposed", "<!-- a note -->\n").adr(
         "reject", "2", "--reason", "It supersedes ADR-0001 <!-- for no gain"
