@@ -133,6 +133,9 @@ def test_broken_front_matter_loses_only_the_broken_key():
     [
         ("2024-03-queues.md", "Queues", ("2024-03-queues", None, "Queues")),
         ("ACME-ADR-BL-0001-q.md", "ACME-ADR-BL-0001: Queues", ("ACME-ADR-BL-0001", 1, "Queues")),
+        ("0003-x.md", "n. Queues", ("ADR-0003", 3, "Queues")),
+        ("0003-x.md", "ADR-XXX: Queues", ("ADR-0003", 3, "Queues")),
+        ("0003-x.md", "X: a window system", ("ADR-0003", 3, "X: a window system")),
         ("0003-x.md", "12 factor apps", ("ADR-0003", 3, "12 factor apps")),
         ("0003-x.md", "ADR tools in CI", ("ADR-0003", 3, "ADR tools in CI")),
         ("0003-x/README.md", "Architecture Decision Record: .NET", ("ADR-0003", 3, ".NET")),

@@ -21,6 +21,8 @@ MAX_TITLE = 300
 _PLACEHOLDER = lazy_pattern(r"\{.*\}|<.*>|\[[^, ]*+ [^, ]*+ [^,]*\]")
 """As in `{tags}`, `<tags>` and `[list the tags]`."""
 _HEADING_WITHOUT_A_SPACE = lazy_pattern(r"(?m)^(?:#{1,6}+|={1,6}+)(?P<words>\w.{0,30}+)$")
+_UNFILLED_NUMBER = lazy_pattern(r"(?:n|N{3,4}|n{3,4}|X{3,4}|x{3,4}|ADR[- ](?i:n{1,4}|x{1,4}))[.:] (?=\S)")
+"""What a template has in the place of the number, as in "n. Use queues" and "ADR-XXX: Use queues"."""
 _ABOUT_ANOTHER_DAY = r"\[|(?i:super[sc]ed|amend|until|review)"
 """In a status, a date after a link or one of these words is not the record's own."""
 
@@ -168,6 +170,8 @@ def _title(document: Document, name: FileName, field: Field | None, problems: li
     if field and (field.form == "front" or not headed) and field.value not in ("null", "~"):
         stated = split_title(field.value, name).text
     title = normalize("NFC", " ".join((stated or document.markup.plain(headed)).split()))
+    if name.number and (unfilled := _UNFILLED_NUMBER.match(title)):
+        title = title[unfilled.end() :]
     if len(title) > MAX_TITLE:
         text = f"The title is longer than the limit of {MAX_TITLE} characters, and is shown cut."
         problems.append(Problem("title", text))
