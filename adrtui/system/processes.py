@@ -30,9 +30,9 @@ class Finished(NamedTuple):
         if self.code is None:
             return self.errors
         lines = self.errors.strip().splitlines()
-        return next(
-            (line for line in lines if line.startswith("fatal:")), lines[-1] if lines else f"exit status {self.code}"
-        )
+        # Where the other end of a fetch fails, git's own line says only "early EOF".
+        fatal = (line.strip() for start in ("remote: fatal:", "fatal:") for line in lines if line.startswith(start))
+        return next(fatal, lines[-1] if lines else f"exit status {self.code}")
 
 
 def run(

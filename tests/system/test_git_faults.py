@@ -116,3 +116,12 @@ def test_dubious_ownership_and_a_missing_git_are_named(log, monkeypatch, tmp_pat
     assert "safe.directory" in log.adr("next").err
     monkeypatch.setenv("PATH", str(tmp_path))
     assert "git could not be started" in log.refuses("check", "--staged")
+
+
+def test_a_fetch_that_fails_at_the_other_end_gives_that_end_s_cause(log, tmp_path, monkeypatch):
+    clone = log.clone("colleague")
+    log.record(3, "Walk").commit().git("push", "-q", "origin", "main")
+    said = "printf 'remote: fatal: unable to read b310eb78    \\nfatal: early EOF\\n' >&2; exit 128"
+    git = FailingGit(tmp_path / "bin", monkeypatch)
+    git.folder.script("git", f'case " $* " in *" fetch "*) {said};; esac\nexec "{git.real}" "$@"')
+    assert "(remote: fatal: unable to read b310eb78)" in clone.adr("check", "--against", "origin/main", code=1).said
