@@ -57,6 +57,10 @@ def decided(body, heading="Decision", path="0001-x.md"):
         ("- DB: PostgreSQL 16\n\nWe will revisit the DB.", "DB: PostgreSQL 16"),
         ("- Staff travel by train.\n\nWe will see.", "Staff travel by train."),
         ("Option 2. We take the train. More.", "Option 2. We take the train."),
+        (
+            "We have agreed to go with option 1. Trips are by train.",
+            "We have agreed to go with option 1. Trips are by train.",
+        ),
         ("Use Option C.\n\nEvery trip is by train. More.", "Use Option C. Every trip is by train."),
         ("### Use trains\n\nThey are calm.", "Use trains"),
         ("### 1. Transport\n\nEvery trip is by train.", "Every trip is by train."),

@@ -18,6 +18,8 @@ _FEW_WORDS = 4
 """A shorter heading is more often a subject than a statement."""
 WHOLE_STATEMENT = 8
 """A line of this many words that ends in a colon can stand without what is below it."""
+_ONLY_A_CHOICE = 10
+"""Enough words for "We have decided to move forward with option 2.", and too few to say what that is."""
 _STATES_A_CHOICE = lazy_pattern(
     r"(?i)(?:we|use|adopt|keep|choose|chosen|selected|replace|remove|drop|migrate|move|switch|introduce|add|store"
     r"|build|create|make|implement|require|run|split|do not|don't|no|never|always|only|all|every) "
@@ -158,7 +160,7 @@ def _first_sentence(text: str) -> str:
 
 def _is_only_an_option(sentence: str) -> bool:
     """As in "We go with Option C.", which says nothing to somebody who has not read the options."""
-    return word_count(sentence) < WHOLE_STATEMENT and bool(re.search(r"(?i)\boption #?\w\.?$", sentence[-12:]))
+    return word_count(sentence) <= _ONLY_A_CHOICE and bool(re.search(r"(?i)\boption #?\w\.?$", sentence[-12:]))
 
 
 def _leads_in(sentence: str, following: Block) -> bool:
