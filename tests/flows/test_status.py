@@ -134,6 +134,16 @@ def test_a_proposal_with_no_date_comes_up_after_the_record_before_it(repo):
     assert [each["number"] for each in repo.adr("triage", "--json").json] == [1, 5, 2, 3, 4]
 
 
+@pytest.mark.parametrize(
+    ("above", "expected"), [("Date", "proposed"), ("Deciders", "proposed"), ("Alternatives", None)]
+)
+def test_a_status_below_a_field_s_heading_that_has_too_few_marks_is_the_record_s(repo, above, expected):
+    repo.write(
+        {"doc/adr/0001-walk.md": f"# 1. Walk\n\n# {above}\n2021-02-13\n\n## Status\n\nProposed\n\n## Decision\n\nGo.\n"}
+    )
+    assert repo.shown("1")["status"] == expected
+
+
 def test_a_reason_is_only_words(log):
     log.record(2, "Buy tickets online", "Proposed", "<!-- a note -->\n").adr(
         "reject", "2", "--reason", "It supersedes ADR-0001 <!-- for no gain"

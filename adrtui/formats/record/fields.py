@@ -261,7 +261,9 @@ def _speaks_of_the_record(document: SectionedText, heading: Heading, own: Field,
 
 def _under_an_option(document: SectionedText, heading: Heading) -> bool:
     above = [each for each in document.sections if each.start < heading.start and each.level < heading.level]
-    return bool(above) and document.roles[document.sections.index(above[-1])] not in ("decision", "metadata")
+    if not above or field_role(above[-1].text):  # A heading such as `# Date` may have too few marks.
+        return False
+    return document.roles[document.sections.index(above[-1])] not in ("decision", "metadata")
 
 
 def _first_value(prose: str, body: Span, role: str) -> Span:
