@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from heapq import heapify, heappop, heappush
-from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from adrtui.model.log import Log
@@ -148,8 +147,10 @@ def triage_order(log: Log) -> list[Record]:
 
 def _oldest_first(records: Sequence[Record]) -> list[Record]:
     """A record with no date stays behind the one before it in the log."""
-    days = accumulate((each.date or "" for each in records), lambda earlier, own: own or earlier)
-    return [record for _, record in sorted(zip(days, records, strict=True), key=lambda pair: pair[0])]
+    days, day = {}, ""
+    for record in records:
+        days[record.path] = day = record.date or day
+    return sorted(records, key=lambda each: days[each.path])
 
 
 def replaces(log: Log, newer: Record, older: Record) -> bool:
