@@ -314,13 +314,15 @@ def test_a_sentence_whose_first_letter_moves_the_cursor_answers_nothing(log, typ
     assert log.git("rev-parse", "HEAD") == before
 
 
-def test_an_answer_that_is_pressed_again_and_again_after_a_slip_is_heard(log):
-    async def press(pilot):
-        keys = [Key(each, each) for each in "Yyy"]
+@pytest.mark.parametrize(("typed", "status"), [("Yyyy", "accepted"), ("sorry", "proposed"), ("Any", "proposed")])
+def test_after_a_slip_only_an_answer_that_is_pressed_again_and_again_is_heard(log, typed, status):
+    async def type_slowly(pilot):
+        keys = [Key(each, each) for each in typed]
         for at, key in enumerate(keys):
             key.time = keys[0].time + at / 2
             pilot.app.post_message(key)
-        await until(pilot, lambda: pilot.app.screen is pilot.app.browse)
+        await pilot.pause()
+        await play(pilot)
 
-    in_app(log, "a", then=press)
-    assert log.shown("2")["status"] == "accepted"
+    in_app(log, "a", then=type_slowly)
+    assert log.shown("2")["status"] == status

@@ -40,6 +40,7 @@ class Choices(Static, can_focus=True):
         self.in_a_row = in_a_row
         self.chosen = [each.value for each in options if each.value in chosen]
         self._deaf_until = 0.0
+        self._missed: list[str] = []
         self.cursor = 0 if kind == "many" else -1
         if self.chosen:
             self.cursor = [each.value for each in options].index(self.chosen[0])
@@ -91,8 +92,8 @@ class Choices(Static, can_focus=True):
         steps = {"left": -1, "h": -1, "right": 1, "l": 1} if self.in_a_row else {"up": -1, "k": -1, "down": 1, "j": 1}
         hotkeys = [self._hotkey(at, each) for at, each in enumerate(self.options)]
         if self._is_part_of_a_sentence(key, [*hotkeys, *steps, *_SCROLLING]):
-            if key.key not in hotkeys:  # Somebody who keeps pressing an answer's key is heard in the end.
-                self._deaf_until = key.time + _SECONDS_OF_A_PAUSE
+            self._deaf_until = key.time + _SECONDS_OF_A_PAUSE
+            self._missed = [*self._missed[-1:], key.key]
             self.chosen, self.cursor = [], -1  # The first letter of "just wait" has moved to an answer.
             self.post_message(self.Missed())
         elif key.key in hotkeys:
@@ -112,7 +113,9 @@ class Choices(Static, can_focus=True):
 
     def _is_part_of_a_sentence(self, key: Key, known: Sequence[str]) -> bool:
         """Somebody who takes a menu for a field and types "Fully agreed" does not mean the `y` in it."""
-        return self.kind == "menu" and key.is_printable and (key.key not in known or key.time < self._deaf_until)
+        is_insisted_on = self._missed == [key.key, key.key]  # No word has one letter three times running.
+        is_too_soon = key.time < self._deaf_until and not is_insisted_on
+        return self.kind == "menu" and key.is_printable and (key.key not in known or is_too_soon)
 
     def _hotkey(self, at: int, option: Option) -> str:
         if option.hotkey:
