@@ -135,7 +135,7 @@ def test_a_proposal_with_no_date_comes_up_after_the_record_before_it(repo):
 
 
 @pytest.mark.parametrize(
-    ("above", "expected"), [("Date", "proposed"), ("Deciders", "proposed"), ("Alternatives", None)]
+    ("above", "expected"), [("Date", "proposed"), ("Deciders", "proposed"), ("Alternatives", None), ("Related", None)]
 )
 def test_a_status_below_a_field_s_heading_that_has_too_few_marks_is_the_record_s(repo, above, expected):
     repo.write(

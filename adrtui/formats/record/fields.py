@@ -261,7 +261,8 @@ def _speaks_of_the_record(document: SectionedText, heading: Heading, own: Field,
 
 def _under_an_option(document: SectionedText, heading: Heading) -> bool:
     above = [each for each in document.sections if each.start < heading.start and each.level < heading.level]
-    if not above or field_role(above[-1].text):  # A heading such as `# Date` may have too few marks.
+    # A heading such as `# Date` may have too few marks, and so only seem to hold what follows.
+    if not above or field_role(above[-1].text) in ("date", "created", "updated", "deciders", "tags"):
         return False
     return document.roles[document.sections.index(above[-1])] not in ("decision", "metadata")
 
