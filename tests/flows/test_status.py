@@ -256,3 +256,9 @@ def test_a_status_heading_without_its_space_is_named_as_the_cause(log, heading, 
 def test_a_status_heading_without_its_space_is_no_fault_in_a_code_block(log):
     log.write({"doc/adr/0003-walk.md": "# 3. Walk\n\n## Decision\n\nWe will write:\n\n```\n##Status\n```\n"})
     assert log.shown("3")["problems"] == []
+
+
+def test_an_earlier_reason_takes_no_number_that_is_in_use(repo):
+    front = "status: rejected\nearlier_rejection_reason_2: Wet\nrejection_reason: Cold"
+    repo.write({"doc/adr/0001-walk.md": f"---\n{front}\n---\n\n# Walk\n"}).adr("propose", 1)
+    assert "earlier_rejection_reason_2: Wet\nearlier_rejection_reason_3: Cold" in repo.text("0001-*")

@@ -214,17 +214,18 @@ def mark_as_earlier(document: Document, label: str) -> list[Splice]:
 
     A second such label is numbered, since front matter cannot have a key twice.
     """
-    count = len(re.findall("[ _-]".join(["earlier", *label.split()]), document.text, re.IGNORECASE))
+    earlier = "[ _-]".join(["earlier", *label.split()]) + r"(?:[ _-](\d{1,4}))?"
+    number = max((int(each or 1) for each in re.findall(earlier, document.text, re.IGNORECASE)), default=0)
     splices = []
     for field in document.fields:
         at = document.text.find(field.label, field.start, field.span.start)
         if normal(field.label) == normal(label) and at >= 0:
-            count += 1
+            number += 1
             joiner = next((each for each in "_-" if each in field.label), " ")
             word = "Earlier" if field.label[0].isupper() else "earlier"
             splices.append(Splice(at, at + 1, f"{word}{joiner}{field.label[0].lower()}"))
-            if count > 1:
-                splices.append(insert(at + len(field.label), f"{joiner}{count}"))
+            if number > 1:
+                splices.append(insert(at + len(field.label), f"{joiner}{number}"))
     return splices
 
 
