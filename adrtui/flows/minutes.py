@@ -20,6 +20,8 @@ from adrtui.text.plain import counted, listed, printable
 from adrtui.text.spans import Span, insert, newline_of, scannable
 
 LEFT = "Left for later"
+_NO_MORE_ITEMS = r"(?![ \t]*+[-*+] |[ \t]++\S)"
+"""A line that somebody has added to the last list belongs to its record, so those minutes count as reworded."""
 DECISIONS = ("Accepted", "Rejected", "Deferred")
 
 
@@ -113,13 +115,20 @@ def save_minutes(
     return Outcome(path=page, report=(Message("Saved the minutes in {page:path}.", page=page),))
 
 
-def are_saved(repository: Repository, queue: Sequence[str], taken: Mapping[str, Minute], page: str) -> bool:
-    return _body_in(repository.tree.read_or_empty(page), minutes(repository, queue, taken, page)) is not None
+def has_the_decisions(repository: Repository, taken: Mapping[str, Minute], page: str) -> bool:
+    """Whether minutes of today name each of these records under its outcome, however else they have been reworded."""
+    text = repository.tree.read_or_empty(page).replace("\r\n", "\n")
+    decided = [(record.id, taken[path].outcome) for path in taken if (record := repository.log.by_path.get(path))]
+    for meeting in text.split(_heading(repository))[1:]:
+        parts = (each.partition("\n") for each in meeting.partition("\n## ")[0].split("\n### ")[1:])
+        under = {heading.strip(): lines for heading, _, lines in parts}
+        if all(f"[{name}]" in under.get(outcome, "") for name, outcome in decided):
+            return True
+    return False
 
 
-def meetings_today(repository: Repository, text: str) -> int:
-    """How many of today's meetings have their minutes in this text."""
-    return len(re.findall(_any_meeting(_heading(repository)), text))
+def has_word_for_word(repository: Repository, block: str, page: str) -> bool:
+    return _body_in(repository.tree.read_or_empty(page), block) is not None
 
 
 def _put_in(planner: Planner, page: str, block: str, earlier: Sequence[str]) -> None:
@@ -148,5 +157,5 @@ def _body_in(text: str, block: str) -> Span | None:
     """Where a file last has these minutes, below their heading."""
     heading, _, body = block.partition("\n")
     as_saved = body.replace("\n", newline_of(text))
-    found = list(re.finditer(f"{_any_meeting(heading)}(?P<body>{re.escape(as_saved)})", text))
+    found = list(re.finditer(f"{_any_meeting(heading)}(?P<body>{re.escape(as_saved)}){_NO_MORE_ITEMS}", text))
     return Span(*found[-1].span("body")) if found else None

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from adrtui.flows.commit import Touched
 from adrtui.flows.engine.flow import Minute
 from adrtui.flows.engine.session import Session
-from adrtui.flows.minutes import DECISIONS, are_saved, meetings_today, minutes, save_minutes
-from adrtui.model.errors import Error, from_os_error
+from adrtui.flows.minutes import DECISIONS, has_the_decisions, has_word_for_word, minutes, save_minutes
+from adrtui.model.errors import AlreadyExists, Error, from_os_error
 from adrtui.model.messages import Message, Words
-from adrtui.model.plan import Change
 from adrtui.repository.repository import Repository
 from adrtui.tui.ended import Ended
 
@@ -20,7 +19,6 @@ class _Save(NamedTuple):
     taken: dict[str, Minute]
     block: str
     """The minutes as they were written, with their links."""
-    change: Change
 
 
 class Meeting:
@@ -58,10 +56,10 @@ class Meeting:
     def saved_blocks(self) -> tuple[str, ...]:
         return tuple(each.block for each in self._saves)
 
-    def mark_as_saved(self, repository: Repository, change: Change) -> None:
+    def mark_as_saved(self, repository: Repository, page: str) -> None:
         self.mark_as_kept()
-        self.saved_in = change.path
-        self._saves.append(_Save(self.taken, minutes(repository, self.queue, self.taken, change.path), change))
+        self.saved_in = page
+        self._saves.append(_Save(self.taken, minutes(repository, self.queue, self.taken, page)))
 
     def mark_as_kept(self) -> None:
         """The minutes so far have been saved, copied or committed."""
@@ -82,17 +80,19 @@ class Meeting:
         return path
 
     def is_saved(self, repository: Repository) -> bool:
-        """Whether its file has the minutes as they now stand, or as somebody has reworded them."""
-        if not self.saved_in:
+        """Whether its file has all that it decided. What became of a record afterwards does not change that."""
+        if not self.saved_in or not self._saves:
             return False
-        return are_saved(repository, self.queue, self.taken, self.saved_in) or self._are_reworded(repository)
+        return self._saves[-1].taken == self.taken and has_the_decisions(repository, self.taken, self.saved_in)
 
-    def _are_reworded(self, repository: Repository) -> bool:
-        if not self._saves or self._saves[-1].block != minutes(repository, self.queue, self.taken, self.saved_in):
-            return False
-        text, change = repository.tree.read_or_empty(self.saved_in), self._saves[-1].change
-        is_still_there = meetings_today(repository, text) == meetings_today(repository, change.after or "")
-        return is_still_there and text != change.before
+    def is_reworded(self, repository: Repository) -> bool:
+        """Whether it is saved, but no longer in adr's words. Saving again would only repeat it."""
+        return self.is_saved(repository) and not has_word_for_word(repository, self._saves[-1].block, self.saved_in)
+
+    def is_up_to_date(self, repository: Repository) -> bool:
+        """Whether there is nothing to bring up to date in its file, even of what was done in another window."""
+        current = minutes(repository, self.queue, self.taken, self.saved_in)
+        return has_word_for_word(repository, current, self.saved_in) or self.is_reworded(repository)
 
     def forget_if_undone_by(self, ended: Ended) -> None:
         """Its last write can also be undone from the list."""
@@ -113,12 +113,12 @@ class Meeting:
     def close(self, page: str) -> Words:
         """Once the app has ended, save the minutes in the page that was named, or else return them to be printed."""
         repository, why = self._repository.fresh(), "These minutes were not saved"
-        # What became of a record after the meeting must not change minutes that are complete.
-        has_news = not self._saves or self._saves[-1].taken != self.taken
-        if page and has_news and not self.is_saved(repository):
+        if page and not self.is_saved(repository):
             job = partial(save_minutes, self.queue, self.taken, self.saved_blocks)
             try:
                 Session(repository, job, {"minutes": page, "yes": True}).start()
+            except AlreadyExists:  # The app ended just as they were being saved.
+                return ""
             except (Error, OSError) as error:
                 why = f"{why} ({from_os_error(error)})"
             else:

@@ -383,18 +383,36 @@ def after_saving_the_minutes(log, meanwhile, *keys):
     return log.text("minutes.md")
 
 
-@pytest.mark.parametrize("keys", [(), ("escape",), ("c", "y")])
-def test_minutes_that_somebody_has_reworded_are_not_saved_a_second_time(log, keys):
-    saved = after_saving_the_minutes(log, lambda: log.replace("minutes.md", "Too dear.", "It costs more."), *keys)
-    assert (saved.count("## Triage"), "It costs more." in saved, "Too dear." in saved) == (1, True, False)
+@pytest.mark.parametrize("keys", [(), ("escape",), ("c", "y"), ("w",)])
+@pytest.mark.parametrize(("old", "new"), [("Too dear.", "It costs more."), ("2026-03-02", "2026-03-02 (API team)")])
+def test_minutes_that_somebody_has_reworded_are_not_saved_a_second_time(log, keys, old, new):
+    saved = after_saving_the_minutes(log, lambda: log.replace("minutes.md", old, new), *keys)
+    assert (saved.count("## Triage"), new in saved) == (1, True)
 
 
-def test_minutes_that_were_taken_out_of_their_file_are_saved_again(log):
-    assert "Too dear." in after_saving_the_minutes(log, lambda: log.write({"minutes.md": "# Minutes\n"}), "escape")
+@pytest.mark.parametrize("keys", [(), ("escape",)])
+@pytest.mark.parametrize(
+    "left", ["# Minutes\n", "## Triage of 2026-03-02\n\n### Left for later\n\n- [ADR-0002](x.md)\n"]
+)
+def test_minutes_that_have_lost_a_decision_are_saved_again(log, keys, left):
+    assert "Too dear." in after_saving_the_minutes(log, lambda: log.write({"minutes.md": left}), *keys)
 
 
-def test_quitting_does_not_rewrite_minutes_for_what_happened_after_them(log):
-    assert "Reason: Too dear." in after_saving_the_minutes(log, lambda: log.adr("propose", 2))
+@pytest.mark.parametrize("keys", [(), ("ctrl+r", "escape")])
+def test_leaving_does_not_rewrite_minutes_for_what_happened_after_them(log, keys):
+    assert "Reason: Too dear." in after_saving_the_minutes(log, lambda: log.adr("propose", 2), *keys)
+
+
+def test_a_note_at_the_end_of_the_minutes_stays_with_its_record(log):
+    log.record(3, "Walk", "Proposed").record(4, "Run", "Proposed")
+    note = "Run\n  - Ann will measure the track.\n"
+
+    async def decide_more(pilot):
+        log.replace("triage-*", "Run\n", note)
+        await play(pilot, "b", "x", "enter", "y", "w", "enter", "y")
+
+    in_app(log, "t", "a", "y", "s", "s", "w", "enter", "y", then=decide_more)
+    assert all(each in log.text("triage-*") for each in (note, "meeting 2"))
 
 
 def test_a_decision_is_in_the_minutes_though_the_app_ends_before_its_dialog_closes(log, monkeypatch):

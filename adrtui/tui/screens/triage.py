@@ -210,7 +210,11 @@ class Triage(Reading):
         return not self.record
 
     def action_save(self) -> None:
-        if self._is_at_the_minutes():
+        if not self._is_at_the_minutes():
+            return
+        if self._minutes_page and self.meeting.is_reworded(self.workbench.repository):
+            self.notice.say(f"{self.wording.path(self._minutes_page)} has these minutes already, in other words.")
+        else:
             self._save()
 
     def _save(self, then: Callable[[], None] | None = None) -> None:
@@ -219,7 +223,7 @@ class Triage(Reading):
         def saved(ended: Ended) -> None:
             self._note_write(ended.changes[0].path if ended.changes else "", ended)
             if ended.changes:
-                self.meeting.mark_as_saved(self.workbench.repository, ended.changes[0])
+                self.meeting.mark_as_saved(self.workbench.repository, ended.changes[0].path)
             elif ended.is_a_fault:
                 self._minutes_page = self.meeting.saved_in = ""  # Or the meeting could never be left.
             self.notice.tell(ended)
@@ -240,9 +244,8 @@ class Triage(Reading):
     def _has_saved_older_minutes(self) -> bool:
         """Whether the commit would hold a file that says otherwise than its message."""
         page = self.meeting.saved_in
-        return any(path == page for path, _ in self.meeting.writes) and not self.meeting.is_saved(
-            self.workbench.repository
-        )
+        was_saved = any(path == page for path, _ in self.meeting.writes)
+        return was_saved and not self.meeting.is_up_to_date(self.workbench.repository)
 
     def action_commit(self) -> None:
         if not self._is_at_the_minutes():
