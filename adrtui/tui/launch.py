@@ -4,6 +4,7 @@ import asyncio
 import gc
 import os
 import sys
+from contextlib import suppress
 from threading import Timer
 
 from adrtui.model.messages import Display
@@ -68,6 +69,7 @@ def launch(
         end_with_the_terminal()
         app.run()
     for meeting in app.browse.meetings.values():
-        if meeting.taken and not app.return_code and (said := meeting.close(minutes)):
-            print(printable(display.words(said)))
+        if meeting.taken and (said := meeting.close(minutes)):
+            with suppress(OSError):  # The terminal may be gone.
+                print(printable(display.words(said)), flush=True)
     return app.return_code or 0

@@ -143,6 +143,20 @@ def test_minutes_that_were_not_saved_are_saved_or_printed_when_the_app_ends(log,
     assert "Buy tickets online" in (log.text("minutes.md") if named else child.before.decode())
 
 
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_the_minutes_are_saved_when_a_signal_ends_the_app(log, number):
+    child = spawn(log, "triage", "--minutes", "minutes.md")
+    for shown, key in (("1 of 1", "a"), ("Not yet", "y")):
+        child.expect_exact(shown)
+        child.expect([pexpect.TIMEOUT, pexpect.EOF], timeout=0.5)
+        child.send(key)
+    child.expect_exact("1 accepted")
+    child.kill(number)
+    child.expect(pexpect.EOF)
+    child.close()
+    assert (child.exitstatus, "Buy tickets online" in log.text("minutes.md")) == (128 + number, True)
+
+
 def test_a_refusal_while_the_remotes_are_fetched_is_only_its_message(log):
     log.clone("colleague")
     for _ in range(5):
