@@ -1,21 +1,30 @@
 """The findings that a team has accepted for now, so that only new ones fail."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from adrtui.model.errors import Damaged
 from adrtui.model.findings import Finding
+from adrtui.model.names import OTHER_ABBREVIATIONS
 from adrtui.system.trees.tree import Tree
+from adrtui.text.patterns import lazy_pattern
 
 BASELINE = ".adr-baseline.json"
 
 
 FORMAT = 1
+_OTHER_ID = lazy_pattern(rf"\b(?:{'|'.join(OTHER_ABBREVIATIONS).upper()})[-_]?(?=\d++(?![\w.-]))")
 
 
 def baseline_key(finding: Finding) -> tuple[str, str, str]:
     """What a finding is known by. It holds no line number, so moving text does not change it."""
     return finding.rule, finding.path, finding.subject
+
+
+def is_excused(finding: Finding, known: Container[tuple[str, str, str]]) -> bool:
+    """A baseline that an older adr wrote has `ADR-007` for the record whose id is `DR007`."""
+    older_subject = _OTHER_ID.sub("ADR-", finding.subject)
+    return baseline_key(finding) in known or baseline_key(finding._replace(subject=older_subject)) in known
 
 
 def baseline_text(findings: Iterable[Finding]) -> str:

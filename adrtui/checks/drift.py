@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache, cached_property, partial
 
-from adrtui.checks.baseline import baseline_key, read_baseline
+from adrtui.checks.baseline import is_excused, read_baseline
 from adrtui.model.errors import Unreadable
 from adrtui.model.facts import Facts
 from adrtui.model.findings import ERROR, OFF, RULES, WARNING, Finding, NotAssessed, Report, Result
@@ -154,7 +154,7 @@ def report_of(repository: Repository, results: Iterable[Result], use_baseline: b
                 not_assessed.append(result)
         elif severity == OFF:
             turned_off.append(result)
-        elif baseline_key(result) in known:
+        elif known and is_excused(result, known):
             baselined.append(result)
         else:
             # A finding about a whole record is on its first line, which in a one-file log is not the file's.

@@ -60,7 +60,7 @@ class Move:
         self.name = file_name(record.path)
         self.own_folder = record.folder if file_name(record.folder).number == record.number else ""
         self.path = self.moved(record.path)
-        self._house = self.name.series if self.name.has_house_prefix else ""
+        self._house = self.name.own_word
 
     def moved(self, path: str) -> str:
         """Where the record, or another file of its own folder, goes."""
@@ -88,7 +88,8 @@ class Move:
 
     def _cites(self, found: re.Match[str]) -> bool:
         series = (found["series"] or "").lower()
-        return int(found["digits"]) == self.record.number and series == self.record.series
+        is_its_series = series == self.record.series or (bool(series) and series == self._house)
+        return int(found["digits"]) == self.record.number and is_its_series
 
     def mentions(self, path: str, text: str) -> Mentions:
         """Where a file names the record, with the splices that give it the new number."""

@@ -11,6 +11,9 @@ SUFFIXES = (".md", ".markdown", ".mdx", ".adoc", ".asciidoc", ".rst")
 FOLDER_PAGES = ("readme", "index", "_index", "adr", "decision")
 """What a record may be called when its folder has the number."""
 
+OTHER_ABBREVIATIONS = ("dr", "ad", "dec", "add", "rfc")
+"""Other words for a record. An id keeps them, but they start no series: `DR-7` answers to `ADR-7` too."""
+
 _USUAL = lazy_pattern(r"(?!19|20)[0-9]{1,6}+(?=-[a-z])")
 """The number of `0007-use-queues`. Most logs need no other pattern, and the others are slow to compile."""
 _DATED = lazy_pattern(
@@ -89,14 +92,20 @@ class FileName(NamedTuple):
         return bool(self.series) and "adr" not in self.prefix.lower()
 
     @property
+    def own_word(self) -> str:
+        """In lower case, what opens its id in the place of ADR, as the `dr` of `DR007` does."""
+        word = self.prefix.strip("-_ .").lower()
+        return self.series if self.has_house_prefix else word if word in OTHER_ABBREVIATIONS else ""
+
+    @property
     def id(self) -> str:
         if not self.digits:
             return self.stem
         digits = self.digits
         if self.from_heading and not self.rest.startswith(("-", "_")):
             digits += self.annex  # Nothing else tells `ADR-005b` from `ADR-005` in one file.
-        if self.has_house_prefix:
-            return self.prefix.upper() + digits
+        if self.prefix and self.own_word:
+            return re.sub(r"[ .]$", "-", self.prefix.upper()) + digits
         return self.prefix + digits if self.series else f"ADR-{digits}"
 
     @property

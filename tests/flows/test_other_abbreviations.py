@@ -1,0 +1,59 @@
+"""Logs whose files say DR, DEC or RFC where others say ADR."""
+
+import json
+
+import pytest
+
+
+def page(name, title, status="Accepted"):
+    return (
+        f"# {name}: {title}\n\n## Status\n\n{status}\n\n## Context\n\nIt is far.\n\n## Decision\n\nWe will go there.\n"
+    )
+
+
+@pytest.fixture
+def two_logs(repo):
+    for number, title in enumerate(("Trains", "Buses", "Trams"), 1):
+        repo.write({f"ADR/ADR00{number}-{title.lower()}.md": page(f"ADR00{number}", title)})
+    for number, title in enumerate(("Fees", "Refunds"), 1):
+        repo.write({f"decision-records/DR00{number}-{title.lower()}.md": page(f"DR00{number}", title)})
+    return repo.commit()
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("DR007", "DR007"),
+        ("dec-007", "DEC-007"),
+        ("rfc_007", "RFC_007"),
+        ("AD 007", "AD-007"),
+        ("decision-007", "ADR-007"),
+    ],
+)
+def test_the_id_keeps_the_abbreviation_and_adr_still_names_the_record(repo, name, expected):
+    repo.write({f"doc/adr/{name}-walk.md": page(name, "Walk")})
+    assert [repo.shown(each)["id"] for each in (expected, "ADR-007", "7")] == [expected] * 3
+
+
+def test_a_reversal_names_no_record_of_the_other_log(two_logs):
+    said = two_logs.adr("new", "Charge", "--supersedes", "DR001", "--dir", "decision-records").said
+    assert "adr accept DR003" in said
+    two_logs.adr("accept", "DR003", "--yes")
+    assert "Superseded by [DR003](DR003-charge.md)" in two_logs.text("DR001-*")
+    assert two_logs.git("status", "--porcelain", "ADR") == ""
+
+
+def test_code_and_renumbering_know_the_abbreviation(repo):
+    repo.write({"doc/adr/DR002-run.md": page("DR002", "Run"), "pay.py": "# See DR002.\n# See ADR-002.\n"}).commit()
+    (decision,) = repo.adr("for", "pay.py", "--json").json["files"][0]["decisions"]
+    assert (decision["id"], "lines 1, 2" in repo.adr("for", "pay.py").said) == ("DR002", True)
+    repo.adr("renumber", "DR002", "--to", 9, "--yes")
+    assert repo.text("pay.py") == "# See DR009.\n# See ADR-009.\n"
+
+
+def test_a_baseline_that_calls_the_record_adr_still_excuses_its_finding(repo):
+    repo.write({"doc/adr/DR001-walk.md": page("DR001", "Walk", "Deprecated"), "pay.py": "# See ADR-001.\n"}).commit()
+    assert "stale-citation" in repo.adr("check", "--code").said
+    finding = {"rule": "stale-citation", "path": "pay.py", "subject": "ADR-001"}
+    repo.write({".adr-baseline.json": json.dumps({"format": 1, "findings": [finding]})})
+    assert "1 more in the baseline" in repo.adr("check", "--code").said
