@@ -63,7 +63,7 @@ _TEMPLATE_WORDS = frozenset(
         *("sjabloon", "mal", "mall", "skabelon", "szablon", "шаблон", "模板", "範本", "テンプレート", "템플릿"),
     ]
 )
-_AROUND_A_TEMPLATE = lazy_pattern(r"m?adrs?|decision|record|0+|n{2,}|x{2,}|9{3,}|y{4}\w*|mm|dd")
+_AROUND_A_TEMPLATE = lazy_pattern(r"m?adrs?|architectur(?:e|al)|decision|record|0+|n{2,}|x{2,}|9{3,}|y{4}\w*|mm|dd")
 _KINDS_OF_TEMPLATE = ("adr", "madr", "bare", "minimal", "short", "long", "full", "light", "simple")
 _SAMPLE_NAME = lazy_pattern(r"(?i)(?:adr[-_]?)?(?:n{3,}+|x{3,}+|0++[nx]|0++[-_](?:sample|example))(?:[-_].*)?")
 _COMPANION = r"(?i)[-_](?:(?:addendum|amendment)(?:[-_]\w{1,2})?|summary|checklist|matrix|quick[-_]reference)$"

@@ -57,3 +57,8 @@ def test_a_baseline_that_calls_the_record_adr_still_excuses_its_finding(repo):
     finding = {"rule": "stale-citation", "path": "pay.py", "subject": "ADR-001"}
     repo.write({".adr-baseline.json": json.dumps({"format": 1, "findings": [finding]})})
     assert "1 more in the baseline" in repo.adr("check", "--code").said
+
+
+def test_a_template_with_the_whole_name_of_a_record_is_no_record(two_logs):
+    two_logs.write({"ADR/ADRXXX-architecture-decision-record-template.md": page("ADRxxx", "Title")})
+    assert len(two_logs.adr("list", "--json").json) == 5
