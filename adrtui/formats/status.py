@@ -42,8 +42,8 @@ _CHOSEN = lazy_pattern(
     """,
     re.VERBOSE,
 )
-_LISTED = lazy_pattern(r"[\]*_]*+ ?(?:\||/|, ) ?[\[*_]*")
-"""What stands between two options: a bar, a slash or a comma."""
+_LISTED = lazy_pattern(r"[\]*_]*+ ?(?:\||/|, |or ) ?[\[*_]*")
+"""What stands between two options: a bar, a slash, a comma or "or"."""
 _ARROW = lazy_pattern(
     r"""[*_`~ ]{0,6}+
     (?: \([^()]{0,80}+\) | \d{4}-\d\d-\d\d )?     # a remark or a date: Proposed (in review) → Accepted

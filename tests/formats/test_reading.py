@@ -69,6 +69,7 @@ def test_every_form_gives_the_same_record(form, saved):
         "## Options\n\n### Queue\n\n#### Status\n\nRejected\n",
         "## Rollout\n\n- Status: done\n- Date: 2020-01-01\n",
         "Status: proposed | accepted | rejected\nDate: YYYY-MM-DD\n",
+        "## Status\n\n> Accepted or Rejected\n",
         "Date: March, 2024\n",
     ],
 )
