@@ -167,3 +167,10 @@ def test_fix_does_not_repeat_a_successor_that_a_later_sentence_names(log):
 def test_fix_leaves_what_could_be_mended_in_two_ways(log, text, rule):
     assert log.write({WALK: text}).changed_by("check", "--fix", "--yes", code=None) == []
     assert log.rules() == [rule]
+
+
+def test_the_old_status_stays_inside_its_quotation(repo):
+    repo.write({"doc/adr/0001-walk.md": "# Walk\n\n## Status\n\n> Accepted by the board\n\n## Decision\n\nGo.\n"})
+    repo.adr("deprecate", 1, "--yes")
+    assert "> Deprecated\n>\n> Previous status: Accepted by the board\n" in repo.text("0001-*")
+    assert repo.shown("1")["status"] == "deprecated"

@@ -80,6 +80,8 @@ def replace_keeping_history(document: Document, field: Field, new: str) -> list[
         if field.value.startswith(("- ", "* ")):
             bullet = field.value[:2]
             return [Splice(start, start + len(bullet), f"{new}\n{bullet}{label}: ")]
+        if field.value.startswith("> "):
+            return [Splice(start, start + 2, f"{new}\n>\n> {label}: ")]
         return [insert(start, f"{new}\n\n{label}: ")]
     change = edits.set_value(document, field, new)
     if field.form == "front":
