@@ -217,6 +217,15 @@ def test_a_missing_image_is_a_warning_and_a_remote_one_is_a_link(log):
     assert '<a class="no-picture" href="https://example.com/b.png">' in page.article
 
 
+@pytest.mark.parametrize(
+    ("status", "said"),
+    [("Superseded", "names no record in its place"), ("Superseded by ADR-0040", "is not one record")],
+)
+def test_a_banner_tells_no_successor_from_one_that_cannot_be_found(log, status, said):
+    site, _ = built(log.record(3, "Walk", status))
+    assert said in Page(site / "records/0003-walk.html").html
+
+
 def test_a_retired_record_has_a_banner_and_its_lineage(log):
     log.record(1, "Use trains", "Superseded by [3](0003-use-buses.md)")
     log.record(3, "Use buses", "Superseded by [4](0004-walk.md)").record(4, "Walk")

@@ -46,6 +46,7 @@ class RecordPage(NamedTuple):
     deciders: tuple[str, ...]
     problems: list[str]
     successors: list[Card]
+    names_a_successor: bool
     changes: list[tuple[str, Card]]
     relations: list[tuple[str, Card | str]]
     lineage: Picture | None
@@ -77,6 +78,7 @@ def record_page(
         deciders=people(document.field("deciders")),
         problems=[each.text for each in record.problems],
         successors=[cards[each.path] for each in log.successors(record)],
+        names_a_successor=bool(record.related("superseded_by")),
         changes=[(words, cards[by.path]) for words, by in changes],
         relations=[
             (words, cards[other.path] if isinstance(other, Record) else other)
