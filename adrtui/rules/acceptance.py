@@ -51,6 +51,9 @@ def no_status(record: Record) -> Message:
     """What to say when a record's status is to change, and it has none."""
     if mistyped := record.problem("heading"):
         return Message("{record}: {problem} Add the space.", record=record.id, problem=mistyped.text)
+    if unchosen := record.problem("status"):
+        edit = Suggestion("edit", record.id)
+        return Message("{record}: {problem} Choose with {edit}.", record=record.id, problem=unchosen.text, edit=edit)
     return Message(
         "{record} has no status. Add one with {retrofit}.", record=record.id, retrofit=Suggestion("retrofit", record.id)
     )

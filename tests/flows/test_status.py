@@ -262,3 +262,9 @@ def test_an_earlier_reason_takes_no_number_that_is_in_use(repo):
     front = "status: rejected\nearlier_rejection_reason_2: Wet\nrejection_reason: Cold"
     repo.write({"doc/adr/0001-walk.md": f"---\n{front}\n---\n\n# Walk\n"}).adr("propose", 1)
     assert "earlier_rejection_reason_2: Wet\nearlier_rejection_reason_3: Cold" in repo.text("0001-*")
+
+
+def test_a_status_that_still_lists_its_options_is_named_as_the_cause(log):
+    log.record(3, "Walk", "Accepted or Rejected")
+    for said in (log.adr("check").said, log.refuses("accept", 3, "--yes")):
+        assert ("lists the options without choosing one" in said, "retrofit" in said) == (True, False)

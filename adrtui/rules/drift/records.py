@@ -53,8 +53,12 @@ def statuses(evidence: Evidence) -> Iterator[Finding]:
     else:
         for record in unstated:
             line = evidence.facts[record.path].status_line
-            remedy = Message("Add one with {retrofit}.", retrofit=Suggestion("retrofit", path=record.path))
-            yield Finding("missing-status", record.path, line, "The record states no status.", remedy)
+            if unchosen := record.problem("status"):
+                cause, remedy = unchosen.text, "Leave only the one that holds."
+            else:
+                cause = "The record states no status."
+                remedy = Message("Add one with {retrofit}.", retrofit=Suggestion("retrofit", path=record.path))
+            yield Finding("missing-status", record.path, line, cause, remedy)
     unknown = defaultdict(list)
     for record in records:
         if record.status is Status.OTHER:
