@@ -11,7 +11,7 @@ from adrtui.flows.engine.options import options_of
 from adrtui.flows.questions import choose_log
 from adrtui.model.errors import AlreadyExists, Misused, OverLimit, Unsupported
 from adrtui.model.messages import Message
-from adrtui.model.names import section_path
+from adrtui.model.names import file_name, section_path
 from adrtui.model.plan import Number, Plan
 from adrtui.model.steps import Approve, Effect, Say
 from adrtui.repository.conventions import Conventions
@@ -141,7 +141,7 @@ class NextOptions(NamedTuple):
 
 
 def next_number(repository: Repository) -> Flow:
-    """The outcome's id is the next free number, padded."""
+    """The outcome's id is the one that the next record would have."""
     options = yield from options_of(NextOptions)
     folder = (yield from choose_log(repository)) or repository.conventions("").style.folder
     conventions = repository.conventions(folder)
@@ -154,4 +154,5 @@ def next_number(repository: Repository) -> Flow:
     digits = conventions.naming.digits(number)
     if (yield from should_claim(repository, options.claim, options.offline)):
         yield Approve("write", f"Claim {digits}?", Plan(numbers=(Number(folder, number, claim=True),)))
-    return Outcome(digits)
+    name = file_name(conventions.naming.prefix + digits)
+    return Outcome(name.id if name.own_word else f"ADR-{digits}")

@@ -36,6 +36,7 @@ def test_the_id_keeps_the_abbreviation_and_adr_still_names_the_record(repo, name
 
 
 def test_a_reversal_names_no_record_of_the_other_log(two_logs):
+    assert two_logs.adr("next", "--json", "--dir", "decision-records").json["id"] == "DR003"
     said = two_logs.adr("new", "Charge", "--supersedes", "DR001", "--dir", "decision-records").said
     assert "adr accept DR003" in said
     two_logs.adr("accept", "DR003", "--yes")

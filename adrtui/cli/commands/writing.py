@@ -157,13 +157,15 @@ def upgrade(context: Context) -> int:
 
 def next_number(context: Context) -> int:
     from adrtui.flows.numbering import next_number
+    from adrtui.model.names import last_digits
 
     given = given_by(context)
     session = drive(context, next_number, given, guided=False)
-    digits = session.outcomes[0].id
+    id = session.outcomes[0].id
+    digits = last_digits(id)
     notes = [context.display.words(note.text) for note in session.notes]
     if context.json:
-        print_json({"id": f"ADR-{digits}", "number": int(digits), "claimed": session.written, "notes": notes})
+        print_json({"id": id, "number": int(digits), "claimed": session.written, "notes": notes})
     else:
         print_result(digits)
     return 0
