@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from adrtui.model.log import local_path
-from adrtui.model.names import cited_ids, file_name, file_of
+from adrtui.model.names import cited_ids, file_of
 from adrtui.model.record import Record, Status
 from adrtui.model.related import Match
 from adrtui.repository.repository import Repository
@@ -68,7 +68,7 @@ def mentioned_by(repository: Repository, record: Record) -> set[str]:
     for link in (*document.links, *document.definitions):
         path = local_path(file_of(record.path), link.target)
         found.append(log.section_at(record.path, link.target) or log.by_path.get(path or ""))
-    for cited in {each[0] for each in cited_ids(document.text, file_name(record.path).own_word)}:
+    for cited in {each[0] for each in cited_ids(document.text, record.series)}:
         found += log.candidates(cited, record.path)
     return {each.path for each in found if each}
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from adrtui.model.names import cited_ids, file_name, file_of, is_section
+from adrtui.model.names import cited_ids, file_of, is_section
 from adrtui.model.record import Record
 from adrtui.system.git import Git
 from adrtui.system.history import logged
@@ -22,7 +22,9 @@ class Waiver(NamedTuple):
 
     def covers(self, old: Record, new: Record | None) -> bool:
         """The records that it names and those that its commit changes. An empty one that names none covers all."""
-        numbers = {int(each["digits"]) for each in cited_ids(self.reason, file_name(old.path).own_word)}
+        numbers = {int(each["digits"]) for each in cited_ids(self.reason, old.series)}
+        if old.number is not None and old.id in re.findall(r"[\w-]++", self.reason):
+            numbers.add(old.number)
         numbers.update(map(int, re.findall(r"^\d{1,9}\b", self.reason)))
         records = (old, new or old)
         if any(each.number in numbers for each in records):

@@ -88,7 +88,8 @@ class Move:
 
     def _cites(self, found: re.Match[str]) -> bool:
         series = (found["series"] or "").lower()
-        is_its_series = series == self.record.series or (bool(series) and series == self._house)
+        # "Dec 12" and "RFC 20" mean other things, so those abbreviations count only as the id spells them.
+        is_its_series = series == self.record.series or found[0] == self.record.id
         return int(found["digits"]) == self.record.number and is_its_series
 
     def mentions(self, path: str, text: str) -> Mentions:

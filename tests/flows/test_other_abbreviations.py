@@ -63,3 +63,22 @@ def test_a_baseline_that_calls_the_record_adr_still_excuses_its_finding(repo):
 def test_a_template_with_the_whole_name_of_a_record_is_no_record(two_logs):
     two_logs.write({"ADR/ADRXXX-architecture-decision-record-template.md": page("ADRxxx", "Title")})
     assert len(two_logs.adr("list", "--json").json) == 5
+
+
+@pytest.mark.parametrize(
+    ("name", "other"), [("DEC-012", "Shipped Dec 12, 2024, or DEC 12."), ("rfc-012", "IETF RFC 12")]
+)
+def test_renumbering_leaves_a_date_and_an_outside_rfc_alone(repo, name, other):
+    repo.write({f"doc/adr/{name}-run.md": page(name, "Run"), "NEWS.md": other}).commit()
+    repo.adr("renumber", 12, "--to", 14, "--yes")
+    assert repo.text("NEWS.md") == other
+
+
+@pytest.mark.parametrize(("reason", "is_waived"), [("add 2 missing commas", False), ("ADD-002 had a slip", True)])
+def test_a_trailer_names_a_record_only_by_its_id(repo, reason, is_waived):
+    repo.write({f"doc/adr/ADD-00{n}-x{n}.md": page(f"ADD-00{n}", f"Rule {n}") for n in (1, 2)}).commit()
+    repo.git("branch", "base")
+    repo.replace("ADD-002*", "We will go there.", "We will never leave the house.")
+    repo.commit().replace("ADD-001*", "It is far.", "It is far, too far.")
+    repo.git("commit", "-qam", f"Mend\n\nADR-Correction: {reason}")
+    assert ("warning rewritten" not in repo.adr("check", "--against", "base").said) == is_waived
