@@ -99,14 +99,24 @@ class FileName(NamedTuple):
 
     @property
     def id(self) -> str:
+        if self.digits and self.prefix and self.own_word:
+            return re.sub(r"[ .]$", "-", self.prefix.upper()) + self._count
+        return self.common_id
+
+    @property
+    def common_id(self) -> str:
+        """An id that the text of any record can use for it, as `ADR-007` is for `DR007`."""
         if not self.digits:
             return self.stem
-        digits = self.digits
+        if self.has_house_prefix:
+            return self.prefix.upper() + self._count
+        return self.prefix + self._count if self.series else f"ADR-{self._count}"
+
+    @property
+    def _count(self) -> str:
         if self.from_heading and not self.rest.startswith(("-", "_")):
-            digits += self.annex  # Nothing else tells `ADR-005b` from `ADR-005` in one file.
-        if self.prefix and self.own_word:
-            return re.sub(r"[ .]$", "-", self.prefix.upper()) + digits
-        return self.prefix + digits if self.series else f"ADR-{digits}"
+            return self.digits + self.annex  # Nothing else tells `ADR-005b` from `ADR-005` in one file.
+        return self.digits
 
     @property
     def rest(self) -> str:

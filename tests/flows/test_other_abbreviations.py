@@ -82,3 +82,20 @@ def test_a_trailer_names_a_record_only_by_its_id(repo, reason, is_waived):
     repo.commit().replace("ADD-001*", "It is far.", "It is far, too far.")
     repo.git("commit", "-qam", f"Mend\n\nADR-Correction: {reason}")
     assert ("warning rewritten" not in repo.adr("check", "--against", "base").said) == is_waived
+
+
+@pytest.mark.parametrize("label", ["ADR-001", "DR-001"])
+def test_a_missing_dependency_blocks(repo, label):
+    repo.write({"doc/adr/DR-002-run.md": page("DR-002", "Run", f"Proposed\n\nDepends on [{label}](DR-001-walk.md)")})
+    assert "does not exist" in repo.refuses("accept", 2, "--yes")
+
+
+def test_front_matter_can_name_a_record_with_another_abbreviation(repo):
+    for name in ("ADR-001-walk", "DR-003-fees"):
+        repo.write({f"doc/adr/{name}.md": f"---\nstatus: accepted\n---\n\n# {name[-4:]}\n\n## Decision\n\nGo.\n"})
+    repo.adr("supersede", 1, "--by", 3, "--yes")
+    assert repo.shown("1")["superseded_by"] == ["DR-003"]
+
+
+def test_code_that_cites_an_adr_that_is_missing_is_still_reported(two_logs):
+    assert "dangling-citation" in two_logs.write({"pay.py": "# See ADR-099.\n"}).adr("check", "--code").said

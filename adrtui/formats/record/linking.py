@@ -31,7 +31,9 @@ def cite(target: Document, source: Document) -> Citation:
     # A heading whose number is not the file's must not be copied into a label.
     prefix = "" if heading.digits and name.digits and int(heading.digits) != name.number else heading.prefix
     numbered = bool(name.digits) and not (name.has_house_prefix and record.alias)
-    plain = record.alias if CITATION.match(record.alias) or (record.alias and not numbered) else record.id
+    # Outside a link, a record is read for ADR and for its own abbreviation alone.
+    bare_id = record.id if name.own_word == file_name(source.path).own_word else name.common_id
+    plain = record.alias if CITATION.match(record.alias) or (record.alias and not numbered) else bare_id
     if prefix[:1].isdigit() or (not numbered and not record.alias):
         label = prefix + record.title
     else:

@@ -206,7 +206,7 @@ def _name(label: str, target: str) -> str:
     if name.digits and beside:
         labelled = cited["digits"] if cited else label.partition(". ")[0]
         differs = labelled.isdecimal() and len(labelled) < 7 and int(labelled) != name.number
-        return name._replace(digits=labelled.zfill(len(name.digits))).id if differs else name.id
+        return name._replace(digits=labelled.zfill(len(name.digits))).common_id if differs else name.common_id
     if cited:
         return cited[0]
     return (name.stem or label) if beside else target

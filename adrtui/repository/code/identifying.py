@@ -9,7 +9,7 @@ from functools import cached_property
 from adrtui.formats.forges import file_at
 from adrtui.model.code import Citation
 from adrtui.model.log import is_under
-from adrtui.model.names import SUFFIXES, file_name, file_of, is_section, last_digits, stem_of
+from adrtui.model.names import OTHER_ABBREVIATIONS, SUFFIXES, file_name, file_of, is_section, last_digits, stem_of
 from adrtui.model.record import Record
 from adrtui.repository.code.places import Projects, home_of
 from adrtui.repository.snapshot import Snapshot
@@ -60,7 +60,8 @@ class Identifying:
             found = [each for each in found if home_of(self._log.folder_of(each.path)) in homes]
         if len({each.series for each in found}) > 1:
             return None  # `ADR-1` could be of any of the series.
-        is_our_numbering = self._log.by_number and (not id.startswith("ADR") or not self.prefixes)
+        answers_to_adr = all(each.lower() in OTHER_ABBREVIATIONS for each in self.prefixes)
+        is_our_numbering = self._log.by_number and (not id.startswith("ADR") or answers_to_adr)
         return found if found or is_our_numbering else None
 
     @cached_property
