@@ -118,13 +118,18 @@ def save_minutes(
 def has_the_decisions(repository: Repository, taken: Mapping[str, Minute], page: str) -> bool:
     """Whether minutes of today name each of these records under its outcome, however else they have been reworded."""
     text = repository.tree.read_or_empty(page).replace("\r\n", "\n")
-    decided = [(record.id, taken[path].outcome) for path in taken if (record := repository.log.by_path.get(path))]
+    decided = [(record, taken[path].outcome) for path in taken if (record := repository.log.by_path.get(path))]
     for meeting in text.split(_heading(repository))[1:]:
-        parts = (each.partition("\n") for each in meeting.partition("\n## ")[0].split("\n### ")[1:])
-        under = {heading.strip(): lines for heading, _, lines in parts}
-        if all(f"[{name}]" in under.get(outcome, "") for name, outcome in decided):
+        parts = meeting.partition("\n## ")[0].split("\n### ")[1:]
+        if all(any(_lists(each, record, outcome, page) for each in parts) for record, outcome in decided):
             return True
     return False
+
+
+def _lists(part: str, record: Record, outcome: str, page: str) -> bool:
+    """Whether this part of some minutes, from its heading on, is about the outcome and names the record."""
+    is_named = f"[{record.id}]" in part or f"]({href_to(record, page)})" in part
+    return is_named and part.casefold().startswith(outcome.casefold())
 
 
 def has_word_for_word(repository: Repository, block: str, page: str) -> bool:

@@ -403,6 +403,11 @@ def test_leaving_does_not_rewrite_minutes_for_what_happened_after_them(log, keys
     assert "Reason: Too dear." in after_saving_the_minutes(log, lambda: log.adr("propose", 2), *keys)
 
 
+@pytest.mark.parametrize(("old", "new"), [("### Rejected", "### Rejected proposals"), ("[ADR-0002]", "[ADR 2]")])
+def test_a_reworded_heading_or_label_still_counts_as_the_decision(log, old, new):
+    assert after_saving_the_minutes(log, lambda: log.replace("minutes.md", old, new)).count("## Triage") == 1
+
+
 def test_a_note_at_the_end_of_the_minutes_stays_with_its_record(log):
     log.record(3, "Walk", "Proposed").record(4, "Run", "Proposed")
     note = "Run\n  - Ann will measure the track.\n"
