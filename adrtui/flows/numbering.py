@@ -92,7 +92,8 @@ def free_number(
         if number > HIGHEST:
             raise OverLimit(f"Number {HIGHEST} is taken, and none is higher. Choose a free one with {flag}.")
         if highest in taken and taken[highest].elsewhere:
-            yield Say(f"The highest number, {naming.digits(highest)}, comes from {taken[highest].where}.")
+            source = f"The highest number, {naming.digits(highest)}, comes from {taken[highest].where}."
+            yield Say(f"{source} So the next is {naming.digits(number)}.")
         if number - 1 > highest:
             yield Say(
                 f"{naming.digits(number - 1)} is not used again: commit {deleted[number - 1]} deleted its record."

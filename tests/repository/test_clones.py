@@ -46,7 +46,10 @@ def test_each_kind_of_clone_sees_the_remote_and_stays_as_it_was(log, other, opti
     assert mine.rules("--against", "origin/main") == ["number-taken"]
     ran = mine.adr("next")
     *limits, source = ran.err.splitlines()
-    assert (ran.out, source) == ("0010\n", "The highest number, 0009, comes from the branch origin/idea.")
+    assert (ran.out, source) == (
+        "0010\n",
+        "The highest number, 0009, comes from the branch origin/idea. So the next is 0010.",
+    )
     lacks_old_trees = options in [("--depth=1",), ("--filter=tree:0",)]
     expected = ["The numbers of deleted records are NOT ASSESSED"] if lacks_old_trees else []
     assert [each.partition(":")[0] for each in limits] == expected

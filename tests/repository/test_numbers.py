@@ -18,7 +18,10 @@ def test_next_sees_subfolders_the_index_worktrees_and_branches(log, tmp_path):
     assert log.adr("next").out == "0008\n"
     side.commit()
     log.git("worktree", "remove", side.root)
-    assert log.adr("next")[1:] == ("0008\n", "The highest number, 0007, comes from the branch side.\n")
+    assert log.adr("next")[1:] == (
+        "0008\n",
+        "The highest number, 0007, comes from the branch side. So the next is 0008.\n",
+    )
     assert "already exists at the branch side" in log.refuses("new", "C", "--id", "7")
 
 
