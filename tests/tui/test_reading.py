@@ -200,3 +200,9 @@ def test_a_row_is_marked_only_for_what_the_tab_problems_lists(log):
     rows = {title: next(each for each in screen.splitlines() if title in each) for title in ("Walk", "Run")}
     assert ("!" in rows["Walk"], "!" in rows["Run"]) == (False, True)
     assert "2023-13-10 is not a day" in screen
+
+
+def test_the_picker_of_logs_says_that_escape_keeps_them_all(log):
+    log.write({"billing/docs/adr/0001-charge.md": log.text("0001-*").replace("Use trains", "Charge monthly")})
+    assert "Keep them all open" in in_app(log, size=NARROW)
+    assert all(each in in_app(log, "escape") for each in ("Use trains", "Charge monthly"))

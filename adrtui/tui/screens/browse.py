@@ -147,7 +147,8 @@ class Browse(Listing):
         if len(self.workbench.logs) < 2:
             self.notice.say("This is the repository's only log.")
             return
-        self.app.push_screen(log_picker(self.workbench.logs), self._open_log)
+        are_all_open = len(self.workbench.repository.folders) == len(self.workbench.logs)
+        self.app.push_screen(log_picker(self.workbench.logs, are_all_open), self._open_log)
 
     def _open_log(self, folder: str | None) -> None:
         if folder:

@@ -81,17 +81,18 @@ class ListPage(ModalScreen[str]):
         Binding("k", "move(-1)"),
     ]
 
-    def __init__(self, heading: str, enter_label: str, lines: Sequence[Line]) -> None:
+    def __init__(self, heading: str, enter_label: str, lines: Sequence[Line], escape_label: str = "") -> None:
         super().__init__()
         self.bar = TitleBar()
         self.options = Menu()
-        self._enter_label = enter_label
+        close = _CLOSE._replace(label=escape_label or _CLOSE.label)
+        self._keys = (hint("enter", enter_label, footer=1), close)
         self._lines = lines
         self.bar.set(plain(heading, "bold"))
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog -fitted"):
-            yield from (self.bar, self.options, KeyBar((hint("enter", self._enter_label, footer=1), _CLOSE)))
+            yield from (self.bar, self.options, KeyBar(self._keys))
 
     def on_mount(self) -> None:
         self.show(self._lines)
@@ -119,10 +120,10 @@ class ListPage(ModalScreen[str]):
         self.dismiss(value)
 
 
-def log_picker(folders: Sequence[str]) -> ListPage:
-    return ListPage(
-        "This repository has several logs. Which one?", "Open it", [(plain(each), each) for each in folders]
-    )
+def log_picker(folders: Sequence[str], are_all_open: bool) -> ListPage:
+    lines = [(plain(each), each) for each in folders]
+    escape_label = "Keep them all open" if are_all_open else ""
+    return ListPage("This repository has several logs. Which one?", "Open it", lines, escape_label)
 
 
 def relations_page(log: Log, mentions: Mentions, record: Record) -> ListPage:
