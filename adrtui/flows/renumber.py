@@ -131,7 +131,7 @@ def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator
             planner.intent.may_change[path].add("title")
             planner.edit(path, sure + cited)
         counter = LineCounter(text)
-        for offset in sorted(doubtful):
+        for offset in sorted(_without_its_own_title(repository, move, path, doubtful)):
             planner.intent.left_alone.add(path)
             yield Message(
                 "{path:path}:{line} cites {record}, but may mean another record; it is not rewritten.",
@@ -142,6 +142,13 @@ def _move_mentions(planner: RecordPlanner, move: Move, shared: bool) -> Iterator
     if not_fetched:
         files = counted(not_fetched, "file")
         yield f"NOT ASSESSED — {files} that this partial clone does not have may name {record.id}."
+
+
+def _without_its_own_title(repository: Repository, move: Move, path: str, offsets: list[int]) -> list[int]:
+    """In the title of a record that keeps the number, that number is its own and no citation."""
+    other = repository.log.by_path.get(path)
+    title = repository.document_or_empty(path).title if other and other.number == move.record.number else None
+    return [each for each in offsets if not (title and title.start <= each < title.end)]
 
 
 def _why_not_rewritten(repository: Repository, path: str, text: str) -> str:

@@ -99,3 +99,9 @@ def test_front_matter_can_name_a_record_with_another_abbreviation(repo):
 
 def test_code_that_cites_an_adr_that_is_missing_is_still_reported(two_logs):
     assert "dangling-citation" in two_logs.write({"pay.py": "# See ADR-099.\n"}).adr("check", "--code").said
+
+
+def test_the_title_of_the_record_that_keeps_a_shared_number_is_no_citation(repo):
+    repo.write({f"doc/adr/ADR025-{name}.md": page("ADR025", name) for name in ("walk", "run")})
+    said = repo.write({"NOTES.md": "See ADR025.\n"}).commit().adr("renumber", "doc/adr/ADR025-run.md", "--yes").said
+    assert ("NOTES.md:1 cites" in said, "walk.md:1 cites" in said) == (True, False)
