@@ -94,12 +94,14 @@ class FileName(NamedTuple):
     @property
     def own_word(self) -> str:
         """In lower case, what opens its id in the place of ADR, as the `dr` of `DR007` does."""
+        if self.has_house_prefix:
+            return self.series
         word = self.prefix.strip("-_ .").lower()
-        return self.series if self.has_house_prefix else word if word in OTHER_ABBREVIATIONS else ""
+        return word if word in OTHER_ABBREVIATIONS else ""
 
     @property
     def id(self) -> str:
-        if self.digits and self.prefix and self.own_word:
+        if self.own_word and not self.has_house_prefix:
             return re.sub(r"[ .]$", "-", self.prefix.upper()) + self._count
         return self.common_id
 
