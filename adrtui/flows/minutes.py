@@ -117,7 +117,7 @@ def save_minutes(
 
 def has_the_decisions(repository: Repository, taken: Mapping[str, Minute], page: str) -> bool:
     """Whether minutes of today name each of these records under its outcome, however else they have been reworded."""
-    text = repository.tree.read_or_empty(page).replace("\r\n", "\n")
+    text = repository.tree.read_or_empty(page)
     decided = [(record, taken[path].outcome) for path in taken if (record := repository.log.by_path.get(path))]
     for meeting in text.split(_heading(repository))[1:]:
         parts = meeting.partition("\n## ")[0].split("\n### ")[1:]
