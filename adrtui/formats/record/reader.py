@@ -51,8 +51,8 @@ def summarise(document: Document) -> Record:
     first: dict[str, Field] = {field.role: field for field in reversed(document.fields)}
     problems = _syntax_problems(document)
     status, status_text = _status(document, problems)
-    if status is None:
-        problems += _status_headings_without_a_space(document)
+    if status is None and (mistyped := _status_heading_without_a_space(document)):
+        problems.append(mistyped)
     title = _title(document, name, first.get("title"), problems)
     day = _date(document, name, first, problems)
     roles = document.roles
@@ -110,15 +110,14 @@ def _syntax_problems(document: Document) -> list[Problem]:
     ]
 
 
-def _status_headings_without_a_space(document: Document) -> list[Problem]:
+def _status_heading_without_a_space(document: Document) -> Problem | None:
     """A forge shows `##Status` as plain text, so it is no heading here either. But its author meant one."""
-    problems = []
     for found in _HEADING_WITHOUT_A_SPACE.finditer(document.prose):
         if section_role(found["words"]) == "status":
             line, typed = document.line(found.start()), found[0].strip()
             text = f"The status cannot be read, since “{typed}” on line {line} needs a space to be a heading."
-            problems.append(Problem("heading", text, line))
-    return problems[:1]
+            return Problem("heading", text, line)
+    return None
 
 
 def _is_a_redirect(document: Document, status: Status | None) -> bool:
