@@ -131,7 +131,7 @@ def freed_by(log: Log, record: Record) -> list[Record]:
 
 def triage_order(log: Log) -> list[Record]:
     """Undecided records, dependencies first and then oldest. Those in a cycle come last."""
-    undecided = [each for each in _oldest_first(log.records) if each.status in UNDECIDED]
+    undecided = _undecided_by_age(log.records)
     place = {each.path: at for at, each in enumerate(undecided)}
     needs = [
         {place[other.path] for other in log.targets(each, "depends_on") if other.path in place} for each in undecided
@@ -148,12 +148,12 @@ def triage_order(log: Log) -> list[Record]:
     return [undecided[at] for at in [*order, *sorted(set(range(len(undecided))) - set(order))]]
 
 
-def _oldest_first(records: Sequence[Record]) -> list[Record]:
+def _undecided_by_age(records: Sequence[Record]) -> list[Record]:
     """A record with no date stays behind the one before it in the log."""
     days, day = {}, ""
     for record in records:
         days[record.path] = day = record.date or day
-    return sorted(records, key=lambda each: days[each.path])
+    return sorted((each for each in records if each.status in UNDECIDED), key=lambda each: days[each.path])
 
 
 def replaces(log: Log, newer: Record, older: Record) -> bool:
