@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from adrtui.checks.rewritten import RULE, rewritten
+from adrtui.formats.record.placeholders import without_the_form
 from adrtui.model.errors import GitFailed, NotFound, Unsupported
 from adrtui.model.findings import NotAssessed, Result
 from adrtui.model.log import Log
@@ -12,12 +13,14 @@ from adrtui.model.record import Record
 from adrtui.repository.moved_logs import moved_log
 from adrtui.repository.repository import Repository
 from adrtui.repository.revisions import find_revision, not_fetched
-from adrtui.rules.drift.numbering import taken_there
+from adrtui.rules.drift.numbering import added_on_both_sides, number_taken, taken_there
+from adrtui.rules.lineage import Content, are_one_record
 from adrtui.system.changes import merge_base
 from adrtui.system.fetched import Fetched
 from adrtui.system.git import Git, git_of
 from adrtui.system.page_history import shallow_ends
 from adrtui.system.trees.git_tree import revision_tree
+from adrtui.text.plain import listed
 
 
 class _LogThen(NamedTuple):
@@ -25,6 +28,8 @@ class _LogThen(NamedTuple):
     records: list[Record]
     log: Log
     """The same records with the paths that they would have here."""
+    place: str
+    """The log's folder at that commit."""
 
 
 def against(repository: Repository, ref: str, offline: bool) -> Iterator[Result]:
@@ -57,6 +62,7 @@ def against(repository: Repository, ref: str, offline: bool) -> Iterator[Result]
     for folder in repository.folders:
         ours = Log(repository.records_in(folder), (folder,))
         yield from taken_there(ours, theirs[folder].log, at_base[folder].log if base else None, ref)
+        yield from _taken_under_one_name(repository, ours, theirs[folder], at_base.get(folder), ref)
     if base:
         earlier = {record: each.repository for each in at_base.values() for record in each.records}
         yield from rewritten(repository, earlier, git, base)
@@ -67,6 +73,31 @@ def against(repository: Repository, ref: str, offline: bool) -> Iterator[Result]
             else "They share no commit."
         )
         yield NotAssessed(RULE, f"the commit at which this branch left {ref} was not found. {why}")
+
+
+def _taken_under_one_name(
+    repository: Repository, ours: Log, theirs: _LogThen, at_base: _LogThen | None, ref: str
+) -> Iterator[Result]:
+    """Where names hold only a number, as `adr-7.md` does, two records with one number are at one path."""
+    pairs = added_on_both_sides(ours, theirs.log, at_base.log if at_base else Log([], ()))
+    retitled = [(own, other) for own, other in pairs if own.readable and other.readable and own.title != other.title]
+    rivals = []
+    for own, other in retitled:
+        as_kept_there = other._replace(path=theirs.place + other.path.removeprefix(ours.folders[0]))
+        if not are_one_record(_content(repository, own), _content(theirs.repository, as_kept_there)):
+            rivals.append((own, other))
+    if at_base:
+        yield from (number_taken(own, other, ref) for own, other in rivals)
+    elif rivals:
+        names = listed(own.name for own, _ in rivals)
+        yield NotAssessed(
+            "number-taken",
+            f"{ref} has another title and text in {names}, and with no merge base that may be an edit or a collision.",
+        )
+
+
+def _content(repository: Repository, record: Record) -> Content:
+    return Content(record.title, without_the_form(repository.document_or_empty(record.path)))
 
 
 def _logs_at(repository: Repository, git: Git, commit: str) -> dict[str, _LogThen]:
@@ -83,5 +114,5 @@ def _logs_at(repository: Repository, git: Git, commit: str) -> dict[str, _LogThe
             if place != folder
             else records
         )
-        logs[folder] = _LogThen(holder, records, Log(here, (folder,)))
+        logs[folder] = _LogThen(holder, records, Log(here, (folder,)), place)
     return logs

@@ -47,6 +47,17 @@ def successions(
     return found | (_most_alike(old, new, read) if 0 < len(old) * len(new) <= _MOST_COMPARED else {})
 
 
+def are_one_record(one: Content, other: Content) -> bool:
+    """For two files that were added under one name, which proves little where names hold only a number."""
+    if one.title.casefold() == other.title.casefold():
+        return True
+    return _share(set(words_in(one.text)), set(words_in(other.text))) >= _ALIKE
+
+
+def _share(one: set[str], other: set[str]) -> float:
+    return len(one & other) / max(1, len(one | other))
+
+
 def _name(path: str) -> str:
     return file_name(path).stem.casefold()
 
@@ -70,7 +81,7 @@ def _most_alike(gone: Sequence[str], come: Sequence[str], read: Callable[[str], 
     subjects = {path: set(terms_in(content.title)) for path, content in contents.items()}
     scored = []
     for old, new in product(filter(words.get, gone), filter(words.get, come)):
-        share = len(words[old] & words[new]) / len(words[old] | words[new])
+        share = _share(words[old], words[new])
         number = file_name(old).number
         if number is not None and number == file_name(new).number:
             is_the_same = share >= _ALIKE_WITH_ONE_NUMBER

@@ -88,3 +88,42 @@ def test_staged_judges_the_index_and_forgives_old_faults(log):
     ]
     log.git("add", "-A")
     log.adr("check", "--staged")
+
+
+WALK = nygard(3, "Walk", more="Everybody goes on foot within the old town walls, and carries a map.")
+SAIL = nygard(3, "Sail", more="A hired boat takes us between islands when no ferry runs.")
+
+
+@pytest.fixture
+def forked(log):
+    """The branch main has added `adr-3.md` since this branch left it."""
+    log.commit().git("branch", "topic")
+    log.write({"doc/adr/adr-3.md": WALK}).commit().git("checkout", "-q", "topic")
+    return log
+
+
+def test_two_records_under_one_file_name_collide(forked):
+    (found,) = forked.write({"doc/adr/adr-3.md": SAIL}).commit().rules("--against", "main")
+    assert found == "number-taken"
+    assert "another record with this file's name, “Walk”" in forked.adr("check", "--against", "main", code=1).said
+    forked.adr("renumber", "doc/adr/adr-3.md", "--yes", "--offline")
+    assert forked.commit().rules("--against", "main") == []
+
+
+def test_they_collide_where_the_other_branch_has_moved_the_log(forked):
+    forked.git("checkout", "-q", "main")
+    forked.git("mv", "doc/adr", "doc/decisions")
+    forked.commit().git("checkout", "-q", "topic")
+    assert forked.write({"doc/adr/adr-3.md": SAIL}).commit().rules("--against", "main") == ["number-taken"]
+    assert forked.write({"doc/adr/adr-3.md": WALK.replace("Walk", "Stroll")}).rules("--against", "main") == []
+
+
+@pytest.mark.parametrize("ours", [WALK, WALK.replace("Walk", "Stroll"), SAIL.replace("Sail", "WALK")])
+def test_a_record_that_was_merged_by_squashing_does_not_collide_with_itself(forked, ours):
+    assert forked.write({"doc/adr/adr-3.md": ours}).commit().rules("--against", "main") == []
+
+
+def test_with_no_merge_base_one_file_name_is_not_judged(forked):
+    forked.git("checkout", "-q", "--orphan", "apart")
+    said = forked.write({"doc/adr/adr-3.md": SAIL}).commit().adr("check", "--against", "main").said
+    assert "main has another title and text in adr-3.md" in said

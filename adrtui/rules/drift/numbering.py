@@ -89,12 +89,20 @@ def taken_there(log: Log, theirs: Log, base: Log | None, ref: str) -> Iterator[F
                 for each in base.by_number.get(record.number, ())
             )
             if collide(theirs, record, other) and not (is_gone_here and (same_title or was_renamed)):
-                cause = f"Number {record.number} is taken on {ref} by {other.name}."
-                yield Finding(
-                    rule="number-taken",
-                    path=record.path,
-                    line=1,
-                    cause=cause,
-                    remedy=_how_to_move(record),
-                    subject=other.name,
-                )
+                yield number_taken(record, other, ref)
+
+
+def added_on_both_sides(log: Log, theirs: Log, base: Log) -> Iterator[tuple[Record, Record]]:
+    """Our record and theirs, for each numbered file that neither side had at the base under any name."""
+    for record in log.records:
+        if record.number is None or record.path in base.by_path or not (other := theirs.by_path.get(record.path)):
+            continue
+        earlier = base.by_number.get(record.number, ())
+        if all(each.path in log.by_path or each.path in theirs.by_path for each in earlier):
+            yield record, other
+
+
+def number_taken(record: Record, other: Record, ref: str) -> Finding:
+    holder = other.name if other.name != record.name else f"another record with this file's name, “{other.title}”"
+    cause = f"Number {record.number} is taken on {ref} by {holder}."
+    return Finding("number-taken", record.path, 1, cause, _how_to_move(record), subject=other.name)
