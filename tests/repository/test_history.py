@@ -269,3 +269,54 @@ def test_a_shallow_clone_gives_what_it_has_since_an_earlier_day(past):
 
 def test_gits_day_stands_beside_its_author_where_the_record_states_another(past):
     assert "2025-06-04 · git: accepted 2025-08-01 by Grace" in past.adr("show", 3).out
+
+
+WALK = "# Walk\n\n## Status\n\nProposed\n\n## Decision\n\nEverybody goes on foot within the old town walls.\n"
+SAIL = "# Sail\n\n## Status\n\nProposed\n\n## Decision\n\nA hired boat carries us between islands.\n"
+
+
+def authors(workspace, number):
+    return [(each["event"], each["author"]) for each in workspace.adr("history", number, "--json").json[::-1]]
+
+
+@pytest.fixture
+def rivals(log):
+    """Ada has added `adr-3.md` on main, and then Grace has added another on the branch that is checked out."""
+    log.commit().git("branch", "topic")
+    commit(log.write({"doc/adr/adr-3.md": WALK}), "2035-07-01", "Ada")
+    log.git("checkout", "-q", "topic")
+    commit(log.write({"doc/adr/adr-3.md": SAIL}), "2035-07-02", "Grace")
+    return log
+
+
+def test_two_records_that_began_under_one_name_keep_their_own_pasts(rivals):
+    rivals.git("mv", "doc/adr/adr-3.md", "doc/adr/adr-4.md")
+    commit(rivals, "2035-07-03", "Grace")
+    rivals.git("merge", "-q", "--no-edit", "main")
+    rivals.replace("adr-3.md", "Proposed", "Rejected")
+    commit(rivals, "2035-07-04", "Mary")
+    assert authors(rivals, 3) == [("added", "Ada"), ("status", "Mary")]
+    assert authors(rivals, 4) == [("added", "Grace"), ("renamed", "Grace")]
+
+
+@pytest.mark.parametrize(("kept", "moved"), [("Ada", "Grace"), ("Grace", "Ada")])
+def test_a_merge_that_gives_one_of_them_a_new_number(rivals, kept, moved):
+    rivals.git("merge", "-q", "--no-edit", "main", check=False)
+    texts = {"Ada": WALK, "Grace": SAIL}
+    commit(rivals.write({"doc/adr/adr-3.md": texts[kept], "doc/adr/adr-4.md": texts[moved]}), "2035-07-03", "Mary")
+    assert authors(rivals, 3) == [("added", kept)]
+    assert authors(rivals, 4) == [("added", moved), ("renamed", "Mary")]
+
+
+def test_a_merge_that_drops_the_younger_of_them(rivals):
+    commit(rivals.record(5, "Cycle"), "2035-07-03", "Grace")
+    rivals.git("merge", "-q", "--no-edit", "-X", "theirs", "main")
+    assert authors(rivals, 3) == [("added", "Ada")]
+
+
+def test_a_name_that_is_used_again_does_not_hand_on_its_past(log):
+    commit(log.commit().write({"doc/adr/adr-3.md": WALK}), "2035-07-01", "Ada")
+    log.git("rm", "-q", "doc/adr/adr-3.md")
+    commit(log, "2035-07-02", "Ada")
+    commit(log.write({"doc/adr/adr-3.md": SAIL}), "2035-07-03", "Grace")
+    assert authors(log, 3) == [("added", "Grace")]

@@ -12,6 +12,7 @@ from adrtui.model.record import Record
 from adrtui.repository.cache import Cache
 from adrtui.repository.history.unchanged import Unchanged
 from adrtui.repository.records import record_from, row_of
+from adrtui.rules.lineage import Content, are_one_record
 from adrtui.system.blobs import Blobs
 from adrtui.system.files import MAX_BYTES, decode
 from adrtui.system.git import Git
@@ -120,6 +121,19 @@ class Editions:
         from adrtui.formats.record.reader import unreadable_record
 
         return unreadable_record(edition.path, "cannot be read as it was then.")
+
+    def content(self, edition: Edition) -> Content | None:
+        from adrtui.formats.record.placeholders import without_the_form
+
+        document = self.document(edition)
+        return Content(self.record(edition).title, without_the_form(document)) if document else None
+
+    def are_two_records(self, one: Edition, other: Edition) -> bool:
+        """For editions at one path. Where either cannot be read, the path is all that there is to go by."""
+        if one.mark == other.mark or self.record(one).title == self.record(other).title:
+            return False
+        first, second = self.content(one), self.content(other)
+        return bool(first and second and not are_one_record(first, second))
 
     def differ_in_more_than_numbers(self, one: Edition, other: Edition) -> bool:
         """A renumbering changes a heading too, and is no edit for that."""

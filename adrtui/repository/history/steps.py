@@ -78,6 +78,8 @@ class Stepper:
             for path, each in changes.items()
             if each.before and not each.after
         }
+        if come and len(by_parent) > 1:
+            sources |= self._displaced(by_parent)
         earlier = self._earlier(sources, come, is_worth_reading=True)
         if new := {path: each for path, each in come.items() if path not in earlier}:
             outside = self._deleted_outside(commit)
@@ -85,6 +87,15 @@ class Stepper:
         lives_on = set(earlier.values())
         steps += [Step(each, None) for each in gone.values() if each not in lives_on]
         return [*steps, *(Step(earlier.get(path), each) for path, each in come.items())]
+
+    def _displaced(self, by_parent: Sequence[dict[str, Step]]) -> dict[str, Edition]:
+        """Two branches gave one name to two records. The merge keeps one there, and may give the other a new name."""
+        return {
+            path: each.before
+            for changes in by_parent
+            for path, each in changes.items()
+            if each.before and each.after and self._editions.are_two_records(each.before, each.after)
+        }
 
     def _from_root(self, rows: list[Row]) -> list[Row]:
         return [row._replace(path=self._prefix + row.path) for row in rows] if self._prefix else rows
@@ -120,12 +131,7 @@ class Stepper:
 
         @cache
         def read(path: str) -> Content | None:
-            from adrtui.formats.record.placeholders import without_the_form
-
-            document = self._editions.document(editions[path]) if is_worth_reading else None
-            return (
-                Content(self._editions.record(editions[path]).title, without_the_form(document)) if document else None
-            )
+            return self._editions.content(editions[path]) if is_worth_reading else None
 
         found = successions(list(gone), list(come), lambda path: editions[path].mark, read)
         return {new: gone[old] for new, old in found.items()}

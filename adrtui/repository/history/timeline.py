@@ -89,7 +89,7 @@ class Timeline:
     def _past(self) -> _Past:
         """The walk's own rows say the same again, so they are not kept."""
         walked = self._walk()
-        return _Past(_lives_in(walked), walked.moved_from)
+        return _Past(_lives_in(walked, self.editions), walked.moved_from)
 
     @cached_property
     def _by_path(self) -> dict[str, Life]:
@@ -97,6 +97,12 @@ class Timeline:
         ends = {last.path: life for life in sorted(self._past.lives, key=_age) if (last := _last(life))}
         records = {each.path: each for each in self._snapshot.records_in(self._folder)}
         found = {path: ends[path] for path in records if path in ends}
+        # A merge may have dropped the younger of two records that had one path.
+        for life in self._past.lives:
+            if (last := _last(life)) and (chosen := found.get(last.path)) and chosen is not life:
+                title = records[last.path].title
+                if self._last_title(life) == title != self._last_title(chosen):
+                    found[last.path] = life
         # A rename that is not committed yet.
         is_alive = self._snapshot.pages.get(self._folder, {}).__contains__
         gone = [
@@ -109,14 +115,16 @@ class Timeline:
         def read(path: str) -> Content | None:
             from adrtui.formats.record.placeholders import without_the_form
 
-            last = None if path in records else _last(ends[path])
-            document = self.editions.document(last) if last else self._snapshot.document_or_empty(path)
-            title = (self.editions.record(last) if last else records[path]).title
-            return Content(title, without_the_form(document)) if document else None
+            if path not in records and (last := _last(ends[path])):
+                return self.editions.content(last)
+            return Content(records[path].title, without_the_form(self._snapshot.document_or_empty(path)))
 
         renamed = successions(gone, [path for path in records if path not in found], lambda path: "", read)
         found.update({new: ends[old] for new, old in renamed.items()})
         return found
+
+    def _last_title(self, life: Life) -> str:
+        return self.editions.record(last).title if (last := _last(life)) else ""
 
     def _was_in_the_log(self, life: Life) -> bool:
         """Whether it ended in the log, as the log's place was at that time."""
@@ -210,10 +218,14 @@ def _is_removed(life: Life) -> bool:
     return _last_turn(life).after is None
 
 
-def _lives_in(walked: Walked) -> list[Life]:
-    """A record is still found by an old path, since a branch may edit it there after another has renamed it."""
+def _lives_in(walked: Walked, editions: Editions) -> list[Life]:
+    """A step belongs to the life that left its file as it found it, since two branches may each have a record there.
+
+    A record is still found by an old path, since a branch may edit it there after another has renamed it.
+    """
     lives: list[Life] = []
     by_path: dict[str, Life] = {}
+    by_content: dict[tuple[str, str], Life] = {}
     left: set[str] = set()
     for position, (stamp, steps) in enumerate(commits_of(walked)):
         for step in steps:
@@ -221,11 +233,16 @@ def _lives_in(walked: Walked) -> list[Life]:
             edition = before or after
             assert edition
             life = by_path.get(edition.path)
-            if life is None or (not before and edition.path in left):
-                life = by_path[edition.path] = [Dated(position, stamp, step)]
+            if before:
+                life = by_content.get((before.path, before.mark), life)
+            elif life and (edition.path in left or editions.are_two_records(_last(life) or edition, edition)):
+                life = None
+            if life is None:
+                life = by_path[edition.path] = []
                 lives.append(life)
-            else:
-                life.append(Dated(position, stamp, step))
+            life.append(Dated(position, stamp, step))
+            if after:
+                by_content[after.path, after.mark] = life
             if after and (not before or before.path != after.path):
                 by_path[after.path] = life
                 left.discard(after.path)
