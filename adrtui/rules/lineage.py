@@ -14,6 +14,8 @@ from adrtui.text.terms import terms_in, words_in
 _MOST_COMPARED = 10_000
 _ALIKE, _ALIKE_WITH_ONE_NUMBER = 0.6, 0.3
 """The share of their words that two texts must have in common."""
+_FEWEST_TERMS = 20
+"""Two records of a few sentences each may differ in one word, and yet be rivals."""
 
 
 class Content(NamedTuple):
@@ -51,11 +53,14 @@ def are_one_record(one: Content, other: Content) -> bool:
     """For two files that were added under one name, which proves little where names hold only a number."""
     if one.title.casefold() == other.title.casefold():
         return True
-    return _share(set(words_in(one.text)), set(words_in(other.text))) >= _ALIKE
+    if terms_in(one.title).keys().isdisjoint(terms_in(other.title)):
+        return False  # Whatever their texts have in common is boilerplate.
+    ours, theirs = set(terms_in(one.text)), set(terms_in(other.text))
+    return len(ours & theirs) >= _FEWEST_TERMS and _share(ours, theirs) >= _ALIKE
 
 
 def _share(one: set[str], other: set[str]) -> float:
-    return len(one & other) / max(1, len(one | other))
+    return len(one & other) / len(one | other)
 
 
 def _name(path: str) -> str:

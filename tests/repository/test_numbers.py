@@ -90,7 +90,8 @@ def test_staged_judges_the_index_and_forgives_old_faults(log):
     log.adr("check", "--staged")
 
 
-WALK = nygard(3, "Walk", more="Everybody goes on foot within the old town walls, and carries a map.")
+ON_FOOT = "Everybody goes on foot within the old town walls, carries a map, and wears stout boots in wet weather."
+WALK = nygard(3, "Walk", more=ON_FOOT)
 SAIL = nygard(3, "Sail", more="A hired boat takes us between islands when no ferry runs.")
 
 
@@ -115,10 +116,12 @@ def test_they_collide_where_the_other_branch_has_moved_the_log(forked):
     forked.git("mv", "doc/adr", "doc/decisions")
     forked.commit().git("checkout", "-q", "topic")
     assert forked.write({"doc/adr/adr-3.md": SAIL}).commit().rules("--against", "main") == ["number-taken"]
-    assert forked.write({"doc/adr/adr-3.md": WALK.replace("Walk", "Stroll")}).rules("--against", "main") == []
+    assert (
+        forked.write({"doc/adr/adr-3.md": WALK.replace("3. Walk", "3. Walk in town")}).rules("--against", "main") == []
+    )
 
 
-@pytest.mark.parametrize("ours", [WALK, WALK.replace("Walk", "Stroll"), SAIL.replace("Sail", "WALK")])
+@pytest.mark.parametrize("ours", [WALK, WALK.replace("3. Walk", "3. Walk in town"), SAIL.replace("Sail", "WALK")])
 def test_a_record_that_was_merged_by_squashing_does_not_collide_with_itself(forked, ours):
     assert forked.write({"doc/adr/adr-3.md": ours}).commit().rules("--against", "main") == []
 
@@ -127,3 +130,12 @@ def test_with_no_merge_base_one_file_name_is_not_judged(forked):
     forked.git("checkout", "-q", "--orphan", "apart")
     said = forked.write({"doc/adr/adr-3.md": SAIL}).commit().adr("check", "--against", "main").said
     assert "main has another title and text in adr-3.md" in said
+
+
+@pytest.mark.parametrize(
+    "titles", [("Use pnpm", "Use Bun"), ("Keep customer orders in Redis", "Keep customer orders in Mongo")]
+)
+def test_short_records_that_differ_in_one_word_collide(log, titles):
+    log.commit().git("branch", "topic")
+    log.write({"doc/adr/adr-3.md": nygard(3, titles[0])}).commit().git("checkout", "-q", "topic")
+    assert log.write({"doc/adr/adr-3.md": nygard(3, titles[1])}).rules("--against", "main") == ["number-taken"]
