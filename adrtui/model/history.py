@@ -56,7 +56,8 @@ class Event(NamedTuple):
             return f"added as {_short_status(after)}" if after and after.status else self.kind
         if self.kind == "status":
             return f"{_short_status(before)} → {_short_status(after)}"
-        if self.kind == "renamed" and before.id != after.id and before.number is not None:
+        is_same_number = (before.number, before.series) == (after.number, after.series)
+        if self.kind == "renamed" and before.id != after.id and before.number is not None and not is_same_number:
             return f"renumbered from {before.id}"
         return "moved" if self.kind == "renamed" and before.name == after.name else self.kind
 

@@ -320,3 +320,10 @@ def test_a_name_that_is_used_again_does_not_hand_on_its_past(log):
     commit(log, "2035-07-02", "Ada")
     commit(log.write({"doc/adr/adr-3.md": SAIL}), "2035-07-03", "Grace")
     assert authors(log, 3) == [("added", "Grace")]
+
+
+def test_padding_a_number_is_no_renumbering(log):
+    log.write({"doc/adr/adr-3.md": WALK}).commit().git("mv", "doc/adr/adr-3.md", "doc/adr/adr-03.md")
+    said = log.commit().adr("history", 3).out
+    assert "renamed" in said
+    assert "renumbered" not in said
