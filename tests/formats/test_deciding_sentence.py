@@ -180,3 +180,9 @@ def test_an_option_that_is_only_named_is_quoted_from_its_heading(decision, expec
     options = "### Option A: Fly\n\n### Option B: Go by `rail`\n\n### Option C\n\nWalk.\n"
     text = f"# Travel\n\n## Options\n\n{options}\n## Decision\n\n{decision}\n"
     assert deciding_sentence(Document("a.md", text)) == expected
+
+
+@pytest.mark.parametrize("gap", ["", "\n", "\n\n"])
+def test_blank_lines_above_a_sub_heading_do_not_make_it_the_statement(gap):
+    body = f"{gap}### Changes from the old timetable\n\nEvery trip over two hours goes by the night train."
+    assert decided(body) == "Every trip over two hours goes by the night train."

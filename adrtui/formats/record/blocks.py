@@ -66,7 +66,8 @@ def raw_blocks(document: Document, span: Span, length: int = OPENING_LENGTH) -> 
     skip_to = 0
     for start, line in lines(document.prose, *span):
         text = line.lstrip("> ").rstrip()
-        heading = next((headings[at] for at in range(start, start + 4) if at in headings), None)
+        indent = range(start, start + min(4, len(line) + 1))
+        heading = next((headings[at] for at in indent if at in headings), None)
         item = _ITEM.match(text)
         is_prose = start >= skip_to and not heading and not text.startswith("|") and not _NOT_PROSE.match(text)
         if block and is_prose and not item and not _opens_with_a_bold_label(text):
