@@ -186,3 +186,8 @@ def test_an_option_that_is_only_named_is_quoted_from_its_heading(decision, expec
 def test_blank_lines_above_a_sub_heading_do_not_make_it_the_statement(gap):
     body = f"{gap}### Changes from the old timetable\n\nEvery trip over two hours goes by the night train."
     assert decided(body) == "Every trip over two hours goes by the night train."
+
+
+def test_a_line_may_lead_into_a_list_without_a_colon():
+    assert decided("The fleet includes\n- two trains\n- a bus") == "The fleet includes two trains …"
+    assert decided("We take the train\n- It is calm\n- It is cheap") == "We take the train"

@@ -53,6 +53,7 @@ _ABBREVIATION = lazy_pattern(r"(?P<term>(?P<initial>[A-Z])[A-Z\d]{1,9}+)(?: [-�
 _POINTS_AHEAD = lazy_pattern(
     r"(?i)\b(?:follow(?:ing|s)|these|below|folgende\w?|suivante?s?)\b|\b(?:because|to|that|will|by|is|are)\W?$"
 )
+_LACKS_ITS_COLON = lazy_pattern(r" (?:includes?|contains?|following|follows|will|shall|should|to|is|are|be)$")
 _NUMBERING = lazy_pattern(r"(?:[A-Z]{0,2}-?\d{1,2}(?:\.\d{1,2})?[.):]?|[A-Z][.)]) (?:[—–-] )?")
 
 
@@ -168,6 +169,8 @@ def _leads_in(sentence: str, following: Block) -> bool:
     if _is_only_an_option(sentence):
         return following.kind == "paragraph"
     is_open = sentence.endswith((":", "：", "because", ",")) or (sentence.isalpha() and sentence.isascii())
+    if following.kind == "item" and _LACKS_ITS_COLON.search(sentence[-12:]):
+        return True
     if not is_open or following.kind == "code":
         return False
     if following.kind in ("item", "heading"):
