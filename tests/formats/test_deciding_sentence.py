@@ -191,3 +191,22 @@ def test_blank_lines_above_a_sub_heading_do_not_make_it_the_statement(gap):
 def test_a_line_may_lead_into_a_list_without_a_colon():
     assert decided("The fleet includes\n- two trains\n- a bus") == "The fleet includes two trains …"
     assert decided("We take the train\n- It is calm\n- It is cheap") == "We take the train"
+
+
+@pytest.mark.parametrize(
+    ("body", "sentence"),
+    [
+        ("There are two ways:\n* rail\n* air\n\nBoth work.\n\n**We will go by [rail](r.md)**", "We will go by rail"),
+        ("The guide praises buses.\n\n**We chose the train.**", "We chose the train."),
+        ("We take the train.\n\n**We will look at this again in May.**", "We take the train."),
+        ("Trips go by rail.\n\nWe will look at this again in May.", "Trips go by rail."),
+        ("Trips go by rail.\n\n**Never by air**", "Trips go by rail."),
+    ],
+)
+def test_a_statement_in_bold_comes_before_the_reasons_above_it(body, sentence):
+    assert decided(body) == sentence
+
+
+def test_a_record_with_no_decision_section_may_have_it_in_bold_in_its_context():
+    assert decided("How do we get there?\n\n**We will go by rail**", heading="Context") == "We will go by rail"
+    assert decided("How do we get there?\n\nWe will need a plan.", heading="Context") is None

@@ -19,6 +19,8 @@ from adrtui.formats.record.statement import (
     MAX_LENGTH,
     WHOLE_STATEMENT,
     is_a_statement,
+    only_describes,
+    opens_with_an_act,
     statement_of,
     without_numbering,
     word_count,
@@ -42,6 +44,7 @@ _ABOUT_DECIDING = lazy_pattern(
 _CHOSEN = lazy_pattern(r"(?i)(?:chosen|selected) (?:option|alternative|solution|approach)\b")
 _OPTION = lazy_pattern(r"\b(?i:option|alternative) #?([A-Z]|\d{1,2})\b(?!\.\d)")
 _SAYS_WHAT_IT_IS = lazy_pattern(r" ?[:—–(,.-] ?\S")
+_ALL_BOLD = lazy_pattern(r"\*\*[^*]++\*\*\.?")
 _WE_DECIDED = lazy_pattern(r"(?i)\bwe(?: have|'ve|’ve)? (?:decided|chose|chosen|agreed) (?:to|for|on|that|against)\b")
 
 
@@ -111,9 +114,23 @@ def _is_only_a_verdict(document: Document, heading: Heading) -> bool:
 def _stated(document: Document) -> str:
     headings = _deciding_headings(document)
     for heading in headings[:3]:
-        if sentence := _in_heading(document, heading) or _opening(opening_blocks(document, document.body(heading))):
+        if sentence := _in_heading(document, heading):
             return sentence
-    return _labelled(document) or ("" if headings else _we_decided(document))
+        if sentence := _opening(opening_blocks(document, document.body(heading))):
+            return (only_describes(sentence) and _in_bold(document, document.own_body(heading))) or sentence
+    if (sentence := _labelled(document)) or headings:
+        return sentence
+    context = document.section("context")
+    return _we_decided(document) or (_in_bold(document, document.own_body(context)) if context else "")
+
+
+def _in_bold(document: Document, span: Span) -> str:
+    """Some authors give their reasons first, and then set "We will…" apart as a paragraph in bold."""
+    if "**" not in span.of(document.prose):
+        return ""
+    bold = (text for kind, text in raw_blocks(document, span) if kind == "paragraph" and _ALL_BOLD.fullmatch(text))
+    blocks = (Block("paragraph", as_read(document, each)) for each in bold)
+    return next((statement_of([each]) for each in blocks if opens_with_an_act(each.text)), "")
 
 
 @lru_cache(maxsize=1024)

@@ -93,7 +93,7 @@ def _after_a_preface(blocks: list[Block]) -> str:
 
 def _after_how_things_are(opening: str, blocks: list[Block]) -> str:
     """Where the opening is such as "Currently we poll.", the first sentence nearby that says what is done about it."""
-    if not (_AS_THINGS_ARE.search(opening[:80]) and _only_describes(opening)):
+    if not (_AS_THINGS_ARE.search(opening[:80]) and only_describes(opening)):
         return ""
     paragraphs = (each.text for each in takewhile(lambda block: block.kind != "heading", blocks[:4]))
     acting = next((each for one in paragraphs for each in sentences(one) if _WE_ACT.search(each)), "")
@@ -111,10 +111,14 @@ def _made_whole(sentence: str, rest: list[Block]) -> str:
     return f"{sentence} {without_numbering(following)}{' …' if has_more else ''}"
 
 
-def _only_describes(sentence: str) -> bool:
+def only_describes(sentence: str) -> bool:
     if _AS_THINGS_ARE.search(sentence[:80]):
         return not _WE_ACT.search(sentence) and not _DECIDES.search(sentence)
     return not (_STATES_A_CHOICE.match(sentence) or _NAMES_AN_OPTION.match(sentence) or _MAY_DECIDE.search(sentence))
+
+
+def opens_with_an_act(text: str) -> bool:
+    return bool(_WE_ACT.match(text))
 
 
 def _after_a_glossary(blocks: list[Block]) -> str:
@@ -130,7 +134,7 @@ def _after_a_glossary(blocks: list[Block]) -> str:
 def _with_what_it_prepares(paragraph: str, first: str) -> str:
     """A first sentence may only say how things are. Alone, it could pass for the opposite of the decision."""
     second = next(iter(sentences(paragraph.removeprefix(first).lstrip())), "")
-    is_prepared = _only_describes(first) and (_WE_ACT.search(second) or " will " in second)
+    is_prepared = only_describes(first) and (_WE_ACT.search(second) or " will " in second)
     if not is_prepared or len(first) + len(second) >= MAX_LENGTH:
         return ""
     return f"{first} {second} …" if second.endswith(":") else f"{first} {second}"
