@@ -183,9 +183,13 @@ def test_an_option_that_is_only_named_is_quoted_from_its_heading(decision, expec
 
 
 @pytest.mark.parametrize("gap", ["", "\n", "\n\n"])
-def test_blank_lines_above_a_sub_heading_do_not_make_it_the_statement(gap):
+def test_a_longer_sub_heading_is_quoted_with_its_prose_whatever_stands_above_it(gap):
     body = f"{gap}### Changes from the old timetable\n\nEvery trip over two hours goes by the night train."
-    assert decided(body) == "Every trip over two hours goes by the night train."
+    assert decided(body) == "Changes from the old timetable … Every trip over two hours goes by the night train."
+    assert (
+        decided(body.replace("Changes from the old timetable", "The old timetable is gone."))
+        == "The old timetable is gone."
+    )
 
 
 def test_a_line_may_lead_into_a_list_without_a_colon():

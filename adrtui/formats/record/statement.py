@@ -147,10 +147,12 @@ def _under_a_heading(heading: str, blocks: list[Block]) -> str:
         return ""  # The decision is empty, and its consequences follow.
     if is_a_statement(heading):
         return heading
-    is_followed_by_prose = (
-        bool(blocks) and blocks[0].kind == "paragraph" and word_count(blocks[0].text) >= WHOLE_STATEMENT
-    )
-    return heading if len(heading.split()) >= _FEW_WORDS and not is_followed_by_prose else statement_of(blocks)
+    if len(heading.split()) < _FEW_WORDS:
+        return statement_of(blocks)
+    has_prose = bool(blocks) and blocks[0].kind == "paragraph" and word_count(blocks[0].text) >= WHOLE_STATEMENT
+    # A longer one may be either, and the prose below it may mean little alone.
+    below = statement_of(blocks) if has_prose and not heading.endswith(".") else ""
+    return f"{heading} … {below}" if below else heading
 
 
 def is_a_statement(heading: str) -> bool:
