@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 
 from adrtui.formats.record.dateline import dateline
 from adrtui.formats.record.document import Document
@@ -34,6 +35,8 @@ _BOILERPLATE = lazy_pattern(
 _NOTICE = lazy_pattern(r"(?i)licen[cs]e|copyright|spdx|markdownlint|vale |prettier-|cspell")
 _SAMPLE_HEADING = lazy_pattern(r"[\[{<]|(?i:\b(?:option|alternative|alternativa|opción) \w\b)|[^\W\d] \d\d?$")
 """One of several alike, or a placeholder: `Option A`, `Phase 2`, `[option 1]`."""
+_MOST_ORDERED = 50
+"""Every pair of sections is compared."""
 _COMMENT = lazy_pattern(r"(?s)<!--.{0,3000}?-->|(?m:^// [^\n]*+)")
 
 
@@ -202,7 +205,24 @@ class Skeleton:
             if is_shared and parent_is_kept and heading.level <= model.top_level + 1 and not is_a_sample:
                 kept.append(heading)
                 seen.add(key)
-        return kept
+        return self._in_the_usual_order(kept)
+
+    def _in_the_usual_order(self, headings: list[Heading]) -> list[Heading]:
+        """The model may be the one record that has its sections in another order. Subsections go with their own."""
+        groups: list[list[Heading]] = []
+        for heading in headings:
+            if heading.level <= self.model.top_level or not groups:
+                groups.append([])
+            groups[-1].append(heading)
+        if len(groups) > _MOST_ORDERED:
+            return headings
+        keys = [_key(group[0]) for group in groups]
+        orders = (dict.fromkeys(map(_key, each.main_sections)) for each in self.documents)
+        votes = Counter(pair for order in orders for pair in combinations(filter(keys.__contains__, order), 2))
+        times_later = Counter(
+            first if votes[second, first] > votes[first, second] else second for first, second in combinations(keys, 2)
+        )
+        return [heading for group in sorted(groups, key=lambda it: times_later[_key(it[0])]) for heading in group]
 
     def _sections(self) -> Iterator[str]:
         model = self.model

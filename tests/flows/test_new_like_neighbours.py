@@ -143,3 +143,10 @@ def test_a_heading_is_spelled_as_most_records_spell_it(log):
     log.record(3, "Walk").replace("0003-*", "## Decision", "## Proposal")
     log.adr("new", "Run")
     assert "## Decision" in log.text("0004-*")
+
+
+def test_sections_stand_in_the_order_of_most_records(log):
+    log.record(3, "Cycle").replace("0003-*", "## Decision", "## Consequences\n\nSore legs.\n\n## Decision")
+    log.replace("0003-*", "\n\n## Consequences\n\nSome trips take longer.", "")
+    headings = [line for line in written(log, "Walk").splitlines() if line.startswith("## ")]
+    assert headings == ["## Status", "## Context", "## Decision", "## Consequences"]
