@@ -236,11 +236,25 @@ class Skeleton:
                 count += 1
                 written = written.replace(numbered[0], str(count), 1)
             written = "\n".join(line.rstrip() for line in written.split("\n"))
-            gap = "\n\n" if re.match(r"[^\n]*+\n *+\n", model.prose[body.start : body.start + 200]) else "\n"
+            gap = "\n\n" if self._has_a_blank_line(heading) else "\n"
             is_prose = section_role(heading.text) == "links"
             fields = [] if is_prose else [*self.fields, *self._shared_rows(heading)]
             text = "\n".join(line for line in self._structure(body, fields) if line != "---").strip()
             yield f"{written}{gap}{text}".strip()
+
+    def _has_a_blank_line(self, heading: Heading) -> bool:
+        """Whether most records have one below this heading. Where they are evenly split, the model decides."""
+
+        def has_one(document: Document, own: Heading) -> bool:
+            return bool(re.match(r"[^\n]*+\n *+\n", document.prose[own.end : own.end + 200]))
+
+        votes = Counter([has_one(self.model, heading)])
+        votes.update(
+            has_one(each, own)
+            for each in self.documents
+            if each is not self.model and (own := each.section(heading.text))
+        )
+        return votes.most_common(1)[0][0]
 
     def _shared_rows(self, heading: Heading) -> list[Field]:
         """The rows of a table of labels and values that this section has in most records."""

@@ -150,3 +150,8 @@ def test_sections_stand_in_the_order_of_most_records(log):
     log.replace("0003-*", "\n\n## Consequences\n\nSome trips take longer.", "")
     headings = [line for line in written(log, "Walk").splitlines() if line.startswith("## ")]
     assert headings == ["## Status", "## Context", "## Decision", "## Consequences"]
+
+
+def test_a_status_stands_below_its_heading_as_in_most_records(log):
+    log.record(3, "Cycle").replace("0003-*", "## Status\n\n", "## Status\n")
+    assert "## Status\n\nProposed\n" in written(log, "Walk")
