@@ -56,6 +56,8 @@ class Skeleton:
             general = (each for each in documents[0].sections if section_role(each.text) or _key(each) in vouched)
             self.headings = {_key(heading) for heading in general}
         self._spellings = self._shared({normal(heading.text) for heading in each.sections} for each in documents)
+        if template:
+            self._spellings = _with_the_current_wording(self._spellings, documents[0], template)
         self._levels = self._shared(map(_with_levels, documents))
         self._status_words = Counter(map(_status_word, documents))
         self.model = max(documents, key=self._typicality)
@@ -270,6 +272,14 @@ class Skeleton:
         known = {field.span for field in self.fields}
         kept = [row for row in own[1:] if row.label in shared and row.span not in known]
         return kept if len(kept) * 2 >= len(own) else []
+
+
+def _with_the_current_wording(spellings: set[str], newest: Document, template: Document) -> set[str]:
+    """A heading that the template and the newest record share is the team's word now, whatever most others have."""
+    current = {normal(each.text) for each in newest.sections} & {normal(each.text) for each in template.sections}
+    roles = set(filter(None, map(section_role, current - spellings)))
+    kept = {each for each in spellings if section_role(each) not in roles}
+    return kept | {each for each in current if section_role(each) in roles}
 
 
 def _frames_a_table(line: str, is_header: bool) -> bool:

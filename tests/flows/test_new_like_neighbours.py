@@ -155,3 +155,10 @@ def test_sections_stand_in_the_order_of_most_records(log):
 def test_a_status_stands_below_its_heading_as_in_most_records(log):
     log.record(3, "Cycle").replace("0003-*", "## Status\n\n", "## Status\n")
     assert "## Status\n\nProposed\n" in written(log, "Walk")
+
+
+@pytest.mark.parametrize(("template", "expected"), [("Decision Outcome", "Decision Outcome"), ("Decision", "Decision")])
+def test_a_heading_of_the_template_and_the_newest_record_is_the_current_one(log, template, expected):
+    log.record(3, "Cycle").replace("0003-*", "## Decision", "## Decision Outcome")
+    log.write({"doc/adr/template.md": f"# Title\n\n## Status\n\n## Context\n\n## {template}\n\n## Consequences\n"})
+    assert f"## {expected}\n" in written(log, "Walk")
