@@ -162,3 +162,9 @@ def test_a_heading_of_the_template_and_the_newest_record_is_the_current_one(log,
     log.record(3, "Cycle").replace("0003-*", "## Decision", "## Decision Outcome")
     log.write({"doc/adr/template.md": f"# Title\n\n## Status\n\n## Context\n\n## {template}\n\n## Consequences\n"})
     assert f"## {expected}\n" in written(log, "Walk")
+
+
+def test_links_near_the_top_draw_no_section_above_the_context(repo):
+    beside(repo, "# Ride {0}\n\n## Status\n\nAccepted\n\n## Links\n\n## Context\n\nFar.\n\n## Decision\n\nGo.\n")
+    text = written(repo, "Walk", "--alternative", "Run")
+    assert text.index("## Context") < text.index("## Alternatives Considered")
