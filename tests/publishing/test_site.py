@@ -219,7 +219,7 @@ def test_a_missing_image_is_a_warning_and_a_remote_one_is_a_link(log):
 
 @pytest.mark.parametrize(
     ("status", "said"),
-    [("Superseded", "names no record in its place"), ("Superseded by ADR-0040", "is not one record")],
+    [("Superseded", "names no record in its place"), ("Superseded by ADR-0040", "could not be found")],
 )
 def test_a_banner_tells_no_successor_from_one_that_cannot_be_found(log, status, said):
     site, _ = built(log.record(3, "Walk", status))
