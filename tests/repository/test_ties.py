@@ -360,3 +360,18 @@ def test_each_file_with_no_tie_gets_a_guess_from_the_titles(log):
         "  ADR-0001 — Use trains (Accepted)",
     ]
     assert "`adr search --any boat`" in lines[-1]
+
+
+@pytest.mark.parametrize(
+    ("manifests", "is_named"),
+    [
+        (["packages/seat-map/package.json"], True),
+        (["packages/seat-map/pom.xml", "web/node_modules/seat-map/package.json"], True),
+        (["packages/seat-map/package.json", "old/seat-map/package.json"], False),
+        ([], False),
+    ],
+)
+def test_a_package_is_named_by_its_name_alone(log, manifests, is_named):
+    log.write(dict.fromkeys([*manifests, "packages/seat-map/rows.js"], "{}"))
+    log.record(3, "Show seats", more="\nThe library `seat-map` draws them.\n").commit()
+    assert log.ties("packages/seat-map") == ({"ADR-0003": ["named"]} if is_named else {})

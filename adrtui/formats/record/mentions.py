@@ -21,7 +21,7 @@ _MAY_HOLD_A_PATH = lazy_pattern(r"/|\\\w|\.[A-Za-z]|file\b|CODEOWNERS")
 _FILE_NAME = lazy_pattern(r"\.[A-Za-z]\w{0,11}+$|[A-Z][a-z]{2,12}file$|^CODEOWNERS$")
 _PATH_WITH_SPACES = lazy_pattern(r"(?=[^ ]*+ )[\w-]++/(?:[\w-]++[ /])++[\w-]++\.\w{1,12}+")
 _PACKAGE = lazy_pattern(r"[a-z][a-z0-9]*+(?:-[a-z0-9]++)++")
-"""As in `billing-api`, which counts only as a folder at the top of the project."""
+"""As in `billing-api`, which counts only as a package, or as a folder at the top of the project."""
 _MODULE = lazy_pattern(r"[a-z_]\w*+(?:\.\w++){2,12}+")
 _WORD_BREAK = lazy_pattern(r"\S++")
 _PAST = lazy_pattern(

@@ -9,7 +9,7 @@ from functools import cached_property
 from adrtui.model.code import Mention
 from adrtui.model.names import SUFFIXES, file_of
 from adrtui.model.record import Record
-from adrtui.repository.code.places import Projects, home_of, is_test_data, is_vendored
+from adrtui.repository.code.places import MARKS_A_PACKAGE, Projects, home_of, is_test_data, is_vendored
 from adrtui.repository.snapshot import Snapshot
 from adrtui.rules.coverage import starting_with
 from adrtui.text.patterns import lazy_pattern
@@ -71,6 +71,12 @@ class Naming:
     def _by_name(self) -> dict[str, list[str]]:
         return by_name(self.files)
 
+    @cached_property
+    def _packages(self) -> dict[str, list[str]]:
+        """The folders that have a manifest of their own, by name. People call a package by that alone."""
+        folders = {posixpath.dirname(path) for name in MARKS_A_PACKAGE for path in self._by_name.get(name, ())}
+        return by_name(sorted(folders))
+
     def is_file(self, path: str) -> bool:
         return path in self._by_name.get(path.rpartition("/")[2], ())
 
@@ -120,7 +126,9 @@ class Naming:
         if mention.form == "fence":
             return None
         if not alike:
-            return next(filter(self.files_under, spellings), None) if "." not in mention.name else None
+            if "." in mention.name:
+                return None
+            return next(filter(self.files_under, spellings), None) or self.only_one(record, mention, self._packages)
         for other in beside:
             if other.line == mention.line and "/" in other.path and (near := self.meant(record, other)):
                 folder = posixpath.dirname(near) if self.is_file(near) else near

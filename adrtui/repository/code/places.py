@@ -16,6 +16,16 @@ _TEST_DATA = lazy_pattern(
     r"(?i)(?:^|/)(?:fixtures?|__(?:fixtures|snapshots)__|test[-_]?(?:data|fixtures)|goldens?)/|\.(?:snap|golden)$"
 )
 _MANIFESTS = ("go.mod", "package.json", "pyproject.toml", "Cargo.toml")
+MARKS_A_PACKAGE = (
+    *_MANIFESTS,
+    "setup.py",
+    "pom.xml",
+    "build.gradle",
+    "build.gradle.kts",
+    "composer.json",
+    "mix.exs",
+    "pubspec.yaml",
+)
 _OWN_ADDRESS = lazy_pattern(
     r"""^ module \ (?P<module> [\w./-]++ )
       | ^ \s{0,8}+ "? [Rr]epository "? \ ?[:=]\ ? (?: \{ [^{}]{0,200}? "url":\ ? )? ["'] (?P<url> [^"'\s]++ )
