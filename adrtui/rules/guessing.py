@@ -1,0 +1,33 @@
+"""A guess at the records that are about a file, from their titles alone. It is for a file that has no tie."""
+
+import re
+from collections.abc import Sequence
+
+from adrtui.model.record import RETIRED, Record
+
+_START = 5
+"""Words that begin with this many letters alike count as one, as "referral" and "referrals" do."""
+
+
+def subject_of(path: str) -> list[str]:
+    """The words in a path that say what the file is about."""
+    folder, _, name = path.rpartition("/")
+    words = _words_in(name.partition(".")[0])
+    if len(words) == 1:  # One word, such as "controller", says too little without its folder.
+        words = list(dict.fromkeys([*_words_in(folder.rpartition("/")[2]), *words]))
+    return words
+
+
+def guesses_for(path: str, records: Sequence[Record]) -> list[Record]:
+    """Those whose titles have the most of its words, newest first. No text is read for it."""
+    starts = {f" {word[:_START]}" for word in subject_of(path) if len(word) > 3}
+    live = (each for each in reversed(records) if each.status not in RETIRED)
+    counts = [(sum(start in f" {each.title.lower()}" for start in starts), each) for each in live]
+    most = max((count for count, _ in counts), default=0)
+    return [record for count, record in counts if most and count == most]
+
+
+def _words_in(name: str) -> list[str]:
+    """As `http ticket seller` for `HTTPTicketSeller`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name)
+    return re.findall(r"[^\W\d_]{3,}", spaced.lower())
