@@ -19,10 +19,17 @@ def subject_of(path: str) -> list[str]:
 
 
 def guesses_for(path: str, records: Sequence[Record]) -> list[Record]:
-    """Those whose titles have the most of its words, newest first. No text is read for it."""
-    starts = {f" {word[:_START]}" for word in subject_of(path) if len(word) > 3}
-    live = (each for each in reversed(records) if each.status not in RETIRED)
-    counts = [(sum(start in f" {each.title.lower()}" for start in starts), each) for each in live]
+    """Those whose titles spell out a part of it, such as `seat-map`, and then those with the most of its words."""
+    live = [each for each in reversed(records) if each.status not in RETIRED]
+    parts = [re.escape(each) for each in path.split("/") if re.fullmatch(r"[^\W_]++(?:[-_][^\W_]++)++", each)]
+    a_part = re.compile(rf"(?i)(?<![\w-])(?:{'|'.join(parts)})(?![\w-])")
+    naming = [each for each in live if a_part.search(each.title)] if parts else []
+    return list(dict.fromkeys([*naming, *_with_most_words(subject_of(path), live)]))
+
+
+def _with_most_words(words: list[str], records: list[Record]) -> list[Record]:
+    starts = {f" {word[:_START]}" for word in words if len(word) > 3}
+    counts = [(sum(start in f" {each.title.lower()}" for start in starts), each) for each in records]
     most = max((count for count, _ in counts), default=0)
     return [record for count, record in counts if most and count == most]
 

@@ -375,3 +375,11 @@ def test_a_package_is_named_by_its_name_alone(log, manifests, is_named):
     log.write(dict.fromkeys([*manifests, "packages/seat-map/rows.js"], "{}"))
     log.record(3, "Show seats", more="\nThe library `seat-map` draws them.\n").commit()
     assert log.ties("packages/seat-map") == ({"ADR-0003": ["named"]} if is_named else {})
+
+
+@pytest.mark.parametrize("path", ["apps/web-shop", "apps/web-shop/src/app/layout.js"])
+def test_a_title_that_spells_out_a_folder_is_the_first_guess(log, path):
+    log.record(3, "web-shop").record(4, "Layouts of a shop").record(5, "my-web-shop").commit()
+    said = log.write({"apps/web-shop/src/app/layout.js": ""}).adr("for", path).said
+    assert said.index("ADR-0003") < said.index("ADR-0004")
+    assert "ADR-0005" not in said
