@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from adrtui.model.record import RETIRED, Record
 
+_MOST_GUESSES = 3
 _START = 5
 """Words that begin with this many letters alike count as one, as "referral" and "referrals" do."""
 
@@ -24,7 +25,7 @@ def guesses_for(path: str, records: Sequence[Record]) -> list[Record]:
     parts = [re.escape(each) for each in path.split("/") if re.fullmatch(r"[^\W_]++(?:[-_][^\W_]++)++", each)]
     a_part = re.compile(rf"(?i)(?<![\w-])(?:{'|'.join(parts)})(?![\w-])")
     naming = [each for each in live if a_part.search(each.title)] if parts else []
-    return list(dict.fromkeys([*naming, *_with_most_words(subject_of(path), live)]))
+    return list(dict.fromkeys([*naming, *_with_most_words(subject_of(path), live)]))[:_MOST_GUESSES]
 
 
 def _with_most_words(words: list[str], records: list[Record]) -> list[Record]:

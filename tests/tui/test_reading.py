@@ -169,6 +169,13 @@ def test_a_path_with_only_weak_ties_finds_what_adr_for_lists_as_nearby(log, path
         in_app(log, "slash", Typed(f"path:{path.rpartition('/')[2].upper()}"), then=check)
 
 
+def test_a_path_with_no_tie_gets_the_guess_that_adr_for_gives(log):
+    log.record(3, "Sell [b]paper tickets").commit().write({"src/tickets.py": ""}).commit()
+    assert "ADR-0003" in log.adr("for", "src/tickets.py").said
+    assert "ADR-0003 — Sell [b]paper tickets" in in_app(log, "slash", Typed("path:src/tickets.py"))
+    assert "A guess" not in in_app(log, "slash", Typed("path:src/ticke"))
+
+
 def test_the_problems_that_a_baseline_excuses_are_counted(log):
     log.record(2, "Twin").adr("check", "--update-baseline")
     assert "The baseline excuses 1." in in_app(log, "h")

@@ -17,6 +17,7 @@ from adrtui.rules.search import paths_in, words_of
 from adrtui.text.plain import counted
 from adrtui.tui import actions, pages, theme
 from adrtui.tui.footer import footer_for
+from adrtui.tui.leads import where_to_look
 from adrtui.tui.live import LiveApp
 from adrtui.tui.panes.code import CodePane
 from adrtui.tui.panes.history import HistoryPane
@@ -128,9 +129,7 @@ class Listing(Reading):
         if self._hidden:
             return f"Nothing in this tab matches, but the tab {ALL} has {counted(self._hidden, 'match', 'matches')}."
         if paths and not any(map(details.tied_to, paths)):
-            folder = details.paths.folder_further_up(paths[0]) if details.paths else ""
-            advice = f"One names a folder further up: try path:{folder}" if folder else "Try words for its subject."
-            return f"No record is tied to that path. {advice}"
+            return where_to_look(details, paths[0])
         return "Nothing matches the filter."
 
     def _more_in_all(self, shown: int) -> int:

@@ -120,7 +120,11 @@ class RowList(ScrollView, can_focus=False):
 
     def _line(self, at: int, width: int, style: Style) -> Strip:
         if at >= len(self.rows):
-            said = [] if self.rows else wrap(self._empty, max(1, width - 3))
+            said = (
+                []
+                if self.rows
+                else [line for each in self._empty.split("\n") for line in wrap(each, max(1, width - 3))]
+            )
             segments = list(
                 theme.plain(f"  {said[at]}" if at < len(said) else "", theme.MUTED).render(self.app.console)
             )
