@@ -383,3 +383,10 @@ def test_a_title_that_spells_out_a_folder_is_the_first_guess(log, path):
     said = log.write({"apps/web-shop/src/app/layout.js": ""}).adr("for", path).said
     assert said.index("ADR-0003") < said.index("ADR-0004")
     assert "ADR-0005" not in said
+
+
+def test_a_title_names_a_package_without_backticks(log):
+    log.write({"apps/web-shop/package.json": "{}", "apps/long-term/plan.js": ""}).commit()
+    log.record(3, "Start web-shop for the long-term").commit()
+    assert log.ties("apps/web-shop") == {"ADR-0003": ["named"]}
+    assert log.ties("apps/long-term") == {}

@@ -69,6 +69,10 @@ def _all_mentions(document: Document) -> Iterator[Mention]:
     prose = blanked(prose, code)
     for offset, word in _words(prose, Span(0, len(prose))):
         yield from _in_word(document, word, offset, "prose")
+    if title := document.title:
+        for word in prose[title.start : title.end].split():
+            if _PACKAGE.fullmatch(name := word.strip("(),:;")):
+                yield _mention(document, name, name, title.start, "prose")
     for fence in document.fences:
         if fence.language != "adr-check":
             for offset, word in _words(document.text, fence.content):
