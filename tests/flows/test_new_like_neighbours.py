@@ -168,3 +168,12 @@ def test_links_near_the_top_draw_no_section_above_the_context(repo):
     beside(repo, "# Ride {0}\n\n## Status\n\nAccepted\n\n## Links\n\n## Context\n\nFar.\n\n## Decision\n\nGo.\n")
     text = written(repo, "Walk", "--alternative", "Run")
     assert text.index("## Context") < text.index("## Alternatives Considered")
+
+
+def test_related_resources_are_links_too(log):
+    for number, heading in enumerate(("Related links", "Related links", "Related links", "Related resources"), 1):
+        log.write({f"doc/adr/000{number}-ride.md": nygard(number, "Ride", more=f"\n## {heading}\n")})
+    log.path("0001-use-*").unlink()
+    log.path("0002-buy-*").unlink()
+    log.write({"doc/adr/template.md": nygard(0, "Title", more="\n## Related resources\n")})
+    assert written(log, "Walk").endswith("## Related resources\n")
