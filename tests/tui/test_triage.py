@@ -432,3 +432,10 @@ def test_a_decision_is_in_the_minutes_though_the_app_ends_before_its_dialog_clos
         return [meeting.close("") for meeting in app.browse.meetings.values()]
 
     assert "Reason: Too dear." in asyncio.run(run())[0]
+
+
+def test_the_marks_give_way_to_the_counts_on_a_narrow_screen(log):
+    for number in range(3, 20):
+        log.record(number, f"Walk {number}", "Proposed")
+    keys = ("t", "a", "y", "x", Typed("Too far."), "ctrl+s", "y", "escape")
+    assert "1 accepted, 1 rejected, 16 left for later" in in_app(log, *keys, size=(80, 24))

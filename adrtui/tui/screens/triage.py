@@ -90,7 +90,9 @@ class Triage(Reading):
         progress = f"{self.at + 1} of {len(self.queue)}" if self.at < len(self.queue) else self._counts()
         if self._followed and (queued := self._queued(self.at)):
             progress += f" · reading a relation of {queued.id}"
-        self.title_bar.set(Text.assemble(("Triage  ", f"bold {theme.ACCENT}"), theme.plain(progress)), self._marks())
+        title, marks = Text.assemble(("Triage  ", f"bold {theme.ACCENT}"), theme.plain(progress)), self._marks()
+        has_room = title.cell_len + marks.cell_len < self.app.size.width - 2
+        self.title_bar.set(title, marks if has_room else None)
         row = record or Markdown(self._minutes())
         path = record.path if record else None
         self.preview.show(Subject(workbench.repository, workbench.details, row, self.wording), path == self._shown)
