@@ -15,6 +15,7 @@ from adrtui.flows.stale_statements import stale_statements
 from adrtui.flows.stance_changes import carry_over
 from adrtui.formats.record import edits, linking
 from adrtui.formats.record.deciders import add_decider
+from adrtui.formats.record.people import people
 from adrtui.formats.record.placeholders import open_questions, sections_with_leftovers, unwritten_sections
 from adrtui.formats.story import make_ready
 from adrtui.model.errors import Blocked
@@ -134,7 +135,9 @@ def _confirmed(
             derived = True
             _mark_derived(planner, record)
         elif answer == "why":
-            typed = yield Form("why", f"Why is {record.label} accepted, and by whom?", (_REASON, _DECIDERS))
+            named = people(planner.document(record.path).field("deciders"))
+            deciders = _DECIDERS._replace(hint=f"optional; any beside {listed(named)}") if named else _DECIDERS
+            typed = yield Form("why", f"Why is {record.label} accepted, and by whom?", (_REASON, deciders))
             minute = minute._replace(reason=typed["reason"], deciders=tuple(typed["deciders"]))
             _note_why_and_who(planner, record, minute)
         else:

@@ -439,3 +439,8 @@ def test_the_marks_give_way_to_the_counts_on_a_narrow_screen(log):
         log.record(number, f"Walk {number}", "Proposed")
     keys = ("t", "a", "y", "x", Typed("Too far."), "ctrl+s", "y", "escape")
     assert "1 accepted, 1 rejected, 16 left for later" in in_app(log, *keys, size=(80, 24))
+
+
+def test_the_form_for_a_reason_says_who_is_named_already(log):
+    log.replace("0002-*", "Proposed", "Proposed\n\nDeciders: Ada, Grace")
+    assert "any beside Ada and Grace" in in_app(log, "t", "a", "r")
