@@ -444,3 +444,9 @@ def test_the_marks_give_way_to_the_counts_on_a_narrow_screen(log):
 def test_the_form_for_a_reason_says_who_is_named_already(log):
     log.replace("0002-*", "Proposed", "Proposed\n\nDeciders: Ada, Grace")
     assert "any beside Ada and Grace" in in_app(log, "t", "a", "r")
+
+
+def test_a_narrow_approval_says_that_more_files_follow(log):
+    log.replace("0002-*", "Proposed", "Proposed\n\nSupersedes ADR-0001")
+    assert "file 1 of 2" in in_app(log, "t", "a", size=(80, 24))
+    assert "file 1 of 2" not in in_app(log, "t", "a", size=(120, 36))

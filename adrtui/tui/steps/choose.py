@@ -93,8 +93,11 @@ class ApproveView(ChooseView):
     @property
     def _width(self) -> int:
         width = max(20, self.app.size.width - 8)
-        has_files_beside = len(self._changes) > 1 and self.app.size.width >= 100
-        return width * 2 // 3 if has_files_beside else width
+        return width * 2 // 3 if self._has_files_beside else width
+
+    @property
+    def _has_files_beside(self) -> bool:
+        return len(self._changes) > 1 and self.app.size.width >= 100
 
     def _height_of(self, diff: Text) -> int:
         """With the rules above and below it. Only a diff that fits on the screen needs to be measured exactly."""
@@ -103,19 +106,22 @@ class ApproveView(ChooseView):
     def _diff(self) -> Text:
         width = self._width
         lines: list[Text] = []
-        for change in self._changes:
-            lines += self._diff_of(change, width)
+        # With no list beside the diff, only a count shows that there are more files below.
+        is_counted = len(self._changes) > 1 and not self._has_files_beside
+        for place, change in enumerate(self._changes, 1):
+            lines += self._diff_of(change, width, f"  file {place} of {len(self._changes)}" if is_counted else "")
             if len(lines) >= _MAX_LINES:
                 lines.append(Text("… the rest is too long to show here.", theme.MUTED))
                 break
         return Text("\n").join(lines)
 
-    def _diff_of(self, change: Change, width: int) -> Iterator[Text]:
+    def _diff_of(self, change: Change, width: int, count: str) -> Iterator[Text]:
         mark, _ = _MARKS[change.action]
         path = self.workbench.wording.path(change.path)
         if change.renamed_from:
             path += f" (was {change.renamed_from.rpartition('/')[2]})"
-        yield theme.plain(f"{mark} {theme.tail(path, width - 2)}", "bold")
+        heading = theme.plain(f"{mark} {theme.tail(path, width - 2 - len(count))}", "bold")
+        yield Text.assemble(heading, (count, theme.MUTED))
         for line in islice(diff_lines(change), 1, _MAX_LINES):
             text = theme.diff_line(line)
             if line.startswith(" "):  # Wrapped context would push the change itself out of view.
