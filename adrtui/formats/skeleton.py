@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
-from adrtui.formats.record.dateline import dateline
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import Field, labelled_fields
 from adrtui.formats.record.reader import summarise
@@ -69,7 +68,6 @@ class Skeleton:
             # A label that a record repeats counts once, as it does for the reader.
             for label, value in {each.label: each.value for each in reversed(document.fields)}.items():
                 self._values[label].append(value)
-        self._dateline = dateline(self.model) if sum(map(bool, map(dateline, documents))) * 2 > len(documents) else None
         self._fields_by_line = self._by_line(self.model.fields)
 
     def _is_a_habit(self, field: Field) -> bool:
@@ -161,8 +159,6 @@ class Skeleton:
                     yield ""
             elif (title and title.start <= offset < title.end) or (in_table and _frames_a_table(line, is_header)):
                 yield line.rstrip()
-            elif (day := self._dateline) and offset <= day.start < offset + len(line):
-                yield f"{line[: day.start - offset]}{{{{date}}}}{line[day.end - offset :]}".rstrip()
             elif anchor := _ANCHOR.fullmatch(line):
                 yield _anchor_with_tokens(anchor)
             elif line.strip() == "+++" or (_BOILERPLATE.match(line.rstrip()) and self._most_have(line)):

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from adrtui.formats import learning
 from adrtui.formats.dates import find_date, written_like
-from adrtui.formats.record.dateline import dateline
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.facts import names_in, own_numbers
 from adrtui.formats.record.placeholders import template_lines
@@ -214,8 +213,7 @@ class Conventions:
 
     def spelled(self, day: str) -> str:
         """An ISO date in the spelling of the log's dates."""
-        dates = [field.value for each in self.recent if (field := each.field("date"))]
-        dates += [span.of(each.prose) for each in self.recent if (span := dateline(each))]
+        dates = (field.value for each in self.recent if (field := each.field("date")))
         return learning.usual(written_like(day, each) for each in dates) or day
 
     def path_for(self, number: int, slug: str, day: str, also_that_day: int = 0) -> str:

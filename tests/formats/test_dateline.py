@@ -38,3 +38,41 @@ def test_a_new_record_has_one_where_most_do_and_accepting_leaves_it(repo):
     repo.adr("accept", 3, "--yes")
     assert repo.text("adr-3.md") == proposed.replace("Proposed", "Accepted")
     assert repo.repository().conventions("docs/adr").spelled("2026-03-02") == "March 2, 2026"
+
+
+def dated(repo, status="## Status\n\nAccepted\n\n"):
+    texts = {n: f"# Ride {n}\n\nJune {n}, 2018\n\n{status}## Context\n\nFar.\n\n## Decision\n\nGo.\n" for n in (1, 2)}
+    return repo.write({f"docs/adr/adr-{number}.md": text for number, text in texts.items()})
+
+
+def test_it_is_read_below_a_field_but_not_as_the_value_of_an_empty_one():
+    assert read_record("a.md", "# Walk\n\nStatus: Accepted\n\nMay 4, 2020\n").date == "2020-05-04"
+    assert read_record("a.md", "# Walk\n\nReview by:\nMay 4, 2020\n").date is None
+
+
+def test_an_ambiguous_one_hides_no_other_date():
+    assert read_record("a.md", "# Walk\n\n03/04/2021\n\nStatus: Accepted (2021-04-05)\n").date == "2021-04-05"
+
+
+def test_a_new_record_keeps_its_date_where_the_others_state_no_status(repo):
+    dated(repo, status="").adr("new", "Walk", "--summary", "We walk.")
+    assert (repo.shown(3)["date"], repo.shown(3)["status"]) == ("2026-03-02", "proposed")
+
+
+def test_a_retrofit_takes_it_for_the_required_date(repo):
+    dated(repo).write({".adr.toml": '[check]\nrequired_sections = ["Status", "Date"]\n'})
+    assert repo.changed_by("retrofit", 1, "--yes") == []
+
+
+def test_a_conversion_moves_it_to_the_front_matter(repo):
+    dated(repo).adr("convert", 1, "--yes")
+    assert "date: 2018-06-01" in repo.text("adr-1.md")
+    assert "June" not in repo.text("adr-1.md")
+
+
+def test_an_export_and_an_import_state_it_once(repo):
+    exported = dated(repo).adr("export").out
+    assert "June" not in exported
+    repo.write({"more.json": exported.replace("Ride", "Sail")}).adr("import", repo.root / "more.json", "--yes")
+    assert repo.text("adr-3.md").startswith("# Sail 1\n\nJune 1, 2018\n\n## Status")
+    assert repo.text("adr-3.md").count("2018") == 1

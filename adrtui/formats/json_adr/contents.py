@@ -117,7 +117,7 @@ def _own_fields(document: Document) -> Iterator[Span]:
             continue
         if field.form == "section":
             yield field.span
-        elif field.form in ("line", "attribute", "badge") and is_alone:
+        elif field.form in ("line", "attribute", "badge", "dateline") and is_alone:
             yield whole_lines(document.text, Span(field.start, field.span.end))
 
 

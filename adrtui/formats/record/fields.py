@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from adrtui.formats.dates import find_date
 from adrtui.formats.record.sections import SectionedText
 from adrtui.formats.status import read_status
 from adrtui.formats.vocabulary import RELATIONS, field_role
@@ -14,7 +15,7 @@ from adrtui.text.spans import Span, lines, trimmed
 from adrtui.text.wrapping import statement_end, statements
 from adrtui.text.yaml_tree import Node
 
-Form = Literal["front", "attribute", "line", "row", "column", "section", "badge", "html"]
+Form = Literal["front", "attribute", "line", "row", "column", "section", "badge", "html", "dateline"]
 _BOLD_LABEL = r"(?:[-*] )?\*\*([^*]{1,20})\*\* ++(?:[-–—] ++)?(?=\S)"
 """A label with no colon, as in `**Status** — Accepted`."""
 _STATUS_BADGE = r"(?i)/(?:adr|status|decision)[/-][a-z]"
@@ -63,6 +64,7 @@ _ALERT_OR_TAG = r"> ?\[![A-Z]++\]|</?\w++[^<>]*+>"
 """As in `> [!NOTE]` and `<details>`."""
 _WORDS_AND_A_LINK = r"[\w ]{1,40} (?:\[|link:|xref:|:doc:)"
 """As in `Amended by [ADR-4](…)`."""
+_MAY_BE_A_DATE = lazy_pattern(r"[*_]{0,2}+(?=.*\d{4})(?P<words>[\w ,./-]{8,30}?)[*_]{0,2}+ *+")
 MAX_KNOWN_HEADINGS = 300
 """How many headings with a role are read. Each is compared with those before it, which takes quadratic time."""
 RELATION_ROLES = frozenset(RELATIONS.values())
@@ -119,6 +121,8 @@ def find_fields(document: SectionedText) -> list[Field]:
                 fields += [each for each in labelled_fields(document, document.own_body(heading)) if each.role]
     if not any(field.role == "status" for field in fields):
         fields += _stray_status(document)
+    if not any(field.role in ("date", "created", "updated") for field in fields):
+        fields += _dateline(document, fields)
     return fields
 
 
@@ -319,3 +323,18 @@ def _stray_status(document: SectionedText) -> list[Field]:
             if is_a_status_line and read_status(field.value).status not in (None, Status.OTHER):
                 return [field]
     return []
+
+
+def _dateline(document: SectionedText, fields: list[Field]) -> list[Field]:
+    """A date with no label, alone on a line as in a letter. Only other fields may stand between it and the title."""
+    if not document.title:
+        return []
+    stated = {field.start for field in fields if field.value}
+    below = lines(document.prose, document.title.end, document.preamble.end)
+    start, line = next(((start, line) for start, line in below if line.strip() and start not in stated), (0, ""))
+    if len(line) > 40 or not (short := _MAY_BE_A_DATE.fullmatch(line)):
+        return []
+    words, found = short["words"], find_date(short["words"])
+    if not found or not found.iso or found.span != Span(0, len(words)):
+        return []
+    return [Field("date", "", "dateline", words, Span(start + short.start("words"), start + short.end("words")), start)]

@@ -17,7 +17,11 @@ def said_in_header(document: Document) -> list[Span]:
     for field in document.fields:
         said_above = field.role == "tags" or (field.role in ("status", "date") and len(field.value) < _ONE_WORD)
         is_alone = sum(each.start == field.start for each in document.fields) == 1
-        if field.form == "line" and is_alone and (said_above or (field.role in RELATION_ROLES and not field.value)):
+        if (
+            field.form in ("line", "dateline")
+            and is_alone
+            and (said_above or (field.role in RELATION_ROLES and not field.value))
+        ):
             hidden.append(whole_lines(source, Span(field.start, field.span.end)))
         elif field.form == "section" and said_above:
             section = next(document.body(each) for each in document.sections if each.start == field.start)

@@ -5,7 +5,6 @@ from sys import intern
 from unicodedata import normalize
 
 from adrtui.formats.dates import find_date
-from adrtui.formats.record.dateline import dateline
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.fields import Field
 from adrtui.formats.record.relations import read_relations
@@ -182,8 +181,6 @@ def _date(document: Document, name: FileName, first: dict[str, Field], problems:
     values = [field.value for field in document.fields if field.role == "date"]
     values += [first[role].value for role in ("created", "updated") if role in first]
     if not values:
-        if span := dateline(document):
-            values.append(span.of(document.prose))
         # A date that stood beside an earlier status is still the record's date.
         for field in [*reversed(document.fields_for("previous")), *document.fields_for("status")[:2]]:
             values.append(re.split(_ABOUT_ANOTHER_DAY, field.value)[0])
