@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from adrtui.checks.rewritten import RULE, rewritten
-from adrtui.formats.record.placeholders import without_the_form
 from adrtui.model.errors import GitFailed, NotFound, Unsupported
 from adrtui.model.findings import NotAssessed, Result
 from adrtui.model.log import Log
 from adrtui.model.messages import Message
 from adrtui.model.record import Record
+from adrtui.repository.contents import content_of
 from adrtui.repository.moved_logs import moved_log
 from adrtui.repository.repository import Repository
 from adrtui.repository.revisions import find_revision, not_fetched
 from adrtui.rules.drift.numbering import added_on_both_sides, number_taken, taken_there
-from adrtui.rules.lineage import Content, are_one_record
+from adrtui.rules.lineage import are_one_record
 from adrtui.system.changes import merge_base
 from adrtui.system.fetched import Fetched
 from adrtui.system.git import Git, git_of
@@ -80,12 +80,7 @@ def _taken_under_one_name(
 ) -> Iterator[Result]:
     """Where names hold only a number, as `adr-7.md` does, two records with one number are at one path."""
     pairs = added_on_both_sides(ours, theirs.log, at_base.log if at_base else Log([], ()))
-    retitled = [(own, other) for own, other in pairs if own.readable and other.readable and own.title != other.title]
-    rivals = []
-    for own, other in retitled:
-        as_kept_there = other._replace(path=theirs.place + other.path.removeprefix(ours.folders[0]))
-        if not are_one_record(_content(repository, own), _content(theirs.repository, as_kept_there)):
-            rivals.append((own, other))
+    rivals = [(own, other) for own, other in pairs if _are_rivals(repository, own, theirs, other)]
     if at_base:
         yield from (number_taken(own, other, ref) for own, other in rivals)
     elif rivals:
@@ -96,8 +91,16 @@ def _taken_under_one_name(
         )
 
 
-def _content(repository: Repository, record: Record) -> Content:
-    return Content(record.title, without_the_form(repository.document_or_empty(record.path)))
+def _are_rivals(repository: Repository, own: Record, theirs: _LogThen, other: Record) -> bool:
+    # With no merge base every record comes here, so the titles are compared before any text is read.
+    if own.title == other.title or not (own.readable and other.readable):
+        return False
+    path_there = theirs.place + other.path.removeprefix(theirs.log.folders[0])
+    return not are_one_record(
+        own.path,
+        content_of(own, repository.document_or_empty(own.path)),
+        content_of(other, theirs.repository.document_or_empty(path_there)),
+    )
 
 
 def _logs_at(repository: Repository, git: Git, commit: str) -> dict[str, _LogThen]:

@@ -12,6 +12,7 @@ from adrtui.model.findings import Finding, NotAssessed, Result
 from adrtui.model.messages import Message
 from adrtui.model.names import file_of
 from adrtui.model.record import RETIRED, Record, Status
+from adrtui.repository.contents import content_of
 from adrtui.repository.repository import Repository
 from adrtui.rules.lineage import Content, successions
 from adrtui.rules.rewriting import marked, one_substitution, rewordings
@@ -70,7 +71,7 @@ def _fates(now: Repository, earlier: Mapping[Record, Repository]) -> dict[Record
     @cache
     def read(path: str) -> Content:
         record, repository = (today[path], now) if path in today else (then[path], earlier[then[path]])
-        return Content(record.title, without_the_form(repository.document_or_empty(path)))
+        return content_of(record, repository.document_or_empty(path))
 
     gone, come = [each for each in then if each not in today], [each for each in today if each not in then]
     renamed = {old: new for new, old in successions(gone, come, lambda path: "", read).items()}

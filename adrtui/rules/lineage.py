@@ -22,6 +22,8 @@ class Content(NamedTuple):
     title: str
     text: str
     """Without the headings and labels that any record has."""
+    decision: str
+    """Its deciding sentence, if it has one."""
 
 
 def successions(
@@ -49,18 +51,23 @@ def successions(
     return found | (_most_alike(old, new, read) if 0 < len(old) * len(new) <= _MOST_COMPARED else {})
 
 
-def are_one_record(one: Content, other: Content) -> bool:
-    """For two files that were added under one name, which proves little where names hold only a number."""
+def are_one_record(path: str, one: Content, other: Content) -> bool:
+    """For two files that were added at one path. That proves little where names hold only a number."""
     if one.title.casefold() == other.title.casefold():
         return True
-    if terms_in(one.title).keys().isdisjoint(terms_in(other.title)):
-        return False  # Whatever their texts have in common is boilerplate.
+    if one.decision and words_in(one.decision) == words_in(other.decision):
+        return True
     ours, theirs = set(terms_in(one.text)), set(terms_in(other.text))
+    if _slug(path):
+        return _share(ours, theirs) >= _ALIKE_WITH_ONE_NUMBER
+    # Rivals often have one context, and any two records have the same boilerplate.
+    if (one.decision and other.decision) or terms_in(one.title).keys().isdisjoint(terms_in(other.title)):
+        return False
     return len(ours & theirs) >= _FEWEST_TERMS and _share(ours, theirs) >= _ALIKE
 
 
 def _share(one: set[str], other: set[str]) -> float:
-    return len(one & other) / len(one | other)
+    return len(one & other) / max(1, len(one | other))
 
 
 def _name(path: str) -> str:

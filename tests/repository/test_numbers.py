@@ -106,7 +106,7 @@ def forked(log):
 def test_two_records_under_one_file_name_collide(forked):
     (found,) = forked.write({"doc/adr/adr-3.md": SAIL}).commit().rules("--against", "main")
     assert found == "number-taken"
-    assert "another record with this file's name, “Walk”" in forked.adr("check", "--against", "main", code=1).said
+    assert "a file of the same name, with the title “Walk”" in forked.adr("check", "--against", "main", code=1).said
     forked.adr("renumber", "doc/adr/adr-3.md", "--yes", "--offline")
     assert forked.commit().rules("--against", "main") == []
 
@@ -121,7 +121,7 @@ def test_they_collide_where_the_other_branch_has_moved_the_log(forked):
     )
 
 
-@pytest.mark.parametrize("ours", [WALK, WALK.replace("3. Walk", "3. Walk in town"), SAIL.replace("Sail", "WALK")])
+@pytest.mark.parametrize("ours", [WALK, WALK.replace("3. Walk", "3. Stroll"), SAIL.replace("Sail", "WALK")])
 def test_a_record_that_was_merged_by_squashing_does_not_collide_with_itself(forked, ours):
     assert forked.write({"doc/adr/adr-3.md": ours}).commit().rules("--against", "main") == []
 
@@ -139,3 +139,17 @@ def test_short_records_that_differ_in_one_word_collide(log, titles):
     log.commit().git("branch", "topic")
     log.write({"doc/adr/adr-3.md": nygard(3, titles[0])}).commit().git("checkout", "-q", "topic")
     assert log.write({"doc/adr/adr-3.md": nygard(3, titles[1])}).rules("--against", "main") == ["number-taken"]
+
+
+@pytest.mark.parametrize(
+    ("name", "ours", "rules"),
+    [
+        ("adr-3.md", WALK.replace("Walk", "Run"), ["number-taken"]),
+        ("0003-on-foot.md", WALK.replace("Walk", "Run"), []),
+        ("0003-on-foot.md", "# 3. Sail\n\n## Status\n\nAccepted\n\n## Decision\n\nHire a boat.\n", ["number-taken"]),
+    ],
+)
+def test_a_shared_context_makes_one_record_only_with_a_shared_slug(log, name, ours, rules):
+    log.commit().git("branch", "topic")
+    log.write({f"doc/adr/{name}": WALK}).commit().git("checkout", "-q", "topic")
+    assert log.write({f"doc/adr/{name}": ours}).rules("--against", "main") == rules

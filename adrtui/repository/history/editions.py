@@ -10,6 +10,7 @@ from adrtui.model.history import Edition
 from adrtui.model.names import file_of, is_section
 from adrtui.model.record import Record
 from adrtui.repository.cache import Cache
+from adrtui.repository.contents import content_of
 from adrtui.repository.history.unchanged import Unchanged
 from adrtui.repository.records import record_from, row_of
 from adrtui.rules.lineage import Content, are_one_record
@@ -123,17 +124,15 @@ class Editions:
         return unreadable_record(edition.path, "cannot be read as it was then.")
 
     def content(self, edition: Edition) -> Content | None:
-        from adrtui.formats.record.placeholders import without_the_form
-
         document = self.document(edition)
-        return Content(self.record(edition).title, without_the_form(document)) if document else None
+        return content_of(self.record(edition), document) if document else None
 
     def are_two_records(self, one: Edition, other: Edition) -> bool:
         """For editions at one path. Where either cannot be read, the path is all that there is to go by."""
         if one.mark == other.mark or self.record(one).title == self.record(other).title:
             return False
         first, second = self.content(one), self.content(other)
-        return bool(first and second and not are_one_record(first, second))
+        return bool(first and second and not are_one_record(one.path, first, second))
 
     def differ_in_more_than_numbers(self, one: Edition, other: Edition) -> bool:
         """A renumbering changes a heading too, and is no edit for that."""

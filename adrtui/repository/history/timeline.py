@@ -9,6 +9,7 @@ from typing import NamedTuple
 from adrtui.model.history import Edition, Event, Kind, Stamp
 from adrtui.model.names import file_of, is_section
 from adrtui.model.record import Record, Status
+from adrtui.repository.contents import content_of
 from adrtui.repository.discovery import is_one_file
 from adrtui.repository.history.editions import Editions
 from adrtui.repository.history.steps import Step, lies_in
@@ -113,11 +114,9 @@ class Timeline:
 
         @cache
         def read(path: str) -> Content | None:
-            from adrtui.formats.record.placeholders import without_the_form
-
             if path not in records and (last := _last(ends[path])):
                 return self.editions.content(last)
-            return Content(records[path].title, without_the_form(self._snapshot.document_or_empty(path)))
+            return content_of(records[path], self._snapshot.document_or_empty(path))
 
         renamed = successions(gone, [path for path in records if path not in found], lambda path: "", read)
         found.update({new: ends[old] for new, old in renamed.items()})

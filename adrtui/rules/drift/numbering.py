@@ -103,6 +103,9 @@ def added_on_both_sides(log: Log, theirs: Log, base: Log) -> Iterator[tuple[Reco
 
 
 def number_taken(record: Record, other: Record, ref: str) -> Finding:
-    holder = other.name if other.name != record.name else f"another record with this file's name, “{other.title}”"
+    holder, remedy = other.name, _how_to_move(record)
+    if other.path == record.path:
+        holder = f"a file of the same name, with the title “{other.title}”"
+        remedy = Message("{move} If the two are one record, merge {ref} instead.", move=remedy, ref=ref)
     cause = f"Number {record.number} is taken on {ref} by {holder}."
-    return Finding("number-taken", record.path, 1, cause, _how_to_move(record), subject=other.name)
+    return Finding("number-taken", record.path, 1, cause, remedy, subject=other.name)
