@@ -300,12 +300,15 @@ def test_two_records_that_began_under_one_name_keep_their_own_pasts(rivals):
 
 
 @pytest.mark.parametrize(("kept", "moved"), [("Ada", "Grace"), ("Grace", "Ada")])
-def test_a_merge_that_gives_one_of_them_a_new_number(rivals, kept, moved):
+@pytest.mark.parametrize("more", ["", "\nSee the other.\n"])
+def test_a_merge_that_gives_one_of_them_a_new_number(rivals, kept, moved, more):
     rivals.git("merge", "-q", "--no-edit", "main", check=False)
-    texts = {"Ada": WALK, "Grace": SAIL}
+    texts = {"Ada": WALK + more, "Grace": SAIL + more}
     commit(rivals.write({"doc/adr/adr-3.md": texts[kept], "doc/adr/adr-4.md": texts[moved]}), "2035-07-03", "Mary")
-    assert authors(rivals, 3) == [("added", kept)]
-    assert authors(rivals, 4) == [("added", moved), ("renamed", "Mary")]
+    rivals.replace("adr-3.md", "Proposed", "Rejected")
+    commit(rivals, "2035-07-04", "Mary")
+    assert authors(rivals, 3) == [("added", kept), ("status", "Mary")]
+    assert [each for each in authors(rivals, 4) if each[0] != "edited"] == [("added", moved), ("renamed", "Mary")]
 
 
 def test_a_merge_that_drops_the_younger_of_them(rivals):

@@ -67,7 +67,7 @@ class Stepper:
             after = by_parent[0][path].after
             before = tuple(filter(None, (changes[path].before for changes in by_parent)))
             if after and before:
-                steps.append(Step(before[0], after, before if len(by_parent) > 1 else ()))
+                steps.append(Step(self._its_own(before, after), after, before if len(by_parent) > 1 else ()))
             elif after:
                 come[path] = after
             else:
@@ -87,6 +87,11 @@ class Stepper:
         lives_on = set(earlier.values())
         steps += [Step(each, None) for each in gone.values() if each not in lives_on]
         return [*steps, *(Step(earlier.get(path), each) for path, each in come.items())]
+
+    def _its_own(self, before: Sequence[Edition], after: Edition) -> Edition:
+        """The parents of a merge may each have another record at one path."""
+        same = (each for each in before if len(before) == 1 or not self._editions.are_two_records(each, after))
+        return next(same, before[0])
 
     def _displaced(self, by_parent: Sequence[dict[str, Step]]) -> dict[str, Edition]:
         """Two branches gave one name to two records. The merge keeps one there, and may give the other a new name."""
