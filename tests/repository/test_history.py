@@ -323,6 +323,7 @@ def test_a_name_that_is_used_again_does_not_hand_on_its_past(log):
     commit(log, "2035-07-02", "Ada")
     commit(log.write({"doc/adr/adr-3.md": SAIL}), "2035-07-03", "Grace")
     assert authors(log, 3) == [("added", "Grace")]
+    assert told(log)[-3:] == ["added", "removed", "added"]
 
 
 def test_padding_a_number_is_no_renumbering(log):

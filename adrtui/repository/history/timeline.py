@@ -142,7 +142,9 @@ class Timeline:
         today = {each.path: each for each in self._snapshot.records_in(self._folder)}
         ended = [life for life in self._past.lives if _is_removed(life) and self._was_in_the_log(life)]
         pages = [
-            (self.editions.record(last), life) for life in ended if (last := _last(life)) and last.path not in today
+            (self.editions.record(last), life)
+            for life in ended
+            if (last := _last(life)) and (last.path not in today or self._by_path.get(last.path, life) is not life)
         ]
         self.editions.save()
         if not pages or is_section(pages[0][0].path):
