@@ -200,10 +200,15 @@ def test_a_line_may_lead_into_a_list_without_a_colon():
 @pytest.mark.parametrize(
     ("body", "sentence"),
     [
-        ("There are two ways:\n* rail\n* air\n\nBoth work.\n\n**We will go by [rail](r.md)**", "We will go by rail"),
-        ("The guide praises buses.\n\n**We chose the train.**", "We chose the train."),
+        (
+            "There are two ways:\n* rail\n* air\n\nBoth work.\n\n**We will travel by [rail](r.md)**",
+            "We will travel by rail",
+        ),
+        ("The guide praises buses.\n\n**We chose to travel by train.**", "We chose to travel by train."),
         ("We take the train.\n\n**We will look at this again in May.**", "We take the train."),
         ("Trips go by rail.\n\nWe will look at this again in May.", "Trips go by rail."),
+        ("Trips go by rail.\n\n**We will look at this again in May.**", "Trips go by rail."),
+        ("Trips go by rail.\n\n**We will not travel at night.**", "Trips go by rail."),
         ("Trips go by rail.\n\n**Never by air**", "Trips go by rail."),
     ],
 )
@@ -212,5 +217,5 @@ def test_a_statement_in_bold_comes_before_the_reasons_above_it(body, sentence):
 
 
 def test_a_record_with_no_decision_section_may_have_it_in_bold_in_its_context():
-    assert decided("How do we get there?\n\n**We will go by rail**", heading="Context") == "We will go by rail"
+    assert decided("How do we get there?\n\n**We will travel by rail**", heading="Context") == "We will travel by rail"
     assert decided("How do we get there?\n\nWe will need a plan.", heading="Context") is None

@@ -30,6 +30,7 @@ from adrtui.text.outline import Heading
 from adrtui.text.patterns import lazy_pattern
 from adrtui.text.sentences import sentences
 from adrtui.text.spans import Span, lines
+from adrtui.text.terms import terms_in
 
 _READ_IN_ALL = 100_000
 _DECISION_WORDS = tuple(
@@ -45,6 +46,7 @@ _CHOSEN = lazy_pattern(r"(?i)(?:chosen|selected) (?:option|alternative|solution|
 _OPTION = lazy_pattern(r"\b(?i:option|alternative) #?([A-Z]|\d{1,2})\b(?!\.\d)")
 _SAYS_WHAT_IT_IS = lazy_pattern(r" ?[:—–(,.-] ?\S")
 _ALL_BOLD = lazy_pattern(r"\*\*[^*]++\*\*\.?")
+_PUTS_OFF = lazy_pattern(r"(?i)we \w++ (?:not|revisit|review|re-?evaluate|reconsider|monitor)\b")
 _WE_DECIDED = lazy_pattern(r"(?i)\bwe(?: have|'ve|’ve)? (?:decided|chose|chosen|agreed) (?:to|for|on|that|against)\b")
 
 
@@ -125,12 +127,17 @@ def _stated(document: Document) -> str:
 
 
 def _in_bold(document: Document, span: Span) -> str:
-    """Some authors give their reasons first, and then set "We will…" apart as a paragraph in bold."""
-    if "**" not in span.of(document.prose):
+    """Some authors give their reasons first, and then set "We will…" apart as a paragraph in bold.
+
+    It must share a word with the title, since an aside such as "We will revisit this" may be in bold too.
+    """
+    if not document.title or "**" not in span.of(document.prose):
         return ""
     bold = (text for kind, text in raw_blocks(document, span) if kind == "paragraph" and _ALL_BOLD.fullmatch(text))
     blocks = (Block("paragraph", as_read(document, each)) for each in bold)
-    return next((statement_of([each]) for each in blocks if opens_with_an_act(each.text)), "")
+    subject = terms_in(document.title.text).keys()
+    acts = (each for each in blocks if opens_with_an_act(each.text) and not _PUTS_OFF.match(each.text))
+    return next((statement_of([each]) for each in acts if not subject.isdisjoint(terms_in(each.text))), "")
 
 
 @lru_cache(maxsize=1024)
