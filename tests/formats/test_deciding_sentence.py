@@ -195,6 +195,7 @@ def test_a_longer_sub_heading_is_quoted_with_its_prose_whatever_stands_above_it(
 def test_a_line_may_lead_into_a_list_without_a_colon():
     assert decided("The fleet includes\n- two trains\n- a bus") == "The fleet includes two trains …"
     assert decided("We take the train\n- It is calm\n- It is cheap") == "We take the train"
+    assert decided("We leave it as it is\n- Buses are slow") == "We leave it as it is"
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ _ABBREVIATION = lazy_pattern(r"(?P<term>(?P<initial>[A-Z])[A-Z\d]{1,9}+)(?: [-�
 _POINTS_AHEAD = lazy_pattern(
     r"(?i)\b(?:follow(?:ing|s)|these|below|folgende\w?|suivante?s?)\b|\b(?:because|to|that|will|by|is|are)\W?$"
 )
-_LACKS_ITS_COLON = lazy_pattern(r" (?:includes?|contains?|following|follows|will|shall|should|to|is|are|be)$")
+_LACKS_ITS_COLON = lazy_pattern(r" (?:includes?|contains?|following|follows|will|shall|should|is to|decided to)$")
 _NUMBERING = lazy_pattern(r"(?:[A-Z]{0,2}-?\d{1,2}(?:\.\d{1,2})?[.):]?|[A-Z][.)]) (?:[—–-] )?")
 
 
