@@ -191,18 +191,22 @@ class Skeleton:
     def _kept_headings(self) -> list[Heading]:
         model = self.model
         kept = []
-        seen = set()
+        seen, seen_names = set(), set()
         parent_is_kept = True
         for heading, role in zip(model.sections, model.roles, strict=True):
             key = _key(heading)
             holds_a_field = bool(self._fields_in(heading))
-            is_shared = (key in self.headings or role == "status" or holds_a_field) and key not in seen
+            # A log may have two sections of one kind, such as "Related documents" and "References".
+            name = normal(heading.text)
+            is_new = key not in seen or (role == "links" and name in self._spellings and name not in seen_names)
+            is_shared = (key in self.headings or role == "status" or holds_a_field) and is_new
             if heading.level <= model.top_level:
                 parent_is_kept = is_shared
             is_a_sample = _SAMPLE_HEADING.search(heading.text)
             if is_shared and parent_is_kept and heading.level <= model.top_level + 1 and not is_a_sample:
                 kept.append(heading)
                 seen.add(key)
+                seen_names.add(name)
         return self._in_the_usual_order(kept)
 
     def _in_the_usual_order(self, headings: list[Heading]) -> list[Heading]:
@@ -212,9 +216,9 @@ class Skeleton:
             if heading.level <= self.model.top_level or not groups:
                 groups.append([])
             groups[-1].append(heading)
-        if len(groups) > _MOST_ORDERED:
-            return headings
         keys = [_key(group[0]) for group in groups]
+        if len(keys) > _MOST_ORDERED or len(set(keys)) < len(keys):
+            return headings
         orders = (dict.fromkeys(map(_key, each.main_sections)) for each in self.documents)
         votes = Counter(pair for order in orders for pair in combinations(filter(keys.__contains__, order), 2))
         times_later = Counter(

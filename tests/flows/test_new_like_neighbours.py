@@ -177,3 +177,10 @@ def test_related_resources_are_links_too(log):
     log.path("0002-buy-*").unlink()
     log.write({"doc/adr/template.md": nygard(0, "Title", more="\n## Related resources\n")})
     assert written(log, "Walk").endswith("## Related resources\n")
+
+
+def test_two_sections_of_links_are_both_kept(repo):
+    beside(repo, KEPT + "\n## Related documents\n\n## References\n")
+    assert written(repo, "Walk", "--section", "References=A map").endswith(
+        "## Related documents\n\n## References\n\nA map\n"
+    )
