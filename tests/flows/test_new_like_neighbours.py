@@ -184,3 +184,12 @@ def test_two_sections_of_links_are_both_kept(repo):
     assert written(repo, "Walk", "--section", "References=A map").endswith(
         "## Related documents\n\n## References\n\nA map\n"
     )
+
+
+def test_options_come_before_the_consequences_where_the_context_is_last(repo):
+    beside(
+        repo,
+        "# Ride {0}\n\nStatus: Accepted\n\n## Decision\n\nGo.\n\n## Consequences\n\nTired.\n\n## Context\n\nFar.\n",
+    )
+    text = written(repo, "Walk", "--alternative", "Run")
+    assert text.index("## Alternatives Considered") < text.index("## Consequences")

@@ -242,11 +242,12 @@ class _Drafter:
         if onwards := self._as_the_log_has_it(role):
             name, later = onwards[0], [each for each in map(section_role, onwards[1:]) if each]
         mains = document.main_sections
+        roles = [section_role(each.text) for each in mains]
         # Some logs have their links near the top, and nothing goes above the context for that.
-        context = next((at for at, each in enumerate(mains) if section_role(each.text) == "context"), 0)
-        following = next(
-            (at for at, each in enumerate(mains) if at >= context and section_role(each.text) in later), None
+        places = (
+            at for at, each in enumerate(roles) if each in later and (each != "links" or "context" not in roles[at:])
         )
+        following = next(places, None)
         after = None if following is None else mains[following - 1] if following else document.title
         return edits.add_section(document, name, text, after)
 
