@@ -89,7 +89,7 @@ def _moved_paths(repository: Repository, only_staged: bool = False) -> Iterator[
 
 
 def _is_stated_as_it_is_now(mention: Mention) -> bool:
-    if mention.is_of_the_past or mention.form == "fence" or mention.name == "*":
+    if mention.is_of_the_past or mention.form in ("fence", "title") or mention.name == "*":
         return False
     # In prose, "docs/examples" may just mean either.
     return mention.form != "prose" or ("/" in mention.path and "." in mention.name)

@@ -22,7 +22,7 @@ class Mention(NamedTuple):
     path: str
     written: str
     line: int
-    form: Literal["link", "url", "code", "prose", "fence"]
+    form: Literal["link", "url", "code", "prose", "fence", "title"]
     project: str = ""
     """For a URL, the name of the repository that it leads into."""
     is_of_the_past: bool = False

@@ -386,7 +386,9 @@ def test_a_title_that_spells_out_a_folder_is_the_first_guess(log, path):
 
 
 def test_a_title_names_a_package_without_backticks(log):
-    log.write({"apps/web-shop/package.json": "{}", "apps/long-term/plan.js": ""}).commit()
+    log.write({"apps/web-shop/package.json": "{}", "long-term/plan.js": ""}).commit()
     log.record(3, "Start web-shop for the long-term").commit()
     assert log.ties("apps/web-shop") == {"ADR-0003": ["named"]}
-    assert log.ties("apps/long-term") == {}
+    assert log.ties("long-term") == {}
+    log.write({"doc/adr/0004-a.md": "---\ntitle: Sell in web-shop.\nstatus: accepted\n---\n"})
+    assert "ADR-0004" in log.ties("apps/web-shop")

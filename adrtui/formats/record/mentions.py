@@ -69,14 +69,21 @@ def _all_mentions(document: Document) -> Iterator[Mention]:
     prose = blanked(prose, code)
     for offset, word in _words(prose, Span(0, len(prose))):
         yield from _in_word(document, word, offset, "prose")
-    if title := document.title:
-        for word in prose[title.start : title.end].split():
-            if _PACKAGE.fullmatch(name := word.strip("(),:;")):
-                yield _mention(document, name, name, title.start, "prose")
+    yield from _in_title(document)
     for fence in document.fences:
         if fence.language != "adr-check":
             for offset, word in _words(document.text, fence.content):
                 yield from _in_word(document, word, offset, "fence")
+
+
+def _in_title(document: Document) -> Iterator[Mention]:
+    """A package's name needs no backticks there."""
+    field = document.field("title")
+    titles = [(field.value, field.start)] if field else []
+    titles += [(document.title.text, document.title.start)] if document.title else []
+    for title, start in titles:
+        for word in filter(_PACKAGE.fullmatch, (each.strip("(),.:;*_`") for each in title.split())):
+            yield Mention(word, word, word, document.line(start), "title")
 
 
 def _in_code(document: Document, prose: str, span: Span) -> Iterator[Mention]:

@@ -92,6 +92,8 @@ class Naming:
 
     def spellings(self, record: Record, mention: Mention) -> list[str]:
         """The paths from the root that it could stand for exactly, the likeliest first."""
+        if mention.form == "title":
+            return []  # "Ban third-party cookies" is not about the folder `third-party`.
         if mention.form == "url":
             return [mention.path.rstrip("/")] if self._projects.is_own(mention.project) else []
         home = self._homes.get(self._repository.folder_of(record), "")
@@ -110,6 +112,8 @@ class Naming:
         spellings = self.spellings(record, mention)
         if mention.form in ("link", "url"):
             return next((path for path in spellings if self.is_file(path) or self.files_under(path)), None)
+        if mention.form == "title":
+            return self.only_one(record, mention, self._packages)
         tail = tail_of(mention)
         if "/" not in tail and not mention.path.endswith("/"):
             return self._by_its_name(record, mention, spellings, beside)
@@ -142,7 +146,7 @@ class Naming:
     def only_one(self, record: Record, mention: Mention, names: dict[str, list[str]]) -> str | None:
         """The one of these paths that ends as the mention does, unless that could be a file of any project."""
         tail = tail_of(mention)
-        if mention.form not in ("code", "prose") or _ANYBODYS.fullmatch(tail):
+        if mention.form not in ("code", "prose", "title") or _ANYBODYS.fullmatch(tail):
             return None
         ending = (path for path in names.get(mention.name, ()) if f"/{path}".endswith(f"/{tail}"))
         found = [path for path in ending if not is_vendored(path) and not is_test_data(path)]

@@ -153,6 +153,8 @@ class Code:
         if path and not naming.is_file(path):
             yield "folder", path
             return
+        if mention.form == "title":
+            return
         old, departure = self.departure_of(record, mention)
         # A file that is ignored, deleted or yet to be written is in no listing.
         if named := path or next((each for each in (*naming.spellings(record, mention), old) if each in asked), None):
