@@ -24,7 +24,7 @@ def _suggest_for(context: Context, repository: Repository, path: str) -> None:
     name = path.rpartition("/")[2]
     if ties := named_further_up(repository, path):
         print_note(f"Further up from {name}, the folder {context.display.path(ties[0].file)}/ is named by:")
-        _list(list(dict.fromkeys(each.record for each in ties)))
+        _list(list(dict.fromkeys(each.record for each in ties))[:_MOST_RECORDS])
     if not (words := subject_of(path)):
         return
     search = f"`adr search --any {' '.join(words)}`"
@@ -36,5 +36,5 @@ def _suggest_for(context: Context, repository: Repository, path: str) -> None:
 
 
 def _list(records: Sequence[Record]) -> None:
-    for record in records[:_MOST_RECORDS]:
+    for record in records:
         print_note(f"  {record.label} ({record.status_word})")
