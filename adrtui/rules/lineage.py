@@ -55,7 +55,8 @@ def are_one_record(path: str, one: Content, other: Content) -> bool:
     """For two files that were added at one path. That proves little where names hold only a number."""
     if one.title.casefold() == other.title.casefold():
         return True
-    if one.decision and words_in(one.decision) == words_in(other.decision):
+    # A sentence of a term or two, such as "See below.", may be that of any record.
+    if len(terms_in(one.decision)) > 2 and words_in(one.decision) == words_in(other.decision):
         return True
     ours, theirs = set(terms_in(one.text)), set(terms_in(other.text))
     if _slug(path):

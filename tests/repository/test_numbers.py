@@ -91,7 +91,7 @@ def test_staged_judges_the_index_and_forgives_old_faults(log):
 
 
 ON_FOOT = "Everybody goes on foot within the old town walls, carries a map, and wears stout boots in wet weather."
-WALK = nygard(3, "Walk", more=ON_FOOT)
+WALK = nygard(3, "Walk", more=ON_FOOT).replace("from now on", "in any weather and season")
 SAIL = nygard(3, "Sail", more="A hired boat takes us between islands when no ferry runs.")
 
 
@@ -153,3 +153,10 @@ def test_a_shared_context_makes_one_record_only_with_a_shared_slug(log, name, ou
     log.commit().git("branch", "topic")
     log.write({f"doc/adr/{name}": WALK}).commit().git("checkout", "-q", "topic")
     assert log.write({f"doc/adr/{name}": ours}).rules("--against", "main") == rules
+
+
+def test_a_decision_that_says_nothing_does_not_make_two_records_one(log):
+    log.commit().git("branch", "topic")
+    vague = "# {}\n\n## Status\n\nAccepted\n\n## Decision\n\nWe go ahead.\n"
+    log.write({"doc/adr/adr-3.md": vague.format("Walk")}).commit().git("checkout", "-q", "topic")
+    assert log.write({"doc/adr/adr-3.md": vague.format("Sail")}).rules("--against", "main") == ["number-taken"]
