@@ -220,3 +220,8 @@ def test_a_statement_in_bold_comes_before_the_reasons_above_it(body, sentence):
 def test_a_record_with_no_decision_section_may_have_it_in_bold_in_its_context():
     assert decided("How do we get there?\n\n**We will travel by rail**", heading="Context") == "We will travel by rail"
     assert decided("How do we get there?\n\nWe will need a plan.", heading="Context") is None
+
+
+def test_a_table_is_one_without_its_outer_bars():
+    table = "Trip | Way\n-----|----\nLong | Rail\n\nWe take the way that the table gives."
+    assert decided(table) == "We take the way that the table gives."

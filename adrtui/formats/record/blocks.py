@@ -61,6 +61,8 @@ def raw_blocks(document: Document, span: Span, length: int = OPENING_LENGTH) -> 
     headings = {each.start: each for each in document.sections if span.start <= each.start < span.end}
     tables = document.markup.tables(document.prose, span) if "|" in span.of(document.prose) else []
     rows = {row[0].span.start: row for table in tables for row in table[1:] if row}
+    # A table's lines need not open with a bar.
+    in_tables = {document.prose.rfind("\n", 0, row[0].span.start) + 1 for table in tables for row in table if row}
     fences = {each.content.start for each in document.fences if span.start <= each.content.start < span.end}
     block: Block | None = None
     skip_to = 0
@@ -69,7 +71,8 @@ def raw_blocks(document: Document, span: Span, length: int = OPENING_LENGTH) -> 
         indent = range(start, start + min(4, len(line) + 1))
         heading = next((headings[at] for at in indent if at in headings), None)
         item = _ITEM.match(text)
-        is_prose = start >= skip_to and not heading and not text.startswith("|") and not _NOT_PROSE.match(text)
+        is_a_row = text.startswith("|") or (start in in_tables and "|" in text)
+        is_prose = start >= skip_to and not heading and not is_a_row and not _NOT_PROSE.match(text)
         if block and is_prose and not item and not _opens_with_a_bold_label(text):
             block = Block(block.kind, f"{block.text}\n{text}")
             continue
