@@ -225,3 +225,19 @@ def test_a_record_with_no_decision_section_may_have_it_in_bold_in_its_context():
 def test_a_table_is_one_without_its_outer_bars():
     table = "Trip | Way\n-----|----\nLong | Rail\n\nWe take the way that the table gives."
     assert decided(table) == "We take the way that the table gives."
+
+
+@pytest.mark.parametrize(
+    ("body", "sentence"),
+    [
+        (
+            "We believe planes are safe.\n\nStill, we have decided to travel by rail.",
+            "Still, we have decided to travel by rail.",
+        ),
+        ("Trips go by rail. They are calm.\n\nWe decided against travel by air.", "Trips go by rail."),
+        ("Trips go by rail. They are calm.\n\nWe decided to buy sandwiches.", "Trips go by rail."),
+        ("We take the train.\n\nWe decided to travel light.", "We take the train."),
+    ],
+)
+def test_a_conclusion_comes_before_the_opinions_that_lead_to_it(body, sentence):
+    assert decided(body) == sentence

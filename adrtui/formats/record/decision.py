@@ -46,7 +46,11 @@ _CHOSEN = lazy_pattern(r"(?i)(?:chosen|selected) (?:option|alternative|solution|
 _OPTION = lazy_pattern(r"\b(?i:option|alternative) #?([A-Z]|\d{1,2})\b(?!\.\d)")
 _SAYS_WHAT_IT_IS = lazy_pattern(r" ?[:—–(,.-] ?\S")
 _ALL_BOLD = lazy_pattern(r"\*\*[^*]++\*\*\.?")
-_PUTS_OFF = lazy_pattern(r"(?i)we \w++ (?:not|revisit|review|re-?evaluate|reconsider|monitor)\b")
+_PUTS_ASIDE = lazy_pattern(
+    r"(?i)\b(?:will|shall|decided|chose|chosen|agreed)(?: to)? "
+    r"(?:not|against|revisit|review|re-?evaluate|reconsider|monitor|defer|postpone)\b"
+)
+_AN_OPINION = lazy_pattern(r"(?i)we (?:believe|think|feel|considered|investigated|looked|explored)\b")
 _WE_DECIDED = lazy_pattern(r"(?i)\bwe(?: have|'ve|’ve)? (?:decided|chose|chosen|agreed) (?:to|for|on|that|against)\b")
 
 
@@ -119,25 +123,35 @@ def _stated(document: Document) -> str:
         if sentence := _in_heading(document, heading):
             return sentence
         if sentence := _opening(opening_blocks(document, document.body(heading))):
-            return (only_describes(sentence) and _in_bold(document, document.own_body(heading))) or sentence
+            is_a_reason = only_describes(sentence) or _AN_OPINION.match(sentence)
+            return (_conclusion(document, document.own_body(heading)) if is_a_reason else "") or sentence
     if (sentence := _labelled(document)) or headings:
         return sentence
     context = document.section("context")
     return _we_decided(document) or (_in_bold(document, document.own_body(context)) if context else "")
 
 
-def _in_bold(document: Document, span: Span) -> str:
-    """Some authors give their reasons first, and then set "We will…" apart as a paragraph in bold.
+def _conclusion(document: Document, span: Span) -> str:
+    """Some authors give their reasons first. They end with "We will…" in bold, or with "we have decided to…"."""
+    if bold := _in_bold(document, span):
+        return bold
+    paragraphs = (each.text for each in opening_blocks(document, span) if each.kind == "paragraph")
+    decided = (each for text in paragraphs for each in sentences(text) if _WE_DECIDED.search(each))
+    return next((each for each in decided if _is_the_point(document, each) and not each.endswith(":")), "")
 
-    It must share a word with the title, since an aside such as "We will revisit this" may be in bold too.
-    """
-    if not document.title or "**" not in span.of(document.prose):
+
+def _in_bold(document: Document, span: Span) -> str:
+    if "**" not in span.of(document.prose):
         return ""
     bold = (text for kind, text in raw_blocks(document, span) if kind == "paragraph" and _ALL_BOLD.fullmatch(text))
-    blocks = (Block("paragraph", as_read(document, each)) for each in bold)
-    subject = terms_in(document.title.text).keys()
-    acts = (each for each in blocks if opens_with_an_act(each.text) and not _PUTS_OFF.match(each.text))
-    return next((statement_of([each]) for each in acts if not subject.isdisjoint(terms_in(each.text))), "")
+    acts = filter(opens_with_an_act, (as_read(document, each) for each in bold))
+    return next((statement_of([Block("paragraph", each)]) for each in acts if _is_the_point(document, each)), "")
+
+
+def _is_the_point(document: Document, sentence: str) -> bool:
+    """It shares a word with the title, and is no aside such as "We will revisit this" or "We decided against that"."""
+    subject = terms_in(document.title.text if document.title else "")
+    return not subject.keys().isdisjoint(terms_in(sentence)) and not _PUTS_ASIDE.search(sentence)
 
 
 @lru_cache(maxsize=1024)
