@@ -392,3 +392,12 @@ def test_a_title_names_a_package_without_backticks(log):
     assert log.ties("long-term") == {}
     log.write({"doc/adr/0004-a.md": "---\ntitle: Sell in web-shop.\nstatus: accepted\n---\n"})
     assert "ADR-0004" in log.ties("apps/web-shop")
+
+
+@pytest.mark.parametrize(
+    ("link", "is_named"), [("../ci/run.yml", True), ("../../../ci/run.yml", True), ("../run.yml", False)]
+)
+def test_a_link_that_is_a_step_short_still_names_its_file(log, link, is_named):
+    log.write({"ci/run.yml": "", "run.yml": ""}).commit().record(3, "Check", more=f"\nSee [it]({link}).\n").commit()
+    assert log.ties("ci/run.yml") == ({"ADR-0003": ["named"]} if is_named else {})
+    assert log.ties("run.yml") == {}

@@ -110,6 +110,8 @@ class Naming:
     def meant(self, record: Record, mention: Mention, beside: Iterable[Mention] = ()) -> str | None:
         """The file or folder that it means, if any. The mentions `beside` it may say in which folder a name is."""
         spellings = self.spellings(record, mention)
+        if mention.form == "link" and "/" in (tail := _without_steps(mention.written.partition("#")[0])):
+            spellings.append(tail)  # A link keeps too few or too many `../` when its record is moved.
         if mention.form in ("link", "url"):
             return next((path for path in spellings if self.is_file(path) or self.files_under(path)), None)
         if mention.form == "title":
@@ -175,7 +177,11 @@ class Naming:
 
 def tail_of(mention: Mention) -> str:
     """The path without what leads up to it: `a/b.py` for `../a/b.py` and for `.../a/b.py`."""
-    parts = mention.path.strip("/").split("/")
+    return _without_steps(mention.path)
+
+
+def _without_steps(path: str) -> str:
+    parts = path.strip("/").split("/")
     while len(parts) > 1 and parts[0] in (".", "..", "...", "@"):
         del parts[0]
     return "/".join(parts)
