@@ -401,3 +401,11 @@ def test_a_link_that_is_a_step_short_still_names_its_file(log, link, is_named):
     log.write({"ci/run.yml": "", "run.yml": ""}).commit().record(3, "Check", more=f"\nSee [it]({link}).\n").commit()
     assert log.ties("ci/run.yml") == ({"ADR-0003": ["named"]} if is_named else {})
     assert log.ties("run.yml") == {}
+
+
+@pytest.mark.parametrize(
+    ("pattern", "kinds"), [("shop-*end/deploy.yml", ["glob"]), ("*/deploy.yml", []), ("shop-*/**", [])]
+)
+def test_a_pattern_may_start_in_the_name_of_a_top_folder(log, pattern, kinds):
+    log.write({"shop-backend/deploy.yml": ""}).commit().record(3, "Ship", more=f"\nSee `{pattern}`.\n").commit()
+    assert log.ties("shop-backend/deploy.yml").get("ADR-0003", []) == kinds

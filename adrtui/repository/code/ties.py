@@ -189,7 +189,9 @@ class Code:
             return []
         for glob in self.naming.spellings(record, mention):
             folder = fixed_start(glob).rpartition("/")[0]
-            if not folder or not self.naming.files_under(folder):
+            # With no fixed folder, `shop-*/deploy.yml` still picks out some files, while `*/deploy.yml` does not.
+            is_narrow = len(fixed_start(glob)) > 2 and "/" in glob and "*" not in glob.rpartition("/")[2]
+            if not (self.naming.files_under(folder) if folder else is_narrow and "**" not in glob):
                 continue
             if "**" in glob or glob.endswith("/*"):
                 return [("folder", folder)]
