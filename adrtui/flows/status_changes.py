@@ -17,6 +17,7 @@ from adrtui.model.steps import Form, FormField, Panel
 from adrtui.repository import documents
 from adrtui.repository.repository import Repository
 from adrtui.rules import acceptance
+from adrtui.text.plain import listed
 from adrtui.text.yaml_edits import Raw
 
 
@@ -82,6 +83,7 @@ def change_status(transition: Transition, wanted: str, repository: Repository) -
         return DECLINED
     report: tuple[Words, ...] = (
         f"{record.label} is now {transition.to.capitalize()}.",
+        *(_what_stands(repository, record) if transition is REJECT else ()),
         *(Message("Stranded: {what}", what=each) for each in stranded),
     )
     return Outcome(
@@ -91,6 +93,14 @@ def change_status(transition: Transition, wanted: str, repository: Repository) -
         partial(stale_statements, [record.path]),
         minute=Minute(transition.to.capitalize(), reason),
     )
+
+
+def _what_stands(repository: Repository, rejected: Record) -> list[str]:
+    """Its text is kept as it was proposed, and so seems to say that it replaces another record."""
+    standing = [each.id for each in repository.log.targets(rejected, "supersedes") if each.status is Status.ACCEPTED]
+    if not standing:
+        return []
+    return [f"Still in force: {listed(standing)}. The word “supersedes” in {rejected.id} only says what it proposed."]
 
 
 def _stranded(repository: Repository, record: Record) -> list[Words]:

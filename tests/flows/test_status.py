@@ -268,3 +268,9 @@ def test_a_status_that_still_lists_its_options_is_named_as_the_cause(log):
     log.record(3, "Walk", "Accepted or Rejected")
     for said in (log.adr("check").said, log.refuses("accept", 3, "--yes")):
         assert ("lists the options without choosing one" in said, "retrofit" in said) == (True, False)
+
+
+def test_rejecting_a_replacement_says_that_the_old_decision_stands(log):
+    log.adr("new", "Fly", "--supersedes", 1)
+    assert "Still in force: ADR-0001." in log.adr("reject", 3, "--yes").said
+    assert "Still in force" not in log.adr("reject", 2, "--yes").said
