@@ -225,6 +225,10 @@ def test_a_record_with_no_decision_section_may_have_it_in_bold_in_its_context():
 def test_a_table_is_one_without_its_outer_bars():
     table = "Trip | Way\n-----|----\nLong | Rail\n\nWe take the way that the table gives."
     assert decided(table) == "We take the way that the table gives."
+    assert (
+        decided("We add a flag `--way rail | bus`\nto the planner.")
+        == "We add a flag `--way rail | bus` to the planner."
+    )
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from adrtui.formats.vocabulary import field_role
 from adrtui.text.patterns import lazy_pattern
 from adrtui.text.sentences import readable
 from adrtui.text.spans import Span, lines
+from adrtui.text.tables import is_rule
 
 OPENING_LENGTH = 6000
 """How many characters of a section are read for its opening statement."""
@@ -61,8 +62,9 @@ def raw_blocks(document: Document, span: Span, length: int = OPENING_LENGTH) -> 
     headings = {each.start: each for each in document.sections if span.start <= each.start < span.end}
     tables = document.markup.tables(document.prose, span) if "|" in span.of(document.prose) else []
     rows = {row[0].span.start: row for table in tables for row in table[1:] if row}
-    # A table's lines need not open with a bar.
-    in_tables = {document.prose.rfind("\n", 0, row[0].span.start) + 1 for table in tables for row in table if row}
+    # A table's lines need not open with a bar. Only its rule then tells it from prose with a bar in it.
+    ruled = [each for each in tables if each[0] and _has_a_rule(document.prose, each[0][0].span.start)]
+    in_tables = {document.prose.rfind("\n", 0, row[0].span.start) + 1 for table in ruled for row in table if row}
     fences = {each.content.start for each in document.fences if span.start <= each.content.start < span.end}
     block: Block | None = None
     skip_to = 0
@@ -90,6 +92,11 @@ def raw_blocks(document: Document, span: Span, length: int = OPENING_LENGTH) -> 
             block = Block("item", text[item.end() :]) if item else Block("paragraph", text)
     if block:
         yield block
+
+
+def _has_a_rule(prose: str, header: int) -> bool:
+    below = prose[header : header + 2000].split("\n", 2)[1:2]
+    return any("|" in each and is_rule(each) for each in below)
 
 
 def _opens_with_a_bold_label(line: str) -> bool:
