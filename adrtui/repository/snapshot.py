@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from adrtui.model.errors import NoLog, NotCheckedOut, NotFound, ReadOnly
 from adrtui.model.log import Log, is_under
 from adrtui.model.messages import Message, Words, one_to_a_line
-from adrtui.model.names import SUFFIXES, file_name, file_of, is_section
+from adrtui.model.names import SUFFIXES, file_name, file_of, is_section, is_template
 from adrtui.model.record import Record, Status
 from adrtui.repository.cache import Cache, Progress, is_settled
 from adrtui.repository.discovery import Found, find_logs, is_one_file
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 NO_LOG = "No decision log was found here. Start one with `adr init` or `adr new TITLE`, or name one with --dir."
 _MOST_READ_SINGLY = 200
 """More changed pages than this go through the cache, which may have them and shows its progress."""
+_TEMPLATE_READ = 50_000
+_PROMPT_END = r"(?<=[.!?])\s+|\n\s*\n|(?m:^[#=].*)"
 
 
 class Snapshot:
@@ -190,7 +192,19 @@ class Snapshot:
                 reaches |= {path: self._read_reach(path) for path in versions}
             else:
                 reaches |= self.readers[folder].reaches(versions)
+        if prompts := self._template_prompts:
+            reaches |= {
+                path: each._replace(decision=None) for path, each in reaches.items() if each.decision in prompts
+            }
         return reaches
+
+    @cached_property
+    def _template_prompts(self) -> frozenset[str]:
+        """The sentences of the templates that lie in the logs. One that is left in a record is not its decision."""
+        folders = (each for log in self.folders if not self.one_file(log) for each in (log, f"{log}/templates"))
+        templates = filter(is_template, (path for each in folders for path in self.pages_beside(each)))
+        texts = (self.tree.read_or_empty(path)[:_TEMPLATE_READ] for path in templates)
+        return frozenset(" ".join(each.split()) for text in texts for each in re.split(_PROMPT_END, text))
 
     def log_with_reaches(self) -> Log:
         """`require_log`, for whoever wants every deciding sentence too. Both then come from one scan of each file."""
@@ -199,7 +213,10 @@ class Snapshot:
 
     def reach_of(self, record: Record) -> "Reach":
         """The same for one record. The others are not read for it."""
-        return self.reaches[record.path] if "reaches" in vars(self) else self._read_reach(record.path)
+        if "reaches" in vars(self):
+            return self.reaches[record.path]
+        reach = self._read_reach(record.path)
+        return reach._replace(decision=None) if reach.decision in self._template_prompts else reach
 
     def decision_of(self, record: Record) -> str | None:
         """Its deciding sentence alone."""
@@ -207,7 +224,8 @@ class Snapshot:
             return self.reaches[record.path].decision
         from adrtui.formats.record.decision import deciding_sentence
 
-        return deciding_sentence(self.document_or_empty(record.path))
+        sentence = deciding_sentence(self.document_or_empty(record.path))
+        return None if sentence in self._template_prompts else sentence
 
     def _read_reach(self, path: str) -> "Reach":
         from adrtui.formats.record.reach import read_reach

@@ -245,3 +245,14 @@ def test_a_table_is_one_without_its_outer_bars():
 )
 def test_a_conclusion_comes_before_the_opinions_that_lead_to_it(body, sentence):
     assert decided(body) == sentence
+
+
+@pytest.mark.parametrize("template", ["template.md", "templates/template.md"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_prompt_of_the_logs_own_template_is_no_decision(log, template, newline):
+    prompt = "The way of travel that\nwe have agreed on. Be brief."
+    log.write({f"doc/adr/{template}": f"# TITLE\n\n## Decision\n{prompt}\n".replace("\n", newline)})
+    log.replace("0001-*", "Use trains, from now on.", prompt)
+    assert log.shown(1)["decision"] is None
+    assert "agreed on" not in log.adr("brief").out
+    assert log.shown(2)["decision"] == "Buy tickets online, from now on."
