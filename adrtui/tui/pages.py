@@ -10,6 +10,7 @@ from rich.text import Text
 
 from adrtui.checks.agenda import still_deferred_until
 from adrtui.checks.blockers import blockers as blockers_of
+from adrtui.formats.record.placeholders import sections_with_leftovers
 from adrtui.model.findings import ERROR, Finding
 from adrtui.model.messages import Display
 from adrtui.model.names import file_of
@@ -186,12 +187,20 @@ def _readiness(repository: Repository, details: Details, record: Record, display
     elif facts.unwritten or facts.stub:
         unwritten = f"under {listed(facts.unwritten)}" if facts.unwritten else "in it"
         yield plain(f"! Nothing blocks it, but nothing is written {unwritten} yet", theme.WARNING)
+    elif leftovers := _leftovers(repository, record):
+        yield plain(f"! Nothing blocks it, but template text is left in {listed(leftovers)}", theme.WARNING)
     elif day or _has_a_loose_end(repository, details, record):
         yield plain("– Nothing blocks accepting it" + (f": {unblocks}" if unblocks else ""), theme.MUTED)
     elif unblocks:
         yield plain(f"✓ Ready to accept: {unblocks}", theme.GOOD)
     else:
         yield plain("✓ Ready to accept", theme.GOOD)
+
+
+def _leftovers(repository: Repository, record: Record) -> list[str]:
+    """The first few sections about which `accept` would warn."""
+    template = repository.conventions(repository.folder_of(record)).template_lines
+    return sections_with_leftovers(repository.document_or_empty(record.path), template)[:3]
 
 
 def _has_a_loose_end(repository: Repository, details: Details, record: Record) -> bool:

@@ -450,3 +450,10 @@ def test_a_narrow_approval_says_that_more_files_follow(log):
     log.replace("0002-*", "Proposed", "Proposed\n\nSupersedes ADR-0001")
     assert "file 1 of 2" in in_app(log, "t", "a", size=(80, 24))
     assert "file 1 of 2" not in in_app(log, "t", "a", size=(120, 36))
+
+
+def test_a_record_with_template_text_in_it_is_not_called_ready(log):
+    assert "Ready to accept" in in_app(log, "t")
+    log.write({"doc/adr/template.md": "# TITLE\n\n## Context\n\nSay here what makes this hard.\n"})
+    log.replace("0002-*", "We travel a lot.", "Say here what makes this hard.")
+    assert "template text is left in Context" in in_app(log, "t")
