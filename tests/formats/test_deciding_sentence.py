@@ -256,3 +256,11 @@ def test_a_prompt_of_the_logs_own_template_is_no_decision(log, template, newline
     assert log.shown(1)["decision"] is None
     assert "agreed on" not in log.adr("brief").out
     assert log.shown(2)["decision"] == "Buy tickets online, from now on."
+
+
+@pytest.mark.parametrize(
+    ("heading", "expected"), [("Options", "We go with option 2. … 2. Go by rail"), ("Steps", "We go with option 2.")]
+)
+def test_an_option_may_be_headed_by_its_number_alone(heading, expected):
+    text = f"# Travel\n\n## {heading}\n\n### 1. Fly\n\n### 2. Go by rail\n\n## Decision\n\nWe go with option 2.\n"
+    assert deciding_sentence(Document("a.md", text)) == expected

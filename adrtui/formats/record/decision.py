@@ -75,9 +75,20 @@ def _with_its_option(document: Document, sentence: str) -> str:
         for text in (as_read(document, each.text) for each in document.sections[:300])
         if (its := _OPTION.match(text)) and its[1] == named[0][1] and _SAYS_WHAT_IT_IS.match(text, its.end())
     ]
+    headings = headings or _numbered_options(document, named[0][1])
     if len(set(headings)) != 1:
         return sentence
     return headings[0] if sentence.rstrip(".") == named[0][0] else f"{sentence} … {headings[0]}"
+
+
+def _numbered_options(document: Document, mark: str) -> list[str]:
+    """Under the heading of the options, one may be headed only "2. Go by rail"."""
+    if not (options := document.section("alternatives")):
+        return []
+    body = document.body(options)
+    inside = (each for each in document.sections if body.start <= each.start < body.end)
+    texts = (as_read(document, each.text) for each in inside if each.level == options.level + 1)
+    return [each for each in texts if each.startswith((f"{mark}. ", f"{mark}) "))]
 
 
 def decision_blocks(document: Document) -> list[str]:
