@@ -238,6 +238,7 @@ def test_a_table_is_one_without_its_outer_bars():
             "We believe planes are safe.\n\nStill, we have decided to travel by rail.",
             "Still, we have decided to travel by rail.",
         ),
+        ("There was a bus, but we missed it.\n\nSo we decided to travel by rail.", "So we decided to travel by rail."),
         ("Trips go by rail. They are calm.\n\nWe decided against travel by air.", "Trips go by rail."),
         ("Trips go by rail. They are calm.\n\nWe decided to buy sandwiches.", "Trips go by rail."),
         ("We take the train.\n\nWe decided to travel light.", "We take the train."),

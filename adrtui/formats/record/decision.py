@@ -50,7 +50,9 @@ _PUTS_ASIDE = lazy_pattern(
     r"(?i)\b(?:will|shall|decided|chose|chosen|agreed)(?: to)? "
     r"(?:not|against|revisit|review|re-?evaluate|reconsider|monitor|defer|postpone)\b"
 )
-_AN_OPINION = lazy_pattern(r"(?i)we (?:believe|think|feel|considered|investigated|looked|explored)\b")
+_OPINION_OR_STORY = lazy_pattern(
+    r"(?i)(?:we (?:believe|think|feel|considered|investigated|looked|explored|tried)|there (?:was|were))\b"
+)
 _WE_DECIDED = lazy_pattern(r"(?i)\bwe(?: have|'ve|’ve)? (?:decided|chose|chosen|agreed) (?:to|for|on|that|against)\b")
 
 
@@ -134,7 +136,7 @@ def _stated(document: Document) -> str:
         if sentence := _in_heading(document, heading):
             return sentence
         if sentence := _opening(opening_blocks(document, document.body(heading))):
-            is_a_reason = only_describes(sentence) or _AN_OPINION.match(sentence)
+            is_a_reason = only_describes(sentence) or _OPINION_OR_STORY.match(sentence)
             return (_conclusion(document, document.own_body(heading)) if is_a_reason else "") or sentence
     if (sentence := _labelled(document)) or headings:
         return sentence
