@@ -409,3 +409,9 @@ def test_a_link_that_is_a_step_short_still_names_its_file(log, link, is_named):
 def test_a_pattern_may_start_in_the_name_of_a_top_folder(log, pattern, kinds):
     log.write({"shop-backend/deploy.yml": ""}).commit().record(3, "Ship", more=f"\nSee `{pattern}`.\n").commit()
     assert log.ties("shop-backend/deploy.yml").get("ADR-0003", []) == kinds
+
+
+@pytest.mark.parametrize(("times", "ties"), [(2, {}), (3, {"ADR-0003": ["class"]})])
+def test_a_class_of_one_word_counts_where_a_record_keeps_naming_it(log, times, ties):
+    log.write({"app/seat.rb": "\n"}).record(3, "Book", more="\nA `Seat` is booked." * times)
+    assert log.ties("app/seat.rb", part="nearby") == ties
