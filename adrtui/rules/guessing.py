@@ -25,12 +25,15 @@ def guesses_for(path: str, records: Sequence[Record]) -> list[Record]:
     parts = [re.escape(each) for each in path.split("/") if re.fullmatch(r"[^\W_]++(?:[-_][^\W_]++)++", each)]
     a_part = re.compile(rf"(?i)(?<![\w-])(?:{'|'.join(parts)})(?![\w-])")
     naming = [each for each in live if a_part.search(each.title)] if parts else []
-    return list(dict.fromkeys([*naming, *_with_most_words(subject_of(path), live)]))[:_MOST_GUESSES]
+    return list(dict.fromkeys([*naming, *_with_most_words(path, live)]))[:_MOST_GUESSES]
 
 
-def _with_most_words(words: list[str], records: list[Record]) -> list[Record]:
-    starts = {f" {word[:_START]}" for word in words if len(word) > 3}
-    counts = [(sum(start in f" {each.title.lower()}" for start in starts), each) for each in records]
+def _with_most_words(path: str, records: list[Record]) -> list[Record]:
+    """A word of the file's own name counts double, since that of a folder such as `models` says less."""
+    own = _words_in(path.rpartition("/")[2].partition(".")[0])
+    weights = {f" {word[:_START]}": 1 + (word in own) for word in subject_of(path) if len(word) > 3}
+    titles = ((f" {each.title.lower()}", each) for each in records)
+    counts = [(sum(weights[start] for start in weights if start in title), each) for title, each in titles]
     most = max((count for count, _ in counts), default=0)
     return [record for count, record in counts if most and count == most]
 
