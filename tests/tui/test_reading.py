@@ -176,6 +176,13 @@ def test_a_path_with_no_tie_gets_the_guess_that_adr_for_gives(log):
     assert "A guess" not in in_app(log, "slash", Typed("path:src/ticke"))
 
 
+def test_long_titles_push_no_guess_out_of_a_small_list(log):
+    for number in (3, 4, 5):
+        log.record(number, f"Sell passes {'at every station and online ' * 4}{number}")
+    screen = in_app(log.commit().write({"passes.py": ""}).commit(), "slash", Typed("path:passes.py"), size=(80, 24))
+    assert all(f"ADR-000{number} — Sell" in screen for number in (3, 4, 5))
+
+
 def test_the_problems_that_a_baseline_excuses_are_counted(log):
     log.record(2, "Twin").adr("check", "--update-baseline")
     assert "The baseline excuses 1." in in_app(log, "h")

@@ -120,11 +120,7 @@ class RowList(ScrollView, can_focus=False):
 
     def _line(self, at: int, width: int, style: Style) -> Strip:
         if at >= len(self.rows):
-            said = (
-                []
-                if self.rows
-                else [line for each in self._empty.split("\n") for line in wrap(each, max(1, width - 3))]
-            )
+            said = [] if self.rows else _lines_of(self._empty, max(4, width - 3))
             segments = list(
                 theme.plain(f"  {said[at]}" if at < len(said) else "", theme.MUTED).render(self.app.console)
             )
@@ -134,3 +130,12 @@ class RowList(ScrollView, can_focus=False):
         else:
             segments = [Segment("  "), *self._draw(self.rows[at], width - 3)]
         return Strip(segments).adjust_cell_length(width).apply_style(style)
+
+
+def _lines_of(message: str, width: int) -> list[str]:
+    """An indented line is an item of a list, and is cut short so that the others stay in view."""
+    return [
+        line
+        for each in message.split("\n")
+        for line in wrap(each, width, max_lines=1 if each.startswith(" ") else None, placeholder="…")
+    ]
