@@ -4,8 +4,11 @@ import re
 from collections.abc import Sequence
 
 from adrtui.model.record import RETIRED, Record
+from adrtui.text.patterns import lazy_pattern
 
 _MOST_GUESSES = 3
+_A_LAYER = lazy_pattern(r"(?:app|src|lib|model|view|controller|service|component|util|helper|test|spec)s?")
+"""A folder that any project has, whatever its files are about."""
 _START = 5
 """Words that begin with this many letters alike count as one, as "referral" and "referrals" do."""
 
@@ -15,7 +18,8 @@ def subject_of(path: str) -> list[str]:
     folder, _, name = path.rpartition("/")
     words = _words_in(name.partition(".")[0])
     if len(words) == 1:  # One word, such as "controller", says too little without its folder.
-        words = list(dict.fromkeys([*_words_in(folder.rpartition("/")[2]), *words]))
+        around = (each for each in _words_in(folder.rpartition("/")[2]) if not _A_LAYER.fullmatch(each))
+        words = list(dict.fromkeys([*around, *words]))
     return words
 
 
@@ -29,7 +33,7 @@ def guesses_for(path: str, records: Sequence[Record]) -> list[Record]:
 
 
 def _with_most_words(path: str, records: list[Record]) -> list[Record]:
-    """A word of the file's own name counts double, since that of a folder such as `models` says less."""
+    """A word of the file's own name counts double, since its folder has other files too."""
     own = _words_in(path.rpartition("/")[2].partition(".")[0])
     weights = {f" {word[:_START]}": 1 + (word in own) for word in subject_of(path) if len(word) > 3}
     titles = ((f" {each.title.lower()}", each) for each in records)

@@ -419,6 +419,7 @@ def test_a_class_of_one_word_counts_where_a_record_keeps_naming_it(log, times, t
 
 def test_a_files_own_name_counts_more_than_its_folder_in_a_guess(log):
     log.record(3, "Keep sessions").record(4, "Model the seats").commit()
-    said = log.write({"app/models/session.rb": ""}).adr("for", "app/models/session.rb").said
+    said = log.write({"app/seats/session.rb": ""}).adr("for", "app/seats/session.rb").said
     assert "ADR-0003" in said
     assert "ADR-0004" not in said
+    assert "A guess" not in log.write({"app/models/user.rb": ""}).adr("for", "app/models/user.rb").said
