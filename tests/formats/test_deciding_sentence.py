@@ -210,6 +210,8 @@ def test_a_line_may_lead_into_a_list_without_a_colon():
         ("Trips go by rail.\n\nWe will look at this again in May.", "Trips go by rail."),
         ("Trips go by rail.\n\n**We will look at this again in May.**", "Trips go by rail."),
         ("Trips go by rail.\n\n**We will not travel at night.**", "Trips go by rail."),
+        ("Travel is by rail.\n\n**We will travel light.**", "Travel is by rail. … We will travel light."),
+        ("Trips go by rail.\n\n> **We will travel by air.**", "Trips go by rail."),
         ("Trips go by rail.\n\n**Never by air**", "Trips go by rail."),
     ],
 )
@@ -239,6 +241,9 @@ def test_a_table_is_one_without_its_outer_bars():
             "Still, we have decided to travel by rail.",
         ),
         ("There was a bus, but we missed it.\n\nSo we decided to travel by rail.", "So we decided to travel by rail."),
+        ("Rail replaces air.\n\nWe decided to travel light.", "Rail replaces air."),
+        ("We believe in rail. In 2019 we decided to travel by air.", "We believe in rail."),
+        ("We believe in rail and will adopt it. We agreed to travel light.", "We believe in rail and will adopt it."),
         ("Trips go by rail. They are calm.\n\nWe decided against travel by air.", "Trips go by rail."),
         ("Trips go by rail. They are calm.\n\nWe decided to buy sandwiches.", "Trips go by rail."),
         ("We take the train.\n\nWe decided to travel light.", "We take the train."),
