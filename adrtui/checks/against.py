@@ -14,7 +14,7 @@ from adrtui.repository.moved_logs import moved_log
 from adrtui.repository.repository import Repository
 from adrtui.repository.revisions import find_revision, not_fetched
 from adrtui.rules.drift.numbering import added_on_both_sides, number_taken, taken_there
-from adrtui.rules.lineage import are_one_record
+from adrtui.rules.lineage import are_one_record, have_one_title
 from adrtui.system.changes import merge_base
 from adrtui.system.fetched import Fetched
 from adrtui.system.git import Git, git_of
@@ -93,7 +93,7 @@ def _taken_under_one_name(
 
 def _are_rivals(repository: Repository, own: Record, theirs: _LogThen, other: Record) -> bool:
     # With no merge base every record comes here, so the titles are compared before any text is read.
-    if own.title == other.title or not (own.readable and other.readable):
+    if have_one_title(own.title, other.title) or not (own.readable and other.readable):
         return False
     path_there = theirs.place + other.path.removeprefix(theirs.log.folders[0])
     return not are_one_record(

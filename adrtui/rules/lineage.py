@@ -14,8 +14,6 @@ from adrtui.text.terms import terms_in, words_in
 _MOST_COMPARED = 10_000
 _ALIKE, _ALIKE_WITH_ONE_NUMBER = 0.6, 0.3
 """The share of their words that two texts must have in common."""
-_FEWEST_TERMS = 20
-"""Two records of a few sentences each may differ in one word, and yet be rivals."""
 
 
 class Content(NamedTuple):
@@ -53,18 +51,29 @@ def successions(
 
 def are_one_record(path: str, one: Content, other: Content) -> bool:
     """For two files that were added at one path. That proves little where names hold only a number."""
-    if one.title.casefold() == other.title.casefold():
+    if have_one_title(one.title, other.title):
         return True
-    # A sentence of a term or two, such as "See below.", may be that of any record.
-    if len(terms_in(one.decision)) > 2 and words_in(one.decision) == words_in(other.decision):
+    subjects = _subject(one.title), _subject(other.title)
+    has_one_decision = words_in(one.decision) == words_in(other.decision)
+    # A sentence with no word of the titles, such as a template's prompt, may be that of any record.
+    if has_one_decision and not terms_in(one.decision).keys().isdisjoint(subjects[0] | subjects[1]):
         return True
-    ours, theirs = set(terms_in(one.text)), set(terms_in(other.text))
+    share = _share(set(terms_in(one.text)), set(terms_in(other.text)))
     if _slug(path):
-        return _share(ours, theirs) >= _ALIKE_WITH_ONE_NUMBER
-    # Rivals often have one context, and any two records have the same boilerplate.
-    if (one.decision and other.decision) or terms_in(one.title).keys().isdisjoint(terms_in(other.title)):
-        return False
-    return len(ours & theirs) >= _FEWEST_TERMS and _share(ours, theirs) >= _ALIKE
+        return share >= _ALIKE_WITH_ONE_NUMBER
+    # Rivals often have one context, so like texts count only where a title has merely grown, or says nothing.
+    if not any(subjects):
+        return has_one_decision and share >= _ALIKE
+    return (subjects[0] <= subjects[1] or subjects[1] <= subjects[0]) and share >= _ALIKE
+
+
+def have_one_title(one: str, other: str) -> bool:
+    """One such as "Architecture Decision Record" is no sign of anything."""
+    return one.casefold() == other.casefold() and bool(_subject(one))
+
+
+def _subject(title: str) -> set[str]:
+    return terms_in(title).keys() - terms_in("Architecture Decision Record")
 
 
 def _share(one: set[str], other: set[str]) -> float:

@@ -160,3 +160,19 @@ def test_a_decision_that_says_nothing_does_not_make_two_records_one(log):
     vague = "# {}\n\n## Status\n\nAccepted\n\n## Decision\n\nWe go ahead.\n"
     log.write({"doc/adr/adr-3.md": vague.format("Walk")}).commit().git("checkout", "-q", "topic")
     assert log.write({"doc/adr/adr-3.md": vague.format("Sail")}).rules("--against", "main") == ["number-taken"]
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours", "rules"),
+    [
+        (("Walk", "Say here what the team agreed."), ("Sail", "Say here what the team agreed."), ["number-taken"]),
+        (("ADR 3", "We walk."), ("ADR 3", "We sail."), ["number-taken"]),
+        (("Decision Record", "We walk."), ("Decision Record", "We walk."), []),
+        (("Walk", "We walk."), ("Walk in town", "We mostly walk."), []),
+    ],
+)
+def test_neither_a_prompt_nor_an_empty_title_tells_whose_record_it_is(log, theirs, ours, rules):
+    text = f"# {{}}\n\n## Status\n\nAccepted\n\n## Context\n\n{ON_FOOT}\n\n## Decision\n\n{{}}\n"
+    log.commit().git("branch", "topic")
+    log.write({"doc/adr/adr-3.md": text.format(*theirs)}).commit().git("checkout", "-q", "topic")
+    assert log.write({"doc/adr/adr-3.md": text.format(*ours)}).rules("--against", "main") == rules

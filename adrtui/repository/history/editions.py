@@ -13,7 +13,7 @@ from adrtui.repository.cache import Cache
 from adrtui.repository.contents import content_of
 from adrtui.repository.history.unchanged import Unchanged
 from adrtui.repository.records import record_from, row_of
-from adrtui.rules.lineage import Content, are_one_record
+from adrtui.rules.lineage import Content, are_one_record, have_one_title
 from adrtui.system.blobs import Blobs
 from adrtui.system.files import MAX_BYTES, decode
 from adrtui.system.git import Git
@@ -129,7 +129,7 @@ class Editions:
 
     def are_two_records(self, one: Edition, other: Edition) -> bool:
         """For editions at one path. Where either cannot be read, the path is all that there is to go by."""
-        if one.mark == other.mark or self.record(one).title == self.record(other).title:
+        if one.mark == other.mark or have_one_title(self.record(one).title, self.record(other).title):
             return False
         first, second = self.content(one), self.content(other)
         return bool(first and second and not are_one_record(one.path, first, second))
