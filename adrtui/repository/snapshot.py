@@ -15,6 +15,7 @@ from adrtui.model.record import Record, Status
 from adrtui.repository.cache import Cache, Progress, is_settled
 from adrtui.repository.discovery import Found, find_logs, is_one_file
 from adrtui.repository.pages import list_pages, records_among
+from adrtui.repository.prompts import is_a_prompt, prompts_in
 from adrtui.repository.records import PageReader
 from adrtui.system.config import Config, read_config
 from adrtui.system.settings import Settings
@@ -29,8 +30,6 @@ if TYPE_CHECKING:
 NO_LOG = "No decision log was found here. Start one with `adr init` or `adr new TITLE`, or name one with --dir."
 _MOST_READ_SINGLY = 200
 """More changed pages than this go through the cache, which may have them and shows its progress."""
-_TEMPLATE_READ = 50_000
-_PROMPT_END = r"(?<=[.!?])\s+|\n\s*\n|(?m:^[#=].*)"
 
 
 class Snapshot:
@@ -192,19 +191,19 @@ class Snapshot:
                 reaches |= {path: self._read_reach(path) for path in versions}
             else:
                 reaches |= self.readers[folder].reaches(versions)
-        if prompts := self._template_prompts:
-            reaches |= {
-                path: each._replace(decision=None) for path, each in reaches.items() if each.decision in prompts
-            }
+        left = [path for path, each in reaches.items() if each.decision in self._prompts] if self._prompts else []
+        for record in filter(None, map(self.log.by_path.get, left)):
+            reaches[record.path] = self._without_a_prompt(record, reaches[record.path])
         return reaches
 
     @cached_property
-    def _template_prompts(self) -> frozenset[str]:
-        """The sentences of the templates that lie in the logs. One that is left in a record is not its decision."""
+    def _prompts(self) -> frozenset[str]:
         folders = (each for log in self.folders if not self.one_file(log) for each in (log, f"{log}/templates"))
         templates = filter(is_template, (path for each in folders for path in self.pages_beside(each)))
-        texts = (self.tree.read_or_empty(path)[:_TEMPLATE_READ] for path in templates)
-        return frozenset(" ".join(each.split()) for text in texts for each in re.split(_PROMPT_END, text))
+        return prompts_in(map(self.tree.read_or_empty, templates))
+
+    def _without_a_prompt(self, record: Record, reach: "Reach") -> "Reach":
+        return reach._replace(decision=None) if is_a_prompt(reach.decision, record.title, self._prompts) else reach
 
     def log_with_reaches(self) -> Log:
         """`require_log`, for whoever wants every deciding sentence too. Both then come from one scan of each file."""
@@ -215,8 +214,7 @@ class Snapshot:
         """The same for one record. The others are not read for it."""
         if "reaches" in vars(self):
             return self.reaches[record.path]
-        reach = self._read_reach(record.path)
-        return reach._replace(decision=None) if reach.decision in self._template_prompts else reach
+        return self._without_a_prompt(record, self._read_reach(record.path))
 
     def decision_of(self, record: Record) -> str | None:
         """Its deciding sentence alone."""
@@ -225,7 +223,7 @@ class Snapshot:
         from adrtui.formats.record.decision import deciding_sentence
 
         sentence = deciding_sentence(self.document_or_empty(record.path))
-        return None if sentence in self._template_prompts else sentence
+        return None if is_a_prompt(sentence, record.title, self._prompts) else sentence
 
     def _read_reach(self, path: str) -> "Reach":
         from adrtui.formats.record.reach import read_reach

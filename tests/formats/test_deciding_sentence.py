@@ -270,3 +270,13 @@ def test_a_prompt_of_the_logs_own_template_is_no_decision(log, template, newline
 def test_an_option_may_be_headed_by_its_number_alone(heading, expected):
     text = f"# Travel\n\n## {heading}\n\n### 1. Fly\n\n### 2. Go by rail\n\n## Decision\n\nWe go with option 2.\n"
     assert deciding_sentence(Document("a.md", text)) == expected
+
+
+@pytest.mark.parametrize("prompt", ["> Say what was agreed.", "- Say what was agreed.", "**Say what was agreed.**"])
+def test_a_prompt_is_known_in_any_markup_and_a_copied_record_keeps_its_decision(log, prompt):
+    log.write(
+        {"doc/adr/template.md": f"# TITLE\n\n## Decision\n\n{prompt}\n", "doc/adr/0000-example.md": log.text("0002-*")}
+    )
+    log.replace("0001-*", "Use trains, from now on.", prompt)
+    assert log.shown(1)["decision"] is None
+    assert log.shown(2)["decision"] == "Buy tickets online, from now on."
