@@ -415,6 +415,8 @@ def test_a_pattern_may_start_in_the_name_of_a_top_folder(log, pattern, kinds):
 def test_a_class_of_one_word_counts_where_a_record_keeps_naming_it(log, times, ties):
     log.write({"app/seat.rb": "\n"}).record(3, "Book", more="\nA `Seat` is booked." * times)
     assert log.ties("app/seat.rb", part="nearby") == ties
+    log.write({"app/string.rb": "\n"}).record(4, "Name", more="\nIt is a `String`." * times)
+    assert log.ties("app/string.rb", part="nearby") == {}
 
 
 def test_a_files_own_name_counts_more_than_its_folder_in_a_guess(log):

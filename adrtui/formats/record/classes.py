@@ -11,7 +11,11 @@ _IDENTIFIER = lazy_pattern(r"`(?:::|\\)?((?:\w{1,120}+(?:\.|::|\\)){0,12}\w{1,12
 """As in `SeatMap`, `rail.SeatMap`, `Rail::SeatMap` and `SeatMap#book`."""
 _CLASS = lazy_pattern(r"\b[A-Z]{1,9}+[a-z\d]{1,40}+[A-Z]\w*+")
 """A name of one word, such as `Seat`, could mean anything."""
-_ONE_WORD = lazy_pattern(r"[A-Z][a-z]{2,40}+(?![\w:\\])")
+_ONE_WORD = lazy_pattern(
+    r"(?!(?:String|Array|Object|Number|Boolean|Integer|Date|Error|List|Map|Set|Hash|Result|Option|Promise)\b)"
+    r"[A-Z][a-z]{2,40}+(?![\w:\\])"
+)
+"""But not a type that most languages have."""
 _OFTEN = 3
 """A record that has such a word in backticks this often is about a class of that name."""
 _IN_A_NAMESPACE = lazy_pattern(r"\b[A-Z]\w*+(?:::|\\)[A-Z][a-z\d]++(?![\w:\\])")
