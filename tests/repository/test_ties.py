@@ -425,3 +425,9 @@ def test_a_files_own_name_counts_more_than_its_folder_in_a_guess(log):
     assert "ADR-0003" in said
     assert "ADR-0004" not in said
     assert "A guess" not in log.write({"app/models/user.rb": ""}).adr("for", "app/models/user.rb").said
+
+
+@pytest.mark.parametrize(("modules", "ties"), [(2, {"ADR-0003": ["named"]}), (30, {})])
+def test_a_name_that_every_module_has_is_not_the_roots_file(log, modules, ties):
+    log.write(dict.fromkeys(["build.gradle", *(f"m{each}/build.gradle" for each in range(modules))], "")).commit()
+    assert log.record(3, "Share", more="\nEach `build.gradle` repeats it.\n").commit().ties("build.gradle") == ties

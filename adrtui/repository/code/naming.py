@@ -23,6 +23,8 @@ _ANYBODYS = lazy_pattern(
 )
 """Names that any project has. Alone, one of them may well mean a file of the reader's own."""
 _IN_EVERY_FOLDER = ("readme", "index", "__init__")
+_IN_EVERY_MODULE = 20
+"""A name that more files have, as `build.gradle` may, is that of a kind of file, and not of the one at the root."""
 
 _SOURCE = lazy_pattern(
     r"([\w-]++)\.(?:java|kts?|scala|groovy|cs|fs|swift|dart|php|rb|py|go|rs|gd|exs?|[jt]sx?|vue|[ch](?:pp|c|h)?)"
@@ -140,6 +142,8 @@ class Naming:
                 folder = posixpath.dirname(near) if self.is_file(near) else near
                 if len(alike) > 1 and f"{folder}/{mention.name}" in alike:
                     return f"{folder}/{mention.name}"
+        if len(alike) > _IN_EVERY_MODULE:
+            return None
         is_in_passing = mention.form == "prose" and _ANYBODYS.fullmatch(mention.name)
         if len(alike) > 1 and (is_in_passing or mention.name.lower().startswith(_IN_EVERY_FOLDER)):
             return None

@@ -157,7 +157,8 @@ class Code:
             return
         old, departure = self.departure_of(record, mention)
         # A file that is ignored, deleted or yet to be written is in no listing.
-        if named := path or next((each for each in (*naming.spellings(record, mention), old) if each in asked), None):
+        unlisted = (each for each in (*naming.spellings(record, mention), old) if not naming.is_file(each))
+        if named := path or next((each for each in unlisted if each in asked), None):
             yield "named", named
         if not departure or departure.now in (old, named) or naming.is_of_the_log(departure.now):
             return
