@@ -431,3 +431,8 @@ def test_a_files_own_name_counts_more_than_its_folder_in_a_guess(log):
 def test_a_name_that_every_module_has_is_not_the_roots_file(log, modules, ties):
     log.write(dict.fromkeys(["build.gradle", *(f"m{each}/build.gradle" for each in range(modules))], "")).commit()
     assert log.record(3, "Share", more="\nEach `build.gradle` repeats it.\n").commit().ties("build.gradle") == ties
+
+
+def test_a_gradle_module_names_its_folder(log):
+    log.write({"feature/mail/Inbox.kt": ""}).commit().record(3, "Split", more="\nSee `:feature:mail`.\n").commit()
+    assert log.ties("feature/mail") == {"ADR-0003": ["named"]}

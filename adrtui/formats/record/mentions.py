@@ -23,6 +23,8 @@ _PATH_WITH_SPACES = lazy_pattern(r"(?=[^ ]*+ )[\w-]++/(?:[\w-]++[ /])++[\w-]++\.
 _PACKAGE = lazy_pattern(r"[a-z][a-z0-9]*+(?:-[a-z0-9]++)++")
 """As in `billing-api`, which counts only as a package, or as a folder at the top of the project."""
 _MODULE = lazy_pattern(r"[a-z_]\w*+(?:\.\w++){2,12}+")
+_GRADLE_MODULE = lazy_pattern(r"(?::[\w-]++){2,9}+")
+"""As in `:feature:mail`, whose folder is `feature/mail`."""
 _WORD_BREAK = lazy_pattern(r"\S++")
 _PAST = lazy_pattern(
     r"""\b (?: (?: remov | delet | renam | relocat | mov | replac | supersed | retir | deprecat | consolidat | eliminat
@@ -91,6 +93,9 @@ def _in_code(document: Document, prose: str, span: Span) -> Iterator[Mention]:
     text = span.of(prose).strip("` ")
     if _PATH_WITH_SPACES.fullmatch(text) or _PACKAGE.fullmatch(text):
         yield _mention(document, text, text, span.start, "code")
+        return
+    if _GRADLE_MODULE.fullmatch(text):
+        yield _mention(document, text[1:].replace(":", "/"), text, span.start, "code")
         return
     if _MODULE.fullmatch(text):
         # Its last part may be a class or a function.
