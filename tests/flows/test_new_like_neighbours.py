@@ -193,3 +193,8 @@ def test_options_come_before_the_consequences_where_the_context_is_last(repo):
     )
     text = written(repo, "Walk", "--alternative", "Run")
     assert text.index("## Alternatives Considered") < text.index("## Consequences")
+
+
+def test_consequences_go_under_the_logs_outcomes(repo):
+    beside(repo, KEPT + "\n## Outcomes\n\nTired.\n")
+    assert written(repo, "Walk", "--section", "Consequences=Fit.").endswith("## Outcomes\n\nFit.\n")

@@ -25,7 +25,7 @@ from adrtui.text.spans import Span, Splice, insert, line_end, splice
 
 _ORDER = ("context", "drivers", "alternatives", "consequences", "links")
 """Where a section goes that the log's records do not have: before the first that comes later here."""
-_LIKE_CONSEQUENCES = ("impact", "impacts", "effects", "ramifications", "trade offs", "tradeoffs")
+_LIKE_CONSEQUENCES = ("impact", "impacts", "effects", "ramifications", "trade offs", "tradeoffs", "outcomes")
 
 
 def slug_of(proposal: Proposal) -> str:
