@@ -125,7 +125,8 @@ def other_listings(conventions: Conventions, main: "Index | None") -> Iterator[t
             is_a_page and (_may_list(path) or re.search(r"(?i)^nav\.|decisions|adrs", name))
         ):
             text = snapshot.tree.read_or_empty(path).lower()
-            if sum(stem in text for stem in sample) >= len(sample) * (MOST if not is_a_page else 0.9):
+            is_a_menu = not is_a_page or name.lower() in ("summary.md", "_sidebar.md")
+            if sum(stem in text for stem in sample) >= len(sample) * (MOST if is_a_menu else 0.9):
                 index = _read(snapshot, path, folder) if is_a_page else None
                 # Rows that only count 1, 2, 3 may list anything.
                 is_linked = index and any(each.path or not each.cited.isdecimal() for each in index.entries)

@@ -260,3 +260,11 @@ def test_a_link_with_spaces_and_no_suffix_is_a_model_too(repo):
     repo.write({f"doc/adr/000{number} Go {number}.md": nygard(number, f"Go {number}") for number in (1, 2, 3)})
     indexed(repo, "- [1. Go 1](0001%20Go%201)\n- [2. Go 2](0002%20Go%202)\n").adr("index")
     assert repo.text("README.md").endswith("- [3. Go 3](0003%20Go%203)\n")
+
+
+def test_a_books_summary_that_lacks_a_record_is_still_named(log):
+    log.record(3, "Cycle").record(4, "Sail")
+    names = ("0001-use-trains", "0002-buy-tickets-online", "0003-cycle")
+    summary = "# Summary\n\n" + "".join(f"- [{name}](adr/{name}.md)\n" for name in names)
+    assert "doc/SUMMARY.md" in log.write({"doc/SUMMARY.md": summary}).adr("new", "Walk").err
+    assert log.text("SUMMARY.md") == summary
