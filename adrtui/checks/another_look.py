@@ -86,7 +86,7 @@ def _outgrown(repository: Repository, records: Sequence[Record]) -> Iterator[Res
                 f"looked at on {since}" if was_looked_at else f"decided on {day}" + ("" if record.date else " (by git)")
             )
             cause = Message(
-                "{id} was {when}. Since then, {commits} commits have changed {which} {path:path}.",
+                "{id} was {when}. Since then, at least {commits} commits have changed {which} {path:path}.",
                 id=record.id,
                 when=when,
                 commits=commits,

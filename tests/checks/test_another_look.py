@@ -75,7 +75,10 @@ def test_code_that_has_moved_on(log, monkeypatch):
     log.git("mv", "train.py", "trains.py")
     change("2025-10-01", "trains.py", 4)
     (finding,) = due(log, "code-changed")
-    assert "ADR-0001 was decided on 2025-06-02. Since then, 11 commits have changed its one file" in finding["message"]
+    assert (
+        "ADR-0001 was decided on 2025-06-02. Since then, at least 11 commits have changed its one file"
+        in finding["message"]
+    )
     screen = in_app(log, "slash", Typed("needs:review"), "enter")
     assert "1 of 2 match" in screen
     assert "! ADR-0001 was decided on" in screen
