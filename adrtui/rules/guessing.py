@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 from adrtui.model.record import RETIRED, Record
 from adrtui.text.patterns import lazy_pattern
+from adrtui.text.terms import terms_in
 
 _MOST_GUESSES = 3
 _A_LAYER = lazy_pattern(r"(?:app|src|lib|model|view|controller|service|component|util|helper|test|spec)s?")
 """A folder that any project has, whatever its files are about."""
-_START = 5
-"""Words that begin with this many letters alike count as one, as "referral" and "referrals" do."""
 
 
 def subject_of(path: str) -> list[str]:
@@ -34,10 +33,11 @@ def guesses_for(path: str, records: Sequence[Record]) -> list[Record]:
 
 def _with_most_words(path: str, records: list[Record]) -> list[Record]:
     """A word of the file's own name counts double, since its folder has other files too."""
-    own = _words_in(path.rpartition("/")[2].partition(".")[0])
-    weights = {f" {word[:_START]}": 1 + (word in own) for word in subject_of(path) if len(word) > 3}
-    titles = ((f" {each.title.lower()}", each) for each in records)
-    counts = [(sum(weights[start] for start in weights if start in title), each) for title, each in titles]
+    own = terms_in(" ".join(_words_in(path.rpartition("/")[2].partition(".")[0])))
+    weights = {term: 1 + (term in own) for term in terms_in(" ".join(subject_of(path)))}
+    # Looking for the letters first spares most titles the cutting into terms.
+    likely = (each for each in records if any(map(each.title.casefold().__contains__, weights)))
+    counts = [(sum(weights.get(term, 0) for term in terms_in(each.title)), each) for each in likely]
     most = max((count for count, _ in counts), default=0)
     return [record for count, record in counts if most and count == most]
 

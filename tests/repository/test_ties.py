@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from workspace import Workspace
+from workspace import Workspace, nygard
 
 FILES = (
     "src/rail/seats.py",
@@ -381,8 +381,8 @@ def test_a_package_is_named_by_its_name_alone(log, manifests, is_named):
 def test_a_title_that_spells_out_a_folder_is_the_first_guess(log, path):
     log.record(3, "web-shop").record(4, "Layouts of a shop").record(5, "my-web-shop").commit()
     said = log.write({"apps/web-shop/src/app/layout.js": ""}).adr("for", path).said
-    assert said.index("ADR-0003") < said.index("ADR-0004")
-    assert "ADR-0005" not in said
+    guesses = [line.split()[0] for line in said.splitlines() if line.startswith("  ADR-")]
+    assert guesses == ["ADR-0003", "ADR-0004" if path.endswith(".js") else "ADR-0005"]
 
 
 def test_a_title_names_a_package_without_backticks(log):
@@ -436,3 +436,13 @@ def test_a_name_that_every_module_has_is_not_the_roots_file(log, modules, ties):
 def test_a_gradle_module_names_its_folder(log):
     log.write({"feature/mail/Inbox.kt": ""}).commit().record(3, "Split", more="\nSee `:feature:mail`.\n").commit()
     assert log.ties("feature/mail") == {"ADR-0003": ["named"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "guess"), [("vpn.tf", "ADR-0003"), ("external_dns.tf", "ADR-0004"), ("for.tf", ""), ("form.tf", "")]
+)
+def test_a_guess_finds_a_short_word_and_one_in_backticks(log, name, guess):
+    titles = ("Use a VPN for staff", "Use `external-dns`", "Keep external secrets", "Buy vpnguard", "Formalise")
+    log.write({f"doc/adr/000{n}-a.md": nygard(n, title) for n, title in enumerate(titles, 3)}).commit()
+    listed = [line.split()[0] for line in log.write({name: ""}).adr("for", name).err.splitlines() if line[0] == " "]
+    assert "".join(listed) == guess
