@@ -25,10 +25,12 @@ def stale_statements(paths: list[str], repository: Repository) -> Flow:
     retired = [each for each in records if each.status in RETIRED]
     citing = yield from _citing_code(repository, retired)
     by_place = {f"{each.path}:{each.line}": each for each in (*found, *citing)}
+    # In a triage the next record is on show by now, so the question names the ones that changed.
+    why = f"{listed(f'{each.id} is {each.status_word}' for each in records)}."
     if len(by_place) <= ONE_BY_ONE:
-        yield from _one_by_one(by_place)
+        yield from _one_by_one(by_place, why)
     else:
-        yield from _as_a_list(by_place)
+        yield from _as_a_list(by_place, why)
     stale = f"{counted(len(found), 'statement')} may now be stale; nothing there was edited:"
     names = listed(each.id for each in retired)
     cited = f"{counted(len(citing), 'line of code still cites', 'lines of code still cite')} {names}:"
@@ -68,14 +70,14 @@ def _located(statement: Statement, length: int) -> Message:
     return Message("{path:path}:{line}  {text}", path=statement.path, line=statement.line, text=statement.text[:length])
 
 
-def _one_by_one(found: dict[str, Statement]) -> Steps[None]:
+def _one_by_one(found: dict[str, Statement], why: str) -> Steps[None]:
     options = (
         Option("open", "Open it", "o"),
         Option("leave", "Leave it", "l"),
         Option("done", "Leave all the rest", "a"),
     )
     for at, (place, statement) in enumerate(found.items(), 1):
-        question = f"This may now be out of date ({at} of {len(found)})."
+        question = f"{why} This may now be out of date ({at} of {len(found)})."
         panel = Panel(Message("{path:path}:{line}", path=statement.path, line=statement.line), statement.text)
         answer = yield Choose(f"stale.{place}", question, options, panels=(panel,), default="done")
         if answer == "done":
@@ -84,10 +86,10 @@ def _one_by_one(found: dict[str, Statement]) -> Steps[None]:
             yield Visit(f"visit.{place}", statement.path, statement.line)
 
 
-def _as_a_list(found: dict[str, Statement]) -> Steps[None]:
+def _as_a_list(found: dict[str, Statement], why: str) -> Steps[None]:
     while found:
         places = (Option(place, _located(each, 70)) for place, each in found.items())
-        question = f"{counted(len(found), 'statement')} may now be out of date. Open one?"
+        question = f"{why} {counted(len(found), 'statement')} may now be out of date. Open one?"
         answer = yield Choose(
             f"stale.{len(found)}", question, (Option("done", "Leave them", "l"), *places), default="done"
         )

@@ -457,3 +457,8 @@ def test_a_record_with_template_text_in_it_is_not_called_ready(log):
     log.write({"doc/adr/template.md": "# TITLE\n\n## Context\n\nSay here what makes this hard.\n"})
     log.replace("0002-*", "We travel a lot.", "Say here what makes this hard.")
     assert "template text is left in Context" in in_app(log, "t")
+
+
+def test_a_stale_statement_says_which_change_made_it_so(log):
+    log.record(3, "Walk", "Proposed").write({"doc/plan.md": "ADR-0002 is still proposed.\n"})
+    assert "ADR-0002 is Accepted. This may now be out of date" in in_app(log, "t", "a", "y")
