@@ -7,10 +7,9 @@ from adrtui.cli.context import Context
 from adrtui.cli.streams import print_note
 from adrtui.model.record import Record
 from adrtui.repository.repository import Repository
-from adrtui.rules.guessing import guesses_for, subject_of
+from adrtui.rules.guessing import as_lines, guesses_for, subject_of
 
 _MOST_FILES = 5
-_MOST_RECORDS = 3
 
 
 def suggest_where_to_look(context: Context, answers: Answers) -> None:
@@ -24,7 +23,7 @@ def _suggest_for(context: Context, repository: Repository, path: str) -> None:
     name = path.rpartition("/")[2]
     if ties := named_further_up(repository, path):
         print_note(f"Further up from {name}, the folder {context.display.path(ties[0].file)}/ is named by:")
-        _list(list(dict.fromkeys(each.record for each in ties))[:_MOST_RECORDS])
+        _list(list(dict.fromkeys(each.record for each in ties)))
     if not (words := subject_of(path)):
         return
     search = f"`adr search --any {' '.join(words)}`"
@@ -36,5 +35,5 @@ def _suggest_for(context: Context, repository: Repository, path: str) -> None:
 
 
 def _list(records: Sequence[Record]) -> None:
-    for record in records:
-        print_note(f"  {record.label} ({record.status_word})")
+    for line in as_lines(records):
+        print_note(line)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from adrtui.model.record import RETIRED, Record
 from adrtui.text.patterns import lazy_pattern
+from adrtui.text.plain import listed
 from adrtui.text.terms import terms_in
 
-_MOST_GUESSES = 3
+_IN_FULL, _BY_ID = 3, 4
 _A_LAYER = lazy_pattern(r"(?:app|src|lib|model|view|controller|service|component|util|helper|test|spec)s?")
 """A folder that any project has, whatever its files are about."""
 
@@ -28,7 +29,16 @@ def guesses_for(path: str, records: Sequence[Record]) -> list[Record]:
     parts = [re.escape(each) for each in path.split("/") if re.fullmatch(r"[^\W_]++(?:[-_][^\W_]++)++", each)]
     a_part = re.compile(rf"(?i)(?<![\w-])(?:{'|'.join(parts)})(?![\w-])")
     naming = [each for each in live if a_part.search(each.title)] if parts else []
-    return list(dict.fromkeys([*naming, *_with_most_words(path, live)]))[:_MOST_GUESSES]
+    return list(dict.fromkeys([*naming, *_with_most_words(path, live)]))
+
+
+def as_lines(records: Sequence[Record]) -> list[str]:
+    """The first few in full. The others may be as likely, so a last line has their ids."""
+    lines = [f"  {each.label} ({each.status_word})" for each in records[:_IN_FULL]]
+    others = [each.id for each in records[_IN_FULL : _IN_FULL + _BY_ID]]
+    if unnamed := len(records[_IN_FULL + _BY_ID :]):
+        others.append(f"{unnamed} more")
+    return [*lines, f"  Also {listed(others)}"] if others else lines
 
 
 def _with_most_words(path: str, records: list[Record]) -> list[Record]:

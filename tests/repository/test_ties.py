@@ -446,3 +446,12 @@ def test_a_guess_finds_a_short_word_and_one_in_backticks(log, name, guess):
     log.write({f"doc/adr/000{n}-a.md": nygard(n, title) for n, title in enumerate(titles, 3)}).commit()
     listed = [line.split()[0] for line in log.write({name: ""}).adr("for", name).err.splitlines() if line[0] == " "]
     assert "".join(listed) == guess
+
+
+@pytest.mark.parametrize(
+    ("count", "last"), [(4, "Also ADR-0003"), (9, "Also ADR-0008, ADR-0007, ADR-0006, ADR-0005 and 2 more")]
+)
+def test_a_guess_names_the_records_that_it_has_no_room_for(log, count, last):
+    for number in range(3, 3 + count):
+        log.record(number, f"School {number}")
+    assert log.commit().write({"school.rb": ""}).adr("for", "school.rb").err.splitlines()[-1].strip() == last
