@@ -7,6 +7,7 @@ from adrtui.checks.agenda import still_deferred_until
 from adrtui.flows.engine.flow import DECLINED, Flow, Minute, Outcome
 from adrtui.flows.engine.planner import Planner
 from adrtui.flows.questions import approved
+from adrtui.formats.record.people import people
 from adrtui.model.errors import AlreadyExists, Outside, Unsupported
 from adrtui.model.log import href_to
 from adrtui.model.messages import Message
@@ -75,7 +76,11 @@ def _facts(repository: Repository, record: Record, minute: Minute | None, outcom
     until = still_deferred_until(repository, record) if outcome == "Deferred" else ""
     if not minute or (minute.outcome, minute.until) != (outcome, until):
         return [("Note", "This was done by hand, or outside this meeting.")] if outcome in DECISIONS else []
-    facts = (("Until", minute.until), ("Reason", minute.reason), ("Deciders", listed(minute.deciders)))
+    # Those whom the meeting entered did not decide alone if the record named others before.
+    deciders = minute.deciders and (
+        people(repository.document_or_empty(record.path).field("deciders")) or minute.deciders
+    )
+    facts = (("Until", minute.until), ("Reason", minute.reason), ("Deciders", listed(deciders)))
     replaced = repository.log.targets(record, "supersedes") if outcome == "Accepted" else ()
     supersedes = listed(each.id for each in replaced if each.status in RETIRED)
     return [(label, value) for label, value in (*facts, ("Supersedes", supersedes)) if value]

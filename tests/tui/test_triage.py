@@ -462,3 +462,8 @@ def test_a_record_with_template_text_in_it_is_not_called_ready(log):
 def test_a_stale_statement_says_which_change_made_it_so(log):
     log.record(3, "Walk", "Proposed").write({"doc/plan.md": "ADR-0002 is still proposed.\n"})
     assert "ADR-0002 is Accepted. This may now be out of date" in in_app(log, "t", "a", "y")
+
+
+def test_the_minutes_give_all_the_deciders_where_the_meeting_adds_one(log):
+    log.replace("0002-*", "Proposed", "Proposed\n\nDeciders: Ada")
+    assert "Deciders: Ada and Tom" in in_app(log, "t", "a", "r", "tab", Typed("Tom"), "ctrl+s", "y")
