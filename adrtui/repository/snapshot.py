@@ -198,9 +198,12 @@ class Snapshot:
 
     @cached_property
     def _prompts(self) -> frozenset[str]:
-        folders = (each for log in self.folders if not self.one_file(log) for each in (log, f"{log}/templates"))
-        templates = filter(is_template, (path for each in folders for path in self.pages_beside(each)))
-        return prompts_in(map(self.tree.read_or_empty, templates))
+        others: set[str] = set()
+        for folder in self.folders:
+            if not self.one_file(folder):
+                others.update(self.pages[folder].keys() - self.log.by_path.keys())
+                others.update(self.pages_beside(f"{folder}/templates"))
+        return prompts_in(map(self.tree.read_or_empty, filter(is_template, others)))
 
     def _without_a_prompt(self, record: Record, reach: "Reach") -> "Reach":
         return reach._replace(decision=None) if is_a_prompt(reach.decision, record.title, self._prompts) else reach
