@@ -53,18 +53,26 @@ def are_one_record(path: str, one: Content, other: Content) -> bool:
     """For two files that were added at one path. That proves little where names hold only a number."""
     if have_one_title(one.title, other.title):
         return True
-    subjects = _subject(one.title), _subject(other.title)
-    has_one_decision = words_in(one.decision) == words_in(other.decision)
-    # A sentence with no word of the titles, such as a template's prompt, may be that of any record.
-    if has_one_decision and not terms_in(one.decision).keys().isdisjoint(subjects[0] | subjects[1]):
+    if words_in(one.decision) == words_in(other.decision) and (_is_its_own(one) or _is_its_own(other)):
         return True
     share = _share(set(terms_in(one.text)), set(terms_in(other.text)))
     if _slug(path):
         return share >= _ALIKE_WITH_ONE_NUMBER
-    # Rivals often have one context, so like texts count only where a title has merely grown, or says nothing.
-    if not any(subjects):
-        return has_one_decision and share >= _ALIKE
-    return (subjects[0] <= subjects[1] or subjects[1] <= subjects[0]) and share >= _ALIKE
+    # Rivals often have one context, so like texts count only where the title and the decision have merely grown.
+    return share >= _ALIKE and _has_grown(one.title, other.title) and _has_grown(one.decision, other.decision)
+
+
+def _is_its_own(content: Content) -> bool:
+    """Whether its deciding sentence is more than a template's prompt or "We go ahead.", which any record may have."""
+    terms = terms_in(content.decision).keys()
+    is_a_full_statement = content.decision.startswith("We ") and len(terms) > 2
+    return is_a_full_statement or not terms.isdisjoint(_subject(content.title))
+
+
+def _has_grown(one: str, other: str) -> bool:
+    """Whether one has all the words of the other, and none that turns it round."""
+    shorter, longer = sorted((set(words_in(one)), set(words_in(other))), key=len)
+    return shorter <= longer and (longer - shorter).isdisjoint(("not", "no", "never", "t", "stop", "instead"))
 
 
 def have_one_title(one: str, other: str) -> bool:

@@ -168,6 +168,10 @@ def test_a_decision_that_says_nothing_does_not_make_two_records_one(log):
         (("Walk", "Say here what the team agreed."), ("Sail", "Say here what the team agreed."), ["number-taken"]),
         (("ADR 3", "We walk."), ("ADR 3", "We sail."), ["number-taken"]),
         (("Decision Record", "We walk."), ("Decision Record", "We walk."), []),
+        (("Trips", "We walk."), ("Trips by boat", "We sail."), ["number-taken"]),
+        (("Walk", "We will walk."), ("Do not walk", "We will not walk."), ["number-taken"]),
+        (("Take bus 11", "We take bus 11."), ("Take bus 12", "We take bus 12."), ["number-taken"]),
+        (("Trips", "We carry boots, maps and water."), ("Outings", "We carry boots, maps and water."), []),
         (("Walk", "We walk."), ("Walk in town", "We mostly walk."), []),
     ],
 )
