@@ -455,3 +455,9 @@ def test_a_guess_names_the_records_that_it_has_no_room_for(log, count, last):
     for number in range(3, 3 + count):
         log.record(number, f"School {number}")
     assert log.commit().write({"school.rb": ""}).adr("for", "school.rb").err.splitlines()[-1].strip() == last
+
+
+@pytest.mark.parametrize("written", ["./build.gradle", "/build.gradle"])
+def test_a_slash_says_that_the_roots_file_is_meant(log, written):
+    log.write(dict.fromkeys(["build.gradle", *(f"m{each}/build.gradle" for each in range(30))], "")).commit()
+    assert log.record(3, "Share", more=f"\nSee `{written}`.\n").commit().ties("build.gradle") == NAMED

@@ -142,7 +142,7 @@ class Naming:
                 folder = posixpath.dirname(near) if self.is_file(near) else near
                 if len(alike) > 1 and f"{folder}/{mention.name}" in alike:
                     return f"{folder}/{mention.name}"
-        if len(alike) > _IN_EVERY_MODULE:
+        if len(alike) > _IN_EVERY_MODULE and "/" not in mention.path:
             return None
         is_in_passing = mention.form == "prose" and _ANYBODYS.fullmatch(mention.name)
         if len(alike) > 1 and (is_in_passing or mention.name.lower().startswith(_IN_EVERY_FOLDER)):
