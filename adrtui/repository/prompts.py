@@ -14,9 +14,10 @@ def prompts_in(templates: Iterable[str]) -> frozenset[str]:
 
 
 def is_a_prompt(sentence: str | None, title: str, prompts: frozenset[str]) -> bool:
-    """A template may be a copy of a real record. That record's own sentence has a word of its title."""
+    """A template may be a copy of a real record. That record's own sentence has most words of its title."""
     if not sentence or sentence not in prompts:
         return False
     from adrtui.text.terms import terms_in
 
-    return terms_in(sentence).keys().isdisjoint(terms_in(title))
+    subject = terms_in(title).keys()
+    return len(subject & terms_in(sentence)) * 2 <= len(subject)

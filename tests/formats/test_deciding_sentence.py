@@ -280,3 +280,10 @@ def test_a_prompt_is_known_in_any_markup_and_a_copied_record_keeps_its_decision(
     log.replace("0001-*", "Use trains, from now on.", prompt)
     assert log.shown(1)["decision"] is None
     assert log.shown(2)["decision"] == "Buy tickets online, from now on."
+
+
+def test_a_prompt_may_share_a_word_with_the_title(log):
+    prompt = "Description of the decision that was made."
+    log.write({"doc/adr/template.md": f"# TITLE\n\n## Decision\n\n{prompt}\n"}).record(3, "Record decisions")
+    log.replace("0003-*", "Record decisions, from now on.", prompt)
+    assert log.shown(3)["decision"] is None
