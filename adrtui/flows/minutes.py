@@ -77,10 +77,9 @@ def _facts(repository: Repository, record: Record, minute: Minute | None, outcom
     if not minute or (minute.outcome, minute.until) != (outcome, until):
         return [("Note", "This was done by hand, or outside this meeting.")] if outcome in DECISIONS else []
     # Those whom the meeting entered did not decide alone if the record named others before.
-    deciders = minute.deciders and (
-        people(repository.document_or_empty(record.path).field("deciders")) or minute.deciders
-    )
-    facts = (("Until", minute.until), ("Reason", minute.reason), ("Deciders", listed(deciders)))
+    named = people(repository.document_or_empty(record.path).field("deciders")) if minute.deciders else ()
+    who = "Deciders added" if len(named) > len(minute.deciders) else "Deciders"
+    facts = (("Until", minute.until), ("Reason", minute.reason), (who, listed(minute.deciders)))
     replaced = repository.log.targets(record, "supersedes") if outcome == "Accepted" else ()
     supersedes = listed(each.id for each in replaced if each.status in RETIRED)
     return [(label, value) for label, value in (*facts, ("Supersedes", supersedes)) if value]

@@ -464,6 +464,6 @@ def test_a_stale_statement_says_which_change_made_it_so(log):
     assert "ADR-0002 is Accepted. This may now be out of date" in in_app(log, "t", "a", "y")
 
 
-def test_the_minutes_give_all_the_deciders_where_the_meeting_adds_one(log):
+def test_the_minutes_do_not_give_an_added_decider_as_the_only_one(log):
     log.replace("0002-*", "Proposed", "Proposed\n\nDeciders: Ada")
-    assert "Deciders: Ada and Tom" in in_app(log, "t", "a", "r", "tab", Typed("Tom"), "ctrl+s", "y")
+    assert "Deciders added: Tom" in in_app(log, "t", "a", "r", "tab", Typed("Tom"), "ctrl+s", "y")
