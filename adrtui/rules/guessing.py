@@ -1,4 +1,4 @@
-"""A guess at the records that are about a file, from their titles alone. It is for a file that has no tie."""
+"""A guess at the records that are about a file, from their titles alone. It is no tie."""
 
 import re
 from collections.abc import Sequence
@@ -9,8 +9,10 @@ from adrtui.text.plain import listed
 from adrtui.text.terms import terms_in
 
 _IN_FULL, _BY_ID = 3, 4
-_A_LAYER = lazy_pattern(r"(?:app|src|lib|model|view|controller|service|component|util|helper|test|spec)s?")
-"""A folder that any project has, whatever its files are about."""
+_A_LAYER = lazy_pattern(r"(?:app|src|lib|model|view|controller|service|component|util|helper|test|spec|main|index)s?")
+"""A name that any project has, whatever its files are about."""
+_SHORT_FOR = 4
+"""A word of this length may be short for a longer one, as "auth" is."""
 
 
 def subject_of(path: str) -> list[str]:
@@ -41,15 +43,33 @@ def as_lines(records: Sequence[Record]) -> list[str]:
     return [*lines, f"  Also {listed(others)}"] if others else lines
 
 
+def surest_guesses_for(path: str, records: Sequence[Record]) -> list[Record]:
+    """Those whose titles have several words of the file's own name. They are worth a word even beside a tie."""
+    own = _own_terms(path)
+    guesses = guesses_for(path, records) if len(own) > 1 else []
+    return [each for each in guesses if len(own.intersection(terms_in(each.title))) > 1]
+
+
 def _with_most_words(path: str, records: list[Record]) -> list[Record]:
-    """A word of the file's own name counts double, since its folder has other files too."""
-    own = terms_in(" ".join(_words_in(path.rpartition("/")[2].partition(".")[0])))
-    weights = {term: 1 + (term in own) for term in terms_in(" ".join(subject_of(path)))}
+    """A word of the folder only breaks a tie, unless the file has a name that any folder may have."""
+    own, subject = _own_terms(path), set(terms_in(" ".join(subject_of(path))))
+    if _A_LAYER.fullmatch(path.rpartition("/")[2].partition(".")[0].lower()):
+        own = subject
+    short = tuple(each for each in own if len(each) == _SHORT_FOR)
+
+    def likeness(title: str) -> tuple[int, int, int]:
+        terms = terms_in(title).keys()
+        return len(own & terms), sum(each.startswith(short) for each in terms - own), len(subject & terms)
+
     # Looking for the letters first spares most titles the cutting into terms.
-    likely = (each for each in records if any(map(each.title.casefold().__contains__, weights)))
-    counts = [(sum(weights.get(term, 0) for term in terms_in(each.title)), each) for each in likely]
-    most = max((count for count, _ in counts), default=0)
-    return [record for count, record in counts if most and count == most]
+    likely = (each for each in records if any(map(each.title.casefold().__contains__, own)))
+    scores = [(score, each) for each in likely if any((score := likeness(each.title))[:2])]
+    best = max((score for score, _ in scores), default=None)
+    return [record for score, record in scores if score == best]
+
+
+def _own_terms(path: str) -> set[str]:
+    return set(terms_in(" ".join(_words_in(path.rpartition("/")[2].partition(".")[0]))))
 
 
 def _words_in(name: str) -> list[str]:

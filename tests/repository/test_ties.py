@@ -439,7 +439,8 @@ def test_a_gradle_module_names_its_folder(log):
 
 
 @pytest.mark.parametrize(
-    ("name", "guess"), [("vpn.tf", "ADR-0003"), ("external_dns.tf", "ADR-0004"), ("for.tf", ""), ("form.tf", "")]
+    ("name", "guess"),
+    [("vpn.tf", "ADR-0003"), ("external_dns.tf", "ADR-0004"), ("for.tf", ""), ("form.tf", "ADR-0007")],
 )
 def test_a_guess_finds_a_short_word_and_one_in_backticks(log, name, guess):
     titles = ("Use a VPN for staff", "Use `external-dns`", "Keep external secrets", "Buy vpnguard", "Formalise")
@@ -461,3 +462,16 @@ def test_a_guess_names_the_records_that_it_has_no_room_for(log, count, last):
 def test_a_slash_says_that_the_roots_file_is_meant(log, written):
     log.write(dict.fromkeys(["build.gradle", *(f"m{each}/build.gradle" for each in range(30))], "")).commit()
     assert log.record(3, "Share", more=f"\nSee `{written}`.\n").commit().ties("build.gradle") == NAMED
+
+
+@pytest.mark.parametrize(("path", "is_guessed"), [("cluster/filebeat.yml", False), ("cluster/main.tf", True)])
+def test_a_folders_word_alone_is_a_guess_only_for_a_file_of_no_name(log, path, is_guessed):
+    said = log.record(3, "Split the cluster").commit().write({path: ""}).adr("for", path).err
+    assert ("ADR-0003" in said) == is_guessed
+
+
+def test_a_title_with_a_files_words_is_named_beside_its_ties(log):
+    log.record(3, "Use a seat map editor").record(4, "Map the routes").commit()
+    said = log.write({"seat_map.tf": "# ADR-0001\n", "seat_maps.tf": "# ADR-0003\n"}).adr("for", "seat_map.tf").err
+    assert ("ADR-0003" in said, "ADR-0004" in said) == (True, False)
+    assert "Not tied" not in log.adr("for", "seat_maps.tf").err
