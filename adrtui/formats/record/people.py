@@ -13,6 +13,8 @@ def people(field: Field | None) -> tuple[str, ...]:
         return ()
     if field.node and field.node.kind == "list":
         return tuple(each.text for each in field.node.children if each.text)
+    if re.fullmatch(r"\[[a-z]++(?: [a-z]++){3,}+\]", field.value):
+        return ()  # A template's prompt, such as `[list everyone who took part]`.
     # A comma in brackets belongs to its name, as in `Ada (platform, on call)`.
     names = re.split(r"\n|[,;，、](?![^()]{0,200}+\))", field.value)
     return tuple(name for each in names if (name := each.strip().removeprefix("- ").removeprefix("* ")))
