@@ -19,6 +19,7 @@ TABLE = "# Fly\n\n| | |\n|-|-|\n| Status | Proposed |\n{}\n\n## Context\n\nFar.\
         (ITEMS, "* Deciders:\n  * Ann\n  * Bob", "* Deciders:\n  * Ann\n  * Bob\n  * Cy"),
         (SECTION, "- Ann\n- Bob", "- Ann\n- Bob\n- Cy"),
         (SECTION, "Ann", "Ann, Cy"),
+        (SECTION, "| Name | Role |\n|-|-|\n| Ann | Guide |", "| Name | Role |\n|-|-|\n| Ann | Guide |\n\nCy"),
         (ITEMS, "* Deciders: [name all who took part] <!-- may go -->", "* Deciders: Cy, Ann <!-- may go -->"),
         (TABLE, "| Deciders | TBD |", "| Deciders | Cy, Ann |"),
     ],

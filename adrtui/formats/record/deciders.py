@@ -18,9 +18,13 @@ def add_decider(document: Document, name: str) -> list[Splice]:
         return [edits.add_field(document, "Deciders", name)]
     end = edits.item_end(document, field)
     below = text[line_end(text, field.span.end) : end]
+    is_a_table = field.form == "section" and field.value.startswith("|")
     named = [*people(field), *(each.strip(" \t*+-") for each in below.splitlines())]
+    named += [each.strip() for each in re.split(r"[|\n]", field.value)] if is_a_table else []
     if name.casefold() in map(str.casefold, named):
         return []
+    if is_a_table:  # What belongs in its other columns is not known, so the name goes below it.
+        return [insert(line_end(text, field.span.end), f"\n\n{name}")]
     if field.node and field.node.kind == "list":
         return [edits.append_value(document, field, name)]
     bullet = re.match(r"[ \t]*+[-*+]++ ", text[line_start(text, end) : end])
