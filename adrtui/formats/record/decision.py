@@ -14,13 +14,12 @@ from adrtui.formats.record.blocks import (
     raw_blocks,
     says_something,
 )
+from adrtui.formats.record.conclusion import WE_DECIDED, in_bold, with_its_conclusion
 from adrtui.formats.record.document import Document
 from adrtui.formats.record.statement import (
     MAX_LENGTH,
     WHOLE_STATEMENT,
     is_a_statement,
-    only_describes,
-    opens_with_an_act,
     statement_of,
     without_numbering,
     word_count,
@@ -30,7 +29,6 @@ from adrtui.text.outline import Heading
 from adrtui.text.patterns import lazy_pattern
 from adrtui.text.sentences import sentences
 from adrtui.text.spans import Span, lines
-from adrtui.text.terms import terms_in
 
 _READ_IN_ALL = 100_000
 _DECISION_WORDS = tuple(
@@ -45,16 +43,6 @@ _ABOUT_DECIDING = lazy_pattern(
 _CHOSEN = lazy_pattern(r"(?i)(?:chosen|selected) (?:option|alternative|solution|approach)\b")
 _OPTION = lazy_pattern(r"\b(?i:option|alternative) #?([A-Z]|\d{1,2})\b(?!\.\d)")
 _SAYS_WHAT_IT_IS = lazy_pattern(r" ?[:—–(,.-] ?\S")
-_ALL_BOLD = lazy_pattern(r"\*\*[^*]++\*\*\.?")
-_PUTS_ASIDE = lazy_pattern(
-    r"(?i)\b(?:will|shall|decided|chose|chosen|agreed)(?: to)? "
-    r"(?:not|against|revisit|review|re-?evaluate|reconsider|monitor|defer|postpone)\b"
-)
-_EARLIER = lazy_pattern(r"(?i)\b(?:(?:19|20)\d\d|adr\W?\d++|previously|originally|earlier|ago|at first|last year)\b")
-_OPINION_OR_STORY = lazy_pattern(
-    r"(?i)(?:we (?:believe|think|feel|considered|investigated|looked|explored|tried)|there (?:was|were))\b"
-)
-_WE_DECIDED = lazy_pattern(r"(?i)\bwe(?: have|'ve|’ve)? (?:decided|chose|chosen|agreed) (?:to|for|on|that|against)\b")
 
 
 def deciding_sentence(document: Document) -> str | None:
@@ -137,49 +125,11 @@ def _stated(document: Document) -> str:
         if sentence := _in_heading(document, heading):
             return sentence
         if sentence := _opening(opening_blocks(document, document.body(heading))):
-            return _with_its_conclusion(document, document.own_body(heading), sentence)
+            return with_its_conclusion(document, document.own_body(heading), sentence)
     if (sentence := _labelled(document)) or headings:
         return sentence
     context = document.section("context")
-    return _we_decided(document) or (_in_bold(document, document.own_body(context)) if context else "")
-
-
-def _with_its_conclusion(document: Document, span: Span, opening: str) -> str:
-    """Some authors give their reasons first. They end with "We will…" in bold, or with "we have decided to…"."""
-    if _OPINION_OR_STORY.match(opening) and " will " not in opening:
-        return _in_bold(document, span) or _decided_in(document, span) or opening
-    if only_describes(opening) and (bold := _in_bold(document, span)):
-        # The opening may be the decision itself, in the present tense. It goes only if it says less of the subject.
-        is_a_reason = len(_of_the_title(document, opening)) < len(_of_the_title(document, bold))
-        return bold if is_a_reason else f"{opening.removesuffix(' …')} … {bold}"
-    return opening
-
-
-def _decided_in(document: Document, span: Span) -> str:
-    paragraphs = (each.text for each in opening_blocks(document, span) if each.kind == "paragraph")
-    decided = (each for text in paragraphs for each in sentences(text) if _WE_DECIDED.search(each))
-    return next((each for each in decided if _is_the_point(document, each) and not each.endswith(":")), "")
-
-
-def _in_bold(document: Document, span: Span) -> str:
-    prose = span.of(document.prose)
-    if "**" not in prose:
-        return ""
-    bold = (text for kind, text in raw_blocks(document, span) if kind == "paragraph" and _ALL_BOLD.fullmatch(text))
-    own = (each for each in bold if f"> {each[:20]}" not in prose)
-    acts = filter(opens_with_an_act, (as_read(document, each) for each in own))
-    return next((statement_of([Block("paragraph", each)]) for each in acts if _is_the_point(document, each)), "")
-
-
-def _is_the_point(document: Document, sentence: str) -> bool:
-    """It shares a word with the title, and is neither an aside nor about an earlier decision."""
-    return (
-        bool(_of_the_title(document, sentence)) and not _PUTS_ASIDE.search(sentence) and not _EARLIER.search(sentence)
-    )
-
-
-def _of_the_title(document: Document, sentence: str) -> set[str]:
-    return terms_in(document.title.text if document.title else "").keys() & terms_in(sentence)
+    return _we_decided(document) or (in_bold(document, document.own_body(context)) if context else "")
 
 
 @lru_cache(maxsize=1024)
@@ -221,11 +171,11 @@ def _is_a_decision_label(label: str) -> bool:
 
 def _we_decided(document: Document) -> str:
     """Some records are a few paragraphs, or one long sentence, under their title."""
-    if not (found := _WE_DECIDED.search(document.prose)) or any(document.roles[1:]):
+    if not (found := WE_DECIDED.search(document.prose)) or any(document.roles[1:]):
         return ""
     start = document.prose.rfind("\n\n", 0, found.start()) + 1
     blocks = opening_blocks(document, Span(start, len(document.prose)))
-    stated = (each for block in blocks for each in sentences(block.text) if _WE_DECIDED.search(each))
+    stated = (each for block in blocks for each in sentences(block.text) if WE_DECIDED.search(each))
     return next(stated, "")
 
 
