@@ -14,6 +14,8 @@ from adrtui.text.terms import terms_in, words_in
 _MOST_COMPARED = 10_000
 _ALIKE, _ALIKE_WITH_ONE_NUMBER = 0.6, 0.3
 """The share of their words that two texts must have in common."""
+_TURNS_ROUND = ("not", "no", "never", "stop", "instead", "t")
+"""The last is what "don't" and "won't" end in, once they are cut into words."""
 
 
 class Content(NamedTuple):
@@ -72,7 +74,7 @@ def _is_its_own(content: Content) -> bool:
 def _has_grown(one: str, other: str) -> bool:
     """Whether one has all the words of the other, and none that turns it round."""
     shorter, longer = sorted((set(words_in(one)), set(words_in(other))), key=len)
-    return shorter <= longer and (longer - shorter).isdisjoint(("not", "no", "never", "t", "stop", "instead"))
+    return shorter <= longer and (longer - shorter).isdisjoint(_TURNS_ROUND)
 
 
 def have_one_title(one: str, other: str) -> bool:
