@@ -132,6 +132,7 @@ FILTERING = (
     hint("↑↓", "Move", footer=1),
     hint("escape", "Clear", footer=2),
 )
+FILTERING_IN_VAIN = FILTERING[-1:]
 IN_THE_CODE = (
     hint("enter", "Open in the editor", footer=3),
     hint("↑↓", "Move", footer=1),

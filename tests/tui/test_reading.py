@@ -220,3 +220,9 @@ def test_the_picker_of_logs_says_that_escape_keeps_them_all(log):
     log.write({"billing/docs/adr/0001-charge.md": log.text("0001-*").replace("Use trains", "Charge monthly")})
     assert "Keep them all open" in in_app(log, size=NARROW)
     assert all(each in in_app(log, "escape") for each in ("Use trains", "Charge monthly"))
+
+
+def test_the_footer_offers_no_match_where_there_is_none(log):
+    assert "Go to the best match" in in_app(log, "slash", Typed("trains"))
+    assert "Go to the best match" not in in_app(log, "slash", Typed("zebra"))
+    assert "Go to the best match" in in_app(log, "slash", Typed("trainsz"), "backspace")

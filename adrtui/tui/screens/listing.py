@@ -81,8 +81,10 @@ class Listing(Reading):
 
     def show_keys(self) -> None:
         keys: Sequence[actions.Action]
-        if self.focused in (self.filter, self.finder):
-            keys = actions.FILTERING if self.focused is self.filter else actions.FINDING
+        if self.focused is self.filter:
+            keys = actions.FILTERING if self.list.rows else actions.FILTERING_IN_VAIN
+        elif self.focused is self.finder:
+            keys = actions.FINDING
         elif self.pane:
             keys = self.pane.keys
         elif self.panes.has_class("-reading"):
