@@ -25,7 +25,7 @@ from adrtui.model.errors import Error
 from adrtui.model.messages import Words
 from adrtui.model.steps import Approve, Choose, Draft, Form, FormField, Grid, Hints, Option, Question
 from adrtui.publishing.results import unified_diff
-from adrtui.system.signals import terminal_restored
+from adrtui.system.signals import stopping_between_callbacks, terminal_restored
 from adrtui.text.plain import printable
 
 _Validator = Callable[[Any], bool | str]
@@ -62,7 +62,7 @@ def _prompt(
 
     application.key_bindings = merge_key_bindings([application.key_bindings or keys, _form_keys.get() or keys, keys])
     application.ttimeoutlen = application.timeoutlen = 0.1
-    with terminal_restored():
+    with terminal_restored(), stopping_between_callbacks():
         return question.unsafe_ask()
 
 

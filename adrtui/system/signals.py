@@ -35,6 +35,30 @@ def on_stop(action: Callable[[int], object], also_ctrl_c: bool = False) -> Itera
 
 
 @contextmanager
+def stopping_between_callbacks() -> Iterator[None]:
+    """An exception in the middle of asyncio's own work can lose a task's wake-up, and the loop then never closes."""
+    import asyncio
+
+    received: list[int] = []
+
+    def stop(number: int) -> None:
+        received.append(number)
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:
+            terminate(number)
+        else:
+            loop.call_soon_threadsafe(terminate, number)
+
+    try:
+        with on_stop(stop):
+            yield
+    finally:
+        if received:  # The loop may have ended before it came to the signal.
+            terminate(received[0])
+
+
+@contextmanager
 def terminal_restored() -> Iterator[None]:
     """A signal can strike at any point of a prompt, even before the prompt is ready to put the terminal back."""
     if sys.platform == "win32":

@@ -1,5 +1,6 @@
 """However a command is cut off, it leaves no traceback, the right exit code, and every typed word."""
 
+import asyncio
 import os
 import signal
 import subprocess
@@ -11,6 +12,7 @@ import pytest
 from workspace import ADR
 
 from adrtui.flows.new.resuming import Drafts
+from adrtui.system.signals import Terminated, stopping_between_callbacks
 
 termios = pytest.importorskip("termios")
 
@@ -61,7 +63,9 @@ def test_a_half_typed_draft_outlives_the_process(log, face, ending):
         child.expect([pexpect.TIMEOUT, ".+"], timeout=0.05)
     if isinstance(ending, str):
         child.ptyproc.fileobj.close()
+        give_up = time.monotonic() + child.timeout
         while child.isalive():
+            assert time.monotonic() < give_up, "it outlived its terminal"
             time.sleep(0.05)
     else:
         child.kill(ending)
@@ -162,3 +166,18 @@ def test_a_refusal_while_the_remotes_are_fetched_is_only_its_message(log):
     for _ in range(5):
         done = in_a_shell(log, "adr new Walk --supersedes 99")
         assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
+
+
+@pytest.mark.parametrize("seconds_left", [0, 60])
+def test_a_signal_at_a_prompt_waits_for_the_callback_that_it_strikes(seconds_left):
+    finished = []
+
+    async def prompt():
+        signal.raise_signal(signal.SIGTERM)
+        finished.append(True)
+        if seconds_left:
+            await asyncio.sleep(seconds_left)
+
+    with pytest.raises(Terminated) as stopped, stopping_between_callbacks():
+        asyncio.run(prompt())
+    assert (finished, stopped.value.number) == ([True], signal.SIGTERM)
