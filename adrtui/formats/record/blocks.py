@@ -10,7 +10,7 @@ from adrtui.formats.record.placeholders import is_placeholder
 from adrtui.formats.vocabulary import field_role
 from adrtui.text.patterns import lazy_pattern
 from adrtui.text.sentences import readable
-from adrtui.text.spans import Span, lines
+from adrtui.text.spans import Span, line_start, lines
 from adrtui.text.tables import is_rule
 
 OPENING_LENGTH = 6000
@@ -64,7 +64,7 @@ def raw_blocks(document: Document, span: Span, length: int = OPENING_LENGTH) -> 
     rows = {row[0].span.start: row for table in tables for row in table[1:] if row}
     # A table's lines need not open with a bar. Only its rule then tells it from prose with a bar in it.
     ruled = [each for each in tables if each[0] and _has_a_rule(document.prose, each[0][0].span.start)]
-    in_tables = {document.prose.rfind("\n", 0, row[0].span.start) + 1 for table in ruled for row in table if row}
+    in_tables = {line_start(document.prose, row[0].span.start) for table in ruled for row in table if row}
     fences = {each.content.start for each in document.fences if span.start <= each.content.start < span.end}
     block: Block | None = None
     skip_to = 0
