@@ -17,8 +17,7 @@ _SHORT_FOR = 4
 
 def subject_of(path: str) -> list[str]:
     """The words in a path that say what the file is about."""
-    folder, _, name = path.rpartition("/")
-    words = _words_in(name.partition(".")[0])
+    folder, words = path.rpartition("/")[0], _words_in(_own_name(path))
     if len(words) == 1:  # One word, such as "controller", says too little without its folder.
         around = (each for each in _words_in(folder.rpartition("/")[2]) if not _A_LAYER.fullmatch(each))
         words = list(dict.fromkeys([*around, *words]))
@@ -53,7 +52,7 @@ def surest_guesses_for(path: str, records: Sequence[Record]) -> list[Record]:
 def _with_most_words(path: str, records: list[Record]) -> list[Record]:
     """A word of the folder only breaks a tie, unless the file has a name that any folder may have."""
     own, subject = _own_terms(path), set(terms_in(" ".join(subject_of(path))))
-    if _A_LAYER.fullmatch(path.rpartition("/")[2].partition(".")[0].lower()):
+    if _A_LAYER.fullmatch(_own_name(path).lower()):
         own = subject
     short = tuple(each for each in own if len(each) == _SHORT_FOR)
 
@@ -68,8 +67,12 @@ def _with_most_words(path: str, records: list[Record]) -> list[Record]:
     return [record for score, record in scores if score == best]
 
 
+def _own_name(path: str) -> str:
+    return path.rpartition("/")[2].partition(".")[0]
+
+
 def _own_terms(path: str) -> set[str]:
-    return set(terms_in(" ".join(_words_in(path.rpartition("/")[2].partition(".")[0]))))
+    return set(terms_in(" ".join(_words_in(_own_name(path)))))
 
 
 def _words_in(name: str) -> list[str]:
