@@ -90,7 +90,9 @@ class Stepper:
 
     def _its_own(self, before: Sequence[Edition], after: Edition) -> Edition:
         """The parents of a merge may each have another record at one path."""
-        same = (each for each in before if len(before) == 1 or not self._editions.are_two_records(each, after))
+        if len(before) == 1:
+            return before[0]
+        same = (each for each in before if not self._editions.are_two_records(each, after))
         return next(same, before[0])
 
     def _displaced(self, by_parent: Sequence[dict[str, Step]]) -> dict[str, Edition]:
